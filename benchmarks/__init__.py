@@ -1,0 +1,1 @@
+"""Speed, memory and strength, each as a ratio to a yardstick measured in the same run."""

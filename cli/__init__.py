@@ -1,0 +1,1 @@
+"""The commands, and the views that they print."""

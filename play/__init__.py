@@ -1,0 +1,1 @@
+"""Finding good moves: solvers, bots and simulation."""

@@ -1,0 +1,1 @@
+"""The open-card solver, bots and simulation for Preference."""

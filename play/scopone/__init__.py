@@ -1,0 +1,1 @@
+"""Search, bots and simulation for Scopone."""

@@ -1,0 +1,1 @@
+"""Text to typed records and back, with a position for every problem."""

@@ -1,0 +1,1 @@
+"""The games themselves: pure and typed, with no YAML, no click and no printing."""

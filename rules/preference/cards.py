@@ -1,0 +1,33 @@
+"""The thirty-two cards. A card's number is 8 × suit + rank, with the suits in the order of the bids."""
+
+from random import Random
+
+from tallyhand.rules.cards import Card, Cards, cards_in, set_of
+
+SUITS = "SCDH"
+SUIT_NAMES = ("spades", "clubs", "diamonds", "hearts")
+RANKS = ("7", "8", "9", "10", "J", "Q", "K", "A")
+NAMES = tuple(rank + suit for suit in SUITS for rank in RANKS)
+QUEEN, KING, ACE = 5, 6, 7
+
+DECK: Cards = (1 << 32) - 1
+OF_SUIT = tuple(0xFF << 8 * suit for suit in range(4))
+HAND_SIZE = TRICKS = 10
+
+
+def suit_of(card: Card) -> int:
+    return card >> 3
+
+
+def rank_of(card: Card) -> int:
+    return card & 7
+
+
+def named(cards: Cards) -> str:
+    return " ".join(NAMES[card] for card in cards_in(cards))
+
+
+def shuffled(rng: Random) -> tuple[list[Cards], tuple[Card, Card]]:
+    """Three hands, eldest first, and the talon."""
+    deck = rng.sample(range(32), 32)
+    return [set_of(deck[start : start + HAND_SIZE]) for start in (0, 10, 20)], (deck[30], deck[31])

@@ -1,0 +1,111 @@
+"""The engine of the play: ten tricks, card by card."""
+
+from collections.abc import Sequence
+
+from tallyhand.rules.cards import Card, Cards, Seat
+from tallyhand.rules.errors import RuleError
+from tallyhand.rules.preference.cards import NAMES, OF_SUIT, SUIT_NAMES, TRICKS, named, suit_of
+from tallyhand.rules.preference.seating import Seating
+
+
+class CardPlay:
+    """`hands` has an item for each seat, 0 for a resting dealer. `leads` are the talon cards that lead an all-pass."""
+
+    def __init__(self, seating: Seating, hands: Sequence[Cards], trump: int | None, leads: Sequence[Card] = ()) -> None:
+        self.seating, self.trump, self.leads = seating, trump, leads
+        self.start_hands = tuple(hands)
+        self.hands = list(hands)
+        self.taken = [0] * len(hands)
+        self.plays: list[tuple[Seat, Card]] = []
+        self.winners: list[Seat] = []
+        self._trumps = 0 if trump is None else OF_SUIT[trump]
+        eldest, second, third = seating.active
+        self._left_of = {eldest: second, second: third, third: eldest}
+        self._begin_trick(eldest)
+
+    def restarted(self) -> "CardPlay":
+        """The same hands, before the first card."""
+        return CardPlay(self.seating, self.start_hands, self.trump, self.leads)
+
+    @property
+    def finished(self) -> bool:
+        return len(self.winners) == TRICKS
+
+    @property
+    def trick(self) -> list[tuple[Seat, Card]]:
+        """The cards that the players have put to the trick in progress."""
+        return self.plays[3 * len(self.winners) :]
+
+    def legal(self) -> Cards:
+        """Follow suit; if void, trump; if void of both, play anything."""
+        hand = self.hands[self.turn]
+        return (hand & self._led or hand & self._trumps or hand) if self._led else hand
+
+    def play(self, card: Card) -> None:
+        if not self.legal() >> card & 1:
+            raise self._refusal(card)
+        self.lay(card)
+
+    def is_revoke(self, card: Card) -> bool:
+        return bool((self.hands[self.turn] & ~self.legal()) >> card & 1)
+
+    def lay(self, card: Card) -> None:
+        """Put a card to the trick without asking whether it may be played."""
+        seat, played = self.turn, 1 << card
+        self.hands[seat] &= ~played
+        self.plays.append((seat, card))
+        if not self._led:
+            self._led = self._beating = OF_SUIT[card >> 3]
+        if played & self._beating:
+            self._winning = seat
+            self._beating = OF_SUIT[card >> 3] & -(played << 1)
+            if not played & self._trumps:
+                self._beating |= self._trumps
+        if len(self.plays) % 3:
+            self.turn = self._left_of[seat]
+            return
+        self.taken[self._winning] += 1
+        self.winners.append(self._winning)
+        # Eldest plays first to the tricks that the talon leads, and leads to the next.
+        self._begin_trick(self.seating.eldest if len(self.winners) <= len(self.leads) else self._winning)
+
+    def _begin_trick(self, first: Seat) -> None:
+        self.turn: Seat = first
+        self._winning: Seat = first
+        self._led: Cards = 0
+        self._beating: Cards = 0  # the cards that would take the trick as it stands
+        if len(self.winners) < len(self.leads):
+            card = self.leads[len(self.winners)]
+            self._led = self._beating = OF_SUIT[suit_of(card)]
+            if self.seating.resting is not None:
+                self._winning = self.seating.resting
+                self._beating &= -(2 << card)
+
+    def _refusal(self, card: Card) -> RuleError:
+        names, name, legal = self.seating.names, NAMES[card], self.legal()
+        player = names[self.turn]
+        if self.finished:
+            return RuleError("too-many-plays", f"{name} comes after the last trick")
+        if self.is_revoke(card):
+            suit = SUIT_NAMES[OF_SUIT.index(self._led)]
+            if legal & self._led:
+                return RuleError("must-follow-suit", f"{player} must follow {suit} with {_any_of(legal)}, not {name}")
+            return RuleError("must-trump", f"{player} has no {suit} and must trump with {_any_of(legal)}, not {name}")
+        return RuleError("card-not-held", f"{player} cannot play {name}: {self._whereabouts(card)}; {_may(legal)}")
+
+    def _whereabouts(self, card: Card) -> str:
+        for number, (seat, earlier) in enumerate(self.plays):
+            if earlier == card:
+                return f"{self.seating.names[seat]} played it to trick {number // 3 + 1}"
+        for seat, hand in enumerate(self.hands):
+            if hand >> card & 1:
+                return f"it is {self.seating.names[seat]}'s"
+        return "it lies in the talon or the discard"
+
+
+def _any_of(cards: Cards) -> str:
+    return named(cards) if cards.bit_count() == 1 else f"one of {named(cards)}"
+
+
+def _may(cards: Cards) -> str:
+    return f"the play is {_any_of(cards)}"

@@ -1,0 +1,1 @@
+"""Scopone: the deck, the play of a deal, its points and the match."""

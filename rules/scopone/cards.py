@@ -1,0 +1,34 @@
+"""The forty cards. A card's number is 4 × (value − 1) + suit, so cards of one value are neighbours."""
+
+from typing import TypeAlias
+
+from tallyhand.rules.cards import Card, Cards, cards_in, set_of
+
+Notation: TypeAlias = tuple[str, ...]
+"""A name for each card."""
+
+SUITS = "DHSC"
+RANKS = "A234567JQK"
+STANDARD: Notation = tuple(rank + suit for rank in RANKS for suit in SUITS)
+ITALIAN: Notation = tuple(rank + suit for rank in "A234567FCR" for suit in "DCSB")
+
+DECK: Cards = (1 << 40) - 1
+OF_SUIT = tuple(set_of(range(suit, 40, 4)) for suit in range(4))
+OF_VALUE = (0, *(0b1111 << 4 * rank for rank in range(10)))
+DIAMONDS = OF_SUIT[0]
+KINGS = OF_VALUE[10]
+SETTEBELLO: Card = STANDARD.index("7D")
+REBELLO: Card = STANDARD.index("KD")
+
+
+def value_of(card: Card) -> int:
+    return (card >> 2) + 1
+
+
+def suit_of(card: Card) -> int:
+    return card & 3
+
+
+def named(cards: Cards, notation: Notation = STANDARD) -> str:
+    """A set of cards in words, highest first."""
+    return " ".join(notation[card] for card in reversed(cards_in(cards)))

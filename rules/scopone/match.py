@@ -1,0 +1,24 @@
+"""A match: deals added up until a side wins."""
+
+from tallyhand.rules.cards import Seat
+from tallyhand.rules.scopone.points import Pair
+
+
+class Match:
+    def __init__(self, target: int, dealer: Seat = 3) -> None:
+        self.target = target
+        self.dealer = dealer
+        self.points: Pair = (0, 0)
+        self.winner: int | None = None
+
+    @property
+    def first(self) -> Seat:
+        """Who starts this deal, and deals the next."""
+        return (self.dealer + 1) % 4
+
+    def add(self, points: Pair) -> None:
+        """Add a whole deal. Deals after the end are counted, but the winner stands."""
+        self.points = ours, theirs = self.points[0] + points[0], self.points[1] + points[1]
+        if self.winner is None and ours != theirs and max(ours, theirs) >= self.target:
+            self.winner = int(theirs > ours)
+        self.dealer = self.first

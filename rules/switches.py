@@ -1,0 +1,69 @@
+"""House rules as data: one definition serves the reader, `--set`, the `rules` command and the schema."""
+
+from dataclasses import field, fields
+from functools import cache
+from typing import Any, NamedTuple, TypeAlias, TypeVar
+
+Setting: TypeAlias = bool | int | str | tuple[int, ...] | None
+T = TypeVar("T", bound=Setting)
+
+POSITIVE = range(1, 10**15)
+
+
+class Switch(NamedTuple):
+    """A switch with neither words nor numbers is a yes or a no."""
+
+    name: str
+    meaning: str
+    words: tuple[str, ...]
+    numbers: range
+    is_list: bool
+
+    @property
+    def attribute(self) -> str:
+        return self.name.replace("-", "_")
+
+    @property
+    def is_flag(self) -> bool:
+        return not self.words and not self.numbers
+
+    @property
+    def allowed(self) -> str:
+        """The values that it takes, in words."""
+        if self.is_flag:
+            return "true, false"
+        choices = list(self.words)
+        if self.numbers:
+            low, high = self.numbers[0], self.numbers[-1]
+            span = f"from {low}" if high == POSITIVE[-1] else f"from {low} to {high}"
+            choices.append(f"a list of whole numbers {span}" if self.is_list else f"a whole number {span}")
+        return ", ".join(choices)
+
+
+def switch(default: T, meaning: str, *words: str, numbers: range = range(0)) -> T:
+    """Declare a field of a game's rules."""
+    return field(default=default, metadata={"switch": (meaning, words, numbers, isinstance(default, tuple))})
+
+
+@cache
+def switches_of(rules: type[Any]) -> dict[str, Switch]:
+    """The switches of a game's rules class, by name."""
+    declared = [Switch(f.name.replace("_", "-"), *f.metadata["switch"]) for f in fields(rules) if f.metadata]
+    return {each.name: each for each in declared}
+
+
+def settings(rules: object) -> dict[str, Setting]:
+    return {name: getattr(rules, each.attribute) for name, each in switches_of(type(rules)).items()}
+
+
+def departures(rules: object, preset: object) -> dict[str, Setting]:
+    """The settings in which the rules differ from a preset."""
+    usual = settings(preset)
+    return {name: value for name, value in settings(rules).items() if value != usual[name]}
+
+
+def spelt(setting: Setting) -> str:
+    """A setting as a record writes it."""
+    if isinstance(setting, tuple):
+        return ", ".join(map(str, setting))
+    return str(setting).lower()
