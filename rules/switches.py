@@ -2,7 +2,7 @@
 
 from dataclasses import field, fields
 from functools import cache
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar
 
 Setting: TypeAlias = bool | int | str | tuple[int, ...] | None
 T = TypeVar("T", bound=Setting)
@@ -46,14 +46,15 @@ def switch(default: T, meaning: str, *words: str, numbers: range = range(0)) -> 
 
 
 @cache
-def switches_of(rules: type[Any]) -> dict[str, Switch]:
+def switches_of(rules: type) -> dict[str, Switch]:
     """The switches of a game's rules class, by name."""
     declared = [Switch(f.name.replace("_", "-"), *f.metadata["switch"]) for f in fields(rules) if f.metadata]
     return {each.name: each for each in declared}
 
 
 def settings(rules: object) -> dict[str, Setting]:
-    return {name: getattr(rules, each.attribute) for name, each in switches_of(type(rules)).items()}
+    kind: type = type(rules)
+    return {name: getattr(rules, each.attribute) for name, each in switches_of(kind).items()}
 
 
 def departures(rules: object, preset: object) -> dict[str, Setting]:

@@ -11,6 +11,11 @@ from tallyhand.rules.preference.seating import Seating
 class CardPlay:
     """`hands` has an item for each seat, 0 for a resting dealer. `leads` are the talon cards that lead an all-pass."""
 
+    turn: Seat
+    _winning: Seat
+    _led: Cards
+    _beating: Cards  # the cards that would take the trick as it stands
+
     def __init__(self, seating: Seating, hands: Sequence[Cards], trump: int | None, leads: Sequence[Card] = ()) -> None:
         self.seating, self.trump, self.leads = seating, trump, leads
         self.start_hands = tuple(hands)
@@ -70,10 +75,8 @@ class CardPlay:
         self._begin_trick(self.seating.eldest if len(self.winners) <= len(self.leads) else self._winning)
 
     def _begin_trick(self, first: Seat) -> None:
-        self.turn: Seat = first
-        self._winning: Seat = first
-        self._led: Cards = 0
-        self._beating: Cards = 0  # the cards that would take the trick as it stands
+        self.turn = self._winning = first
+        self._led = self._beating = 0
         if len(self.winners) < len(self.leads):
             card = self.leads[len(self.winners)]
             self._led = self._beating = OF_SUIT[suit_of(card)]
