@@ -1,0 +1,136 @@
+"""Another program as a bot: it gets one JSON line for each decision, and answers with an element of `legal`."""
+
+import json
+import os
+import shlex
+import signal
+import subprocess
+import sys
+from collections.abc import Mapping
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from threading import Thread
+from typing import IO, Any
+
+PREFIX = "exec:"
+TIMEOUT = 10.0
+"""Seconds that a program may take over one answer."""
+
+_LONGEST_LINE = 1 << 16
+_GRACE = 0.5
+"""Seconds that a program gets to end by itself once its input is closed."""
+
+
+class BotError(Exception):
+    """A bot is unknown, cannot start, or failed in play. The message names it."""
+
+
+class Program:
+    """The running program of the bot `exec:COMMAND`, for one seat. Close it, or use it in a `with`."""
+
+    def __init__(self, name: str, timeout: float = TIMEOUT) -> None:
+        self.name, self.timeout = name, timeout
+        self._process = self._start()
+        self._closed = False
+        self._last_words = b""
+        self._questions: SimpleQueue[bytes] = SimpleQueue()
+        self._answers: SimpleQueue[bytes] = SimpleQueue()
+        # A write can block as well as a read, and only threads can put a limit on both on every system.
+        self._listener = Thread(target=self._listen, args=(self._process.stderr,), daemon=True)
+        self._listener.start()
+        Thread(target=self._converse, args=(self._process.stdin, self._process.stdout), daemon=True).start()
+
+    def __enter__(self) -> "Program":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def ask(self, question: Mapping[str, Any]) -> int:
+        """The index of the answer in `question["legal"]`. The items of a list in it may come in any order."""
+        self._questions.put(json.dumps(question).encode() + b"\n")
+        try:
+            line = self._answers.get(timeout=self.timeout)
+        except Empty:
+            raise self._failure(f"gave no answer in {self.timeout:g} seconds (does it flush its output?)") from None
+        if not line:
+            self.close()
+            raise self._failure(f"stopped without an answer ({self._ending()})")
+        try:
+            answer = _unordered(json.loads(line))
+        except (ValueError, RecursionError):
+            raise self._failure(f"answered {_quoted(line)}, which is not JSON") from None
+        for index, choice in enumerate(question["legal"]):
+            if _unordered(choice) == answer:
+                return index
+        example = json.dumps(question["legal"][0])
+        raise self._failure(f"answered {_quoted(line)}, which is illegal: it must be one of 'legal', like {example}")
+
+    def close(self) -> None:
+        """End the program and whatever it started."""
+        if self._closed:
+            return
+        self._closed = True
+        self._questions.put(b"")
+        try:
+            with suppress(subprocess.TimeoutExpired):
+                self._process.wait(_GRACE)
+        finally:
+            if sys.platform != "win32":
+                with suppress(ProcessLookupError, PermissionError):
+                    os.killpg(self._process.pid, signal.SIGKILL)
+            self._process.kill()
+            self._process.wait()
+
+    def _start(self) -> "subprocess.Popen[bytes]":
+        command, pipe = self.name.removeprefix(PREFIX), subprocess.PIPE
+        try:
+            if not command.strip():
+                raise ValueError(f"no command follows '{PREFIX}'")
+            words = command if sys.platform == "win32" else shlex.split(command)
+            # In a session of its own, Ctrl-C does not reach the program, and its children can be ended with it.
+            return subprocess.Popen(words, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True)
+        except (OSError, ValueError) as error:
+            reason = error.strerror if isinstance(error, OSError) else error
+            raise BotError(f"bot {self.name!r} cannot start: {reason}") from None
+
+    def _converse(self, stdin: IO[bytes], stdout: IO[bytes]) -> None:
+        with stdout:
+            with suppress(OSError), stdin:
+                while question := self._questions.get():
+                    # A program that has gone may still have left an answer.
+                    with suppress(OSError):
+                        stdin.write(question)
+                        stdin.flush()
+                    self._answers.put(stdout.readline(_LONGEST_LINE))
+            while stdout.read(_LONGEST_LINE):
+                pass
+
+    def _listen(self, stderr: IO[bytes]) -> None:
+        with stderr:
+            while line := stderr.readline(_LONGEST_LINE):
+                self._last_words = line.strip() or self._last_words
+
+    def _ending(self) -> str:
+        status = self._process.returncode
+        return f"exit status {status}" if status >= 0 else f"signal {-status}"
+
+    def _failure(self, what: str) -> BotError:
+        self.close()
+        self._listener.join(_GRACE)
+        last_words = f"; its last message was {_quoted(self._last_words)}" if self._last_words else ""
+        return BotError(f"bot {self.name!r} {what}{last_words}")
+
+
+def _unordered(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _unordered(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return sorted(map(_unordered, value), key=repr)
+    return value
+
+
+def _quoted(line: bytes) -> str:
+    """A program's words, cut short and safe for a terminal."""
+    text = line.decode(errors="replace").strip()
+    return repr(text if len(text) <= 160 else text[:160] + "...")

@@ -1,0 +1,55 @@
+"""Means and their 95% intervals, kept in constant memory."""
+
+from dataclasses import dataclass
+from math import sqrt
+
+_NORMAL = 1.959964
+_STUDENT = (12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262, 2.228)
+
+
+@dataclass
+class Mean:
+    """A mean over observations that come in groups, such as the playings of one deal.
+
+    Observations of a group share their luck, so the interval treats only the groups as independent. Groups may
+    differ in size: this is the ratio estimator of cluster sampling.
+    """
+
+    total: float = 0
+    count: int = 0
+    groups: int = 0
+    _total_squares: float = 0
+    _products: float = 0
+    _count_squares: int = 0
+
+    def add(self, total: float, count: int = 1) -> None:
+        """Add one group: the sum of its observations, and how many they are. An empty group is left out."""
+        if count:
+            self.total += total
+            self.count += count
+            self.groups += 1
+            self._total_squares += total * total
+            self._products += total * count
+            self._count_squares += count * count
+
+    @property
+    def mean(self) -> float:
+        """0 before the first observation."""
+        return self.total / self.count if self.count else 0.0
+
+    @property
+    def ci95(self) -> float | None:
+        """Half the width of the interval, or None while there are too few groups to tell."""
+        if self.groups < 2:
+            return None
+        mean, freedom = self.mean, self.groups - 1
+        squares = self._total_squares - 2 * mean * self._products + mean * mean * self._count_squares
+        return _student(freedom) * sqrt(max(squares, 0) * self.groups / freedom) / self.count
+
+
+def _student(freedom: int) -> float:
+    """The 97.5th percentile of Student's t: from the table, then by the Cornish-Fisher expansion."""
+    if freedom <= len(_STUDENT):
+        return _STUDENT[freedom - 1]
+    z = _NORMAL
+    return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
