@@ -1,0 +1,50 @@
+"""Which facts of a deal need a switch to be on."""
+
+from collections.abc import Iterator
+
+from tallyhand.rules.errors import RuleError
+from tallyhand.rules.preference.result import Part, Result
+from tallyhand.rules.preference.switches import Rules
+from tallyhand.rules.preference.whisting import is_whisted
+from tallyhand.rules.switches import settings, spelt
+
+
+def switched_off(fact: str, switch: str, rules: Rules) -> RuleError:
+    setting = spelt(settings(rules)[switch])
+    message = f"'{fact}' is not part of these rules ({rules.preset}): the switch '{switch}' is {setting}"
+    return RuleError("switched-off", message, fact)
+
+
+def unscorable(result: Result, rules: Rules) -> Iterator[RuleError]:
+    """Facts for which the rules have no figure, so that the deal cannot be rewritten under them either."""
+    if result.blind and not rules.blind:
+        yield switched_off("blind", "blind", rules)
+    if result.blind_pass and not rules.blind:
+        yield switched_off("blind-pass", "blind", rules)
+    if result.invited and not rules.invite:
+        yield switched_off("invited", "invite", rules)
+    if result.talon_refused and not rules.leave_talon:
+        yield switched_off("talon-refused", "leave-talon", rules)
+    if result.no_talon and rules.over_misere != "no-talon":
+        yield switched_off("no-talon", "over-misere", rules)
+
+
+def forbidden(result: Result, rules: Rules) -> Iterator[RuleError]:
+    """Facts that cannot happen at a table that plays by these rules."""
+    yield from unscorable(result, rules)
+    if result.all_to_pool and rules.made_contract != "split":
+        yield switched_off("all-to-pool", "made-contract", rules)
+    if result.last_lap and not rules.halves:
+        yield switched_off("last-lap", "halves", rules)
+    if result.half_whister is not None and rules.both_pass != "nothing":
+        yield switched_off("half-whist", "both-pass", rules)
+
+
+def rewriting_faults(result: Result, rules: Rules) -> Iterator[RuleError]:
+    """Why a deal that was legal under its own rules cannot be scored under these."""
+    yield from unscorable(result, rules)
+    if result.part is not Part.SECOND_HALF and not rules.halves:
+        yield switched_off(result.part.value.replace(" ", "-"), "halves", rules)
+    if is_whisted(result.contract, rules) and result.whisters is None and not (result.unplayed or result.broken_off):
+        message = "this ten was checked, so nobody chose to whist; it cannot be scored with the switch 'ten' at whisted"
+        yield RuleError("cannot-score", message, "contract")

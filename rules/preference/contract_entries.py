@@ -1,0 +1,134 @@
+"""What a contract writes on the sheet."""
+
+from tallyhand.rules.cards import Seat
+from tallyhand.rules.preference.aid import Pools
+from tallyhand.rules.preference.cards import TRICKS
+from tallyhand.rules.preference.contracts import MISERE
+from tallyhand.rules.preference.conventions import CONVENTIONS, Defence, Whists
+from tallyhand.rules.preference.points import Points, divided, figure
+from tallyhand.rules.preference.result import Result
+from tallyhand.rules.preference.sheet import Sheet
+from tallyhand.rules.preference.switches import Rules
+from tallyhand.rules.preference.talon import talon_counts
+from tallyhand.rules.preference.whisting import is_whisted, writing_whisters
+from tallyhand.rules.wording import count
+
+FOUL_TRICKS = 3
+
+
+class ContractEntries:
+    """`value` is the V of the rules, with bomb and blind play in it, and `unit` is U = V × scale."""
+
+    def __init__(self, sheet: Sheet, result: Result, declarer: Seat, rules: Rules) -> None:
+        self.sheet, self.result, self.declarer, self.rules = sheet, result, declarer, rules
+        self.bomb = sheet.bombs[declarer][0] if sheet.bombs[declarer] else 0
+        self.multiplier: int = 2 ** (self.bomb + result.blind)
+        self.value = result.contract.value * self.multiplier
+        self.unit = self.value * rules.scale
+        self.defenders = result.seating.defenders(declarer)
+        self.whisters = writing_whisters(result, rules)
+        self.tricks = result.tricks or {}
+        # An invited dealer shares all that is written for or against the declarer, and writes no whists.
+        self.partners = (declarer, result.seating.dealer) if result.invited else (declarer,)
+        self.dealer = None if result.invited else result.seating.resting
+        self.shared = ", halved with the invited dealer" if result.invited else ""
+
+    def write(self) -> None:
+        result = self.result
+        if result.broken_off:
+            self._write_foul()
+            return
+        if result.undertricks:
+            down = f"{result.contract} down {result.undertricks} at {self.unit}"
+            self._charge_declarer(result.undertricks * self.unit, down)
+        if self.whisters and not result.unplayed:
+            self._write_shortfall()
+        self._write_defence()
+        if talon_counts(result, self.rules):
+            self._write_talon()
+        if result.made:
+            self._write_made()
+
+    def write_excess(self) -> None:
+        self._charge_declarer(divided(self.unit, 2), "more made contracts than are covered")
+
+    def _write_foul(self) -> None:
+        result, cost = self.result, FOUL_TRICKS * self.unit
+        foul = "conceded" if result.conceded else "played without discarding" if result.no_discard else "revoke"
+        reason = f"{foul}: {FOUL_TRICKS} tricks at {self.unit}"
+        if result.revoke is None or result.revoke == self.declarer:
+            self._charge_declarer(cost, reason)
+        else:
+            self.sheet.write(result.revoke, "hill", cost, reason)
+
+    def _write_made(self) -> None:
+        sheet, scale = self.sheet, self.rules.scale
+        pools = Pools.of(sheet, self.result, self.rules, self.whisters)
+        share = divided(self.value, len(self.partners))
+        split = self.rules.made_contract == "split" and not self.result.all_to_pool
+        reason = f"{self.result.contract} made{self.shared}"
+        for partner in self.partners:
+            off_hill = min(divided(share, 2), divided(max(0, sheet.hill[partner]), scale)) if split else 0
+            sheet.write(partner, "hill", -off_hill * scale, reason)
+            pools.write(partner, share - off_hill, reason)
+        if self.bomb:
+            del sheet.bombs[self.declarer][0]
+
+    def _write_shortfall(self) -> None:
+        rate = divided(self.unit, 2) if self.rules.whist_liability == "half" else self.unit
+        for whister, missing in self._missing_tricks().items():
+            reason = f"{figure(missing)} short of the whist's duty at {figure(rate)}"
+            self.sheet.write(whister, "hill", missing * rate, reason)
+
+    def _missing_tricks(self) -> dict[Seat, Points]:
+        duty = self.result.contract.duty
+        short = duty - (TRICKS - self.tricks[self.declarer])
+        if short <= 0:
+            return {}
+        if len(self.whisters) == 1:
+            return {self.whisters[0]: short}
+        if duty > 1:
+            lacking = {seat: max(0, duty // 2 - self.tricks[seat]) for seat in self.defenders}
+            return {seat: min(lack, short) if self.rules.shortfall_cap else lack for seat, lack in lacking.items()}
+        if self.rules.shortfall_at_eight == "second":
+            return {self.defenders[1]: short}
+        return dict.fromkeys(self.defenders, divided(short, 2) if self.rules.shortfall_at_eight == "split" else short)
+
+    def _write_defence(self) -> None:
+        rules, undertricks, earned = self.rules, self.result.undertricks, self._trick_whists()
+        if not earned:
+            return
+        rate = rules.consolation * self.multiplier if isinstance(rules.consolation, int) else self.unit
+        consolation = Whists(undertricks * rate, f"consolation, {undertricks} down at {rate}")
+        passer = next((seat for seat in self.defenders if seat not in earned), None)
+        defence = Defence(earned, passer, self.dealer, undertricks > 0, consolation, rules.dealer_consolation)
+        for seat, whists in CONVENTIONS[rules.convention](defence):
+            self._write_against_declarer(seat, *whists)
+
+    def _trick_whists(self) -> dict[Seat, Whists]:
+        contract = self.result.contract
+        if not is_whisted(contract, self.rules):
+            consoled = contract != MISERE and self.rules.ten_consolation
+            return dict.fromkeys(self.defenders, Whists(0, "")) if consoled else {}
+        if self.result.unplayed:
+            return dict.fromkeys(self.whisters, self._for_tricks(contract.duty // 2, "half-whist, "))
+        if len(self.whisters) == 1:
+            return {self.whisters[0]: self._for_tricks(TRICKS - self.tricks[self.declarer])}
+        return {seat: self._for_tricks(self.tricks[seat]) for seat in self.defenders}
+
+    def _write_talon(self) -> None:
+        if self.result.talon_refused:
+            self.sheet.write(self.result.seating.dealer, "hill", self.unit, "the declarer left the talon")
+        elif self.dealer is not None:
+            self._write_against_declarer(self.dealer, *self._for_tricks(self.result.talon_tricks or 0, "talon, "))
+
+    def _for_tricks(self, tricks: int, kind: str = "") -> Whists:
+        return Whists(tricks * self.unit, f"{kind}{count(tricks, 'trick')} at {self.unit}")
+
+    def _charge_declarer(self, amount: Points, reason: str) -> None:
+        for partner in self.partners:
+            self.sheet.write(partner, "hill", divided(amount, len(self.partners)), reason + self.shared)
+
+    def _write_against_declarer(self, writer: Seat, amount: Points, reason: str) -> None:
+        for partner in self.partners:
+            self.sheet.write(writer, "whists", divided(amount, len(self.partners)), reason + self.shared, partner)

@@ -1,0 +1,65 @@
+"""The whist conventions: who writes the trick whists and the consolation."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
+
+from tallyhand.rules.cards import Seat
+from tallyhand.rules.preference.points import Points, divided
+
+
+class Whists(NamedTuple):
+    amount: Points
+    reason: str
+
+
+class Defence(NamedTuple):
+    """What there is to share after a contract that at least one defender whisted."""
+
+    earned: dict[Seat, Whists]
+    """Each whister's trick whists."""
+    passer: Seat | None
+    dealer: Seat | None
+    """The resting dealer, unless invited."""
+    failed: bool
+    consolation: Whists
+    dealer_consolation: bool
+
+
+Shares: TypeAlias = list[tuple[Seat, Whists]]
+
+
+def gentleman(defence: Defence) -> Shares:
+    """Only those who whisted write anything (the 1971 meaning)."""
+    return [(seat, whists) for seat, earned in defence.earned.items() for whists in (earned, defence.consolation)]
+
+
+def greedy(defence: Defence) -> Shares:
+    """The whister keeps the tricks; everyone writes consolation."""
+    others = (defence.passer, defence.dealer if defence.dealer_consolation else None)
+    return gentleman(defence) + [(seat, defence.consolation) for seat in others if seat is not None]
+
+
+def predator(defence: Defence) -> Shares:
+    """The passer and the dealer copy what the whister writes."""
+    shares = gentleman(defence)
+    mean = divided(sum(whists.amount for _, whists in shares), len(defence.earned))
+    copy = Whists(mean, "the same as the whister" if len(defence.earned) == 1 else "the mean of the two whisters")
+    return shares + [(seat, copy) for seat in (defence.passer, defence.dealer) if seat is not None]
+
+
+def modern_gentleman(defence: Defence) -> Shares:
+    """As greedy, but the defenders halve the tricks of a failed contract."""
+    if not defence.failed or defence.passer is None:
+        return greedy(defence)
+    [(whister, earned)] = defence.earned.items()
+    half = Whists(divided(earned.amount, 2), f"half of {earned.reason}")
+    return greedy(defence._replace(earned={whister: half, defence.passer: half}, passer=None))
+
+
+CONVENTIONS: dict[str, Callable[[Defence], Shares]] = {
+    "greedy": greedy,
+    "normal": greedy,
+    "gentleman": gentleman,
+    "predator": predator,
+    "modern-gentleman": modern_gentleman,
+}

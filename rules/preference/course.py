@@ -1,0 +1,118 @@
+"""The course of a game: who deals, which part it is, and what the deals so far mean for the next."""
+
+from tallyhand.rules.cards import Seat
+from tallyhand.rules.preference.auction import Floor
+from tallyhand.rules.preference.contracts import ALL_PASS, LEVELS, MISERE, Contract
+from tallyhand.rules.preference.result import Part, Result
+from tallyhand.rules.preference.seating import Seating
+from tallyhand.rules.preference.sheet import BIGGEST_BOMB
+from tallyhand.rules.preference.switches import Rules
+
+FIRST_HALF_CONTRACTS = (*(Contract(level) for level in LEVELS), MISERE)
+DEALS_PER_PLAYER = {Part.FIRST_HALF: len(FIRST_HALF_CONTRACTS), Part.HALF_TIME: 2}
+DEALER_STAYS_FOR = 3
+
+
+def first_half_item(contract: Contract) -> Contract:
+    """The first half asks for a level, whatever the trump."""
+    return contract if contract == MISERE else Contract(contract.level)
+
+
+class Course:
+    """A `whole` game starts with the first half; any other is second-half deals alone."""
+
+    def __init__(self, names: tuple[str, ...], rules: Rules, whole: bool = False) -> None:
+        self.names, self.rules, self.whole = names, rules, whole
+        self.part = Part.FIRST_HALF if whole else Part.SECOND_HALF
+        self.dealer = self.first_dealer = len(names) - 1
+        self.played = dict.fromkeys(Part, 0)
+        self.owed = [list(FIRST_HALF_CONTRACTS) if whole else [] for _ in names]
+        self.run = 0
+        """The all-passes that set the price and the lowest bid."""
+        self.dealer_run = 0
+        self.blind_run = 0
+        self.all_passes = 0
+        self.made = 0
+        self.charges = 0
+        self.last_lap = False
+        self.lap_ended = False
+
+    @property
+    def seating(self) -> Seating:
+        return Seating.of(self.names, self.dealer)
+
+    @property
+    def first_half_declarer(self) -> Seat:
+        return self.seating.active[self.rules.first_half_declarer == "second"]
+
+    @property
+    def price(self) -> int:
+        """What a trick costs if the next deal is an all-pass that nobody passed blind."""
+        prices = self.rules.all_pass_prices
+        return 1 if self.part is Part.HALF_TIME else prices[min(self.run, len(prices) - 1)]
+
+    @property
+    def floor(self) -> Floor:
+        exits = self.rules.all_pass_exit
+        return Floor(exits[min(self.run, len(exits)) - 1] if self.run else LEVELS[0], self.blind_run)
+
+    @property
+    def is_third_deal(self) -> bool:
+        """Whether one more all-pass moves the deal on."""
+        return self.rules.dealer_stays and self.dealer_run == DEALER_STAYS_FOR - 1
+
+    @property
+    def uncovered(self) -> bool:
+        """Whether one more made contract would be too many."""
+        if not self.whole or self.part is not Part.SECOND_HALF or self.rules.excess == "off":
+            return False
+        counts = self.played[Part.FIRST_HALF], self.all_passes
+        cover = {"sum": sum(counts), "min": min(counts), "max": max(counts)}[self.rules.excess]
+        return self.made >= cover + self.charges
+
+    def deals_left(self, part: Part) -> int:
+        """In the first half or the half-time."""
+        return DEALS_PER_PLAYER[part] * len(self.names) - self.played[part]
+
+    def begin(self, part: Part, dealer: Seat) -> None:
+        """Follow a record, whose next deal may not be the one that was due."""
+        self.part = part
+        if not any(self.played.values()):
+            self.first_dealer = dealer
+        if dealer != self.dealer:
+            self._hand_deal_to(dealer)
+
+    def advance(self, result: Result) -> None:
+        self.last_lap |= result.last_lap
+        self.all_passes += result.contract == ALL_PASS
+        self.played[self.part] += 1
+        if self.part is Part.SECOND_HALF:
+            if self._dealer_stays_after(result):
+                return
+        elif self.deals_left(self.part) <= 0:
+            self.part = Part.HALF_TIME if self.part is Part.FIRST_HALF else Part.SECOND_HALF
+        if result.part is Part.FIRST_HALF and result.declarer is not None:
+            done = first_half_item(result.contract)
+            self.owed[result.declarer] = [item for item in self.owed[result.declarer] if item != done]
+        self._hand_deal_to((self.dealer + 1) % len(self.names))
+        self.lap_ended |= self.last_lap and self.dealer == self.first_dealer
+
+    def _dealer_stays_after(self, result: Result) -> bool:
+        if result.contract != ALL_PASS:
+            if result.made:
+                self.charges += self.uncovered
+                self.made += 1
+            if result.made or self.rules.all_pass_reset == "any-contract":
+                self.run = 0
+            return False
+        stays = self.rules.dealer_stays and not self.is_third_deal
+        self.run += 1
+        self.dealer_run += 1
+        self.blind_run = min(self.blind_run + 1, BIGGEST_BOMB - 1) if result.blind_pass else 0
+        return stays
+
+    def _hand_deal_to(self, dealer: Seat) -> None:
+        self.dealer = dealer
+        self.dealer_run = self.blind_run = 0
+        if self.rules.dealer_stays:
+            self.run = 0

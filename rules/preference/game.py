@@ -1,0 +1,92 @@
+"""The engine of a game: deals written on a sheet, one after another."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from tallyhand.rules.cards import Seat
+from tallyhand.rules.preference.all_pass_entries import bombs_earned, write_all_pass
+from tallyhand.rules.preference.auction import Auction
+from tallyhand.rules.preference.contract_entries import ContractEntries
+from tallyhand.rules.preference.course import Course
+from tallyhand.rules.preference.points import Points
+from tallyhand.rules.preference.result import Part, Result
+from tallyhand.rules.preference.settlement import balances
+from tallyhand.rules.preference.sheet import Entry, Sheet
+from tallyhand.rules.preference.switches import Rules
+
+
+class WrittenDeal(NamedTuple):
+    result: Result
+    entries: list[Entry]
+    value: int
+    """A contract's value or an all-pass's price, with bombs and blind play in it."""
+    bomb_used: int
+    bombs_earned: Mapping[Seat, int]
+
+
+class Game:
+    """It writes what it is given: `legality.faults` says first whether a result can be true."""
+
+    def __init__(self, names: tuple[str, ...], rules: Rules, start: Sheet | None = None, whole: bool = False) -> None:
+        self.names, self.rules = names, rules
+        self.start = start or Sheet.blank(len(names))
+        self.sheet = self.start.copy()
+        self.course = Course(names, rules, whole)
+        self.target_setter: Seat | None = None
+        self.target_bound: Points | None = None
+
+    @property
+    def balances(self) -> list[Points]:
+        return balances(self.sheet, self.rules.scale)
+
+    @property
+    def finished(self) -> bool:
+        rules, pools = self.rules, self.sheet.pool
+        if self.course.lap_ended:
+            return True
+        if rules.target is None or self.course.part is not Part.SECOND_HALF:
+            return False
+        if rules.halves:
+            return min(pools) >= rules.target and max(self.sheet.hill) <= 0
+        return sum(pools) >= len(pools) * rules.target if rules.aid == "off" else min(pools) >= rules.target
+
+    def auction(self) -> Auction:
+        return Auction(self.course.seating, self.rules, self.course.floor)
+
+    def write(self, result: Result) -> WrittenDeal:
+        self.course.begin(result.part, result.seating.dealer)
+        self.sheet.entries = []
+        self._write_penalties(result)
+        deal = (
+            self._write_all_pass(result) if result.declarer is None else self._write_contract(result, result.declarer)
+        )
+        self.course.advance(result)
+        if result.part is Part.FIRST_HALF and self.course.part is not Part.FIRST_HALF:
+            hills = self.sheet.hill
+            self.target_setter, self.target_bound = hills.index(max(hills)), min(hills)
+        return deal
+
+    def _write_penalties(self, result: Result) -> None:
+        self.sheet.write(result.seating.dealer, "hill", result.misdeals, "misdeal")
+        for seat in result.table_talk:
+            self.sheet.write(seat, "hill", 1, "table talk")
+        for seat, points in (result.penalties or {}).items():
+            self.sheet.write(seat, "hill", points, "agreed penalty")
+
+    def _write_contract(self, result: Result, declarer: Seat) -> WrittenDeal:
+        contract = ContractEntries(self.sheet, result, declarer, self.rules)
+        contract.write()
+        if result.made and self.course.uncovered:
+            contract.write_excess()
+        return WrittenDeal(result, self.sheet.entries, contract.value, contract.bomb, {})
+
+    def _write_all_pass(self, result: Result) -> WrittenDeal:
+        sheet, course = self.sheet, self.course
+        price = course.price * (2 if result.blind_pass else 1)
+        write_all_pass(sheet, result, self.rules, price)
+        if course.is_third_deal:
+            sheet.write(course.dealer, "hill", self.rules.third_deal_penalty, "dealt three all-passes running")
+        bombs = bombs_earned(result.seating, result.blind_pass, course.blind_run + 1) if result.blind_pass else {}
+        for seat, size in bombs.items():
+            sheet.bombs[seat].append(size)
+        return WrittenDeal(result, sheet.entries, price, 0, bombs)

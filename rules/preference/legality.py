@@ -1,0 +1,178 @@
+"""Whether a deal's result can be true at this point of the game."""
+
+from collections.abc import Iterator
+
+from tallyhand.rules.cards import Seat
+from tallyhand.rules.errors import RuleError
+from tallyhand.rules.preference.allowed import forbidden
+from tallyhand.rules.preference.contracts import ALL_PASS, LEVELS, MISERE
+from tallyhand.rules.preference.course import Course, first_half_item
+from tallyhand.rules.preference.result import Part, Result
+from tallyhand.rules.preference.switches import Rules
+from tallyhand.rules.preference.trick_counts import completed_tricks, trick_faults
+from tallyhand.rules.preference.whisting import always_open, forced_whist, is_whisted, may_half_whist
+from tallyhand.rules.wording import listed
+
+
+def completed(result: Result, course: Course) -> Result:
+    """The result with what follows from the rules filled in: a fixed declarer, a forced whist, the other tricks."""
+    rules = course.rules
+    if result.part is Part.FIRST_HALF and result.declarer is None:
+        result = result._replace(declarer=course.first_half_declarer)
+    whisters = result.whisters
+    if not is_whisted(result.contract, rules):
+        whisters = whisters or None
+    elif whisters is None and result.half_whister is None and result.declarer in result.seating.active:
+        forced = forced_whist(result, rules)
+        whisters = forced.whisters if forced else None
+    return result._replace(whisters=whisters, tricks=completed_tricks(result, rules))
+
+
+def faults(result: Result, course: Course, unfinished: bool = False) -> list[RuleError]:
+    """The independent faults of a completed result. An `unfinished` deal need not say how it went."""
+    rules = course.rules
+    found = list(forbidden(result, rules))
+    if premise := next(_premise_faults(result, course), None):
+        return [*found, premise]
+    found += _seat_faults(result)
+    if result.declarer is None:
+        found += _all_pass_faults(result)
+    else:
+        found += _bid_faults(result, course)
+        found += _ending_faults(result)
+        found += _whist_faults(result, result.declarer, rules, unfinished)
+    if not unfinished:
+        found += trick_faults(result, rules)
+    # One fault for each fact: a second about the same word follows from the first.
+    return list({fault.fact: fault for fault in reversed(found)}.values())
+
+
+def _premise_faults(result: Result, course: Course) -> Iterator[RuleError]:
+    """Faults in who played what, after which nothing else can be judged."""
+    names, declarer, contract = result.seating.names, result.declarer, result.contract
+    if result.part is Part.HALF_TIME and contract != ALL_PASS:
+        yield RuleError("wrong-part", f"half-time deals are all-passes, not {contract}", "contract")
+    elif result.part is Part.FIRST_HALF:
+        yield from _first_half_faults(result, course)
+    elif contract == ALL_PASS:
+        if declarer is not None:
+            yield RuleError("contradiction", "an all-pass has no declarer", "declarer")
+    elif declarer is None:
+        yield RuleError("missing-key", f"{contract} needs a 'declarer', or an 'auction' that shows one", "declarer")
+    elif declarer == result.seating.resting:
+        playing = listed((names[seat] for seat in result.seating.active), "or")
+        yield RuleError(
+            "resting-dealer", f"{names[declarer]} deals and rests, so only {playing} can declare", "declarer"
+        )
+
+
+def _first_half_faults(result: Result, course: Course) -> Iterator[RuleError]:
+    names, due = result.seating.names, course.first_half_declarer
+    owed = listed(map(str, course.owed[due])) if course.owed[due] else "nothing"
+    if result.declarer != due:
+        seat = course.rules.first_half_declarer
+        yield RuleError(
+            "wrong-declarer", f"in the first half the {seat} hand declares: that is {names[due]}", "declarer"
+        )
+    elif result.contract == ALL_PASS:
+        yield RuleError("wrong-part", f"the first half has no all-pass; {names[due]} still owes {owed}", "contract")
+    elif (item := first_half_item(result.contract)) not in course.owed[due]:
+        message = f"{names[due]} has already declared {item} in the first half, and still owes {owed}"
+        yield RuleError("contract-repeated", message, "contract")
+    for fact, happened in (("blind", result.blind), ("blind-pass", result.blind_pass), ("no-talon", result.no_talon)):
+        if happened:
+            yield RuleError("wrong-part", f"the first half has no auction, so no '{fact}'", fact)
+    if result.last_lap:
+        yield RuleError("wrong-part", "the time limit is set only after the first half", "last-lap")
+
+
+def _seat_faults(result: Result) -> Iterator[RuleError]:
+    seating, resting = result.seating, result.seating.resting
+    if resting is None and result.invited:
+        yield RuleError(
+            "resting-dealer", "only a resting dealer can be invited, and that takes four players", "invited"
+        )
+    for fact, seats in (("blind-pass", result.blind_pass), ("revoke", (result.revoke,))):
+        if resting is not None and resting in seats:
+            yield RuleError("resting-dealer", f"{seating.names[resting]} deals and holds no cards", fact)
+    if result.declarer is not None and result.declarer in result.blind_pass:
+        yield RuleError("contradiction", f"{seating.names[result.declarer]} passed, and cannot declare", "blind-pass")
+
+
+def _all_pass_faults(result: Result) -> Iterator[RuleError]:
+    facts = {
+        "whisters": result.whisters,
+        "half-whist": result.half_whister is not None,
+        "open": result.open,
+        "blind": result.blind,
+        "no-talon": result.no_talon,
+        "talon-refused": result.talon_refused,
+        "invited": result.invited,
+        "all-to-pool": result.all_to_pool,
+        "conceded": result.conceded,
+        "no-discard": result.no_discard,
+    }
+    for fact, happened in facts.items():
+        if happened:
+            hint = "; name those who passed blind in 'blind-pass'" if fact == "blind" else ""
+            yield RuleError("contradiction", f"'{fact}' belongs to a contract, and this is an all-pass{hint}", fact)
+
+
+def _bid_faults(result: Result, course: Course) -> Iterator[RuleError]:
+    contract, lowest = result.contract, course.floor.lowest(bool(result.blind_pass), result.blind)
+    if contract.level in LEVELS and contract.level < lowest:
+        cause = "the all-passes" if contract.level < course.floor.level else "a blind pass"
+        yield RuleError("bid-too-low", f"{contract} is too low after {cause}: the lowest level is {lowest}", "contract")
+    if result.no_talon and contract != MISERE and contract.level < 9:
+        yield RuleError(
+            "over-misere", f"only a nine, a ten or misere is bid without the talon, not {contract}", "no-talon"
+        )
+    if result.no_talon and result.talon_refused:
+        yield RuleError("contradiction", "a bid without the talon leaves no talon to refuse", "talon-refused")
+
+
+def _ending_faults(result: Result) -> Iterator[RuleError]:
+    endings = {"conceded": result.conceded, "no-discard": result.no_discard, "revoke": result.revoke is not None}
+    first, *others = [fact for fact, happened in endings.items() if happened] or [""]
+    if others:
+        yield RuleError("contradiction", f"a deal ends once: by '{first}' or by '{others[0]}'", others[0])
+    if result.no_discard and (result.no_talon or result.talon_refused):
+        yield RuleError("contradiction", "the declarer took no talon, so had nothing to discard", "no-discard")
+    if result.revoke is not None and result.unplayed:
+        yield RuleError("contradiction", "nobody whisted, so no card was played and none could be a revoke", "revoke")
+
+
+def _whist_faults(result: Result, declarer: Seat, rules: Rules, unfinished: bool) -> Iterator[RuleError]:
+    names, contract, whisters = result.seating.names, result.contract, result.whisters
+    defenders = result.seating.defenders(declarer)
+    fact = "whisters" if result.half_whister is None else "half-whist"
+    if result.open is False and always_open(result, rules):
+        why = "the switch 'first-half-open' is true" if is_whisted(contract, rules) else f"it is {contract}"
+        yield RuleError("illegal-open", f"this deal is played open: {why}", "open")
+    if not is_whisted(contract, rules):
+        if whisters or result.half_whister is not None:
+            where = "misere" if contract == MISERE else "ten while the switch 'ten' is checked"
+            yield RuleError("illegal-whist", f"nobody whists at {where}", fact)
+    elif strangers := [seat for seat in whisters or () if seat not in defenders]:
+        message = f"{names[strangers[0]]} cannot whist: the defenders are {listed(names[seat] for seat in defenders)}"
+        yield RuleError("illegal-whist", message, fact)
+    elif (forced := forced_whist(result, rules)) and set(whisters or ()) != set(forced.whisters):
+        due = listed(names[seat] for seat in forced.whisters)
+        yield RuleError("forced-whist", f"{forced.rule}, so the whisters are {due}", fact)
+    elif result.half_whister is not None:
+        yield from _half_whist_faults(result, defenders[1], rules)
+    elif whisters is None and not (result.broken_off or unfinished):
+        choice = listed([*(names[seat] for seat in defenders), "both", "none"], "or")
+        yield RuleError("missing-key", f"'whisters' must say who whisted {contract}: {choice}", fact)
+    elif result.open and whisters is not None and len(whisters) != 1 and not always_open(result, rules):
+        yield RuleError("illegal-open", "only a lone whister may have the hands laid open", "open")
+
+
+def _half_whist_faults(result: Result, second: Seat, rules: Rules) -> Iterator[RuleError]:
+    if result.whisters:
+        yield RuleError("contradiction", "'half-whist' stands in place of 'whisters', not beside it", "half-whist")
+    elif not may_half_whist(result.contract, rules):
+        yield RuleError("illegal-whist", f"a half-whist is called at six or seven, not {result.contract}", "half-whist")
+    elif result.half_whister != second:
+        message = f"only the second defender, {result.seating.names[second]}, may half-whist"
+        yield RuleError("illegal-whist", message, "half-whist")

@@ -1,0 +1,19 @@
+"""Exact figures. They stay integers, which are many times faster, until a division leaves a remainder."""
+
+from fractions import Fraction
+from typing import TypeAlias
+
+Points: TypeAlias = int | Fraction
+
+
+def divided(amount: Points, parts: int) -> Points:
+    whole, remainder = divmod(amount, parts)
+    return Fraction(amount, parts) if remainder else whole
+
+
+def figure(amount: Points) -> str:
+    """An exact figure as people write it: `12`, `2.5`, and `1/3` where no short decimal is exact."""
+    if amount.denominator == 1 or 10**6 % amount.denominator:
+        return str(amount)
+    whole, millionths = divmod(abs(int(amount * 10**6)), 10**6)
+    return f"{'-' * (amount < 0)}{whole}.{millionths:06}".rstrip("0")

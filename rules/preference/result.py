@@ -1,0 +1,67 @@
+"""The facts of a finished deal that bear on the score."""
+
+from collections.abc import Mapping
+from enum import Enum
+from typing import NamedTuple
+
+from tallyhand.rules.cards import Seat
+from tallyhand.rules.preference.contracts import ALL_PASS, Contract
+from tallyhand.rules.preference.points import Points
+from tallyhand.rules.preference.seating import Seating
+
+
+class Part(Enum):
+    """The parts of the 1971 game, in order. Every other game is all second half."""
+
+    FIRST_HALF = "first half"
+    HALF_TIME = "half-time"
+    SECOND_HALF = "second half"
+
+
+class Result(NamedTuple):
+    seating: Seating
+    contract: Contract
+    part: Part = Part.SECOND_HALF
+    declarer: Seat | None = None
+    bid: Contract | None = None
+    """The winning bid, if the auction is known."""
+    whisters: tuple[Seat, ...] | None = None
+    """Empty if both defenders passed; None if that is not known, or they had no say."""
+    half_whister: Seat | None = None
+    tricks: Mapping[Seat, int] | None = None
+    """As far as they are known."""
+    talon_tricks: int | None = None
+    open: bool | None = None
+    blind: bool = False
+    blind_pass: tuple[Seat, ...] = ()
+    no_talon: bool = False
+    talon_refused: bool = False
+    invited: bool = False
+    all_to_pool: bool = False
+    conceded: bool = False
+    no_discard: bool = False
+    last_lap: bool = False
+    revoke: Seat | None = None
+    table_talk: tuple[Seat, ...] = ()
+    misdeals: int = 0
+    penalties: Mapping[Seat, Points] | None = None
+
+    @property
+    def broken_off(self) -> bool:
+        """A concession or a foul ends the deal where it stands."""
+        return self.conceded or self.no_discard or self.revoke is not None
+
+    @property
+    def unplayed(self) -> bool:
+        """With no whister the contract counts as made without play."""
+        return self.whisters == () or self.half_whister is not None
+
+    @property
+    def undertricks(self) -> int:
+        if self.unplayed or not self.tricks or self.declarer is None:
+            return 0
+        return self.contract.undertricks(self.tricks[self.declarer])
+
+    @property
+    def made(self) -> bool:
+        return self.contract != ALL_PASS and not self.broken_off and not self.undertricks

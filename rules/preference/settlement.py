@@ -1,0 +1,45 @@
+"""From a sheet to balances, and who pays whom."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tallyhand.rules.cards import Seat
+from tallyhand.rules.preference.points import Points, divided
+from tallyhand.rules.preference.sheet import Sheet
+
+WHISTS_PER_POINT = 10
+
+
+class Payment(NamedTuple):
+    payer: Seat
+    payee: Seat
+    amount: Points
+
+
+def balances(sheet: Sheet, scale: int) -> list[Points]:
+    """Each player's gain in whists. They sum to exactly zero."""
+    debts = [hill - scale * pool for hill, pool in zip(sheet.hill, sheet.pool, strict=True)]
+    mean = divided(WHISTS_PER_POINT * sum(debts), len(debts))
+    return [
+        mean + (sum(sheet.whists[seat]) - sum(row[seat] for row in sheet.whists) - WHISTS_PER_POINT * debt)
+        for seat, debt in enumerate(debts)
+    ]
+
+
+def rounded(amounts: Sequence[Points]) -> list[Points]:
+    """To two decimals, keeping a sum of zero: the largest remainders go up, ties in seat order."""
+    cents, remainders = zip(*(divmod(amount * 100, 1) for amount in amounts), strict=True)
+    going_up = sorted(range(len(cents)), key=lambda seat: -remainders[seat])[: -sum(cents)]
+    return [divided(amount + (seat in going_up), 100) for seat, amount in enumerate(cents)]
+
+
+def payments(amounts: Sequence[Points]) -> list[Payment]:
+    """The largest debtor pays the largest creditor, until all are square."""
+    left, seats, made = list(amounts), range(len(amounts)), []
+    while any(left):
+        payer, payee = min(seats, key=left.__getitem__), max(seats, key=left.__getitem__)
+        amount = min(-left[payer], left[payee])
+        left[payer] += amount
+        left[payee] -= amount
+        made.append(Payment(payer, payee, amount))
+    return made

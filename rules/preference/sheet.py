@@ -1,0 +1,49 @@
+"""The sheet (pulka): pools, hills and whists, which are the sum of the entries written on it."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, TypeAlias
+
+from tallyhand.rules.cards import Seat
+from tallyhand.rules.preference.points import Points
+
+Column: TypeAlias = Literal["pool", "hill", "whists"]
+
+BIGGEST_BOMB = 3
+
+
+class Entry(NamedTuple):
+    player: Seat
+    column: Column
+    amount: Points
+    reason: str
+    against: Seat | None = None
+
+
+@dataclass
+class Sheet:
+    pool: list[Points]
+    hill: list[Points]
+    whists: list[list[Points]]
+    """By writer, then by the player written against."""
+    bombs: list[list[int]]
+    """Sizes, oldest first."""
+    entries: list[Entry] = field(default_factory=list, compare=False)
+    """Those of the deal in hand."""
+
+    @classmethod
+    def blank(cls, players: int) -> "Sheet":
+        seats = range(players)
+        return cls([0] * players, [0] * players, [[0] * players for _ in seats], [[] for _ in seats])
+
+    def copy(self) -> "Sheet":
+        return Sheet(self.pool[:], self.hill[:], [row[:] for row in self.whists], [row[:] for row in self.bombs])
+
+    def write(self, player: Seat, column: Column, amount: Points, reason: str, against: Seat | None = None) -> None:
+        """Make an entry; a negative amount comes off the column, and nothing is written for 0."""
+        if not amount:
+            return
+        self.entries.append(Entry(player, column, amount, reason, against))
+        if against is not None:
+            self.whists[player][against] += amount
+        else:
+            (self.pool if column == "pool" else self.hill)[player] += amount

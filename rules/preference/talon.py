@@ -1,0 +1,29 @@
+"""What the talon is worth to the resting dealer."""
+
+from collections.abc import Sequence
+
+from tallyhand.rules.cards import Card
+from tallyhand.rules.preference.cards import ACE, KING, QUEEN, rank_of, suit_of
+from tallyhand.rules.preference.contracts import LEVELS
+from tallyhand.rules.preference.result import Result
+from tallyhand.rules.preference.switches import Rules
+
+
+def talon_tricks(talon: Sequence[Card]) -> int:
+    """Two aces 3, ace and king of one suit 2, one ace 1, king and queen of one suit 1."""
+    low, high = sorted(map(rank_of, talon))
+    suited = suit_of(talon[0]) == suit_of(talon[1])
+    if high == ACE:
+        return 3 if low == ACE else 2 if low == KING and suited else 1
+    return int(suited and (low, high) == (QUEEN, KING))
+
+
+def talon_counts(result: Result, rules: Rules) -> bool:
+    """Whether the talon can write anything for or against the dealer."""
+    played_with_talon = result.contract.level in LEVELS and not result.no_talon and not result.broken_off
+    return rules.talon_bonus and result.seating.resting is not None and played_with_talon
+
+
+def bonus_unknown(result: Result, rules: Rules) -> bool:
+    """Whether a bonus could be due that the deal does not record."""
+    return talon_counts(result, rules) and result.talon_tricks is None and not (result.talon_refused or result.invited)

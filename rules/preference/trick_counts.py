@@ -1,0 +1,72 @@
+"""Counts of tricks: which can be true, and which follow from the others."""
+
+from collections.abc import Iterator, Mapping
+
+from tallyhand.rules.cards import Seat
+from tallyhand.rules.errors import RuleError
+from tallyhand.rules.preference.cards import TRICKS
+from tallyhand.rules.preference.contracts import ALL_PASS
+from tallyhand.rules.preference.result import Result
+from tallyhand.rules.preference.switches import Rules
+from tallyhand.rules.preference.tricks import CardPlay
+from tallyhand.rules.wording import count, listed
+
+TALON_TRICKS = 2
+
+
+def dealer_limit(result: Result, rules: Rules) -> int:
+    """The tricks that a resting dealer can take: those that the talon leads."""
+    return TALON_TRICKS if result.contract == ALL_PASS and rules.all_pass_talon else 0
+
+
+def completed_tricks(result: Result, rules: Rules) -> Mapping[Seat, int] | None:
+    """The total is fixed, so one missing figure is the rest."""
+    if not result.tricks:
+        return None
+    seats, tricks = range(len(result.seating.names)), dict(result.tricks)
+    rest = TRICKS - sum(tricks.values())
+    takers = seats if dealer_limit(result, rules) else result.seating.active
+    missing = [seat for seat in takers if seat not in tricks]
+    if rest < 0 or (rest and (len(missing) != 1 or result.broken_off)):
+        return tricks
+    return {seat: tricks.get(seat, rest if seat in missing else 0) for seat in seats}
+
+
+def trick_faults(result: Result, rules: Rules) -> Iterator[RuleError]:
+    seating, tricks = result.seating, result.tricks or {}
+    total, limit = sum(tricks.values()), dealer_limit(result, rules)
+    all_given = all(seat in tricks for seat in seating.active) or result.contract == ALL_PASS
+    if total > TRICKS or (tricks and total < TRICKS and all_given and not result.broken_off):
+        yield RuleError("trick-count", f"the tricks add up to {total}, but a deal has {TRICKS}", "tricks")
+    elif seating.resting is not None and (taken := tricks.get(seating.resting, 0)) > limit:
+        most = f"at most the {limit} that the talon leads" if limit else "none"
+        message = f"{seating.names[seating.resting]} deals and cannot take {count(taken, 'trick')}: {most}"
+        yield RuleError("resting-dealer", message, "tricks")
+    elif result.unplayed and any(seat == result.declarer and tricks[seat] < result.contract.level for seat in tricks):
+        message = f"nobody whisted, so {result.contract} counts as made, but the tricks say that it failed"
+        yield RuleError("contradiction", message, "tricks")
+    elif missing := [seating.names[seat] for seat in _needed(result) if seat not in tricks]:
+        why = ": two whisters each count their own" if len(result.whisters or ()) == 2 else ""
+        yield RuleError("missing-key", f"'tricks' must give those of {listed(missing)}{why}", "tricks")
+
+
+def _needed(result: Result) -> tuple[Seat, ...]:
+    if result.broken_off or result.unplayed:
+        return ()
+    if result.declarer is None:
+        return result.seating.active
+    return (result.declarer, *result.whisters) if result.whisters and len(result.whisters) == 2 else (result.declarer,)
+
+
+def claim_fault(tricks: Mapping[Seat, int], play: CardPlay) -> RuleError | None:
+    """Whether a written result can still come of the cards played."""
+    left = TRICKS - len(play.winners)
+    claimed = sum(max(0, tricks[seat] - play.taken[seat]) for seat in tricks)
+    for seat, written in tricks.items():
+        taken = play.taken[seat]
+        open_to_seat = max(0, len(play.leads) - len(play.winners)) if seat == play.seating.resting else left
+        if not taken <= written <= taken + open_to_seat or (written > taken and claimed > left):
+            more = f", with {count(left, 'trick')} left to play" if left else ""
+            message = f"{play.seating.names[seat]} is given {count(written, 'trick')}, but the plays give {taken}{more}"
+            return RuleError("contradiction", message, "tricks")
+    return None
