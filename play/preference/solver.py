@@ -1,0 +1,117 @@
+"""What the declarer takes when all three see every card and play their best.
+
+The declarer plays for the most tricks, or at misère for the fewest, and the two defenders together for the opposite.
+"""
+
+from collections.abc import Sequence
+
+from tallyhand.play.compiling import zeros
+from tallyhand.play.preference import kernel
+from tallyhand.rules.cards import Card, Cards, Seat, cards_in
+from tallyhand.rules.preference.cards import DECK, TRICKS
+from tallyhand.rules.preference.tricks import CardPlay
+
+# Both hold only what is true of every deal, so they are shared by all searches and never need clearing.
+_facts = zeros(kernel.FACTS_SIZE)
+_table = zeros(kernel.TABLE_SIZE)
+
+
+def forget() -> None:
+    """Drop all that earlier searches have learnt. It changes no result; a benchmark needs it to start cold."""
+    global _facts, _table
+    _facts, _table = zeros(kernel.FACTS_SIZE), zeros(kernel.TABLE_SIZE)
+
+
+def tricks_to_come(
+    hands: Sequence[Cards],
+    declarer: int,
+    leader: int,
+    trump: int | None,
+    misere: bool = False,
+    trick: Sequence[Card] = (),
+) -> int:
+    """The declarer's tricks from here on, counting the one in progress.
+
+    `hands` are the three hands in clockwise order, and `declarer` and `leader` are places among them. `trick` holds up
+    to three cards laid legally to this trick, the leader's first; the hands may be given with or without them.
+    """
+    return _search(hands, declarer, leader, trump, misere, trick, 0, TRICKS)
+
+
+def takes_at_least(
+    need: int,
+    hands: Sequence[Cards],
+    declarer: int,
+    leader: int,
+    trump: int | None,
+    misere: bool = False,
+    trick: Sequence[Card] = (),
+) -> bool:
+    """Whether `tricks_to_come` is `need` or more, which is quicker to find than the number."""
+    return _search(hands, declarer, leader, trump, misere, trick, need - 1, need) == need
+
+
+def best_tricks(play: CardPlay, declarer: Seat, misere: bool) -> int:
+    """The declarer's total for the deal, counting the tricks already taken."""
+    return _total(play, declarer, misere)
+
+
+def card_values(play: CardPlay, declarer: Seat, misere: bool) -> dict[Card, int]:
+    """The declarer's total after each card that may be played now."""
+    return {card: _total(play, declarer, misere, (card,)) for card in cards_in(play.legal())}
+
+
+def best_line(play: CardPlay, declarer: Seat, misere: bool) -> list[Card]:
+    """The rest of the play, each card the lowest-numbered that is best for its side. `play` is left as it is."""
+    total = best_tricks(play, declarer, misere)
+    ahead = play.restarted()
+    for _, card in play.plays:
+        ahead.lay(card)
+    while ahead.legal():
+        # No card does better than the total, so one test on the player's side of it tells whether a card keeps it.
+        floor = total - 1 if wants_tricks(ahead.turn, declarer, misere) else total
+        cards = cards_in(ahead.legal())
+        keeping = (card for card in cards[:-1] if _total(ahead, declarer, misere, (card,), floor, floor + 1) == total)
+        ahead.play(next(keeping, cards[-1]))
+    return [card for _, card in ahead.plays[len(play.plays) :]]
+
+
+def wants_tricks(seat: Seat, declarer: Seat, misere: bool) -> bool:
+    """Whether this player gains when the declarer takes more."""
+    return (seat == declarer) != misere
+
+
+def _total(
+    play: CardPlay, declarer: Seat, misere: bool, then: Sequence[Card] = (), floor: int = 0, ceiling: int = TRICKS
+) -> int:
+    if play.leads:
+        raise ValueError("an all-pass has three sides, and no single best result")
+    active, laid, taken = play.seating.active, play.trick, play.taken[declarer]
+    hands = [play.hands[seat] for seat in active]
+    leader = active.index(laid[0][0] if laid else play.turn)
+    trick = [*(card for _, card in laid), *then]
+    place = active.index(declarer)
+    return taken + _search(hands, place, leader, play.trump, misere, trick, floor - taken, ceiling - taken)
+
+
+def _search(
+    hands: Sequence[Cards],
+    declarer: int,
+    leader: int,
+    trump: int | None,
+    misere: bool,
+    trick: Sequence[Card],
+    floor: int,
+    ceiling: int,
+) -> int:
+    held, laid = list(hands), 0
+    for place, card in enumerate(trick):
+        held[(leader + place) % 3] |= 1 << card
+        laid |= kernel.MOVE + card << kernel.MOVE_BITS * place
+    own, first, second = held[declarer], held[declarer - 2], held[declarer - 1]
+    # Compiled code checks no index, so hands that cannot be must not reach it.
+    size, cards = own.bit_count(), own | first | second
+    if not (size == first.bit_count() == second.bit_count() and (cards & DECK).bit_count() == 3 * size):
+        raise ValueError("the three hands must be of one size, with no card in two of them")
+    strain = kernel.MISERE if misere else kernel.NO_TRUMPS if trump is None else trump
+    return kernel.search(_facts, _table, own, first, second, strain, (leader - declarer) % 3, laid, floor, ceiling)
