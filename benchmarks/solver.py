@@ -1,0 +1,139 @@
+"""The Preference solver against the C++ baseline, in CPU time per deal.
+
+Each way of running the kernel gets a process of its own, which is this module: it reads the baseline's input and
+answers with one `Run` in JSON.
+"""
+
+import json
+import os
+import resource
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from importlib.util import find_spec
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+import yaml
+
+from benchmarks.measure import SHARED, Figure
+from tallyhand.rules.cards import set_of
+from tallyhand.rules.preference.cards import NAMES, shuffled
+from tallyhand.rules.preference.contracts import NO_TRUMPS, STRAINS
+
+MISERE_STRAIN = 5
+ROUNDS = 3
+RANDOM_DEALS = 3000
+
+
+class Run(NamedTuple):
+    tricks: list[int]
+    milliseconds: list[float]
+    import_seconds: float = 0
+    megabytes: float = 0
+
+
+def measure() -> Iterator[Figure]:
+    deals = "".join(_reference_deals())
+    with tempfile.TemporaryDirectory() as folder:
+        program = str(Path(folder, "baseline"))
+        subprocess.run(["g++", "-O2", "-o", program, SHARED / "baselines" / "solver.cpp"], check=True)
+        plain = {"TALLYHAND_PLAIN": "1"}
+        yield from _compare("plain", program, deals, plain, median=60, p95=60)
+        if find_spec("numba") is None:
+            return
+        fast = {"TALLYHAND_PLAIN": "0", "NUMBA_CACHE_DIR": str(Path(folder, "cache"))}
+        first = _run_solver(deals, fast)
+        yield Figure("solver, first compilation, s", first.import_seconds, at_most=30)
+        yield Figure("solver, peak memory while compiling, MB", first.megabytes, at_most=300)
+        yield from _compare("fast", program, deals, fast, median=1.0, p95=1.5)
+        fresh = "".join(_random_deals())
+        wrong = _disagreements(_run_solver(fresh, fast), _run_baseline(program, fresh))
+        yield Figure("solver, random deals unlike the baseline", wrong, at_most=0, detail=f"of {RANDOM_DEALS}")
+
+
+def _compare(
+    mode: str, program: str, deals: str, environment: dict[str, str], median: float, p95: float
+) -> Iterator[Figure]:
+    # Every round is a new process, so that no deal finds its own positions in the table.
+    rounds = [(_run_solver(deals, environment), _run_baseline(program, deals)) for _ in range(ROUNDS)]
+    ours, theirs = (_quickest(runs) for runs in zip(*rounds, strict=True))
+    for name, percent, target in (("median", 50, median), ("95th percentile", 95, p95)):
+        own, baseline = (statistics.quantiles(times, n=100)[percent - 1] for times in (ours, theirs))
+        detail = f"{own:.2f} ms against {baseline:.2f} ms"
+        yield Figure(f"solver, {mode}, {name}, times the baseline", own / baseline, at_most=target, detail=detail)
+    yield Figure(
+        f"solver, {mode}, deals unlike the baseline", _disagreements(*rounds[0]), at_most=0, detail=f"of {len(ours)}"
+    )
+    yield Figure(f"solver, {mode}, peak memory, MB", max(run.megabytes for run, _ in rounds), at_most=300)
+
+
+def _quickest(runs: Sequence[Run]) -> list[float]:
+    return [min(times) for times in zip(*(run.milliseconds for run in runs), strict=True)]
+
+
+def _disagreements(ours: Run, theirs: Run) -> int:
+    return sum(own != other for own, other in zip(ours.tricks, theirs.tricks, strict=True))
+
+
+def _line(hands: Sequence[int], declarer: int, strain: int, leader: int) -> str:
+    return " ".join(map(str, (*hands, declarer, strain, leader))) + "\n"
+
+
+def _reference_deals() -> Iterator[str]:
+    for path in sorted((SHARED / "cases" / "solve").glob("*.yaml")):
+        for record in yaml.safe_load_all(path.read_text(encoding="utf-8")):
+            players, (deal,) = record["players"], record["deals"]
+            hands = [set_of(map(NAMES.index, deal["hands"][player].split())) for player in players]
+            contract = deal["contract"]
+            strain = MISERE_STRAIN if contract == "misere" else STRAINS.index(contract.lstrip("0123456789"))
+            yield _line(hands, players.index(deal["declarer"]), strain, 0)
+
+
+def _random_deals() -> Iterator[str]:
+    rng = Random(1971)
+    for number in range(RANDOM_DEALS):
+        yield _line(shuffled(rng)[0], rng.randrange(3), number % 6, rng.randrange(3))
+
+
+def _run_baseline(program: str, deals: str) -> Run:
+    output = subprocess.run([program], input=deals, stdout=subprocess.PIPE, text=True, check=True).stdout
+    rows = [line.split() for line in output.splitlines()]
+    return Run([int(row[0]) for row in rows], [float(row[1]) for row in rows])
+
+
+def _run_solver(deals: str, environment: dict[str, str]) -> Run:
+    done = subprocess.run(
+        [sys.executable, "-m", "benchmarks.solver"],
+        input=deals,
+        stdout=subprocess.PIPE,
+        text=True,
+        check=True,
+        cwd=Path(__file__).resolve().parents[1],
+        env=os.environ | environment,
+    )
+    return Run(*json.loads(done.stdout))
+
+
+def _solve(lines: Sequence[str]) -> Run:
+    start = time.process_time()
+    from tallyhand.play.preference.solver import tricks_to_come
+
+    import_seconds = time.process_time() - start
+    tricks, milliseconds = [], []
+    for line in lines:
+        *hands, declarer, strain, leader = map(int, line.split())
+        trump = strain if strain < NO_TRUMPS else None
+        start = time.thread_time()
+        tricks.append(tricks_to_come(hands, declarer, leader, trump, strain == MISERE_STRAIN))
+        milliseconds.append(1000 * (time.thread_time() - start))
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss  # bytes on macOS, kilobytes elsewhere
+    return Run(tricks, milliseconds, import_seconds, peak / (1e6 if sys.platform == "darwin" else 1e3))
+
+
+if __name__ == "__main__":
+    print(json.dumps(_solve(sys.stdin.readlines())))
