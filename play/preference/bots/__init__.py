@@ -1,0 +1,1 @@
+"""The players of a simulation: `random`, `simple`, `expert`, and other programs."""

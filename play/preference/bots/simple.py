@@ -1,0 +1,79 @@
+"""The bot `simple`: a sound beginner, who counts tricks and looks no further."""
+
+from collections.abc import Sequence
+
+from tallyhand.play.preference.bots import counting
+from tallyhand.play.preference.bots.bot import Bot
+from tallyhand.play.preference.bots.maxims import Maxims
+from tallyhand.play.preference.view import View
+from tallyhand.rules.cards import Card, Cards, set_of
+from tallyhand.rules.preference.auction import PASS, Call
+from tallyhand.rules.preference.contracts import BIDS, MISERE, Contract
+from tallyhand.rules.preference.whist_calls import Whist
+
+FROM_TALON = 0.9
+"""The tricks that a bidder hopes to find in the talon."""
+MISERE_RISK = 1.0
+"""The danger that a bidder of misere hopes to discard."""
+
+
+def would_bid(hand: Cards, call: Call) -> bool:
+    """Whether a hand is worth some contract that this bid leaves open."""
+    if call.bid == MISERE:
+        return counting.danger(hand) <= (0 if call.no_talon else MISERE_RISK)
+    hope = 0 if call.no_talon else FROM_TALON
+    contracts = counting.cheapest(each for each in BIDS if call.bid and each >= call.bid)
+    return any(counting.fitness(hand, contract) + hope >= 0 for contract in contracts)
+
+
+def lowest_bids(legal: Sequence[Call]) -> list[Call]:
+    """Misere and the lowest other bid, where they are legal. A jump would only take contracts away."""
+    misere = [call for call in legal if call.bid == MISERE]
+    return misere + [call for call in legal if call.bid and call.bid != MISERE][:1]
+
+
+class SimpleBot(Bot):
+    def blind_call(self, view: View, legal: Sequence[Call | None]) -> Call | None:
+        return None
+
+    def call(self, view: View, legal: Sequence[Call]) -> Call:
+        return next((call for call in lowest_bids(legal) if would_bid(view.hand, call)), PASS)
+
+    def pledge(self, view: View, legal: Sequence[Contract]) -> Contract:
+        """Every level must be played once, so the best hands go to the highest and the low cards to misere."""
+        levels = sorted(each for each in legal if each != MISERE)
+        if MISERE in legal and counting.danger(view.hand) < 2.5 + 3 / len(levels):
+            return MISERE
+        strength = (counting.best_tricks(view.hand) - 2) / 4
+        return levels[max(0, min(len(levels) - 1, int(strength * len(levels))))]
+
+    def takes_talon(self, view: View, legal: Sequence[bool]) -> bool:
+        """Leave it only when both its cards would be thrown away."""
+        talon = set_of(view.talon)
+        return counting.best_exchange(view.hand | talon, view.contracts)[1] != talon
+
+    def discard(self, view: View, legal: Sequence[Cards]) -> Cards:
+        return counting.best_exchange(view.hand, view.contracts)[1]
+
+    def declare(self, view: View, legal: Sequence[Contract]) -> Contract:
+        """The highest contract that the hand counts up to, or else the one that it misses by least."""
+        safe = [each for each in legal if counting.fitness(view.hand, each) >= 0]
+        if safe:
+            return max(safe, key=lambda each: (each.value, counting.fitness(view.hand, each)))
+        return max(legal, key=lambda each: counting.fitness(view.hand, each))
+
+    def whist(self, view: View, legal: Sequence[Whist]) -> Whist:
+        """Whist with one's own share of the duty, and with a little more to be the only whister."""
+        contract = view.result.contract
+        spare = counting.defence(view.hand, contract.trump) - max(1, contract.duty / 2)
+        if len(view.whists) == 2:
+            return Whist.WHIST if spare >= 1 else Whist.PASS
+        if Whist.HALF in legal:
+            return Whist.WHIST if spare >= 0.5 else Whist.HALF
+        return Whist.WHIST if spare >= 0 else Whist.PASS
+
+    def opens(self, view: View, legal: Sequence[bool]) -> bool:
+        return True
+
+    def card(self, view: View, legal: Sequence[Card]) -> Card:
+        return Maxims(view).choose(legal)

@@ -1,0 +1,110 @@
+"""Many deals or whole games between bots: seeded, lazy and in order, whatever the number of jobs."""
+
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+from random import Random
+from typing import NamedTuple
+
+from tallyhand.play.parallel import ordered_map_with
+from tallyhand.play.preference.bots.bot import Bot
+from tallyhand.play.preference.bots.roster import EFFORT, kind_of, seated
+from tallyhand.play.preference.table import PlayedDeal, play_deal
+from tallyhand.rules.preference.cards import shuffled
+from tallyhand.rules.preference.game import Game
+from tallyhand.rules.preference.result import Part
+from tallyhand.rules.preference.switches import Rules
+
+TARGET = 20
+"""The pool of a whole game whose rules name none."""
+LAPS_IN_TIME = 8
+"""In the 1971 game, time runs out after this many second-half deals for each player."""
+DEALS_PER_POINT = 5
+"""A modern game is broken off after this many deals for each point of the pools: some bots never fill one."""
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """`count` playings of single deals, each on a fresh sheet, or of whole `games`. `bots` names one a player."""
+
+    rules: Rules
+    bots: tuple[str, ...]
+    count: int
+    games: bool = False
+    seed: int = 0
+    fixed_seats: bool = False
+    effort: int = EFFORT
+
+    def __post_init__(self) -> None:
+        if len(self.bots) not in (3, 4):
+            raise ValueError(f"Preference takes 3 or 4 players, not {len(self.bots)}")
+        if self.effort < 1:
+            raise ValueError(f"the effort is a count of samples from 1, not {self.effort}")
+        for name in self.bots:
+            kind_of(name)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """What the records call each bot's player."""
+        return tuple(f"{kind_of(name)}-{number}" for number, name in enumerate(self.bots, 1))
+
+
+class Playing(NamedTuple):
+    """One record's worth: a deal or a game. The last seat deals first."""
+
+    group: int
+    """Playings of one group had the same cards."""
+    rules: Rules
+    """With the target that was played to."""
+    names: tuple[str, ...]
+    bots: tuple[int, ...]
+    """By seat, the place in `Simulation.bots` of the bot that sat there."""
+    deals: tuple[PlayedDeal, ...]
+    finished: bool
+    """Whether it is a game that reached its end."""
+
+
+def playings(simulation: Simulation, jobs: int = 1) -> Generator[Playing, None, None]:
+    """A bot's failure is a `BotError`, raised after all earlier playings. Close the generator to stop early."""
+    slow = simulation.games or "expert" in map(kind_of, simulation.bots)
+    return ordered_map_with(partial(_player, simulation), range(simulation.count), jobs, batch=1 if slow else 50)
+
+
+@contextmanager
+def _player(simulation: Simulation) -> Iterator[Callable[[int], Playing]]:
+    with seated(simulation.bots, simulation.effort) as bots:
+        yield partial(play, simulation, bots)
+
+
+def play(simulation: Simulation, bots: Sequence[Bot], number: int) -> Playing:
+    """The playing of this number, which depends on no other."""
+    size, rules = len(bots), simulation.rules
+    group, shift = (number, 0) if simulation.fixed_seats else divmod(number, size)
+    order = tuple((seat - shift) % size for seat in range(size))
+    names = simulation.names
+    if simulation.games and not rules.halves:
+        rules = replace(rules, target=rules.target or TARGET)
+    game = Game(tuple(names[bot] for bot in order), rules, whole=simulation.games and rules.halves)
+    table, deals = [bots[bot] for bot in order], list[PlayedDeal]()
+    while not deals or (simulation.games and not _is_over(game)):
+        for seat, bot in enumerate(table):
+            bot.begin(f"bot {simulation.seed} {number} {len(deals)} {seat}")
+        hands, talon = shuffled(Random(f"cards {simulation.seed} {group} {len(deals)}"))
+        time_is_up = game.course.whole and game.course.played[Part.SECOND_HALF] == LAPS_IN_TIME * size
+        deals.append(play_deal(game, table, hands, talon, last_lap=time_is_up))
+        if deals[-1].result.part is Part.FIRST_HALF:
+            _set_target(game)
+    return Playing(group, game.rules, game.names, order, tuple(deals), simulation.games and game.finished)
+
+
+def _is_over(game: Game) -> bool:
+    longest = DEALS_PER_POINT * len(game.names) * (game.rules.target or TARGET)
+    return game.finished or (not game.course.whole and game.course.played[Part.SECOND_HALF] >= longest)
+
+
+def _set_target(game: Game) -> None:
+    """Once the first half has set its bound. Under a bound of less than one point the game has no target."""
+    if game.target_bound is not None:
+        target = min(game.rules.target or TARGET, int(game.target_bound))
+        game.rules = game.course.rules = replace(game.rules, target=target if target > 0 else None)

@@ -1,0 +1,127 @@
+"""The figures of a simulation, in constant memory. Playings of the same cards count as one observation."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
+
+from tallyhand.play.preference.simulation import Playing
+from tallyhand.play.preference.table import PlayedDeal
+from tallyhand.play.statistics import Mean
+from tallyhand.rules.cards import Seat
+from tallyhand.rules.preference.contracts import ALL_PASS, LEVELS, MISERE
+from tallyhand.rules.preference.course import first_half_item
+from tallyhand.rules.preference.result import Result
+from tallyhand.rules.preference.whist_calls import Whist
+
+KINDS = (str(ALL_PASS), *map(str, LEVELS), str(MISERE))
+ROLES = ("declarer", "whister", "passer", "dealer")
+
+
+def roles_of(result: Result) -> Iterator[tuple[str, Seat]]:
+    """Every deal has a dealer, who at a table of three may have another role too. A half-whister is a whister."""
+    yield "dealer", result.seating.dealer
+    if result.declarer is None:
+        return
+    yield "declarer", result.declarer
+    if result.whisters is not None or result.half_whister is not None:
+        for seat in result.seating.defenders(result.declarer):
+            yield "whister" if seat in (*(result.whisters or ()), result.half_whister) else "passer", seat
+
+
+class GroupedMeans:
+    """Named means whose observations arrive group by group. They can be read at any time."""
+
+    def __init__(self) -> None:
+        self._means: defaultdict[Hashable, Mean] = defaultdict(Mean)
+        self._pending: dict[Hashable, tuple[float, int]] = {}
+        self._group: int | None = None
+
+    def begin(self, group: int) -> None:
+        if group != self._group:
+            for key, observed in self._pending.items():
+                self._means[key].add(*observed)
+            self._group, self._pending = group, {}
+
+    def add(self, key: Hashable, value: float) -> None:
+        total, count = self._pending.get(key, (0, 0))
+        self._pending[key] = total + value, count + 1
+
+    def __getitem__(self, key: Hashable) -> Mean:
+        mean = replace(self._means[key])
+        mean.add(*self._pending.get(key, (0, 0)))
+        return mean
+
+
+class Summary:
+    """Add the playings in their order."""
+
+    def __init__(self, players: int) -> None:
+        self.players = players
+        self.playings = self.deals = self.finished_games = 0
+        self._means = GroupedMeans()
+
+    def add(self, playing: Playing) -> None:
+        self.playings += 1
+        self.finished_games += playing.finished
+        self._means.begin(playing.group)
+        for deal in playing.deals:
+            self._add_deal(deal, playing.bots)
+        totals = [sum(deal.gains[seat] for deal in playing.deals) for seat in range(self.players)]
+        for bot, total in zip(playing.bots, totals, strict=True):
+            self._means.add(("playing", bot), float(total))
+            self._means.add(("wins", bot), total > 0 and total == max(totals))
+
+    def _add_deal(self, deal: PlayedDeal, bots: tuple[int, ...]) -> None:
+        means, result, gains = self._means, deal.result, list(map(float, deal.gains))
+        self.deals += 1
+        kind = str(first_half_item(result.contract))
+        for each in KINDS:
+            means.add(("share", each), each == kind)
+        if result.declarer is not None:
+            means.add(("made", kind), result.made)
+            means.add("made", result.made)
+        for bot, gain in zip(bots, gains, strict=True):
+            means.add(("seat", bot), gain)
+        for role, seat in roles_of(result):
+            means.add(("role", role), gains[seat])
+        for last_word in dict(deal.whists).values():
+            means.add("whisting", last_word is Whist.WHIST)
+
+    @property
+    def share(self) -> dict[str, Mean]:
+        """Of all deals, by the kind of contract."""
+        return {kind: self._means["share", kind] for kind in KINDS}
+
+    @property
+    def made(self) -> dict[str, Mean]:
+        """How often a contract was made, for the kinds that were played."""
+        return {kind: mean for kind in KINDS if (mean := self._means["made", kind]).count}
+
+    @property
+    def all_made(self) -> Mean:
+        return self._means["made"]
+
+    @property
+    def seats(self) -> list[Mean]:
+        """Whists per deal of each bot, in the order of `Simulation.bots`, wherever it sat."""
+        return [self._means["seat", bot] for bot in range(self.players)]
+
+    @property
+    def per_playing(self) -> list[Mean]:
+        """Each bot's final balance: whists per game, when games are played."""
+        return [self._means["playing", bot] for bot in range(self.players)]
+
+    @property
+    def wins(self) -> list[Mean]:
+        """How often each bot ended with the highest balance, alone or not."""
+        return [self._means["wins", bot] for bot in range(self.players)]
+
+    @property
+    def roles(self) -> dict[str, Mean]:
+        """Whists per deal in which a player had the role."""
+        return {role: self._means["role", role] for role in ROLES}
+
+    @property
+    def whisting(self) -> Mean:
+        """How often a defender who had the choice whisted. A half-whist is not a whist."""
+        return self._means["whisting"]
