@@ -45,16 +45,20 @@ def switch(default: T, meaning: str, *words: str, numbers: range = range(0)) -> 
     return field(default=default, metadata={"switch": (meaning, words, numbers, isinstance(default, tuple))})
 
 
+def switches_of(rules: object) -> dict[str, Switch]:
+    """The switches of the game that these rules are for, by name."""
+    kind: type = type(rules)
+    return _declared(kind)
+
+
 @cache
-def switches_of(rules: type) -> dict[str, Switch]:
-    """The switches of a game's rules class, by name."""
+def _declared(rules: type) -> dict[str, Switch]:
     declared = [Switch(f.name.replace("_", "-"), *f.metadata["switch"]) for f in fields(rules) if f.metadata]
     return {each.name: each for each in declared}
 
 
 def settings(rules: object) -> dict[str, Setting]:
-    kind: type = type(rules)
-    return {name: getattr(rules, each.attribute) for name, each in switches_of(kind).items()}
+    return {name: getattr(rules, each.attribute) for name, each in switches_of(rules).items()}
 
 
 def departures(rules: object, preset: object) -> dict[str, Setting]:

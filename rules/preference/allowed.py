@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tallyhand.rules.errors import RuleError
-from tallyhand.rules.preference.result import Part, Result
+from tallyhand.rules.preference.result import Result
 from tallyhand.rules.preference.switches import Rules
 from tallyhand.rules.preference.whisting import is_whisted
 from tallyhand.rules.switches import settings, spelt
@@ -43,8 +43,6 @@ def forbidden(result: Result, rules: Rules) -> Iterator[RuleError]:
 def rewriting_faults(result: Result, rules: Rules) -> Iterator[RuleError]:
     """Why a deal that was legal under its own rules cannot be scored under these."""
     yield from unscorable(result, rules)
-    if result.part is not Part.SECOND_HALF and not rules.halves:
-        yield switched_off(result.part.value.replace(" ", "-"), "halves", rules)
     if is_whisted(result.contract, rules) and result.whisters is None and not (result.unplayed or result.broken_off):
         message = "this ten was checked, so nobody chose to whist; it cannot be scored with the switch 'ten' at whisted"
         yield RuleError("cannot-score", message, "contract")

@@ -8,6 +8,7 @@ from tallyhand.rules.preference.allowed import forbidden
 from tallyhand.rules.preference.contracts import ALL_PASS, LEVELS, MISERE
 from tallyhand.rules.preference.course import Course, first_half_item
 from tallyhand.rules.preference.result import Part, Result
+from tallyhand.rules.preference.seating import Seating
 from tallyhand.rules.preference.switches import Rules
 from tallyhand.rules.preference.trick_counts import completed_tricks, trick_faults
 from tallyhand.rules.preference.whisting import always_open, forced_whist, is_whisted, may_half_whist
@@ -49,7 +50,7 @@ def faults(result: Result, course: Course, unfinished: bool = False) -> list[Rul
 
 def _premise_faults(result: Result, course: Course) -> Iterator[RuleError]:
     """Faults in who played what, after which nothing else can be judged."""
-    names, declarer, contract = result.seating.names, result.declarer, result.contract
+    declarer, contract = result.declarer, result.contract
     if result.part is Part.HALF_TIME and contract != ALL_PASS:
         yield RuleError("wrong-part", f"half-time deals are all-passes, not {contract}", "contract")
     elif result.part is Part.FIRST_HALF:
@@ -59,11 +60,15 @@ def _premise_faults(result: Result, course: Course) -> Iterator[RuleError]:
             yield RuleError("contradiction", "an all-pass has no declarer", "declarer")
     elif declarer is None:
         yield RuleError("missing-key", f"{contract} needs a 'declarer', or an 'auction' that shows one", "declarer")
-    elif declarer == result.seating.resting:
-        playing = listed((names[seat] for seat in result.seating.active), "or")
-        yield RuleError(
-            "resting-dealer", f"{names[declarer]} deals and rests, so only {playing} can declare", "declarer"
-        )
+    else:
+        yield from declarer_faults(result.seating, declarer)
+
+
+def declarer_faults(seating: Seating, declarer: Seat | None) -> Iterator[RuleError]:
+    if declarer is not None and declarer == seating.resting:
+        playing = listed((seating.names[seat] for seat in seating.active), "or")
+        message = f"{seating.names[declarer]} deals and rests, so only {playing} can declare"
+        yield RuleError("resting-dealer", message, "declarer")
 
 
 def _first_half_faults(result: Result, course: Course) -> Iterator[RuleError]:
@@ -94,7 +99,7 @@ def _seat_faults(result: Result) -> Iterator[RuleError]:
         )
     for fact, seats in (("blind-pass", result.blind_pass), ("revoke", (result.revoke,))):
         if resting is not None and resting in seats:
-            yield RuleError("resting-dealer", f"{seating.names[resting]} deals and holds no cards", fact)
+            yield RuleError("resting-dealer", f"{seating.names[resting]} deals and holds no cards", fact, seat=resting)
     if result.declarer is not None and result.declarer in result.blind_pass:
         yield RuleError("contradiction", f"{seating.names[result.declarer]} passed, and cannot declare", "blind-pass")
 
@@ -155,14 +160,14 @@ def _whist_faults(result: Result, declarer: Seat, rules: Rules, unfinished: bool
             yield RuleError("illegal-whist", f"nobody whists at {where}", fact)
     elif strangers := [seat for seat in whisters or () if seat not in defenders]:
         message = f"{names[strangers[0]]} cannot whist: the defenders are {listed(names[seat] for seat in defenders)}"
-        yield RuleError("illegal-whist", message, fact)
+        yield RuleError("illegal-whist", message, fact, seat=strangers[0])
     elif (forced := forced_whist(result, rules)) and set(whisters or ()) != set(forced.whisters):
         due = listed(names[seat] for seat in forced.whisters)
         yield RuleError("forced-whist", f"{forced.rule}, so the whisters are {due}", fact)
     elif result.half_whister is not None:
         yield from _half_whist_faults(result, defenders[1], rules)
     elif whisters is None and not (result.broken_off or unfinished):
-        choice = listed([*(names[seat] for seat in defenders), "both", "none"], "or")
+        choice = "{0}, {1}, [{0}, {1}] or none".format(*(names[seat] for seat in defenders))
         yield RuleError("missing-key", f"'whisters' must say who whisted {contract}: {choice}", fact)
     elif result.open and whisters is not None and len(whisters) != 1 and not always_open(result, rules):
         yield RuleError("illegal-open", "only a lone whister may have the hands laid open", "open")

@@ -1,5 +1,6 @@
 """The sheet (pulka): pools, hills and whists, which are the sum of the entries written on it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -37,6 +38,12 @@ class Sheet:
 
     def copy(self) -> "Sheet":
         return Sheet(self.pool[:], self.hill[:], [row[:] for row in self.whists], [row[:] for row in self.bombs])
+
+    def plus(self, entries: Iterable[Entry]) -> "Sheet":
+        sheet = self.copy()
+        for entry in entries:
+            sheet.write(*entry)
+        return sheet
 
     def write(self, player: Seat, column: Column, amount: Points, reason: str, against: Seat | None = None) -> None:
         """Make an entry; a negative amount comes off the column, and nothing is written for 0."""

@@ -41,7 +41,7 @@ def trick_faults(result: Result, rules: Rules) -> Iterator[RuleError]:
     elif seating.resting is not None and (taken := tricks.get(seating.resting, 0)) > limit:
         most = f"at most the {limit} that the talon leads" if limit else "none"
         message = f"{seating.names[seating.resting]} deals and cannot take {count(taken, 'trick')}: {most}"
-        yield RuleError("resting-dealer", message, "tricks")
+        yield RuleError("resting-dealer", message, "tricks", seat=seating.resting)
     elif result.unplayed and any(seat == result.declarer and tricks[seat] < result.contract.level for seat in tricks):
         message = f"nobody whisted, so {result.contract} counts as made, but the tricks say that it failed"
         yield RuleError("contradiction", message, "tricks")
@@ -58,15 +58,15 @@ def _needed(result: Result) -> tuple[Seat, ...]:
     return (result.declarer, *result.whisters) if result.whisters and len(result.whisters) == 2 else (result.declarer,)
 
 
-def claim_fault(tricks: Mapping[Seat, int], play: CardPlay) -> RuleError | None:
-    """Whether a written result can still come of the cards played."""
+def claimed(written: Mapping[Seat, int], play: CardPlay) -> Mapping[Seat, int]:
+    """The tricks that the plays and a written result give together. The result must still be possible."""
     left = TRICKS - len(play.winners)
-    claimed = sum(max(0, tricks[seat] - play.taken[seat]) for seat in tricks)
-    for seat, written in tricks.items():
+    more = sum(max(0, tricks - play.taken[seat]) for seat, tricks in written.items())
+    for seat, tricks in written.items():
         taken = play.taken[seat]
         open_to_seat = max(0, len(play.leads) - len(play.winners)) if seat == play.seating.resting else left
-        if not taken <= written <= taken + open_to_seat or (written > taken and claimed > left):
-            more = f", with {count(left, 'trick')} left to play" if left else ""
-            message = f"{play.seating.names[seat]} is given {count(written, 'trick')}, but the plays give {taken}{more}"
-            return RuleError("contradiction", message, "tricks")
-    return None
+        if not taken <= tricks <= taken + open_to_seat or (tricks > taken and more > left):
+            rest = f", with {count(left, 'trick')} left to play" if left else ""
+            message = f"{play.seating.names[seat]} is given {count(tricks, 'trick')}, but the plays give {taken}{rest}"
+            raise RuleError("contradiction", message, "tricks", seat=seat)
+    return {**dict(enumerate(play.taken)), **written} if more == left else written

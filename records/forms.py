@@ -1,0 +1,147 @@
+"""A form is a mapping with known keys. Its class is the one definition behind the reader and the schema."""
+
+from collections.abc import Collection
+from typing import Any, ClassVar, NamedTuple, TypeVar, cast
+
+from tallyhand.records.kinds import Kind, Schema, free, is_empty, wrong_shape
+from tallyhand.records.nodes import Mapping, Node, Scalar
+from tallyhand.records.players import COMMA_HINT
+from tallyhand.records.reader import Reader, ReportedError
+from tallyhand.records.spelling import keyword, nearest, quoted
+
+T = TypeVar("T")
+F = TypeVar("F", bound="Form")
+
+_SURELY_MEANT = 0.75
+
+
+class Key(NamedTuple):
+    kind: Kind[Any]
+    meaning: str
+    attribute: str = ""
+
+
+def key(kind: Kind[T], meaning: str) -> T | None:
+    """Declare a key of a form. On a form that has been read, the attribute is its value, or None."""
+    return cast(T, Key(kind, meaning))
+
+
+class Form:
+    what: ClassVar[str]
+    keys: ClassVar[dict[str, Key]] = {}
+    extensible: ClassVar[bool] = False
+    """Whether keys that start with `x-` are free."""
+
+    def __init_subclass__(cls) -> None:
+        declared = {attribute: value for attribute, value in vars(cls).items() if isinstance(value, Key)}
+        cls.keys = dict(cls.keys)
+        for attribute, each in declared.items():
+            cls.keys[attribute.replace("_", "-")] = each._replace(attribute=attribute)
+            setattr(cls, attribute, None)
+
+    def __init__(self, reader: Reader, node: Node) -> None:
+        """Sort out the keys; `read` then reads their values."""
+        if not isinstance(node, Mapping):
+            raise wrong_shape(reader, node, f"{self.what}, written as 'key: value' pairs")
+        self.reader, self.node = reader, node
+        self.nodes: dict[str, Node] = {}
+        self.unreadable: set[str] = set()
+        self.has_unknown_key = False
+        seen: dict[str, Node] = {}
+        for name_node, value in node.pairs:
+            text = name_node.text if isinstance(name_node, Scalar) else ""
+            name = text if text in self.keys else keyword(text)
+            if name in seen:
+                message = f"{quoted(text)} is given twice, first on line {reader.line_of(seen[name])}"
+                reader.error(name_node, "repeated-key", message + "; a line '---' divides records" * (name == "game"))
+                self.unreadable.add(name)
+            elif name in self.keys:
+                self.nodes[name] = value
+            elif not (self.extensible and name.startswith("x-")):
+                self._unknown(name_node, text, value)
+            seen.setdefault(name, name_node)
+
+    def read(self: F, *names: str) -> F:
+        """Read the named keys, or all that are left. Those with a problem go to `unreadable`."""
+        for name in names or tuple(self.nodes):
+            node, (kind, _, attribute) = self.nodes.get(name), self.keys[name]
+            if node is None or attribute in self.__dict__:
+                continue
+            if is_empty(self.reader, node):
+                del self.nodes[name]
+                continue
+            try:
+                self.__dict__[attribute] = kind.read(self.reader, node)
+            except ReportedError:
+                self.__dict__[attribute] = None
+                self.unreadable.add(name)
+        return self
+
+    def at(self, name: str) -> Node:
+        """Where to point for a key: at its value, or at the form if it is left out."""
+        return self.nodes.get(name, self.node)
+
+    def error(self, name: str, code: str, message: str) -> ReportedError:
+        if code == "missing-key" and self.has_unknown_key:
+            return ReportedError()  # it is probably the one that is misspelt
+        return self.reader.error(self.at(name), code, message)
+
+    def require(self, *names: str) -> None:
+        for name in names:
+            if name not in self.nodes:
+                self.error(name, "missing-key", f"{self.what} needs '{name}': {self.keys[name].meaning}")
+                self.unreadable.add(name)
+
+    @classmethod
+    def schema(cls, required: Collection[str] = ()) -> Schema:
+        described = {
+            name: {"description": each.meaning, "anyOf": [each.kind.schema, {"type": "null"}]}
+            for name, each in cls.keys.items()
+        }
+        schema: Schema = {"type": "object", "properties": described, "additionalProperties": False}
+        if cls.extensible:
+            schema["patternProperties"] = {"^x-": {}}
+        return schema | ({"required": list(required)} if required else {})
+
+    @classmethod
+    def kind(cls: type[F]) -> Kind[F]:
+        """The form as the value of another form's key."""
+
+        def read(reader: Reader, node: Node) -> F:
+            form = cls(reader, node).read()
+            if form.unreadable:
+                raise ReportedError
+            return form
+
+        return Kind(read, cls.schema())
+
+    def advice_on(self, name: str) -> str | None:
+        """What to tell someone who used a key that belongs elsewhere."""
+        return None
+
+    def _unknown(self, name_node: Node, text: str, value: Node) -> None:
+        self.has_unknown_key = True
+        name, bare = keyword(text), isinstance(value, Scalar) and not value.text
+        if bare and ":" in name:
+            advice = "a colon needs a space after it"
+        elif bare and (name.isdecimal() or self.reader.seat_of(text) is not None):
+            advice = COMMA_HINT
+        else:
+            advice = self.advice_on(name) or f"did you mean '{nearest(name, self.keys, 0)}'?"
+            if not nearest(name, self.keys) and self.extensible:
+                advice += " Keys of your own start with 'x-'"
+        # What the key was meant to say is unknown, so nothing that depends on it can be judged.
+        if (meant := nearest(name, self.keys, _SURELY_MEANT)) and self.keys[meant].kind is not free:
+            self.unreadable.add(meant)
+        self.reader.error(name_node, "unknown-key", f"{quoted(text)} is not a key of {self.what}; {advice}")
+
+
+class Annotated(Form):
+    """A record or a deal, which may carry notes."""
+
+    extensible = True
+    title = key(free, "a heading, shown with the score")
+    date = key(free, "free text")
+    place = key(free, "free text")
+    source = key(free, "free text")
+    note = key(free, "free text")

@@ -1,0 +1,74 @@
+"""From the text of a record to its problems and its score."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+from tallyhand.records.heading import FORMAT, GAMES
+from tallyhand.records.kinds import chosen, is_empty, wrong_shape
+from tallyhand.records.nodes import Mapping, Node, Scalar
+from tallyhand.records.numbers import figure
+from tallyhand.records.overrides import NO_OVERRIDES, Overrides
+from tallyhand.records.parsing import ParseError, parsable, parse
+from tallyhand.records.problems import Problem
+from tallyhand.records.reader import Reader, ReportedError
+from tallyhand.records.source import Record
+from tallyhand.records.spelling import keyword, nearest, quoted
+
+if TYPE_CHECKING:
+    from tallyhand.records.preference.score import PreferenceScore
+    from tallyhand.records.scopone.score import ScoponeScore
+
+Score: TypeAlias = "ScoponeScore | PreferenceScore"
+
+
+class Verdict(NamedTuple):
+    problems: list[Problem]
+    """In the order of the text."""
+    partial: "Score | None"
+    """All that could be made of the record. With errors its figures mean nothing, but its legal plays can be shown."""
+
+    @property
+    def failed(self) -> bool:
+        return any(problem.severity == "error" for problem in self.problems)
+
+    @property
+    def score(self) -> "Score | None":
+        return None if self.failed else self.partial
+
+
+def judge(record: Record, overrides: Overrides = NO_OVERRIDES) -> Verdict:
+    reader, score = Reader(record._replace(text=parsable(record.text))), None
+    try:
+        root = parse(reader.record)
+        game = _game_of(reader, root)
+        score = import_module(f"tallyhand.records.{game}.judge").judge(reader, root, overrides)
+    except ParseError as error:
+        reader.error(Scalar("", error.start), error.code, error.message)
+    except ReportedError:
+        pass
+    # An anchor that is used twice has its problem twice.
+    return Verdict(sorted(dict.fromkeys(reader.problems), key=lambda problem: problem[1:3]), score)
+
+
+def _game_of(reader: Reader, root: Node) -> str:
+    """The format and the game come first, since they decide what every other key means."""
+    if not isinstance(root, Mapping):
+        raise wrong_shape(reader, root, "a record, which starts 'game: scopone' or 'game: preference'")
+    keys = {_name(key): (key, value) for key, value in reversed(root.pairs) if isinstance(key, Scalar)}
+    if (
+        "format" in keys
+        and not is_empty(reader, node := keys["format"][1])
+        and figure.read(reader, node).value > FORMAT
+    ):
+        message = f"this record was written by a newer version of tallyhand; this one reads format {FORMAT}"
+        raise reader.error(node, "newer-format", message)
+    if "game" in keys:
+        return chosen(reader, keys["game"][1], GAMES, "a game")
+    if meant := nearest("game", keys.keys() - {"date"}, 0.7):
+        key = keys[meant][0]
+        raise reader.error(key, "unknown-key", f"{quoted(key.text)} is not a key of a record; did you mean 'game'?")
+    raise reader.error(root, "missing-key", "a record needs 'game: scopone' or 'game: preference'")
+
+
+def _name(key: Scalar) -> str:
+    return key.text if key.text.isalpha() and key.text.islower() else keyword(key.text)

@@ -1,0 +1,74 @@
+"""A recorded auction, and the facts of the deal that it supplies."""
+
+from typing import Any
+
+from tallyhand.records.preference.format import DealForm
+from tallyhand.records.preference.score import PreferenceDeal
+from tallyhand.records.preference.words import call_words
+from tallyhand.rules.errors import RuleError
+from tallyhand.rules.preference.auction import Auction
+from tallyhand.rules.preference.contracts import ALL_PASS, MISERE
+from tallyhand.rules.preference.result import Part
+from tallyhand.rules.wording import listed
+
+
+def run_auction(form: DealForm, deal: PreferenceDeal, auction: Auction, may_be_unfinished: bool) -> None:
+    """Replay the calls, and fill in the form with what they show."""
+    if deal.part is Part.FIRST_HALF:
+        raise form.error("auction", "wrong-part", "the first half has no auction: the declarer is a fixed seat")
+    deal.auction = auction
+    try:
+        for call in form.auction or ():
+            auction.call(call)
+    except RuleError as error:
+        word = call_words(form.reader, form.at("auction"))[len(auction.calls)]
+        raise form.reader.error(word, error.code, error.message) from None
+    if auction.finished:
+        _supply(form, auction)
+    elif not may_be_unfinished or form.contract is not None or form.declarer is not None:
+        message = f"the auction is not over: {deal.seating.names[auction.turn]} has yet to call"
+        raise form.error("auction", "auction-unfinished", message)
+
+
+def _supply(form: DealForm, auction: Auction) -> None:
+    names, won = auction.seating.names, auction.standing
+    outcome = (
+        "everyone passed"
+        if auction.leader is None
+        else f"{names[auction.leader]} won it with {won._replace(here=False)}"
+    )
+    passed_blind = f"{listed(names[seat] for seat in auction.blind_passers)} passed blind"
+    supplied: dict[str, tuple[Any, str]] = {
+        "declarer": (auction.leader, outcome),
+        "blind": (won.blind, outcome),
+        "no_talon": (won.no_talon, outcome),
+        "blind_pass": (tuple(sorted(auction.blind_passers)), passed_blind),
+    }
+    errors = []
+    for attribute, (value, why) in supplied.items():
+        given, name = getattr(form, attribute), attribute.replace("_", "-")
+        if given is not None and (tuple(sorted(given)) if isinstance(given, tuple) else given) != value:
+            errors.append(form.error(name, "contradiction", f"'{name}' does not agree with the auction: {why}"))
+        setattr(form, attribute, value)
+    if form.contract is None and won.bid in (None, MISERE):
+        form.contract = won.bid or ALL_PASS
+    elif form.contract is not None and not auction.may_declare(form.contract):
+        errors.append(
+            form.error(
+                "contract",
+                "contract-not-bid",
+                f"{form.contract} cannot follow this auction: {outcome}{_rule(form, auction)}",
+            )
+        )
+    if errors:
+        raise errors[0]
+
+
+def _rule(form: DealForm, auction: Auction) -> str:
+    if auction.standing.bid is None or form.contract == ALL_PASS:
+        return ""
+    if auction.standing.bid == MISERE:
+        return ", which is played as misere"
+    if form.contract == MISERE:
+        return ", and misere must be bid while the switch 'free-misere' is false"
+    return ", and the contract is no lower than the last bid"

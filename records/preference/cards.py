@@ -1,0 +1,117 @@
+"""The cards of a recorded Preference deal: the hands, the exchange and the plays."""
+
+from functools import partial
+
+from tallyhand.records.cards import words_of
+from tallyhand.records.players import node_of
+from tallyhand.records.preference.format import DealForm
+from tallyhand.records.preference.score import PreferenceDeal
+from tallyhand.records.preference.words import DECK
+from tallyhand.rules.cards import Cards, set_of
+from tallyhand.rules.errors import RuleError
+from tallyhand.rules.preference import cards
+from tallyhand.rules.preference.cards import HAND_SIZE, NAMES, TRICKS, named
+from tallyhand.rules.preference.contracts import ALL_PASS, Contract
+from tallyhand.rules.preference.switches import Rules
+from tallyhand.rules.preference.tricks import CardPlay
+
+
+def check_hands(form: DealForm, deal: PreferenceDeal) -> None:
+    """Three hands of ten and the talon, with no card twice."""
+    reader, seating, hands = form.reader, deal.seating, form.hands or {}
+    find = partial(node_of, reader, form.at("hands"))
+    if seating.resting is not None and hands.get(seating.resting):
+        message = f"{seating.names[seating.resting]} deals and rests, so holds no cards"
+        raise reader.error(find(seating.resting), "resting-dealer", message)
+    errors = [
+        reader.error(find(seat), "card-count", f"{seating.names[seat]} has {size} cards, but a hand is {HAND_SIZE}")
+        for seat in seating.active
+        if (size := hands.get(seat, 0).bit_count()) != HAND_SIZE
+    ]
+    holdings = [(f"{seating.names[seat]}'s hand", hand, partial(find, seat)) for seat, hand in hands.items()]
+    DECK.dealt_once(reader, [*holdings, ("the talon", set_of(form.talon or ()), partial(form.at, "talon"))])
+    if errors:
+        raise errors[0]
+    deal.hands = [hands.get(seat, 0) for seat in range(len(seating.names))]
+
+
+def play_out(form: DealForm, deal: PreferenceDeal, contract: Contract, rules: Rules) -> None:
+    """Make the exchange and replay the plays, as far as the record has them."""
+    leads = _leads(form, contract, rules)
+    if contract.strain is None:
+        message = f"with cards on record the contract needs its trump, as in {contract}H or {contract}NT"
+        raise form.error("contract", "missing-key", message)
+    if deal.hands is None:
+        deal.hands = _hands_from_plays(form, deal, contract, leads)
+    hands = list(deal.hands)
+    if deal.declarer is not None:
+        hands[deal.declarer] = _after_exchange(form, deal, hands[deal.declarer])
+    if not deal.exchange_open:
+        deal.play = CardPlay(deal.seating, hands, contract.trump, leads)
+        _replay(form, deal.play)
+
+
+def takes_talon(form: DealForm) -> bool:
+    return form.contract != ALL_PASS and not form.no_talon and not form.talon_refused
+
+
+def _leads(form: DealForm, contract: Contract, rules: Rules) -> list[int]:
+    if contract != ALL_PASS or not rules.all_pass_talon:
+        return []
+    if form.talon is None and form.plays:
+        raise form.error("talon", "missing-key", "the plays of an all-pass need its 'talon', which leads two tricks")
+    return form.talon or []
+
+
+def _hands_from_plays(form: DealForm, deal: PreferenceDeal, contract: Contract, leads: list[int]) -> list[Cards]:
+    if len(form.plays or ()) < 3 * TRICKS:
+        raise form.error("hands", "missing-key", "plays that stop early need the 'hands'")
+    hands = [0] * len(deal.seating.names)
+    walk = CardPlay(deal.seating, hands, contract.trump, leads)
+    for card in DECK.read_distinct(form.reader, form.at("plays"))[: 3 * TRICKS]:
+        hands[walk.turn] |= 1 << card
+        walk.lay(card)
+    talon, unplayed = set_of(form.talon or ()), cards.DECK ^ sum(hands)
+    if talon and deal.declarer is not None and takes_talon(form):
+        hands[deal.declarer] = (hands[deal.declarer] | unplayed) & ~talon
+    if strays := talon & sum(hands):
+        word, name = DECK.word_of(form.reader, form.at("plays"), strays)
+        raise form.reader.error(word, "card-not-held", f"{name} lay in the talon, so this player cannot hold it")
+    return hands
+
+
+def _after_exchange(form: DealForm, deal: PreferenceDeal, hand: Cards) -> Cards:
+    discard = set_of(form.discard or ())
+    if not takes_talon(form):
+        return hand
+    # With no talon on record the hand is given as after the exchange, and the discard is what no hand holds.
+    left_over = cards.DECK ^ sum(deal.hands or ())
+    twelve = hand | left_over
+    if strays := discard & ~(twelve if form.talon else left_over):
+        word, name = DECK.word_of(form.reader, form.at("discard"), strays)
+        held = f"is not among {named(twelve)}" if form.talon else "is still in a hand, as given after the exchange"
+        raise form.reader.error(word, "card-not-held", f"the declarer cannot discard {name}: it {held}")
+    if form.no_discard:
+        return twelve
+    deal.discard = discard or (twelve & ~set_of(form.plays or ()) if form.talon else left_over)
+    if deal.discard.bit_count() != 2:
+        if form.plays:
+            raise form.error("discard", "missing-key", "these plays do not show the 'discard', so it must be given")
+        deal.discard, deal.exchange_open = 0, True
+    return twelve & ~deal.discard
+
+
+def _replay(form: DealForm, play: CardPlay) -> None:
+    revoked = False
+    for card in form.plays or ():
+        try:
+            play.play(card)
+        except RuleError as error:
+            if not play.is_revoke(card) or play.finished or play.turn != form.revoke:
+                word = words_of(form.reader, form.at("plays"))[len(play.plays)]
+                raise form.reader.error(word, error.code, error.message) from None
+            revoked = True
+            play.lay(card)
+    if form.revoke is not None and form.plays and not revoked:
+        message = f"the plays show no revoke by {play.seating.names[form.revoke]}, up to {NAMES[form.plays[-1]]}"
+        raise form.error("revoke", "contradiction", message)

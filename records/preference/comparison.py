@@ -1,0 +1,49 @@
+"""The same deals, settled under each whist convention."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from tallyhand.records.preference.score import PreferenceDeal, PreferenceScore
+from tallyhand.rules.preference.conventions import CONVENTIONS
+from tallyhand.rules.preference.points import Points
+from tallyhand.rules.preference.settlement import balances
+from tallyhand.rules.preference.sheet import Sheet
+
+
+@dataclass
+class Parting:
+    """A deal on which the conventions part, with what it does to each balance under each."""
+
+    deal: PreferenceDeal
+    changes: dict[str, list[Points]]
+
+
+@dataclass
+class Comparison:
+    own: PreferenceScore
+    scores: dict[str, PreferenceScore]
+
+    @classmethod
+    def of(cls, score: PreferenceScore, deal: int | None = None) -> "Comparison":
+        scores = {name: score.under(replace(score.rules, convention=name)) for name in CONVENTIONS}
+        if deal is not None:
+            scores = {name: each.only(deal) for name, each in scores.items()}
+        return cls(scores[score.rules.convention], scores)
+
+    @property
+    def balance(self) -> dict[str, dict[str, Fraction]]:
+        """Each player's balance in whists, by convention."""
+        return {name: score.balance for name, score in self.scores.items()}
+
+    @property
+    def partings(self) -> list[Parting]:
+        partings = []
+        for place, deal in enumerate(self.own.deals):
+            changes = {name: self._change(score.deals[place]) for name, score in self.scores.items()}
+            if any(change != changes[self.own.rules.convention] for change in changes.values()):
+                partings.append(Parting(deal, changes))
+        return partings
+
+    def _change(self, deal: PreferenceDeal) -> list[Points]:
+        sheet = Sheet.blank(len(self.own.players)).plus(deal.written.entries if deal.written else ())
+        return balances(sheet, self.own.rules.scale)

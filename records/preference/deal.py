@@ -1,0 +1,144 @@
+"""From the keys of one Preference deal to its result."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+
+from tallyhand.records.players import mention_of, node_of
+from tallyhand.records.preference.calls import run_auction
+from tallyhand.records.preference.cards import check_hands, play_out, takes_talon
+from tallyhand.records.preference.format import DealForm
+from tallyhand.records.preference.score import PreferenceDeal
+from tallyhand.records.reader import ReportedError
+from tallyhand.rules.cards import Seat
+from tallyhand.rules.errors import RuleError
+from tallyhand.rules.preference.cards import TRICKS
+from tallyhand.rules.preference.contracts import ALL_PASS, Contract
+from tallyhand.rules.preference.game import Game
+from tallyhand.rules.preference.legality import completed, declarer_faults, faults
+from tallyhand.rules.preference.result import Part, Result
+from tallyhand.rules.preference.talon import talon_tricks
+from tallyhand.rules.preference.trick_counts import claimed
+
+
+def judge_deal(form: DealForm, deal: PreferenceDeal, game: Game, is_last: bool) -> None:
+    """Fill in the deal, or report its independent errors and raise ReportedError."""
+    reader, errors_before = form.reader, form.reader.errors
+    unfinished = is_last and _has_no_result(form)
+    deal.talon = form.talon
+    if form.hands is not None:
+        with suppress(ReportedError):
+            check_hands(form, deal)
+    if form.auction is not None:
+        run_auction(form, deal, game.auction(), unfinished)
+    deal.contract = form.contract or (ALL_PASS if deal.part is Part.HALF_TIME else None)
+    deal.declarer = form.declarer
+    if deal.declarer is None and deal.part is Part.FIRST_HALF:
+        deal.declarer = game.course.first_half_declarer
+
+    if deal.contract is not None:
+        form.contract = deal.contract
+        _judge_result(form, deal, deal.contract, game, unfinished)
+    elif unfinished and not form.plays and not form.discard:
+        refuse(form, declarer_faults(deal.seating, deal.declarer))
+        deal.exchange_open = bool(form.talon) and deal.declarer is not None and takes_talon(form)
+    else:
+        raise form.error("contract", "missing-key", f"a deal needs its 'contract': {form.keys['contract'].meaning}")
+    if reader.errors > errors_before:
+        raise ReportedError
+    deal.finished = not unfinished
+    if unfinished:
+        reader.warn(form.node, "unfinished-deal", "this deal has no result yet, so it writes nothing")
+
+
+def refuse(form: DealForm, found: Iterable[RuleError]) -> None:
+    """Report the faults, each at its word, and give up if there are any."""
+    errors = []
+    for fault in found:
+        node = form.nodes.get(fault.fact)
+        if node is None or fault.seat is None:
+            supplied = node is None and form.auction is not None and fault.code != "missing-key"
+            errors.append(form.error("auction" if supplied else fault.fact, fault.code, fault.message))
+        else:
+            find = node_of if fault.fact == "tricks" else mention_of
+            errors.append(form.reader.error(find(form.reader, node, fault.seat), fault.code, fault.message))
+    if errors:
+        raise errors[0]
+
+
+def _has_no_result(form: DealForm) -> bool:
+    ended = form.conceded or form.no_discard or form.revoke is not None
+    unplayed = form.whisters == () or form.half_whist is not None
+    told = form.tricks is not None or len(form.plays or ()) >= 3 * TRICKS
+    return form.hands is not None and not (ended or unplayed or told)
+
+
+def _judge_result(form: DealForm, deal: PreferenceDeal, contract: Contract, game: Game, unfinished: bool) -> None:
+    result = completed(_as_written(form, deal, contract), game.course)
+    found = list(_card_faults(form, result))
+    tricks_known = not unfinished
+    can_play = (deal.declarer in deal.seating.active) != (contract == ALL_PASS) and not found
+    if deal.hands is not None or (form.hands is None and form.plays):
+        try:
+            if not can_play:
+                raise ReportedError
+            play_out(form, deal, contract, game.rules)
+            if deal.play and deal.play.plays and sum((result.tricks or {}).values()) <= TRICKS:
+                result = result._replace(tricks=claimed(result.tricks or {}, deal.play))
+        except ReportedError:
+            tricks_known = False
+        except RuleError as fault:
+            found.append(fault)
+            tricks_known = False
+    elif form.plays:  # the hands have an error
+        tricks_known = False
+    deal.result = result
+    refuse(form, found + faults(result, game.course, unfinished=not tricks_known))
+    if not tricks_known and not unfinished:
+        raise ReportedError
+
+
+def _as_written(form: DealForm, deal: PreferenceDeal, contract: Contract) -> Result:
+    tricks: Mapping[Seat, int] | None
+    if not isinstance(form.tricks, int):
+        tricks = form.tricks
+    elif contract == ALL_PASS:
+        raise form.error("tricks", "bad-value", "an all-pass has no declarer, so 'tricks' gives each player's")
+    else:
+        tricks = None if deal.declarer is None else {deal.declarer: form.tricks}
+    return Result(
+        deal.seating,
+        contract,
+        deal.part,
+        deal.declarer,
+        bid=deal.auction.standing.bid if deal.auction else None,
+        whisters=form.whisters,
+        half_whister=form.half_whist,
+        tricks=tricks,
+        talon_tricks=talon_tricks(form.talon) if form.talon else form.talon_tricks,
+        open=form.open,
+        blind=bool(form.blind),
+        blind_pass=form.blind_pass or (),
+        no_talon=bool(form.no_talon),
+        talon_refused=bool(form.talon_refused),
+        invited=bool(form.invited),
+        all_to_pool=bool(form.all_to_pool),
+        conceded=bool(form.conceded),
+        no_discard=bool(form.no_discard),
+        last_lap=bool(form.last_lap),
+        revoke=form.revoke,
+        table_talk=form.table_talk or (),
+        misdeals=form.misdeals or 0,
+        penalties=form.penalties,
+    )
+
+
+def _card_faults(form: DealForm, result: Result) -> Iterable[RuleError]:
+    """Cards on record that the rest of the deal rules out."""
+    if form.talon_tricks is not None and form.talon_tricks != result.talon_tricks:
+        message = f"the talon's cards are worth {result.talon_tricks}, not {form.talon_tricks}"
+        yield RuleError("contradiction", message, "talon-tricks")
+    if form.discard and (form.no_discard or not takes_talon(form)):
+        why = "'no-discard' says that there was none" if form.no_discard else "nobody took the talon"
+        yield RuleError("contradiction", f"there is a discard, but {why}", "discard")
+    if form.plays and result.unplayed:
+        yield RuleError("contradiction", "nobody whisted, so the contract counts as made without play", "plays")

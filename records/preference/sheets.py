@@ -1,0 +1,76 @@
+"""Sheets as people wrote them down: the one that a record starts from, and those that it expects."""
+
+from collections.abc import Iterator
+
+from tallyhand.records.numbers import Figure
+from tallyhand.records.players import node_of
+from tallyhand.records.preference.format import Expect, SheetForm
+from tallyhand.records.reader import Reader
+from tallyhand.rules.preference.allowed import switched_off
+from tallyhand.rules.preference.game import Game
+from tallyhand.rules.preference.points import Points, figure
+from tallyhand.rules.preference.sheet import Sheet
+from tallyhand.rules.preference.switches import Rules
+
+
+def starting_sheet(form: SheetForm, *rule_sets: Rules) -> Sheet:
+    reader = form.reader
+    seats = range(len(reader.names))
+    pool, hill, whists, bombs = form.pool or {}, form.hill or {}, form.whists or {}, form.bombs or {}
+    for writer, row in whists.items():
+        if row.get(writer):
+            node = node_of(reader, node_of(reader, form.at("whists"), writer), writer)
+            reader.error(node, "contradiction", f"{reader.names[writer]} can write whists only against the others")
+    without_bombs = [rules for rules in rule_sets if not rules.blind]
+    if any(bombs.values()) and without_bombs:
+        fault = switched_off("bombs", "blind", without_bombs[0])
+        form.error("bombs", fault.code, fault.message)
+    return Sheet(
+        [pool.get(seat, 0) for seat in seats],
+        [hill.get(seat, 0) for seat in seats],
+        [[whists.get(writer, {}).get(seat, 0) for seat in seats] for writer in seats],
+        [bombs.get(seat, []) for seat in seats],
+    )
+
+
+class Expectations:
+    """A slip on the sheet is carried into every later figure, so the same difference is reported only once."""
+
+    def __init__(self, reader: Reader, game: Game) -> None:
+        self.reader, self.game = reader, game
+        self._carried: dict[str, Points] = {}
+
+    def check(self, expect: Expect) -> None:
+        for what, written, actual, slack in self._figures(expect):
+            off, carried = written.value - actual, self._carried.pop(what, 0)
+            if _within(off, slack):
+                continue
+            self._carried[what] = off
+            if not carried or not _within(off - carried, slack):
+                message = f"{what} is {_shown(actual)}, but the record expects {figure(written.value)}"
+                self.reader.error(written.node, "expect-mismatch", message)
+        for seat, (bombs, node) in (expect.bombs or {}).items():
+            if bombs != (held := self.game.sheet.bombs[seat]):
+                message = f"{self.game.names[seat]} holds the bombs {held}, but the record expects {bombs}"
+                self.reader.error(node, "expect-mismatch", message)
+
+    def _figures(self, expect: Expect) -> Iterator[tuple[str, Figure, Points, Points]]:
+        names, sheet = self.game.names, self.game.sheet
+        for column, written, actual in (("pool", expect.pool, sheet.pool), ("hill", expect.hill, sheet.hill)):
+            for seat, each in (written or {}).items():
+                yield f"{names[seat]}'s {column}", each, actual[seat], 0
+        for writer, row in (expect.whists or {}).items():
+            for seat, each in row.items():
+                yield f"{names[writer]}'s total of whists against {names[seat]}", each, sheet.whists[writer][seat], 0
+        balances = self.game.balances if expect.balance else []
+        for seat, each in (expect.balance or {}).items():
+            yield f"{names[seat]}'s balance", each, balances[seat], each.last_digit
+
+
+def _within(off: Points, slack: Points) -> bool:
+    return not off or -slack < off < slack
+
+
+def _shown(amount: Points) -> str:
+    exact = figure(amount)
+    return f"{float(amount):.2f} ({exact})" if "/" in exact else exact

@@ -1,0 +1,114 @@
+"""The words of a Preference record: cards, contracts and calls."""
+
+import re
+from itertools import islice
+
+from tallyhand.records.cards import CARD_LIST, CYRILLIC_RANKS, SUITS, Deck
+from tallyhand.records.kinds import SCALAR, kind, read_each, text_of, wrong_shape
+from tallyhand.records.nodes import Node, Scalar, Sequence, Word
+from tallyhand.records.reader import Reader
+from tallyhand.records.spelling import compact, quoted
+from tallyhand.rules.cards import Card, Cards
+from tallyhand.rules.preference.auction import PASS, Call
+from tallyhand.rules.preference.cards import NAMES, RANKS, SUIT_NAMES
+from tallyhand.rules.preference.contracts import ALL_PASS, BIDS, LEVELS, MISERE, NO_TRUMPS, STRAINS, Contract
+
+DECK = Deck(
+    NAMES,
+    {rank: rank for rank in RANKS} | {"T": "10"} | CYRILLIC_RANKS,
+    SUITS,
+    lambda _word: "ranks are 7 8 9 10 J Q K A and suits S C D H, as in 10H",
+)
+
+_OWN_NAMES = {str(each): each for each in (*BIDS, *map(Contract, LEVELS), MISERE, ALL_PASS)}
+_STRAINS = (
+    {typed: STRAINS.index(suit) for typed, suit in SUITS.items()}
+    | {name.upper(): suit for suit, name in enumerate(SUIT_NAMES)}
+    | dict.fromkeys(("NT", "N", "БК", "Б/К", "NOTRUMP", "NOTRUMPS"), NO_TRUMPS)
+)
+_OTHER_NAMES = dict.fromkeys(("MISERE", "MISÈRE", "MISÉRE", "MIZER", "МИЗЕР"), MISERE) | dict.fromkeys(
+    ("ALLPASS", "RASPASY", "РАСПАСЫ", "РАСПАСОВКА"), ALL_PASS
+)
+_LEVEL_AND_STRAIN = re.compile(r"(\D*)0?([6-9]|10)(\D*)")
+
+_MOST_CALLS = 120
+_CALL = re.compile(r"(?:(?:blind|втемную|no[-_ ]talon)[\s_-]+){0,2}(?:\d+ (?=[^\s,\d]{1,2}(?![^\s,])))?[^\s,]+", re.I)
+_PREFIX = re.compile(r"(?:(blind|втемную)|no[-_ ]talon)[\s_-]+", re.IGNORECASE)
+_OWN_CALLS = {str(call): call for call in (PASS, Call(here=True), *map(Call, (*BIDS, MISERE)))}
+_OTHER_CALLS = {"PASS": PASS, "ПАС": PASS, "HERE": Call(here=True), "ЗДЕСЬ": Call(here=True)}
+
+
+def contract_named(text: str) -> Contract | None:
+    if text in _OWN_NAMES:
+        return _OWN_NAMES[text]
+    word = re.sub(r"[-_\u2010-\u2015]", "", compact(text[:40]))
+    match = _LEVEL_AND_STRAIN.fullmatch(word)
+    if not match or word.startswith(("-", "+")) or text.lstrip().startswith("-"):
+        return _OTHER_NAMES.get(word)
+    strain = match[1] + match[3]
+    if strain and ((match[1] and match[3]) or strain not in _STRAINS):
+        return None
+    return Contract(int(match[2]), _STRAINS.get(strain))
+
+
+@kind({"enum": [*_OWN_NAMES, *LEVELS]}, {"type": "string"})
+def contract(reader: Reader, node: Node) -> Contract:
+    text = text_of(reader, node, "a contract")
+    found = contract_named(text)
+    if found is None:
+        message = f"{quoted(text)} is not a contract; they are 6S to 10NT (or a bare level), misere and all-pass"
+        raise reader.error(node, "bad-value", message)
+    return found
+
+
+@kind(*CARD_LIST)
+def hand(reader: Reader, node: Node) -> Cards:
+    return DECK.read_set(reader, node)
+
+
+@kind(*CARD_LIST)
+def two_cards(reader: Reader, node: Node) -> list[Card]:
+    cards = DECK.read_distinct(reader, node)
+    if len(cards) != 2:
+        raise reader.error(node, "card-count", f"expected two cards, found {len(cards)}")
+    return cards
+
+
+@kind({"type": "string"}, {"type": "array", "items": {"anyOf": list(CARD_LIST)}})
+def plays(reader: Reader, node: Node) -> list[Card]:
+    return DECK.read_cards(reader, node)
+
+
+@kind({"type": "string"}, {"type": "array", "items": SCALAR})
+def calls(reader: Reader, node: Node) -> list[Call]:
+    if isinstance(node, Scalar):
+        words = node.text.split(None, _MOST_CALLS)
+        if all(word in _OWN_CALLS for word in words):
+            return [_OWN_CALLS[word] for word in words]
+    return read_each(reader, call_words(reader, node), _read_call)
+
+
+def call_words(reader: Reader, node: Node) -> list[Word]:
+    """Each call, with the `blind` or `no-talon` that stands before it."""
+    items = node.items if isinstance(node, Sequence) else [node]
+    words: list[Word] = []
+    for item in items:
+        if not isinstance(item, Scalar):
+            raise wrong_shape(reader, item, "calls such as '6S pass 6C here'")
+        words += islice(item.words(_CALL), _MOST_CALLS + 1)
+        if len(words) > _MOST_CALLS:
+            raise reader.error(node, "auction-over", "there are more calls here than any auction has")
+    return words
+
+
+def _read_call(reader: Reader, word: Word) -> Call:
+    text, blind, no_talon = word.text.strip("“”"), False, False
+    while prefix := _PREFIX.match(text):
+        blind, no_talon, text = blind or bool(prefix[1]), no_talon or not prefix[1], text[prefix.end() :]
+    call, bid = _OTHER_CALLS.get(compact(text[:40])), contract_named(text)
+    if call is None and bid is not None and bid != ALL_PASS and bid.strain is not None:
+        call = Call(bid)
+    if call is None or (no_talon and call == PASS):
+        advice = "calls are pass, here, misere and 6S to 10NT, with 'blind' or 'no-talon' before one"
+        raise reader.error(word, "bad-value", f"{quoted(word.text)} is not a call; {advice}")
+    return call._replace(blind=blind, no_talon=no_talon)

@@ -1,0 +1,32 @@
+"""A problem is a value: where it is, how bad, its code and its message."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+Severity: TypeAlias = Literal["error", "warning"]
+
+
+class Problem(NamedTuple):
+    """Something wrong in a record. An error means that it cannot be true or cannot be read; a warning can be scored."""
+
+    file: str
+    line: int
+    column: int
+    severity: Severity
+    code: str
+    message: str
+    excerpt: tuple[str, str, str] = ("", "", "")
+    """The source line, cut before and after the offending word."""
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}: {self.severity}: {self.message} [{self.code}]"
+
+
+class RecordError(ValueError):
+    """A record has errors, so it gets no score. `problems` holds them all."""
+
+    def __init__(self, problems: list[Problem]) -> None:
+        super().__init__(problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))

@@ -1,0 +1,59 @@
+"""A Scopone record, judged and scored."""
+
+from dataclasses import dataclass, field, replace
+
+from tallyhand.rules.cards import Seat
+from tallyhand.rules.scopone.cards import Notation
+from tallyhand.rules.scopone.deal import Deal
+from tallyhand.rules.scopone.points import Pair, Score, hangs_on_four_suits
+from tallyhand.rules.scopone.switches import Rules
+
+
+@dataclass
+class ScoponeDeal:
+    number: int
+    dealer: Seat
+    engine: Deal | None = None
+    """As far as its recorded plays are legal."""
+    score: Score | None = None
+    """None if it is unfinished, or has an error."""
+    totals: Pair = (0, 0)
+    """The match after this deal."""
+
+
+@dataclass
+class ScoponeScore:
+    """`points` are the totals of the two `sides`, and `winner` is 0, 1 or None while the match goes on."""
+
+    title: str
+    players: tuple[str, ...]
+    rules: Rules
+    notation: Notation
+    deals: list[ScoponeDeal] = field(default_factory=list)
+    points: Pair = (0, 0)
+    winner: int | None = None
+    picked: bool = False
+    """Whether it is one deal picked out of a record."""
+    sweeps_as_counted: bool = False
+    """Whether other rules were asked for than those by which some deal's sweeps were counted."""
+
+    @property
+    def sides(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        return self.players[0::2], self.players[1::2]
+
+    @property
+    def notes(self) -> list[str]:
+        other = "any-suits" if self.rules.primiera == "four-suits" else "four-suits"
+        notes = [
+            f"deal {deal.number}: a side lacks a suit, so the primiera would go otherwise with --set primiera={other}"
+            for deal in self.deals
+            if deal.score and hangs_on_four_suits(deal.score.hauls)
+        ]
+        counted = "sweeps that are given without the plays stay as counted, whatever 'last-card-sweep' is"
+        return notes + [counted] * self.sweeps_as_counted
+
+    def only(self, number: int) -> "ScoponeScore":
+        """One deal by itself."""
+        deal = self.deals[number - 1]
+        points = deal.score.points if deal.score else (0, 0)
+        return replace(self, deals=[replace(deal, totals=points)], points=points, winner=None, picked=True)

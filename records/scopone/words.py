@@ -1,0 +1,108 @@
+"""The words of a Scopone record: cards in either notation, and plays."""
+
+import re
+from functools import lru_cache
+from itertools import islice
+from typing import TypeAlias
+
+from tallyhand.records.cards import CARD_LIST, CYRILLIC_RANKS, SUIT_SIGNS, SUITS, Deck
+from tallyhand.records.kinds import kind, read_each, wrong_shape
+from tallyhand.records.nodes import Node, Scalar, Sequence, Word
+from tallyhand.records.reader import Reader
+from tallyhand.records.spelling import quoted
+from tallyhand.rules.cards import Card, Cards, set_of
+from tallyhand.rules.scopone.cards import ITALIAN, RANKS, STANDARD
+
+WrittenPlay: TypeAlias = tuple[Card, Cards | None]
+"""A card, and its capture if the record names one."""
+
+_MOST_PLAYS = 80
+_PLAY = re.compile(r"[^,\s][^,\n]*")
+_TAKES = "xX×хХ"
+_PLAY_WORD = re.compile(rf"[{_TAKES}]|[^\s+{_TAKES}]+")
+
+_RANKS = {rank: rank for rank in RANKS} | {"1": "A", "8": "J", "9": "Q", "10": "K", "T": "K"} | CYRILLIC_RANKS
+_ITALIAN_COURTS = {"J": "F", "Q": "C", "K": "R"}
+_ITALIAN_SUITS = {"D": "D", "H": "C", "S": "S", "C": "B"}
+
+
+def _standard_advice(word: str) -> str:
+    if re.search("[BFR]|^C[DCS]$", word) and len(word) <= 3:
+        return "for denari, coppe, spade and bastoni, add 'notation: italian' to the record"
+    return "ranks are A 2 3 4 5 6 7 J Q K and suits D H S C, as in 7D"
+
+
+DECKS = {
+    "standard": Deck(STANDARD, _RANKS, SUITS, _standard_advice),
+    "italian": Deck(
+        ITALIAN,
+        {typed: _ITALIAN_COURTS.get(rank, rank) for typed, rank in _RANKS.items()} | {rank: rank for rank in "FCR"},
+        {suit: suit for suit in "DCSB"} | {sign: _ITALIAN_SUITS[suit] for sign, suit in SUIT_SIGNS.items()},
+        lambda _word: "with 'notation: italian' ranks are A 2 3 4 5 6 7 F C R and suits D C S B",
+    ),
+}
+
+
+def deck_of(reader: Reader) -> Deck:
+    return DECKS[reader.notation]
+
+
+@kind(*CARD_LIST)
+def cards(reader: Reader, node: Node) -> Cards:
+    return deck_of(reader).read_set(reader, node)
+
+
+@kind(*CARD_LIST)
+def plays(reader: Reader, node: Node) -> list[WrittenPlay]:
+    items = node.items if isinstance(node, Sequence) else [node]
+    texts = [item.text for item in items if isinstance(item, Scalar)]
+    if len(texts) == len(items):
+        found = [_tidy_play(text, reader.notation) for text in ", ".join(texts).split(", ", _MOST_PLAYS)]
+        if None not in found:
+            return found  # type: ignore[return-value]
+    return read_each(reader, play_words(reader, node), _read_play)
+
+
+def play_words(reader: Reader, node: Node) -> list[Word]:
+    """Each play of a list, where a comma or the end of a line always ends one."""
+    if isinstance(node, Scalar):
+        words = list(islice(node.words(_PLAY), _MOST_PLAYS + 1))
+    elif isinstance(node, Sequence):
+        words = [word for item in node.items[: _MOST_PLAYS + 1] for word in play_words(reader, item)]
+    else:
+        raise wrong_shape(reader, node, "plays such as '7S x 7D, 5C'")
+    if len(words) > _MOST_PLAYS or (isinstance(node, Sequence) and len(node.items) > _MOST_PLAYS):
+        raise reader.error(node, "too-many-plays", "there are more plays here than the deck has cards")
+    return words
+
+
+def taken_word(reader: Reader, play: Word, card: Card) -> Word:
+    """The word of one taken card, in a play that has been read."""
+    return next(word for word in list(play.words(_PLAY_WORD))[2:] if deck_of(reader).read_card(reader, word) == card)
+
+
+@lru_cache(maxsize=4096)
+def _tidy_play(text: str, notation: str) -> WrittenPlay | None:
+    """A play as programs write it. Anything else is None, and is read word by word."""
+    played, x, taken = text.partition(" x ")
+    own = DECKS[notation].own
+    card, takes = own.get(played), [own.get(word, -1) for word in taken.split(" ", 40)] if x else []
+    if card is None or -1 in takes or len(set(takes)) < len(takes):
+        return None
+    return card, set_of(takes) or None
+
+
+def _read_play(reader: Reader, play: Word) -> WrittenPlay:
+    words = list(islice(play.words(_PLAY_WORD), 42))
+    marks = [place for place, word in enumerate(words) if word.text in _TAKES]
+    if not words or len(words) == 2 or marks != [1] * (len(words) > 1):
+        message = (
+            f"{quoted(play.text)} is not a play; write '5C', or '6H x 2S 4C' for a capture, with commas between plays"
+        )
+        raise reader.error(play, "bad-value", message)
+    deck = deck_of(reader)
+    card, *takes = read_each(reader, [words[0], *words[2:]], deck.read_card)
+    for place, taken in enumerate(takes):
+        if taken in takes[:place]:
+            raise reader.error(words[place + 2], "repeated-card", f"{deck.names[taken]} is taken twice")
+    return card, set_of(takes) or None

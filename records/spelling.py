@@ -1,0 +1,45 @@
+"""Words as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufe0e\ufe0f"))
+_JOINTS = re.compile(r"[\s_\-\u2010-\u2015]+")
+_CURLY_QUOTES = ("“”", "‘’", "«»", "„“")
+
+
+def unquoted(text: str) -> str:
+    """Without the spaces around it, or the curly quotes that a phone makes of plain ones."""
+    text = text.strip()
+    return text[1:-1].strip() if len(text) > 2 and text[0] + text[-1] in _CURLY_QUOTES else text
+
+
+def folded(text: str) -> str:
+    """What two spellings of one name share."""
+    text = unquoted(text).casefold()
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text.translate(_INVISIBLE))
+    return " ".join(text.split())
+
+
+def keyword(text: str) -> str:
+    """In keys and keywords `_`, `-` and a space are the same."""
+    return _JOINTS.sub("-", folded(text))
+
+
+def compact(text: str) -> str:
+    """A card or a contract in capitals, with no spaces, full-width forms or emoji selectors."""
+    return "".join(unicodedata.normalize("NFKC", folded(text)).upper().split())
+
+
+def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
+    from difflib import get_close_matches  # only a record with a mistake pays for it
+
+    return next(iter(get_close_matches(word[:60], list(known), 1, likeness)), None)
+
+
+def quoted(text: str) -> str:
+    """Text from a record, cut to a length that fits a message."""
+    text = " ".join(text[:200].split())
+    return f"'{text}'" if len(text) <= 40 else f"'{text[:37]}...'"
