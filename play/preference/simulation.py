@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from tallyhand.play.parallel import ordered_map_with
 from tallyhand.play.preference.bots.bot import Bot
@@ -65,16 +65,25 @@ class Playing(NamedTuple):
     """Whether it is a game that reached its end."""
 
 
+Outcome = TypeVar("Outcome")
+Work: TypeAlias = Callable[[Simulation, Sequence[Bot], int], Outcome]
+
+
 def playings(simulation: Simulation, jobs: int = 1) -> Generator[Playing, None, None]:
     """A bot's failure is a `BotError`, raised after all earlier playings. Close the generator to stop early."""
+    return run(simulation, play, jobs)
+
+
+def run(simulation: Simulation, work: Work[Outcome], jobs: int) -> Generator[Outcome, None, None]:
+    """`work` for each number of a playing, with one set of bots for each process."""
     slow = simulation.games or "expert" in map(kind_of, simulation.bots)
-    return ordered_map_with(partial(_player, simulation), range(simulation.count), jobs, batch=1 if slow else 50)
+    return ordered_map_with(partial(_with_bots, simulation, work), range(simulation.count), jobs, 1 if slow else 50)
 
 
 @contextmanager
-def _player(simulation: Simulation) -> Iterator[Callable[[int], Playing]]:
+def _with_bots(simulation: Simulation, work: Work[Outcome]) -> Iterator[Callable[[int], Outcome]]:
     with seated(simulation.bots, simulation.effort) as bots:
-        yield partial(play, simulation, bots)
+        yield partial(work, simulation, bots)
 
 
 def play(simulation: Simulation, bots: Sequence[Bot], number: int) -> Playing:

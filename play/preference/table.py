@@ -44,12 +44,18 @@ def play_deal(
 ) -> PlayedDeal:
     """Play the game's next deal and write it on the sheet. `bots` go by seat, and the three `hands` from eldest on."""
     table = _Table(game, bots, hands, talon)
-    dealt, before = tuple(table.hands), game.balances
+    dealt = tuple(table.hands)
     table.run()
     result = table.result._replace(last_lap=last_lap)
-    game.write(result)
-    gains = tuple(now - then for now, then in zip(game.balances, before, strict=True))
+    gains = write(game, result)
     return PlayedDeal(result, dealt, talon, table.calls, table.discard, table.whists, tuple(table.plays), gains)
+
+
+def write(game: Game, result: Result) -> tuple[Points, ...]:
+    """Write a result, and tell what it did to each seat's balance."""
+    before = game.balances
+    game.write(result)
+    return tuple(now - then for now, then in zip(game.balances, before, strict=True))
 
 
 class _Table:

@@ -9,6 +9,10 @@ from tallyhand.rules.preference.contracts import MISERE, NO_TRUMPS, Contract
 
 _HOLDINGS = range(256)
 SUITS = range(4)
+FROM_TALON = 1.3
+"""The tricks that a bidder hopes to gain by the exchange."""
+DISCARDED_DANGER = 0.9
+"""The danger that a bidder of misere hopes to be rid of by it."""
 
 
 def holding(hand: Cards, suit: int) -> int:
@@ -51,9 +55,9 @@ _HONOURS = tuple(map(_honours, _HOLDINGS))
 _WINNERS = tuple(map(_winners, _HOLDINGS))
 # The defence forces out trumps before a side suit is set up, and it ruffs the top cards of a long one.
 SIDE_WINNERS = tuple(0.85 * tricks for tricks in _WINNERS)
-_TRUMP_WINNERS = tuple(tricks + 0.45 * min(held.bit_count() - 3, 2) for held, tricks in enumerate(_WINNERS))
+_AS_TRUMPS = tuple(0.15 * tricks + 0.45 * min(held.bit_count() - 4, 1) for held, tricks in enumerate(_WINNERS))
 # With no trumps the defence runs a suit that has no stopper.
-_PLAIN_WINNERS = tuple(tricks - 0.9 * (_HONOURS[held] < 1) for held, tricks in enumerate(_WINNERS))
+_PLAIN_WINNERS = tuple(0.88 * tricks - 0.9 * (_HONOURS[held] < 1) for held, tricks in enumerate(_WINNERS))
 DANGER = tuple(map(_danger, _HOLDINGS))
 
 
@@ -61,12 +65,25 @@ def tricks(hand: Cards, strain: int) -> float:
     """What ten cards should take as declarer."""
     if strain == NO_TRUMPS:
         return _total(_PLAIN_WINNERS, hand)
-    trumps = holding(hand, strain)
-    return _total(SIDE_WINNERS, hand) - SIDE_WINNERS[trumps] + _TRUMP_WINNERS[trumps]
+    return _total(SIDE_WINNERS, hand) + _AS_TRUMPS[hand >> 8 * strain & 0xFF]
 
 
-def best_tricks(hand: Cards) -> float:
-    return max(tricks(hand, strain) for strain in range(NO_TRUMPS + 1))
+def best_tricks(hand: Cards, lowest_strain: int = 0) -> float:
+    """In the best strain. Those under `lowest_strain` count a trick less, as they must be bid a level higher."""
+    trumps = max(
+        _AS_TRUMPS[hand & 0xFF] - (lowest_strain > 0),
+        _AS_TRUMPS[hand >> 8 & 0xFF] - (lowest_strain > 1),
+        _AS_TRUMPS[hand >> 16 & 0xFF] - (lowest_strain > 2),
+        _AS_TRUMPS[hand >> 24] - (lowest_strain > 3),
+    )
+    return max(_total(SIDE_WINNERS, hand) + trumps, _total(_PLAIN_WINNERS, hand))
+
+
+def bidding_margin(hand: Cards, bid: Contract, no_talon: bool = False) -> float:
+    """The tricks that a hand has to spare for some contract that the bid leaves open, with the talon's help."""
+    if bid == MISERE:
+        return (0 if no_talon else DISCARDED_DANGER) - danger(hand)
+    return best_tricks(hand, bid.strain or 0) + (0 if no_talon else FROM_TALON) - bid.level
 
 
 def danger(hand: Cards) -> float:

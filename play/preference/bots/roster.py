@@ -11,7 +11,7 @@ from tallyhand.play.preference.bots.program import ProgramBot
 from tallyhand.play.preference.bots.simple import SimpleBot
 
 BOTS = ("random", "simple", "expert")
-EFFORT = 16
+EFFORT = 20
 """The layouts of the unseen cards that an expert samples for a decision."""
 
 
@@ -36,4 +36,9 @@ def _bot(name: str, effort: int, programs: ExitStack) -> Bot:
     kind = kind_of(name)
     if kind == "exec":
         return ProgramBot(programs.enter_context(Program(name)))
+    if kind == "expert":
+        # Only a table with an expert pays for loading the compiled kernels.
+        from tallyhand.play.preference.bots.expert import ExpertBot
+
+        return ExpertBot(int(name.partition(":")[2] or effort))
     return SimpleBot() if kind == "simple" else RandomBot()

@@ -8,28 +8,24 @@ from tallyhand.play.preference.bots.maxims import Maxims
 from tallyhand.play.preference.view import View
 from tallyhand.rules.cards import Card, Cards, set_of
 from tallyhand.rules.preference.auction import PASS, Call
-from tallyhand.rules.preference.contracts import BIDS, MISERE, Contract
+from tallyhand.rules.preference.contracts import MISERE, Contract
 from tallyhand.rules.preference.whist_calls import Whist
-
-FROM_TALON = 0.9
-"""The tricks that a bidder hopes to find in the talon."""
-MISERE_RISK = 1.0
-"""The danger that a bidder of misere hopes to discard."""
 
 
 def would_bid(hand: Cards, call: Call) -> bool:
-    """Whether a hand is worth some contract that this bid leaves open."""
-    if call.bid == MISERE:
-        return counting.danger(hand) <= (0 if call.no_talon else MISERE_RISK)
-    hope = 0 if call.no_talon else FROM_TALON
-    contracts = counting.cheapest(each for each in BIDS if call.bid and each >= call.bid)
-    return any(counting.fitness(hand, contract) + hope >= 0 for contract in contracts)
+    return call.bid is not None and counting.bidding_margin(hand, call.bid, call.no_talon) >= 0
 
 
 def lowest_bids(legal: Sequence[Call]) -> list[Call]:
     """Misere and the lowest other bid, where they are legal. A jump would only take contracts away."""
     misere = [call for call in legal if call.bid == MISERE]
     return misere + [call for call in legal if call.bid and call.bid != MISERE][:1]
+
+
+def counted_contract(hand: Cards, contracts: Sequence[Contract]) -> Contract:
+    """The highest contract that the hand counts up to, or else the one that it misses by least."""
+    fitness = {each: counting.fitness(hand, each) for each in contracts}
+    return max(contracts, key=lambda each: (each.value * (fitness[each] >= 0), fitness[each]))
 
 
 class SimpleBot(Bot):
@@ -56,11 +52,7 @@ class SimpleBot(Bot):
         return counting.best_exchange(view.hand, view.contracts)[1]
 
     def declare(self, view: View, legal: Sequence[Contract]) -> Contract:
-        """The highest contract that the hand counts up to, or else the one that it misses by least."""
-        safe = [each for each in legal if counting.fitness(view.hand, each) >= 0]
-        if safe:
-            return max(safe, key=lambda each: (each.value, counting.fitness(view.hand, each)))
-        return max(legal, key=lambda each: counting.fitness(view.hand, each))
+        return counted_contract(view.hand, legal)
 
     def whist(self, view: View, legal: Sequence[Whist]) -> Whist:
         """Whist with one's own share of the duty, and with a little more to be the only whister."""

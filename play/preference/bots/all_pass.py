@@ -1,0 +1,79 @@
+"""The expert in an all-pass. With three sides it has no exact value, so layouts are played out by a quick policy."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from tallyhand.play.compiling import zeros
+from tallyhand.play.preference.bots import playout
+from tallyhand.play.preference.bots.layouts import ASIDE, Layout, Layouts
+from tallyhand.play.preference.bots.stakes import Stakes
+from tallyhand.play.preference.view import View
+from tallyhand.rules.cards import Card, cards_in
+from tallyhand.rules.preference.auction import PASS
+
+PLAYOUTS_PER_SAMPLE = 4
+"""A playout costs far less than a search, so an all-pass gets this many layouts for each sample of effort."""
+
+_work = zeros(playout.WORK_SIZE)
+
+
+def listed(cards: Iterable[Card]) -> int:
+    return sum(playout.LISTED + card << playout.CARD_BITS * place for place, card in enumerate(cards))
+
+
+class AllPass:
+    """The player's balance at the end of an all-pass that goes on from this view."""
+
+    def __init__(self, view: View, rng: Random) -> None:
+        self.view, self.rng, self.stakes = view, rng, Stakes(view)
+        self.seating = view.result.seating
+        self.places = [self.seating.active.index(seat) for seat, _ in view.trick]
+        self.laid = [card for _, card in view.trick]
+        self.leader = (*self.places, self.seating.active.index(view.turn) if view.plays else 0)[0]
+        self._balances: dict[int, float] = {}
+
+    def balances(self, layout: Layout, choices: Sequence[int]) -> list[float]:
+        """One for each choice: a `listed` start of this trick."""
+        hands = list(layout[:ASIDE])
+        for place, card in zip(self.places, self.laid, strict=True):
+            hands[place] |= 1 << card
+        leads = 0
+        if self.view.rules.all_pass_talon:
+            unturned = sorted(cards_in(layout[ASIDE]), key=lambda _: self.rng.random())
+            leads = listed([*self.view.talon, *unturned][len(self.view.plays) // 3 :])
+        eldest, second, third = hands
+        rests = self.seating.resting is not None
+        return [
+            self._balance(playout.play_out(_work, eldest, second, third, self.leader, laid, leads, rests))
+            for laid in choices
+        ]
+
+    def _balance(self, to_come: int) -> float:
+        if to_come not in self._balances:
+            tricks = list(self.view.taken)
+            for place, seat in enumerate((*self.seating.active, self.seating.dealer)):
+                tricks[seat] += to_come >> playout.TRICK_BITS * place & 15
+            self._balances[to_come] = self.stakes.after(self.view.result, tricks)[self.view.seat]
+        return self._balances[to_come]
+
+
+def expected_balance(view: View, rng: Random, samples: int) -> float:
+    """During the auction, if everyone passes: the others then hold hands too weak to bid."""
+    spoken = dict(view.calls)
+    passes = tuple((seat, PASS) for seat in view.result.seating.active if seat not in spoken)
+    layouts, ending = Layouts(view._replace(calls=view.calls + passes), rng), AllPass(view, rng)
+    drawn = [layouts.draw() for _ in range(PLAYOUTS_PER_SAMPLE * samples)]
+    weighted = [(layouts.weight(layout), ending.balances(layout, [0])[0]) for layout in drawn]
+    return sum(weight * balance for weight, balance in weighted) / sum(weight for weight, _ in weighted)
+
+
+def card_merits(view: View, rng: Random, samples: int, cards: Sequence[Card]) -> list[float]:
+    layouts, ending = Layouts(view, rng), AllPass(view, rng)
+    choices = [listed([*ending.laid, card]) for card in cards]
+    merits = [0.0] * len(cards)
+    for _ in range(PLAYOUTS_PER_SAMPLE * samples):
+        layout = layouts.draw()
+        weight = layouts.weight(layout)
+        for index, balance in enumerate(ending.balances(layout, choices)):
+            merits[index] += weight * balance
+    return merits

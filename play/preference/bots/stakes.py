@@ -1,0 +1,52 @@
+"""What an ending of this deal would be worth, by the real scoring of the rules in force."""
+
+from collections.abc import Sequence
+
+from tallyhand.play.preference.view import View
+from tallyhand.rules.cards import Seat
+from tallyhand.rules.preference.all_pass_entries import write_all_pass
+from tallyhand.rules.preference.cards import TRICKS
+from tallyhand.rules.preference.contract_entries import ContractEntries
+from tallyhand.rules.preference.contracts import Contract
+from tallyhand.rules.preference.result import Result
+from tallyhand.rules.preference.settlement import balances
+from tallyhand.rules.preference.whist_calls import Whist, WhistCalls
+
+
+class Stakes:
+    """Each method gives every seat's balance after the deal, in whists; only their differences matter."""
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self._known: dict[tuple[object, ...], list[float]] = {}
+
+    def after(self, result: Result, tricks: Sequence[int]) -> list[float]:
+        """`tricks` go by seat."""
+        key = result, *tricks
+        if key not in self._known:
+            sheet, rules = self.view.sheet.copy(), self.view.rules
+            result = result._replace(tricks=dict(enumerate(tricks)))
+            if result.declarer is None:
+                write_all_pass(sheet, result, rules, self.view.price * (2 if result.blind_pass else 1))
+            else:
+                ContractEntries(sheet, result, result.declarer, rules).write()
+            self._known[key] = list(map(float, balances(sheet, rules.scale)))
+        return self._known[key]
+
+    def after_contract(self, start: Result, declarer: Seat, contract: Contract, taken: int) -> list[float]:
+        """Before the defenders have spoken: they are taken to whist just when they can do their duty."""
+        key = start, declarer, contract, taken
+        if key not in self._known:
+            left = TRICKS - taken
+            answers = WhistCalls(start._replace(declarer=declarer, contract=contract), declarer, self.view.rules)
+            while answers.legal():
+                answers = answers.after(Whist.WHIST if left >= contract.duty else Whist.PASS)
+            self._known[key] = self.after(answers.result, by_seat(start, declarer, taken, left // 2))
+        return self._known[key]
+
+
+def by_seat(result: Result, declarer: Seat, taken: int, first_defender: int) -> list[int]:
+    """Everyone's tricks, from the declarer's and the first defender's."""
+    first, second = result.seating.defenders(declarer)
+    tricks = {declarer: taken, first: first_defender, second: TRICKS - taken - first_defender}
+    return [tricks.get(seat, 0) for seat in range(len(result.seating.names))]
