@@ -7,6 +7,7 @@ as it stands. Numba notices a change only in a kernel's own file, so kernels tha
 
 import os
 from collections.abc import Callable, Iterable, MutableSequence
+from contextlib import suppress
 from importlib import import_module
 from typing import Any, TypeAlias, TypeVar, cast
 
@@ -51,11 +52,14 @@ def kernel(signature: str | None = None) -> Callable[[_Function], _Function]:
         if not COMPILED:
             return function
         # Counting references to the arrays on every call would take longer than the search itself.
-        options = {"_nrt": False, "error_model": "numpy"}
+        options = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
         try:
-            return cast(_Function, _numba.njit(signature, cache=True, **options)(function))
+            dispatcher = _numba.njit(signature, cache=True, **options)(function)
         except (RuntimeError, OSError):  # no cache folder can be written, or the disk is full
             return cast(_Function, _numba.njit(signature, **options)(function))
+        # Without a signature the cache is used later, in the middle of a call, and Numba has no setting for this.
+        dispatcher._cache._guard_against_spurious_io_errors = lambda: suppress(OSError)
+        return cast(_Function, dispatcher)
 
     return compiled
 
@@ -63,7 +67,8 @@ def kernel(signature: str | None = None) -> Callable[[_Function], _Function]:
 def zeros(size: int) -> Integers:
     """A work array, to be passed to a kernel as an argument."""
     if COMPILED:
-        return cast(Integers, import_module("numpy").zeros(size, dtype="int64"))
+        # Unlike `numpy.zeros` this touches every page now, which is cheaper than one at a time during a search.
+        return cast(Integers, import_module("numpy").full(size, 0, dtype="int64"))
     return [0] * size
 
 

@@ -16,7 +16,8 @@ DECLARER = 0
 NO_TRUMPS, MISERE = 4, 5
 """Strains; 0 to 3 are the trump suits."""
 
-# A position, from its lowest bit: two bits left free for the leader, the game, and 14 bits for each suit's number.
+# A position, from its lowest bit: two bits left free for the leader, the game, and from bit 6 each suit's number.
+# A row starts at ROW_SIZE × that number, so one shift and the mask ROW turn a position into a row.
 WITH_TRUMPS, AT_MISERE = 4, 8
 ROW_SIZE = 64
 SUIT_BITS = 14
@@ -25,26 +26,32 @@ TRUMP_SLOT = 3
 FACTS_SIZE = 9841 * ROW_SIZE
 
 # The columns of a row. Most are followed by one for each further player.
-LEARNT = 0  # the games for which the row is filled in
+LEARNT = 0  # FOR_TRICKS and FOR_MISERE, as far as the row is filled in
 HELD = 1  # + player: the ranks held
 CHOICES = 4  # + player: one rank of each unbroken run, since its cards are as good as each other
 WITHOUT = 7  # + rank: the bits of the row's number that change when that card goes
 SURE_TRUMPS = 15  # + player: the tricks that their side takes with this suit as trumps, however the play goes
 RUFFERS = 18  # + leader: as trumps, who still has one when the leader has drawn what they can (1 next, 2 last)
 CASH = 21  # + 4 × leader + ruffers: the tricks that the leader can take from the top
-LEAD = 33  # + player: the most promising lead, as 64 × merit + rank
+LEAD = 33  # + player: the most promising lead, as MERIT × merit + rank
 DISCARD = 36  # + player: the merit of throwing the lowest card
 MISERE_LEAD = 39  # + player
 MISERE_DISCARD = 42  # + player: the merit of throwing the highest card
 SAFE = 45  # 1 if the defenders can never make a misère take a trick in this suit
+HOLDERS = 46  # a bit for each player who has a card
+
 FOR_TRICKS, FOR_MISERE = 1, 2
+DEFENDERS = 0b110
+MERIT = 64  # what a merit is multiplied by, to leave room for a move below it
+NO_RANK = 8
 
 MOVE = 32
 MOVE_BITS = 6
 FIRST_TRUMP = MOVE + 8 * TRUMP_SLOT
 
-TABLE_SLOTS = 262_139  # a prime, so that every bit of a position counts towards its slot
-TABLE_SIZE = 2 * TABLE_SLOTS
+# An entry of the table is two items: a position with its leader, and 16 × fewest + most tricks.
+TABLE_ENTRIES = 130_363  # a prime, so that every bit of a position counts towards its place
+TABLE_SIZE = 2 * TABLE_ENTRIES
 
 
 def _listed(ranks: list[int]) -> int:
@@ -75,11 +82,12 @@ IN_SLOT = integers(sum(8 * slot << MOVE_BITS * place for place in range(4)) for 
 NEXT = integers((1, 2, 0))
 
 
-# What is known about one suit
+# What is known about one suit. The merits only order moves; they were tuned to search the fewest positions.
 
 
 @kernel()
 def _row_of(declarer: int, first: int, second: int) -> int:
+    """A suit's number is its owners read as the ternary digits 1, 2 and 3, which tells the lengths apart too."""
     return (TERNARY[declarer] + 2 * TERNARY[first] + 3 * TERNARY[second]) * ROW_SIZE
 
 
@@ -118,34 +126,39 @@ def _top_tricks(held: int, second: int, third: int) -> int:
 
 @kernel()
 def _best_lead(player: int, held: int, second: int, third: int) -> int:
+    """The declarer cashes or sets up a long suit; a defender takes or finds a winner, in a short suit first."""
     top, low = HIGHEST[held], LOWEST[held]
     if player == DECLARER:
-        foes = second | third
-        if top > HIGHEST[foes]:
-            return 64 * 60 + top
-        return 64 * (40 + 2 * COUNT[held]) + top
+        if not second | third:
+            return MERIT * 60 + top
+        if top < HIGHEST[second | third]:
+            return MERIT * (40 + 2 * COUNT[held] - COUNT[second | third]) + top
+        return MERIT * (90 if _top_tricks(held, second, third) == COUNT[held] else 70) + top
     declarer, partner = (third, second) if player == 1 else (second, third)
+    shortness = 48 - 5 * COUNT[held] - COUNT[declarer]
     if not declarer:
-        return 64 * 50 + low
+        return MERIT * (shortness + 10) + low
     if top > HIGHEST[declarer]:
-        return 64 * 60 + top
+        sets_up_the_declarer = COUNT[declarer] > 1 and HIGHEST[declarer] > HIGHEST[partner | held ^ 1 << top]
+        return MERIT * (shortness + (40 if sets_up_the_declarer else 70)) + top
     if HIGHEST[partner] > HIGHEST[declarer]:
-        return 64 * 55 + low
-    return 64 * 40 + low
+        return MERIT * (shortness + 55) + top
+    return MERIT * (shortness + 40) + low
 
 
 @kernel()
 def _discard_merit(player: int, held: int, second: int, third: int) -> int:
+    """Cards that guard nothing go first."""
     if player == DECLARER:
-        return 40 - 4 * _top_tricks(held, second, third) - LOWEST[held]
-    declarer = third if player == 1 else second
+        return 40 + 3 * COUNT[held] - _top_tricks(held, second, third) - LOWEST[held]
+    declarer, partner = (third, second) if player == 1 else (second, third)
     if not declarer:
-        return 50
-    if HIGHEST[held] < LOWEST[declarer]:
-        return 48
+        return 40
     if COUNT[held] > COUNT[declarer]:
         return 45
-    return 30 - LOWEST[held]
+    if _top_tricks(declarer, partner, held & held - 1) > _top_tricks(declarer, partner, held):
+        return 25
+    return 48 if HIGHEST[held] < LOWEST[declarer] else 30 - LOWEST[held]
 
 
 @kernel()
@@ -192,6 +205,7 @@ def _is_safe(facts: Integers, row: int) -> bool:
     if not declarer or not first | last:
         return True
     for rank in range(COUNT[declarer | first | last]):
+        # On another suit a defender may throw any card, and the declarer throws the highest.
         may_go = rank == HIGHEST[declarer] or not declarer >> rank & 1
         if may_go and not facts[_row_without(facts, row, rank) + SAFE]:
             return False
@@ -213,28 +227,30 @@ def _is_safe(facts: Integers, row: int) -> bool:
 
 @kernel()
 def _best_misere_lead(player: int, held: int, second: int, third: int, safe: bool) -> int:
-    top, low = HIGHEST[held], LOWEST[held]
+    """The declarer gets off lead in a short suit; a defender strips the safe suits before going for the catch."""
+    top, low, runs = HIGHEST[held], LOWEST[held], COUNT[held & ~(held << 1)]
     if player == DECLARER:
-        ceiling = max(LOWEST[second], LOWEST[third])
-        if low < ceiling:
-            return 64 * (50 if safe else 60) + HIGHEST[held & (1 << ceiling) - 1]
-        return 64 * (40 if second | third else 20) + low
+        shortness = 120 + 3 * COUNT[second | third] - 6 * COUNT[held] - 18 * runs
+        if low < max(LOWEST[second], LOWEST[third]):
+            return MERIT * (shortness + (46 if safe else 60)) + top
+        return MERIT * (shortness + (60 if second | third else 30)) + low
     declarer, partner = (third, second) if player == 1 else (second, third)
+    shortness = 36 - 3 * COUNT[declarer] - 3 * runs
     if not declarer:
-        return 64 * 20 + low
+        return MERIT * (shortness + 20) + low
     if max(low, LOWEST[partner]) < LOWEST[declarer]:
-        return 64 * 60 + low
-    return 64 * (45 if safe else 40) + (top if safe else low)
+        return MERIT * (shortness + 30) + low
+    if safe:
+        return MERIT * (shortness + 45) + top
+    return MERIT * (shortness + 40) + (top if low < LOWEST[declarer] else low)
 
 
 @kernel()
-def _misere_discard_merit(player: int, held: int, second: int, third: int, safe: bool) -> int:
-    if player == DECLARER:
-        return 20 if safe else 40 + HIGHEST[held] - 2 * COUNT[held]
-    declarer = third if player == 1 else second
-    if not declarer:
-        return 30
-    return 20 if safe else 40 + LOWEST[held]
+def _misere_discard_merit(player: int, held: int, declarer: int, safe: bool) -> int:
+    """Both sides throw from the suits in which the declarer can be caught."""
+    if safe:
+        return 20 if declarer else 10
+    return 40 + (HIGHEST[held] - 5 * COUNT[held] if player == DECLARER else LOWEST[held])
 
 
 @kernel()
@@ -246,7 +262,7 @@ def _learn_for_misere(facts: Integers, row: int) -> None:
         if held:
             second, third = facts[row + HELD + NEXT[player]], facts[row + HELD + NEXT[NEXT[player]]]
             facts[row + MISERE_LEAD + player] = _best_misere_lead(player, held, second, third, safe)
-            facts[row + MISERE_DISCARD + player] = _misere_discard_merit(player, held, second, third, safe)
+            facts[row + MISERE_DISCARD + player] = _misere_discard_merit(player, held, facts[row + HELD], safe)
 
 
 @kernel("int64(int64[::1], int64, int64, int64, int64)")
@@ -258,6 +274,7 @@ def _learn(facts: Integers, declarer: int, first: int, second: int, purpose: int
     for player, held in enumerate((declarer, first, second)):
         facts[row + HELD + player] = held
         facts[row + CHOICES + player] = held & ~(held << 1)
+        facts[row + HOLDERS] |= (held != 0) << player
     choices = facts[row + CHOICES] | facts[row + CHOICES + 1] | facts[row + CHOICES + 2]
     shorter = row
     for rank in range(COUNT[declarer | first | second]):
@@ -279,6 +296,7 @@ def _learn(facts: Integers, declarer: int, first: int, second: int, purpose: int
 
 @kernel()
 def _by_merit(a: int, b: int, c: int, d: int) -> tuple[int, int, int, int]:
+    """Highest first. `sorted` would allocate."""
     if a < b:
         a, b = b, a
     if c < d:
@@ -292,28 +310,18 @@ def _by_merit(a: int, b: int, c: int, d: int) -> tuple[int, int, int, int]:
 
 @kernel()
 def _rated_lead(facts: Integers, position: int, slot: int, player: int) -> int:
+    """A player's best lead in one suit as MERIT × merit + move, or 0 if they have none."""
     row = position >> SUIT_BITS * slot & ROW
-    if position & AT_MISERE:
-        lead = facts[row + MISERE_LEAD + player]
-    else:
-        lead = facts[row + LEAD + player]
-    if not lead:
+    if not facts[row + HELD + player]:
         return 0
-    if position & WITH_TRUMPS:
-        trumps = position >> SUIT_BITS * TRUMP_SLOT & ROW
-        if player == DECLARER:
-            if slot == TRUMP_SLOT:
-                if facts[row + HELD + 1] | facts[row + HELD + 2]:
-                    lead += 64 * 15
-                else:
-                    lead -= 64 * 25
-            elif (facts[trumps + HELD + 1] and not facts[row + HELD + 1]) or (
-                facts[trumps + HELD + 2] and not facts[row + HELD + 2]
-            ):
-                lead -= 64 * 20
-        elif slot != TRUMP_SLOT and facts[trumps + HELD + 3 - player] and not facts[row + HELD + 3 - player]:
-            lead += 64 * 25
-    return lead + MOVE + 8 * slot
+    lead = facts[row + (MISERE_LEAD if position & AT_MISERE else LEAD) + player] + MOVE + 8 * slot
+    if not position & WITH_TRUMPS:
+        return lead
+    if slot == TRUMP_SLOT:
+        return lead - MERIT * 15 if player == DECLARER else lead
+    if facts[(position >> SUIT_BITS * TRUMP_SLOT & ROW) + HOLDERS] & ~facts[row + HOLDERS] & DEFENDERS:
+        return lead + MERIT * (-20 if player == DECLARER else 25)  # a defender will ruff it
+    return lead
 
 
 @kernel()
@@ -322,10 +330,10 @@ def _in_order(facts: Integers, position: int, player: int, rated: tuple[int, int
     moves = others = shift = others_shift = 0
     for best in rated:
         if not best:
-            break
+            continue
         slot = best >> 3 & 3
         choices = facts[(position >> SUIT_BITS * slot & ROW) + CHOICES + player]
-        rank = HIGHEST[choices & (2 << (best & 7)) - 1]
+        rank = HIGHEST[choices & (2 << (best & 7)) - 1]  # the card that stands for its run
         moves |= (best & 56 | rank) << shift
         shift += MOVE_BITS
         choices ^= 1 << rank
@@ -354,8 +362,8 @@ def _rated_discard(facts: Integers, position: int, slot: int, player: int) -> in
     if not held:
         return 0
     if position & AT_MISERE:
-        return 64 * facts[row + MISERE_DISCARD + player] + MOVE + 8 * slot + HIGHEST[held]
-    return 64 * facts[row + DISCARD + player] + MOVE + 8 * slot + LOWEST[held]
+        return MERIT * facts[row + MISERE_DISCARD + player] + MOVE + 8 * slot + HIGHEST[held]
+    return MERIT * facts[row + DISCARD + player] + MOVE + 8 * slot + LOWEST[held]
 
 
 @kernel()
@@ -370,45 +378,48 @@ def _discards(facts: Integers, position: int, player: int) -> int:
 
 
 @kernel()
+def _rank_to_duck(facts: Integers, row: int, player: int, rank: int, winner: int, last: bool) -> int:
+    """At misère, the rank to stay just under while `rank` holds the trick. NO_RANK gets rid of the highest card."""
+    if player == DECLARER:
+        return rank if last else max(rank, LOWEST[facts[row + HELD + 1]])
+    if winner == DECLARER:
+        partner_must_win = not last and LOWEST[facts[row + HELD + 2]] > rank
+        return NO_RANK if partner_must_win else rank
+    lowest = LOWEST[facts[row + HELD]]
+    return NO_RANK if last or rank > lowest else lowest
+
+
+@kernel()
+def _rank_to_beat(facts: Integers, row: int, player: int, rank: int, winner: int, last: bool) -> int:
+    """The rank to go just over while `rank` holds the trick. 0 plays the lowest card."""
+    if last:
+        return rank if player == DECLARER or winner == DECLARER else 0
+    top = HIGHEST[facts[row + HELD + NEXT[player]]]
+    if winner == DECLARER:
+        return 0 if top > rank else rank  # leave it to the partner, if they can win
+    if player == DECLARER:
+        return top if rank < top < HIGHEST[facts[row + HELD]] else rank
+    return top if top > rank else 0
+
+
+@kernel()
 def _replies(facts: Integers, position: int, player: int, lead: int, best: int, winner: int, last: bool) -> int:
-    """The legal moves of a player who follows, while `winner` holds the trick with `best`."""
+    """Follow suit; if void, trump; if void of both, play anything. `winner` holds the trick with the move `best`."""
     slot = lead >> 3 & 3
     row = position >> SUIT_BITS * slot & ROW
     choices = facts[row + CHOICES + player]
     if not choices:
-        if not position & WITH_TRUMPS:
-            return _discards(facts, position, player)
-        choices = facts[(position >> SUIT_BITS * TRUMP_SLOT & ROW) + CHOICES + player]
+        if position & WITH_TRUMPS:
+            choices = facts[(position >> SUIT_BITS * TRUMP_SLOT & ROW) + CHOICES + player]
         if not choices:
             return _discards(facts, position, player)
-        floor = best & 7 if best >= FIRST_TRUMP and not (player and winner) else 0
-        return OVER[256 * floor + choices] | IN_SLOT[TRUMP_SLOT]
-    if not choices & choices - 1:
-        return lead & 56 | LOWEST[choices]
-    rank = best & 7
+        to_overruff = best & 7 if best >= FIRST_TRUMP and (player == DECLARER or winner == DECLARER) else 0
+        return OVER[256 * to_overruff + choices] | IN_SLOT[TRUMP_SLOT]
+    if not choices & choices - 1 or best >> 3 != lead >> 3:  # no choice, or the trick is ruffed
+        return OVER[choices] | IN_SLOT[slot]
     if position & AT_MISERE:
-        if player == DECLARER:
-            if not last:
-                rank = max(rank, LOWEST[facts[row + HELD + 1]])
-        elif winner != DECLARER:
-            rank = 8 if last else LOWEST[facts[row + HELD]]
-        return UNDER[256 * rank + choices] | IN_SLOT[slot]
-    if best >> 3 != lead >> 3:
-        rank = 0
-    elif last:
-        if player and winner:
-            rank = 0
-    else:
-        top = HIGHEST[facts[row + HELD + NEXT[player]]]
-        if winner == DECLARER:
-            if top > rank:
-                rank = 0
-        elif player == DECLARER:
-            if top > rank and choices >> top:
-                rank = top
-        else:
-            rank = top if top > rank else 0
-    return OVER[256 * rank + choices] | IN_SLOT[slot]
+        return UNDER[256 * _rank_to_duck(facts, row, player, best & 7, winner, last) + choices] | IN_SLOT[slot]
+    return OVER[256 * _rank_to_beat(facts, row, player, best & 7, winner, last) + choices] | IN_SLOT[slot]
 
 
 # The search
@@ -425,9 +436,13 @@ def _bounds(facts: Integers, position: int, leader: int, left: int) -> tuple[int
         return 0, left
     cash = CASH + 4 * leader
     if position & WITH_TRUMPS:
+        # The leader draws trumps, then cashes side suits for as long as all who can still ruff must follow.
         cash += facts[d + RUFFERS + leader]
         fewest, most = facts[d + SURE_TRUMPS], left - facts[d + SURE_TRUMPS + 1]
         quick = facts[a + cash] + facts[b + cash] + facts[c + cash]
+        if leader != DECLARER and facts[d + HOLDERS] == 1 << DECLARER:
+            # With the only trumps the declarer must get in, and has had to throw no winner by then.
+            fewest += facts[a + CASH] + facts[b + CASH] + facts[c + CASH]
     else:
         fewest, most = 0, left
         quick = facts[a + cash] + facts[b + cash] + facts[c + cash] + facts[d + cash]
@@ -446,11 +461,11 @@ def _reaches(facts: Integers, table: Integers, position: int, leader: int, need:
     if need <= 0 or need > left:
         return need <= 0
     key = position | leader
-    slot = key % TABLE_SLOTS * 2
+    entry = key % TABLE_ENTRIES * 2
     fewest, most = 0, left
     if not laid:
-        if table[slot] == key:
-            fewest, most = table[slot + 1] >> 4, table[slot + 1] & 15
+        if table[entry] == key:
+            fewest, most = table[entry + 1] >> 4, table[entry + 1] & 15
         else:
             fewest, most = _bounds(facts, position, leader, left)
         if need <= fewest or need > most:
@@ -461,7 +476,7 @@ def _reaches(facts: Integers, table: Integers, position: int, leader: int, need:
     misere = position & AT_MISERE != 0
     leader_wish, second_wish, third_wish = (leader == 0) != misere, (second == 0) != misere, (third == 0) != misere
     trumps = FIRST_TRUMP if position & WITH_TRUMPS else 2 * MOVE
-    nothing_laid = laid & 0
+    nothing_laid = laid & 0  # a bare 0 in the recursive call would break Numba's cache
 
     # Each player tries moves until one gives the answer that they wish for.
     leads = laid & 63 or _leads(facts, position, leader)
@@ -475,6 +490,7 @@ def _reaches(facts: Integers, table: Integers, position: int, leader: int, need:
         while replies & MOVE and reached != second_wish:
             reply = replies & 63
             replies >>= MOVE_BITS
+            # A card's rank drops by one for each lower card of its suit that has left the position before it.
             over_lead = lead < reply <= lead | 7
             after_reply = _without(facts, after_lead, reply - over_lead)
             best, holder = (reply, second) if over_lead or lead < trumps <= reply else (lead, leader)
@@ -488,8 +504,8 @@ def _reaches(facts: Integers, table: Integers, position: int, leader: int, need:
                 reached = _reaches(facts, table, after, winner, need - (winner == DECLARER), left - 1, nothing_laid)
 
     if not laid:
-        table[slot] = key
-        table[slot + 1] = need << 4 | most if reached else fewest << 4 | need - 1
+        table[entry] = key
+        table[entry + 1] = need << 4 | most if reached else fewest << 4 | need - 1
     return reached
 
 
@@ -548,6 +564,7 @@ def search(
     position = _position_of(facts, declarer, first, second, strain)
     laid = _moves_of(trick, declarer | first | second, strain)
     left = COUNT[declarer & 255] + COUNT[declarer >> 8 & 255] + COUNT[declarer >> 16 & 255] + COUNT[declarer >> 24]
+    # The first test is of the usual result, and each later one a trick further on.
     need = 1 if strain == MISERE else (6 * left + 9) // 10
     while floor < ceiling:
         need = min(max(need, floor + 1), ceiling)

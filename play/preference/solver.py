@@ -111,7 +111,7 @@ def _search(
     own, first, second = held[declarer], held[declarer - 2], held[declarer - 1]
     # Compiled code checks no index, so hands that cannot be must not reach it.
     size, cards = own.bit_count(), own | first | second
-    if not (size == first.bit_count() == second.bit_count() and (cards & DECK).bit_count() == 3 * size):
+    if cards & ~DECK or cards.bit_count() != 3 * size or not size == first.bit_count() == second.bit_count():
         raise ValueError("the three hands must be of one size, with no card in two of them")
     strain = kernel.MISERE if misere else kernel.NO_TRUMPS if trump is None else trump
     return kernel.search(_facts, _table, own, first, second, strain, (leader - declarer) % 3, laid, floor, ceiling)

@@ -143,11 +143,15 @@ compiling.before_compiling(lambda: print("compiling"))
 def double(n):
     return 2 * n
 
+@compiling.kernel()
+def less(n):
+    return n - 1
+
 @compiling.kernel("int64(int64)")
 def power(n):
-    return double(power(n - 1)) if n else 1
+    return double(power(less(n))) if n else 1
 
-print(power(5))
+print(double(power(4)))
 """
 
 
@@ -166,3 +170,11 @@ def test_a_cache_folder_that_cannot_be_written_is_no_error(tmp_path):
     blocked.touch()
     assert run_python("small.py", cwd=tmp_path, HOME=str(blocked)).split() == ["compiling", "32"]
     assert not list(tmp_path.rglob("*.nbi"))
+
+
+@compiled_only
+@pytest.mark.skipif(os.name != "posix", reason="needs a limit on the size of files")
+def test_a_full_disk_is_no_error(tmp_path):
+    (tmp_path / "small.py").write_text(SMALL_KERNEL)
+    program = "import numba, resource; resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)); import small"
+    assert run_python("-c", program, cwd=tmp_path).split() == ["compiling", "32"]
