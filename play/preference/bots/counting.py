@@ -46,9 +46,13 @@ def _honours(held: int) -> float:
 
 
 def _danger(held: int) -> float:
-    """The tricks that a suit may be forced to take. It is safe if its cards are no higher than 7, 9, J and K."""
+    """The tricks that a suit may be forced to take. It is safe if its cards are no higher than 7, 9, J and K.
+
+    Without the seven, length is a danger too: once caught, the suit runs.
+    """
     gaps = [rank - 2 * place for place, rank in enumerate(cards_in(held))]
-    return sum(min(1.0, 0.25 + 0.2 * gap) for gap in gaps if gap > 0)
+    runs = 0 if held & 1 else 0.2 * max(0, len(gaps) - 1)
+    return runs + sum(min(1.0, 0.25 + 0.2 * gap) for gap in gaps if gap > 0)
 
 
 _HONOURS = tuple(map(_honours, _HOLDINGS))

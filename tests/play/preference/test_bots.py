@@ -1,0 +1,214 @@
+import json
+import shlex
+import subprocess
+import sys
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from tallyhand.play.compiling import zeros
+from tallyhand.play.external import BotError
+from tallyhand.play.preference.bots import playout
+from tallyhand.play.preference.bots.all_pass import listed
+from tallyhand.play.preference.bots.bot import Bot
+from tallyhand.play.preference.bots.expert import ExpertBot
+from tallyhand.play.preference.bots.layouts import Layouts
+from tallyhand.play.preference.bots.roster import seated
+from tallyhand.play.preference.bots.simple import SimpleBot
+from tallyhand.play.preference.simulation import Simulation, play, playings
+from tallyhand.play.preference.summary import Summary
+from tallyhand.play.preference.view import View
+from tallyhand.rules.cards import cards_in, set_of
+from tallyhand.rules.preference.auction import PASS, Auction, Call, Floor
+from tallyhand.rules.preference.cards import DECK, NAMES, OF_SUIT, shuffled
+from tallyhand.rules.preference.contracts import ALL_PASS, BIDS, MISERE, SIX_SPADES, Contract
+from tallyhand.rules.preference.result import Result
+from tallyhand.rules.preference.seating import Seating
+from tallyhand.rules.preference.sheet import Sheet
+from tallyhand.rules.preference.switches import CLASSIC, SOCHI
+from tallyhand.rules.preference.tricks import CardPlay
+from tallyhand.rules.preference.whist_calls import Whist
+
+THREE = Seating.of(("Anna", "Boris", "Vera"), 2)
+THINKERS = pytest.mark.parametrize("make", [SimpleBot, lambda: ExpertBot(10)], ids=["simple", "expert"])
+
+
+def cards(text):
+    return [NAMES.index(word) for word in text.split()]
+
+
+def view_of(hand, seat=0, contract=ALL_PASS, declarer=None, rules=SOCHI, **facts):
+    hands = tuple(set_of(cards(hand)) if each == seat else None for each in range(3))
+    result = Result(THREE, contract, declarer=declarer, bid=None if declarer is None else SIX_SPADES)
+    return View(seat, seat, rules, Sheet.blank(3), 1, result, hands, (), BIDS, (), 0, (), (), (0, 0, 0))._replace(
+        **facts
+    )
+
+
+@THINKERS
+@pytest.mark.parametrize(
+    ("hand", "call"),
+    [
+        ("AH KH QH JH 9H AS KS AC 7D 8D", Call(SIX_SPADES)),
+        ("7S 9S QS 7C 10C KC 8D JD 8H QH", PASS),
+        ("7S 8S 9S 7C 8C 10C 7D 9D 7H 8H", Call(MISERE)),
+    ],
+)
+def test_a_strong_hand_bids_a_weak_one_passes_and_low_cards_bid_misere(make, hand, call):
+    assert make().call(view_of(hand), Auction(THREE, SOCHI, Floor()).legal()) == call
+
+
+@THINKERS
+def test_the_declarer_throws_the_losers_and_names_what_is_certain(make):
+    kept = "AH KH QH JH 10H AS KS QS 7C 8C"
+    view = view_of("AH KH QH JH 10H AS KS QS AC KC 7D 8D", 0, SIX_SPADES, 0, talon=tuple(cards("AC KC")))
+    assert make().discard(view, []) == set_of(cards("7D 8D"))
+    view = view_of(kept, 0, SIX_SPADES, 0, talon=tuple(cards("7D 8D")), discard=set_of(cards("7D 8D")))
+    assert make().declare(view, BIDS).level == 8
+
+
+@THINKERS
+@pytest.mark.parametrize(
+    ("hand", "answer"), [("KH JH 9H AS KS 7S AC 8C AD 9D", Whist.WHIST), ("7S 8S 9S 7C 8C 9C 7D 8D 9D 7H", Whist.PASS)]
+)
+def test_a_defender_whists_with_tricks_and_passes_without(make, hand, answer):
+    view = view_of(hand, 1, Contract(6, 3), 0, talon=tuple(cards("10D 10C")))
+    assert make().whist(view, [Whist.PASS, Whist.WHIST]) is answer
+
+
+def test_the_expert_leaves_the_whist_to_its_partner_only_where_a_passer_is_paid_as_much():
+    answers = {}
+    for convention in ("greedy", "predator"):
+        rules = replace(SOCHI, convention=convention)
+        view = view_of("KH 9H AS 8S 7S AC 8C JD 9D 7D", 2, Contract(6, 3), 0, rules, talon=tuple(cards("10D 10C")))
+        view = view._replace(whists=((1, Whist.WHIST),))
+        answers[convention] = ExpertBot(10).whist(view, [Whist.PASS, Whist.WHIST])
+    assert answers == {"greedy": Whist.WHIST, "predator": Whist.PASS}
+
+
+@THINKERS
+def test_in_an_all_pass_the_last_hand_ducks_as_high_as_it_can(make):
+    plays = tuple(zip((0, 1), cards("KS 9S"), strict=True))
+    view = view_of("7S QS AS 7C 8C 9C 7D 8D 7H 8H", 2, talon=tuple(cards("10S")), plays=plays)
+    assert NAMES[make().card(view, cards("7S QS AS"))] == "QS"
+
+
+class Watcher(SimpleBot):
+    def __init__(self):
+        self.views = []
+
+    def card(self, view, legal):
+        self.views.append(view)
+        return super().card(view, legal)
+
+
+def test_a_sampled_layout_has_every_card_once_and_makes_the_plays_so_far_legal():
+    bot = Watcher()
+    for number in range(25):
+        play(Simulation(CLASSIC, ("simple",) * 4, 1, fixed_seats=True), [bot] * 4, number)
+    for view in bot.views[::3]:
+        layouts, result = Layouts(view, Random(1)), view.result
+        for layout in (layouts.draw(), *layouts.likely(2)):
+            hands = [0] * 4
+            for seat, hand in zip(result.seating.active, layout, strict=False):
+                hands[seat] = hand | set_of(card for player, card in view.plays if player == seat)
+                assert hands[seat].bit_count() == 10
+                assert view.hands[seat] in (None, hand)
+                assert seat == result.declarer or not hands[seat] & set_of(view.talon)
+            assert set_of(cards_in(sum(hands))) == sum(hands) == sum(hands) & DECK & ~layout[3] & ~view.discard
+            assert sum(hands).bit_count() == 30
+            replay = CardPlay(result.seating, hands, result.contract.trump, view.leads)
+            for _, card in view.plays:
+                replay.play(card)
+
+
+def test_sampled_layouts_give_the_declarer_the_trumps_that_the_contract_promises():
+    view = view_of("7S 9S QS 7C 10C KC 8D JD 8H QH", 1, Contract(8, 3), 0, talon=tuple(cards("10D 8C")))
+    layouts = Layouts(view, Random(1))
+
+    def trumps(sample):
+        return sum((layout[0] & OF_SUIT[3]).bit_count() for layout in sample) / len(sample)
+
+    assert trumps(layouts.likely(200)) > trumps([layouts.draw() for _ in range(200)]) + 1
+
+
+@pytest.mark.parametrize("players", [3, 4])
+@pytest.mark.parametrize("talon_leads", [True, False])
+def test_the_all_pass_kernel_plays_and_counts_as_the_engine_does(players, talon_leads):
+    rng, work, seating = Random(4), zeros(playout.WORK_SIZE), Seating.of(tuple("ABCD"[:players]), players - 1)
+    for _ in range(100):
+        hands, talon = shuffled(rng)
+        leads = talon if talon_leads else ()
+        engine = CardPlay(seating, [*hands, 0][:players], None, leads)
+        for _ in range(rng.randrange(12)):
+            engine.play(rng.choice(cards_in(engine.legal())))
+        laid, before = engine.trick, [*engine.taken, 0]
+        start = [engine.hands[seat] | set_of(card for player, card in laid if player == seat) for seat in range(3)]
+        leader, rest = laid[0][0] if laid else engine.turn, listed(leads[len(engine.winners) :])
+        tricks = playout.play_out(work, *start, leader, listed(card for _, card in laid), rest, players == 4)
+        for card in work[playout.LINE + len(laid) : playout.LINE + 3 * start[0].bit_count()]:
+            engine.play(int(card))
+        assert engine.finished
+        assert engine.taken == [before[seat] + (tricks >> playout.TRICK_BITS * seat & 15) for seat in range(players)]
+
+
+@pytest.mark.parametrize(
+    ("bots", "deals"), [(("simple", "random", "random"), 60), (("expert:6", "simple", "simple"), 240)]
+)
+def test_each_bot_beats_two_of_the_kind_below_it(bots, deals):
+    summary = Summary(3)
+    for playing in playings(Simulation(SOCHI, bots, deals, seed=1)):
+        summary.add(playing)
+    assert summary.seats[0].mean > summary.seats[0].ci95
+
+
+def test_the_experts_effort_comes_from_its_name_or_else_from_the_parameter():
+    with seated(["expert:3", "expert"], effort=7) as bots:
+        assert [bot.samples for bot in bots] == [3, 7]
+
+
+@pytest.mark.parametrize(
+    ("name", "hint"), [("simpel", "did you mean 'simple'"), ("greedy", "random, simple"), ("expert:0", "from 1")]
+)
+def test_an_unknown_bot_is_refused_with_a_hint(name, hint):
+    with pytest.raises(BotError, match=hint):
+        Simulation(SOCHI, (name,) * 3, 1)
+
+
+def test_a_run_without_an_expert_does_not_import_numba():
+    code = (
+        "import sys; from tallyhand.play.preference import study, simulation as s\n"
+        "list(s.playings(s.Simulation(s.Rules(), ('simple', 'random', 'simple'), 3)))\n"
+        "print('numba' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "False\n"
+
+
+PROGRAM = """
+import json, sys
+with open(sys.argv[1], "a") as log:
+    for line in sys.stdin:
+        print(line, end="", file=log, flush=True)
+        question = json.loads(line)
+        print(json.dumps(question["legal"][len(question["history"]) % 2 - 1]), flush=True)
+"""
+
+
+class Twin(Bot):
+    def choose(self, decision, view, legal):
+        return legal[len(view.plays) % 2 - 1]
+
+
+def test_a_program_is_asked_in_json_and_its_answers_are_played(tmp_path):
+    (tmp_path / "bot.py").write_text(PROGRAM)
+    name = "exec:" + shlex.join([sys.executable, str(tmp_path / "bot.py"), str(tmp_path / "log")])
+    simulation = Simulation(CLASSIC, (name, "simple", "simple"), 1, games=True)
+    assert list(playings(simulation)) == [play(simulation, [Twin(), SimpleBot(), SimpleBot()], 0)]
+    questions = [json.loads(line) for line in (tmp_path / "log").read_text().splitlines()]
+    assert {(question["game"], question["seat"]) for question in questions} == {("preference", 0)}
+    assert {question["decision"] for question in questions} >= {"blind", "level", "talon", "contract", "card"}
+    for question in questions:
+        assert (question["hand"] is None) == (question["decision"] == "blind")
+        if question["decision"] == "card" and question["turn"] == 0:
+            assert set(question["legal"]) <= set(question["hand"])
