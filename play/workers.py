@@ -24,7 +24,7 @@ Outcome: TypeAlias = tuple[list[Any], Exception | None]
 
 _AHEAD = 8
 """Batches for each worker that may be started before the consumer has had the oldest."""
-_GRACE = 3.0
+_GRACE = 10.0
 """Seconds that workers get to clean up before they are killed."""
 
 

@@ -1,0 +1,52 @@
+"""From the engine's terms to the kernel's."""
+
+from collections.abc import Sequence
+
+from tallyhand.play.compiling import Integers, integers, zeros
+from tallyhand.play.scopone import kernel
+from tallyhand.rules.cards import Cards
+from tallyhand.rules.scopone.deal import Deal, Play
+from tallyhand.rules.scopone.switches import Rules
+
+
+def move_of(play: Play) -> int:
+    return play[0] << 40 | play[1]
+
+
+def position_of(deal: Deal) -> Integers:
+    position = zeros(kernel.POSITION_SIZE)
+    position[: kernel.TABLE] = deal.hands
+    position[kernel.TABLE] = deal.table
+    position[kernel.PILE] = deal.piles[0]
+    position[kernel.SWEEPS] = deal.sweeps[0] - deal.sweeps[1]
+    position[kernel.LAST_TAKER] = deal.last_taker
+    position[kernel.TURN] = deal.turn
+    position[kernel.PLAYS_LEFT] = deal.plays_left
+    position[kernel.RULES] = _switches(deal.rules)
+    return position
+
+
+def past_of(table: Cards, plays: Sequence[Play]) -> Integers:
+    """Each play, after the table that it was made to."""
+    past = []
+    for card, takes in plays:
+        past += [table, move_of((card, takes))]
+        table ^= takes or 1 << card
+    return integers(past)
+
+
+def new_work(seed: int = 0) -> Integers:
+    """The kernel's work array, with its random generator started from a seed of up to 60 bits."""
+    work = zeros(kernel.WORK_SIZE)
+    work[kernel.CHANCE] = seed + 1
+    return work
+
+
+def _switches(rules: Rules) -> int:
+    return (
+        kernel.FEWEST * (rules.sums == "fewest")
+        | kernel.LAST_CARD_SWEEP * rules.last_card_sweep
+        | kernel.FOUR_SUITS * (rules.primiera == "four-suits")
+        | kernel.NAPOLA * rules.napola
+        | kernel.REBELLO * rules.rebello
+    )

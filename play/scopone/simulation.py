@@ -1,0 +1,107 @@
+"""Two bots play many deals or matches on the engine."""
+
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from importlib import import_module
+from random import Random
+from typing import NamedTuple
+
+from tallyhand.play.external import PREFIX, TIMEOUT
+from tallyhand.play.parallel import ordered_map_with
+from tallyhand.play.scopone.bots import bot_named, effort_of
+from tallyhand.play.scopone.view import Bot, view_of
+from tallyhand.rules.cards import Seat
+from tallyhand.rules.scopone.deal import Deal, shuffled
+from tallyhand.rules.scopone.match import Match
+from tallyhand.rules.scopone.points import Pair, score
+from tallyhand.rules.scopone.switches import STANDARD_RULES, Rules
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """What to play. An unknown bot is a BotError."""
+
+    bots: tuple[str, str]
+    count: int
+    """Playings: each is a deal, or with `games` a whole match."""
+    seed: int
+    rules: Rules = STANDARD_RULES
+    games: bool = False
+    fixed_seats: bool = False
+    """Do not play the same cards again with the bots swapped. The first bot opens every playing."""
+    keep_deals: bool = False
+    timeout: float = TIMEOUT
+
+    def __post_init__(self) -> None:
+        for name in self.bots:
+            effort_of(name)
+
+    @property
+    def searches(self) -> bool:
+        """Whether a bot needs the kernel."""
+        return any(map(effort_of, self.bots))
+
+
+class Outcome(NamedTuple):
+    """One deal, by side: side 0 is seats 0 and 2."""
+
+    first: Seat
+    points: Pair
+    sweeps: Pair
+
+
+class Playing(NamedTuple):
+    """A deal or a match, in which seat 3 deals first."""
+
+    group: int
+    """Playings of one group get the same cards, and follow each other."""
+    seating: Pair
+    """Which of the two bots is each side: (0, 1) or (1, 0)."""
+    outcomes: list[Outcome]
+    winner: int | None
+    """The side that won the match; None for a single deal."""
+    deals: list[Deal]
+    """The finished deals, with `keep_deals`."""
+
+
+def simulate(simulation: Simulation, jobs: int = 1) -> Generator[Playing, None, None]:
+    """The playings in order, the same for any `jobs`. A BotError comes after all playings before the failed one."""
+    if simulation.searches:
+        # Compile here and once, rather than in every worker.
+        import_module("tallyhand.play.scopone.kernel")
+    return ordered_map_with(partial(_seated, simulation), range(simulation.count), jobs, _batch(simulation, jobs))
+
+
+def _batch(simulation: Simulation, jobs: int) -> int:
+    """Enough playings to be worth a message to a worker, but few enough to share evenly and to show progress."""
+    deals = 1 if simulation.searches else 16 if any(name.startswith(PREFIX) for name in simulation.bots) else 128
+    return max(1, min(deals // 8 if simulation.games else deals, simulation.count // (8 * max(jobs, 1))))
+
+
+@contextmanager
+def _seated(simulation: Simulation) -> Iterator[Callable[[int], Playing]]:
+    one, other = simulation.bots
+    with bot_named(one, simulation.timeout) as first, bot_named(other, simulation.timeout) as second:
+        yield partial(_playing, simulation, (first, second))
+
+
+def _playing(simulation: Simulation, bots: tuple[Bot, Bot], number: int) -> Playing:
+    group, swapped = (number, 0) if simulation.fixed_seats else divmod(number, 2)
+    # The cards have a generator of their own, so that they do not depend on what the bots draw.
+    cards, chance = Random(f"{simulation.seed} cards {group}"), Random(f"{simulation.seed} bots {number}")
+    rules, match = simulation.rules, Match(simulation.rules.target)
+    outcomes, deals = [], []
+    while True:
+        deal = Deal(*shuffled(cards, rules), rules, match.first)
+        while not deal.finished:
+            deal.play(*bots[deal.turn & 1 ^ swapped](view_of(deal), chance))
+        points = score(deal.hauls(), rules).points
+        outcomes.append(Outcome(deal.first, points, (deal.sweeps[0], deal.sweeps[1])))
+        if simulation.keep_deals:
+            deals.append(deal)
+        if simulation.games:
+            match.add(points)
+        if not simulation.games or match.winner is not None:
+            return Playing(group, (swapped, 1 - swapped), outcomes, match.winner, deals)

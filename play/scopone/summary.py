@@ -1,0 +1,86 @@
+"""The figures of a simulation, added up as its playings arrive."""
+
+from copy import copy
+from typing import Any
+
+from tallyhand.play.scopone.simulation import Playing, Simulation
+from tallyhand.play.statistics import Mean
+
+
+class _Figure:
+    """A mean whose last group is still open."""
+
+    def __init__(self) -> None:
+        self._closed = Mean()
+        self._group = self._total = self._count = 0
+
+    def add(self, group: int, value: int) -> None:
+        if group != self._group:
+            self._closed.add(self._total, self._count)
+            self._group, self._total, self._count = group, 0, 0
+        self._total += value
+        self._count += 1
+
+    def so_far(self) -> Mean:
+        mean = copy(self._closed)
+        mean.add(self._total, self._count)
+        return mean
+
+
+class Summary:
+    """Pairs of figures are by bot. The intervals take all playings of the same cards as one observation."""
+
+    def __init__(self, simulation: Simulation) -> None:
+        self.simulation = simulation
+        self._points, self._sweeps = [0, 0], [0, 0]
+        self._first_side_wins = 0
+        self._margin, self._dealers_margin = _Figure(), _Figure()
+        self._wins, self._games_won = (_Figure(), _Figure()), (_Figure(), _Figure())
+
+    def add(self, playing: Playing) -> None:
+        group, first_bots_side = playing.group, playing.seating.index(0)
+        for first, points, sweeps in playing.outcomes:
+            dealers_margin = points[1 - first % 2] - points[first % 2]
+            self._first_side_wins += dealers_margin < 0
+            self._dealers_margin.add(group, dealers_margin)
+            self._margin.add(group, points[first_bots_side] - points[1 - first_bots_side])
+            for side, bot in enumerate(playing.seating):
+                self._points[bot] += points[side]
+                self._sweeps[bot] += sweeps[side]
+                self._wins[bot].add(group, points[side] > points[1 - side])
+        if playing.winner is not None:
+            for side, bot in enumerate(playing.seating):
+                self._games_won[bot].add(group, side == playing.winner)
+
+    def figures(self) -> dict[str, Any]:
+        """The JSON of `simulate scopone`, for the playings so far. An interval is None until there are two groups."""
+        margin, dealers_margin = self._margin.so_far(), self._dealers_margin.so_far()
+        sides = [self._side(bot) for bot in (0, 1)]
+        decided = sides[0]["wins"] + sides[1]["wins"]
+        return {
+            **({"games": self._games_won[0].so_far().count} if self.simulation.games else {}),
+            "deals": margin.count,
+            "seed": self.simulation.seed,
+            "ties": margin.count - decided,
+            "margin": margin.mean,
+            "margin_ci95": margin.ci95,
+            "sides": sides,
+            "first_side_wins": self._first_side_wins,
+            "dealer_side_wins": decided - self._first_side_wins,
+            "dealer_margin": dealers_margin.mean,
+            "dealer_margin_ci95": dealers_margin.ci95,
+        }
+
+    def _side(self, bot: int) -> dict[str, Any]:
+        wins, games = self._wins[bot].so_far(), self._games_won[bot].so_far()
+        side = {
+            "bot": self.simulation.bots[bot],
+            "wins": wins.total,
+            "win_share": wins.mean,
+            "win_share_ci95": wins.ci95,
+            "points_per_deal": self._points[bot] / max(wins.count, 1),
+            "sweeps_per_deal": self._sweeps[bot] / max(wins.count, 1),
+        }
+        if self.simulation.games:
+            side |= {"games_won": games.total, "game_share": games.mean, "game_share_ci95": games.ci95}
+        return side
