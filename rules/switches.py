@@ -2,12 +2,29 @@
 
 from dataclasses import field, fields
 from functools import cache
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import ClassVar, NamedTuple, Protocol, TypeAlias, TypeVar
 
 Setting: TypeAlias = bool | int | str | tuple[int, ...] | None
 T = TypeVar("T", bound=Setting)
 
 POSITIVE = range(1, 10**15)
+
+
+class GameRules(Protocol):
+    """What the rules of either game have, beside their own switches. `preset` is the one that they started from."""
+
+    game: ClassVar[str]
+
+    @property
+    def preset(self) -> str: ...
+
+    @property
+    def description(self) -> str: ...
+
+    @property
+    def target(self) -> int | None: ...
+
+    def __hash__(self) -> int: ...
 
 
 class Switch(NamedTuple):

@@ -1,3 +1,40 @@
-"""Score, check and compare records of Scopone and Preference."""
+"""Score, check and compare records of Scopone and Preference.
+
+The names in `__all__` are the library; everything else in the package is internal. They are loaded on first use, so
+that the command starts quickly.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 __version__ = "1.0.0"
+__all__ = [
+    "Comparison",
+    "PreferenceScore",
+    "Problem",
+    "Record",
+    "RecordError",
+    "ScoponeScore",
+    "check",
+    "compare",
+    "load",
+    "loads",
+    "score",
+]
+
+if TYPE_CHECKING:
+    from tallyhand.records.library import check, compare, load, loads, score
+    from tallyhand.records.preference.comparison import Comparison
+    from tallyhand.records.preference.score import PreferenceScore
+    from tallyhand.records.problems import Problem, RecordError
+    from tallyhand.records.scopone.score import ScoponeScore
+    from tallyhand.records.source import Record
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'tallyhand' has no attribute {name!r}")
+        return getattr(import_module("tallyhand.records.library"), name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
 
 from tallyhand.records.preference.score import PreferenceDeal, PreferenceScore
 from tallyhand.rules.preference.conventions import CONVENTIONS
@@ -10,8 +12,7 @@ from tallyhand.rules.preference.settlement import balances
 from tallyhand.rules.preference.sheet import Sheet
 
 
-@dataclass
-class Parting:
+class Parting(NamedTuple):
     """A deal on which the conventions part, with what it does to each balance under each."""
 
     deal: PreferenceDeal
@@ -36,6 +37,13 @@ class Comparison:
         return {name: score.balance for name, score in self.scores.items()}
 
     @property
+    def caveats(self) -> list[str]:
+        if not self.own.deals:
+            return ["A sheet alone cannot be rewritten under another convention: that takes the deals."]
+        has_whists = not self.own.picked and any(map(any, self.own.game.start.whists))
+        return ["The whists of the starting sheet stay as written; only the deals are rewritten."] * has_whists
+
+    @cached_property
     def partings(self) -> list[Parting]:
         partings = []
         for place, deal in enumerate(self.own.deals):

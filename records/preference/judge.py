@@ -69,7 +69,7 @@ class _Judge:
             try:
                 form = DealForm(self.reader, node).read()
             except ReportedError:
-                self.deals.append(PreferenceDeal(len(self.deals) + 1, part, self.game.course.seating))
+                self.deals.append(PreferenceDeal(len(self.deals) + 1, part, self.game.course.seating, faulty=True))
                 self.sheet_known = self.dealer_known = False
                 continue
             self._judge(form, part, is_last=len(self.deals) + 1 == len(deals))
@@ -112,7 +112,7 @@ class _Judge:
                     refuse(form, rewriting_faults(deal.result, self.in_force))
                 deal.written = game.write(deal.result)
         except ReportedError:
-            self.sheet_known = deal.finished = False
+            self.sheet_known, deal.finished, deal.faulty = False, False, True
             self._pass_over(form, deal)
         if form.expect and self.sheet_known:
             self.expectations.check(form.expect)

@@ -36,6 +36,7 @@ class PreferenceDeal:
     play: CardPlay | None = None
     result: Result | None = None
     finished: bool = False
+    faulty: bool = False
     written: WrittenDeal | None = None
 
 

@@ -52,7 +52,7 @@ class _Judge:
             try:
                 self._judge_deal(deal, DealForm(self.reader, node).read())
             except ReportedError:
-                self.totals_known = False
+                self.totals_known, deal.faulty = False, True
             self.match.dealer = (deal.dealer + 1) % 4
             deal.totals = self.shown.points
         if self.totals_known:

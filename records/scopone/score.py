@@ -19,6 +19,7 @@ class ScoponeDeal:
     """None if it is unfinished, or has an error."""
     totals: Pair = (0, 0)
     """The match after this deal."""
+    faulty: bool = False
 
 
 @dataclass

@@ -82,7 +82,7 @@ class Game:
 
     def _write_all_pass(self, result: Result) -> WrittenDeal:
         sheet, course = self.sheet, self.course
-        price = course.price * (2 if result.blind_pass else 1)
+        price = course.blind_price if result.blind_pass else course.price
         write_all_pass(sheet, result, self.rules, price)
         if course.is_third_deal:
             sheet.write(course.dealer, "hill", self.rules.third_deal_penalty, "dealt three all-passes running")

@@ -1,6 +1,7 @@
 """The switches of Preference. The defaults are the classic game of 1971, and each preset is an instance."""
 
 from dataclasses import dataclass, replace
+from typing import ClassVar
 
 from tallyhand.rules.preference.contracts import LEVELS
 from tallyhand.rules.preference.conventions import CONVENTIONS
@@ -9,7 +10,9 @@ from tallyhand.rules.switches import POSITIVE, switch
 
 @dataclass(frozen=True)
 class Rules:
+    game: ClassVar[str] = "Preference"
     preset: str = "classic"
+    description: str = "Preference as described in 1971, with two halves, blind play and bombs; the default"
     target: int | None = switch(None, "the points that a pool holds", numbers=POSITIVE)
     convention: str = switch("greedy", "who writes the trick whists and the consolation", *CONVENTIONS)
     scale: int = switch(1, "multiplies a contract's hill and whists", numbers=range(1, 3))
@@ -60,6 +63,7 @@ CLASSIC = Rules()
 SOCHI = replace(
     CLASSIC,
     preset="sochi",
+    description="today's plain Preference: a greedy whist, answerable in full",
     shortfall_at_eight="second",
     ten="whisted",
     ten_consolation=False,
@@ -83,6 +87,7 @@ SOCHI = replace(
 LENINGRAD = replace(
     SOCHI,
     preset="leningrad",
+    description="Preference with hills and whists doubled, a gentlemanly whist and no aid",
     convention="modern-gentleman",
     scale=2,
     whist_liability="half",
@@ -94,6 +99,7 @@ LENINGRAD = replace(
 ROSTOV = replace(
     SOCHI,
     preset="rostov",
+    description="Preference with all-passes paid in whists and a flat consolation",
     convention="modern-gentleman",
     whist_liability="half",
     consolation=10,

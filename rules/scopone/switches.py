@@ -1,13 +1,16 @@
 """The house rules of Scopone."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from tallyhand.rules.switches import POSITIVE, switch
 
 
 @dataclass(frozen=True)
 class Rules:
+    game: ClassVar[str] = "Scopone"
     preset: str = "scopone"
+    description: str = "Scopone with no house rules: nine cards each, four on the table, a match to 11"
     layout: str = switch("9+4", "cards in each hand + cards on the table", "9+4", "10+0")
     target: int = switch(11, "the points that win the match", numbers=POSITIVE)
     sums: str = switch("any", "take any sum, or only one with the fewest cards", "any", "fewest")

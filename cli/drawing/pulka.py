@@ -1,0 +1,143 @@
+"""The traditional sheet: a sector for each player, with the hill innermost, then the pool, then the whists."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from tallyhand.cli.drawing.canvas import FAINT, INK, MONO, PAPER, Box, element, fitted, length_of, line, plain, text
+from tallyhand.cli.drawing.chart import COLOURS
+
+MARGIN = 58
+_SMALLEST, _CENTRE = 320, 34
+_SIZE, _DIGIT, _ROW, _PAD = 12, 7.3, 15, 5
+_MOST_FIGURES, _MOST_BOMBS = 160, 12
+# A sector is laid out at the bottom, with u across and v outwards, and turned clockwise into place by quarters.
+_QUARTERS = {3: (0, 1, 3), 4: (0, 1, 2, 3)}
+
+
+class Sector(NamedTuple):
+    """Each column is its running figures, the last of which counts."""
+
+    name: str
+    hill: list[str]
+    pool: list[str]
+    whists: list[tuple[str, list[str]]]
+    """Against each of the others, clockwise."""
+    bombs: Sequence[int]
+
+
+class Pulka:
+    """It grows until every figure fits at a size that can be read."""
+
+    def __init__(self, sectors: Sequence[Sector], target: int | None) -> None:
+        self.sectors, self.target, self.radius = sectors, target, _SMALLEST
+        while not all(_fits(figures, box) for _, figures, box in self._columns()):
+            self.radius += 20
+
+    @property
+    def size(self) -> float:
+        return 2 * (self.radius + MARGIN)
+
+    @property
+    def _rings(self) -> tuple[float, float, float]:
+        return 0.52 * self.radius, 0.7 * self.radius, self.radius
+
+    def parts(self) -> Iterator[str]:
+        """Drawn around the origin."""
+        hill, pool, edge = self._rings
+        yield element(
+            "rect", x=-edge, y=-edge, width=2 * edge, height=2 * edge, fill="none", stroke=INK, stroke_width=2
+        )
+        for seat, quarter in enumerate(_QUARTERS[len(self.sectors)]):
+            reaches = self._reach(quarter, hill), self._reach(quarter, pool)
+            for v, (start, end) in zip((hill, pool), reaches, strict=True):
+                yield line([_turned(start, v, quarter), _turned(end, v, quarter)])
+            for u in self._whist_cuts(quarter)[1:-1]:
+                yield line([_turned(u, pool, quarter), _turned(u, edge, quarter)], FAINT, 0.8)
+            open_end = len(self.sectors) == 3 and quarter == 1
+            yield line([(0, 0), (0, -edge) if open_end else _turned(-edge, edge, quarter)], width=2)
+            yield self._label(seat, quarter)
+        for label, figures, box in self._columns():
+            yield from _column(label, figures, box)
+        target = "–" if self.target is None else str(self.target)
+        yield element("circle", r=_CENTRE, fill=PAPER, stroke=INK, stroke_width=2)
+        size = min(24.0, 80 / len(target))
+        yield text(target, 0, size / 3, size, font_weight="bold", text_anchor="middle")
+
+    def _reach(self, quarter: int, v: float) -> tuple[float, float]:
+        """At a table of three, the side sectors share the top."""
+        three = len(self.sectors) == 3
+        return -self.radius if three and quarter == 1 else -v, self.radius if three and quarter == 3 else v
+
+    def _whist_cuts(self, quarter: int) -> list[float]:
+        (start, end), others = self._reach(quarter, self._rings[1]), len(self.sectors) - 1
+        return [start + (end - start) * cut / others for cut in range(others + 1)]
+
+    def _columns(self) -> Iterator[tuple[str, list[str], Box]]:
+        hill, pool, edge = self._rings
+        for sector, quarter in zip(self.sectors, _QUARTERS[len(self.sectors)], strict=True):
+            start, end = self._reach(quarter, hill / 2)
+            inner = _box(start, hill / 2, end, hill, quarter)
+            if end - start > hill:
+                start, end = (start, -_CENTRE) if quarter == 1 else (_CENTRE, end)
+                inner = _box(start, 0, end, hill, quarter)
+            yield "hill", sector.hill, inner
+            start, end = self._reach(quarter, hill)
+            yield "pool", sector.pool, _box(start, hill, end, pool, quarter)
+            cuts = self._whist_cuts(quarter)
+            for (other, figures), start, end in zip(sector.whists, cuts, cuts[1:], strict=False):
+                yield f"on {other}", figures, _box(start, pool, end, edge, quarter)
+
+    def _label(self, seat: int, quarter: int) -> str:
+        """The name outside the edge, and after it the bombs, oldest first."""
+        sector, bombs = self.sectors[seat], self.sectors[seat].bombs[:_MOST_BOMBS]
+        more = f"+{len(sector.bombs) - len(bombs)}" * (len(sector.bombs) > len(bombs))
+        room = 2 * self.radius - 18 * len(bombs) - 12 * len(more) - 20
+        size = max(12.0, min(19.0, room / length_of(sector.name, 1)))
+        name = fitted(sector.name, size, room)
+        parts = [text(name, -self.radius, 7, size, COLOURS[seat], font_weight="bold")]
+        first = self.radius - 18 * len(bombs) - 12 * len(more)
+        for place, stack in enumerate(bombs):
+            parts += [text("∧", first + 18 * place, 12 - 7 * layer, 19, font_weight="bold") for layer in range(stack)]
+        parts += [text(more, self.radius, 8, text_anchor="end")] * bool(more)
+        x, y = _turned(0, self.radius + MARGIN / 2.4, quarter)
+        return element("g", "".join(parts), transform=f"translate({x:.0f} {y:.0f}) rotate({(0, -90, 0, 90)[quarter]})")
+
+
+def _turned(u: float, v: float, quarter: int) -> tuple[float, float]:
+    return ((u, v), (-v, u), (-u, -v), (v, -u))[quarter]
+
+
+def _box(start: float, near: float, end: float, far: float, quarter: int) -> Box:
+    (x1, y1), (x2, y2) = _turned(start, near, quarter), _turned(end, far, quarter)
+    return Box(min(x1, x2) + _PAD, min(y1, y2) + _PAD, max(x1, x2) - _PAD, max(y1, y2) - _PAD)
+
+
+def _rows(figures: list[str], width: float) -> list[str]:
+    shown = figures if len(figures) <= _MOST_FIGURES else ["…", *figures[-_MOST_FIGURES:]]
+    rows: list[str] = []
+    for each in shown:
+        if rows and (len(rows[-1]) + 1 + len(each)) * _DIGIT <= width:
+            rows[-1] += " " + each
+        else:
+            rows.append(each)
+    return rows
+
+
+def _fits(figures: list[str], box: Box) -> bool:
+    rows = _rows(figures, box.width)
+    return (len(rows) + 1) * _ROW <= box.height and all(len(row) * _DIGIT <= box.width for row in rows)
+
+
+def _column(label: str, figures: list[str], box: Box) -> Iterator[str]:
+    yield text(fitted(label, 11, box.width), box.left, box.top + 10, 11, FAINT, font_style="italic")
+    rows = _rows(figures, box.width)
+    for number, row in enumerate(rows, 1):
+        content = plain(row)
+        if number == len(rows):
+            earlier, space, last = content.rpartition(" ")
+            content = (
+                earlier + space + element("tspan", last, fill=INK, font_weight="bold", text_decoration="underline")
+            )
+        yield element(
+            "text", content, x=box.left, y=box.top + 11 + _ROW * number, font_size=_SIZE, font_family=MONO, fill=FAINT
+        )

@@ -1,0 +1,114 @@
+"""One hand from flags. They build a record, which goes the same way as a file."""
+
+import json
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, fields
+from functools import wraps
+from typing import Any
+
+import click
+
+from tallyhand.cli.inputs import FLAGS, Inputs
+from tallyhand.cli.options import together
+from tallyhand.records.kinds import WORD
+from tallyhand.records.overrides import Overrides
+from tallyhand.records.source import Record
+from tallyhand.rules.preference.switches import CLASSIC
+
+SEATS = ("Declarer", "First", "Second", "Dealer")
+
+
+@dataclass
+class Hand:
+    contract: str | None
+    tricks: str | None
+    whisters: int | None
+    half_whist: bool | None
+    talon: str | None
+    players: int | None
+    pile: str | None = None
+    sweeps: str | None = None
+
+    def records(self, paths: Sequence[str], inputs: Inputs) -> Iterable[Record]:
+        """The records of the files, or else the hand's."""
+        if paths:
+            self.refuse_beside("a file")
+            return inputs.records(paths)
+        if inputs.record and inputs.record > 1:
+            raise click.UsageError("--record picks from a file, and none is given")
+        record = self._scopone() if self.pile is not None else self._preference(inputs.overrides)
+        return [Record(FLAGS, 1, 1, json.dumps(record))]
+
+    def refuse_beside(self, other: str, but: Sequence[str] = ()) -> None:
+        for field in fields(self):
+            if getattr(self, field.name) is not None and field.name not in but:
+                raise click.UsageError(f"--{field.name.replace('_', '-')} cannot be used with {other}")
+
+    def _scopone(self) -> dict[str, Any]:
+        self.refuse_beside("--pile, which is for Scopone", but=("pile", "sweeps"))
+        sweeps = WORD.findall(self.sweeps or "0")
+        by_side = {"South": sweeps[0]} if len(sweeps) == 1 else sweeps
+        return {"game": "scopone", "deals": [{"piles": {"South": [self.pile]}, "sweeps": by_side}]}
+
+    def _preference(self, overrides: Overrides) -> dict[str, Any]:
+        from tallyhand.records.preference.words import contract_named
+        from tallyhand.rules.preference.contracts import ALL_PASS
+        from tallyhand.rules.preference.whisting import is_whisted
+
+        if self.contract is None:
+            raise click.UsageError("give a file ('-' is standard input), or one hand with the flags that --help lists")
+        if self.sweeps is not None:
+            raise click.UsageError("--sweeps is for Scopone, and goes with --pile")
+        tricks, contract = WORD.findall(self.tricks or ""), contract_named(self.contract)
+        seats = SEATS[: self.players or max(3, len(tricks))]
+        if len(tricks) > len(seats):
+            raise click.UsageError(f"--tricks gives {len(tricks)} numbers for {len(seats)} players")
+        whisters = self.whisters
+        if whisters is None and not self.half_whist and len(tricks) >= 3 and contract:
+            whisters = 2 if is_whisted(contract, overrides.as_own(CLASSIC)) else None
+        by_seat = dict(zip(seats, tricks, strict=False))
+        if contract == ALL_PASS and len(tricks) == 1:
+            raise click.UsageError("an all-pass needs each player's tricks, as in --tricks 2,3,5")
+        deal = {
+            "contract": self.contract,
+            "declarer": None if contract == ALL_PASS else seats[0],
+            "whisters": None if whisters is None else seats[1 : 1 + whisters],
+            "half-whist": seats[2] if self.half_whist else None,
+            "tricks": by_seat or None,
+            "talon": self.talon,
+        }
+        return {"game": "preference", "players": seats, "deals": [deal]}
+
+
+def hand_options(scopone: bool) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """The flags of one hand. The command gets them as one argument, `hand`."""
+    options = [
+        click.option("--contract", metavar="BID", help="Preference: 6S to 10NT, a bare level, misere or all-pass."),
+        click.option("--tricks", metavar="N[,N,N]", help="The declarer's tricks, or those of Declarer, First, Second."),
+        click.option(
+            "--whisters",
+            metavar="0|1|2",
+            type=click.IntRange(0, 2),
+            help="1 is the first defender; three numbers of tricks imply 2.",
+        ),
+        click.option("--half-whist", is_flag=True, default=None, help="The second defender half-whisted."),
+        click.option("--talon", metavar="CARDS", help="The talon, for the resting dealer's bonus."),
+        click.option(
+            "--players", metavar="3|4", type=click.IntRange(3, 4), help="3 unless given; with 4 the dealer rests."
+        ),
+    ]
+    if scopone:
+        options += [
+            click.option("--pile", metavar="CARDS", help="Scopone: the cards that South and North took."),
+            click.option("--sweeps", metavar="N,N", help="Their sweeps, and those of East and West."),
+        ]
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        @wraps(command)
+        def with_hand(**given: Any) -> None:
+            hand = Hand(**{field.name: given.pop(field.name, None) for field in fields(Hand)})
+            command(hand=hand, **given)
+
+        return together(*options)(with_hand)
+
+    return decorate

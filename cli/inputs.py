@@ -1,0 +1,156 @@
+"""The records that a command was given, judged one at a time."""
+
+import errno
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, NamedTuple, NoReturn
+
+import click
+
+from tallyhand.cli.output import problems, terminal
+from tallyhand.cli.status import Status
+from tallyhand.records.files import files_under, records_at
+from tallyhand.records.judging import Score, Verdict, judge
+from tallyhand.records.overrides import Overrides
+from tallyhand.records.problems import Problem
+from tallyhand.records.scopone.score import ScoponeScore
+from tallyhand.records.source import Record, records_in
+from tallyhand.rules.wording import count
+
+if TYPE_CHECKING:
+    from tallyhand.records.preference.score import PreferenceScore
+
+STDIN = "-"
+FLAGS = "<flags>"
+
+
+def files_of(paths: Iterable[str], on_error: Callable[[OSError], None]) -> Iterator[str]:
+    for path in paths:
+        yield from [path] if path == STDIN else files_under(path, on_error)
+
+
+def records_of_file(file: str, encoding: str | None) -> Iterator[Record]:
+    if file != STDIN:
+        return records_at(file, encoding)
+    if sys.stdin is None or sys.stdin.closed:
+        raise OSError(errno.EBADF, os.strerror(errno.EBADF), "<stdin>")
+    return records_in(sys.stdin.buffer, "<stdin>", encoding)
+
+
+def cannot_read(error: OSError, file: str = "") -> str:
+    return f"cannot read {error.filename or file}: {error.strerror or error}"
+
+
+class Origin(NamedTuple):
+    """Where a score comes from."""
+
+    file: str
+    record: int
+
+    def __str__(self) -> str:
+        return "" if self.file == FLAGS else self.file + f", record {self.record}" * (self.record > 1)
+
+
+class Inputs:
+    """Reports what is wrong on the way, and keeps the exit status that it calls for."""
+
+    def __init__(
+        self, overrides: Overrides, encoding: str | None, record: int | None, deal: int | None, hushed: str = ""
+    ) -> None:
+        self.hushed = hushed
+        """The code of a warning that is no news to this command."""
+        self.overrides, self.encoding, self.record, self.deal = overrides, encoding, record, deal
+        self.status = Status.FINE
+        self.left_out = 0
+        """Records and files that gave no score."""
+        self._unused_flags: set[str] | None = None
+        self._noted: set[str] = set()
+
+    def records(self, paths: Iterable[str]) -> Iterator[Record]:
+        found = False
+        for file in files_of(paths, lambda error: self.fail(cannot_read(error))):
+            try:
+                for record in self._picked(file):
+                    found = True
+                    yield record
+            except OSError as error:
+                self.fail(cannot_read(error, file))
+        if not found and self.status is Status.FINE:
+            self.fail("no record was found; 'tallyhand new GAME' prints one to start from")
+
+    def verdicts(self, records: Iterable[Record]) -> Iterator[tuple[Origin, Verdict]]:
+        for record in records:
+            origin, verdict = Origin(record.file, record.number), judge(record, self.overrides)
+            if verdict.failed:
+                self.status = max(self.status, Status.RECORD_ERROR)
+                self.left_out += 1
+            if verdict.partial:
+                self._note_foreign_flags(verdict.partial)
+                if self.deal and self.deal > (deals := len(verdict.partial.deals)):
+                    self.report(verdict.problems)
+                    self.fail(f"{origin or 'the hand'} has {count(deals, 'deal')}, so there is no deal {self.deal}")
+                    continue
+            yield origin, verdict
+
+    def scores(self, records: Iterable[Record]) -> Iterator[tuple[Origin, Score]]:
+        """Those of the records without an error."""
+        for origin, verdict in self.verdicts(records):
+            self.report(verdict.problems)
+            if verdict.score:
+                yield origin, verdict.score
+
+    def preference_scores(self, records: Iterable[Record], instead: str) -> "Iterator[tuple[Origin, PreferenceScore]]":
+        """Scopone among Preference is passed over with a note; Scopone alone is wrong usage."""
+        found = passed_over = False
+        for origin, score in self.scores(records):
+            if isinstance(score, ScoponeScore):
+                passed_over = True
+                self.note(origin, [f"Scopone is passed over: {instead}"])
+            else:
+                found = True
+                yield origin, score
+        if passed_over and not found and not self.left_out:
+            self.fail("there is no record of Preference here")
+
+    def report(self, found: Iterable[Problem]) -> None:
+        for problem in found:
+            if problem.code == self.hushed:
+                continue
+            if problem.file == FLAGS:
+                terminal.complain(f"{problem.message} [{problem.code}]")
+            else:
+                terminal.err(problems.as_text(problem, sys.stderr))
+
+    def note(self, origin: Origin, notes: Iterable[str]) -> None:
+        """Each note once, however many records call for it."""
+        for text in notes:
+            if text not in self._noted:
+                self._noted.add(text)
+                terminal.note(f"{origin}: {text}" if str(origin) else text)
+
+    def fail(self, message: str) -> None:
+        sys.stdout.flush()
+        terminal.complain(message)
+        self.status = Status.USAGE
+        self.left_out += 1
+
+    def exit(self) -> NoReturn:
+        for flag in sorted(self._unused_flags or ()):
+            self.fail(f"{flag} is a rule of the other game, and was not applied")
+        click.get_current_context().exit(self.status)
+
+    def _picked(self, file: str) -> Iterator[Record]:
+        last = 0
+        for record in records_of_file(file, self.encoding):
+            last = record.number
+            if self.record in (None, last):
+                yield record
+                if self.record:
+                    return
+        if self.record:
+            self.fail(f"{file} has {count(last, 'record')}, so there is no record {self.record}")
+
+    def _note_foreign_flags(self, score: Score) -> None:
+        foreign = set(self.overrides.foreign_to(score.rules))
+        self._unused_flags = foreign if self._unused_flags is None else self._unused_flags & foreign

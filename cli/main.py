@@ -1,0 +1,84 @@
+"""The `tallyhand` command: finds the subcommand, and ends the process cleanly whatever happens."""
+
+import os
+import sys
+from contextlib import suppress
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from tallyhand import __version__
+from tallyhand.cli.output import terminal
+from tallyhand.cli.status import Status
+from tallyhand.play.parallel import WorkerError
+
+COMMANDS = ("score", "compare", "replay", "check", "solve", "simulate", "rules", "new", "schema")
+_EXAMPLES = """\b
+Examples:
+  tallyhand score --contract 7 --tricks 7,2,1 --preset sochi
+  tallyhand new preference > friday.yaml
+  tallyhand score friday.yaml
+"""
+
+
+class _Commands(click.Group):
+    """Each command is a module, imported only when it is asked for."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in COMMANDS:
+            command: click.Command = getattr(import_module(f"tallyhand.cli.{cmd_name}"), cmd_name)
+            return command
+        if not ctx.resilient_parsing and not cmd_name.startswith("-"):
+            from tallyhand.records.spelling import nearest
+
+            if meant := nearest(cmd_name, COMMANDS):
+                ctx.fail(f"No such command {cmd_name!r}. Did you mean '{meant}'?")
+        return None
+
+    def invoke(self, ctx: click.Context) -> None:
+        # Click would say "Aborted!" to Ctrl-C, and give it and a closed pipe the status of a bad record.
+        try:
+            try:
+                super().invoke(ctx)
+            finally:
+                terminal.clear_progress()
+                sys.stdout.flush()
+        except KeyboardInterrupt:
+            _leave(Status.INTERRUPTED)
+        except BrokenPipeError:
+            _leave(Status.PIPE_CLOSED)
+        except WorkerError as error:
+            terminal.complain(str(error))
+            _leave(Status.USAGE)
+
+
+@click.group(cls=_Commands, epilog=_EXAMPLES, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, "--version", "-V", prog_name="tallyhand", message="%(prog)s %(version)s")
+def tallyhand() -> None:
+    """Score, check, solve and simulate Scopone and Preference."""
+
+
+def main() -> NoReturn:
+    terminal.prepare_streams()
+    try:
+        tallyhand.main(prog_name="tallyhand")
+    except KeyboardInterrupt:
+        _leave(Status.INTERRUPTED)
+    except OSError as error:
+        with suppress(OSError):
+            terminal.complain(f"{error.filename or 'cannot write the output'}: {error.strerror or error}")
+        _leave(Status.USAGE)
+
+
+def _leave(status: Status) -> NoReturn:
+    """Python flushes its streams on the way out, and would report a closed pipe or a full disk once more."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    sys.exit(status)

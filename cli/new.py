@@ -1,0 +1,45 @@
+"""`tallyhand new`."""
+
+from importlib.resources import files
+
+import click
+
+from tallyhand.cli import options
+from tallyhand.records.heading import GAMES
+from tallyhand.records.spelling import keyword
+from tallyhand.rules.wording import listed
+
+
+def samples_of(game: str) -> dict[str, bytes]:
+    """The files of `sample_games` are called GAME-NAME.yaml."""
+    found = sorted(files("tallyhand.sample_games").iterdir(), key=lambda file: file.name)
+    return {
+        file.name.removeprefix(f"{game}-").removesuffix(".yaml"): file.read_bytes()
+        for file in found
+        if file.name.startswith(f"{game}-")
+    }
+
+
+def _complete_sample(context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
+    games = [context.params["game"]] if context.params.get("game") else GAMES
+    return [name for game in games for name in samples_of(game) if name.startswith(typed)]
+
+
+@click.command(
+    short_help="Print a starter record, or a sample game.",
+    epilog=options.examples("new preference > friday.yaml", "new scopone --sample match | tallyhand score -"),
+)
+@click.argument("game", type=click.Choice(GAMES, case_sensitive=False))
+@click.option("--sample", metavar="NAME", default="starter", shell_complete=_complete_sample, help="Print this sample.")
+@click.option("--list", "list_them", is_flag=True, help="List the game's samples.")
+def new(game: str, sample: str, list_them: bool) -> None:
+    """Print a commented record to start from, or one of the made-up sample games."""
+    samples = samples_of(game)
+    name = keyword(sample).removeprefix(f"{game}-").removesuffix(".yaml")
+    if list_them:
+        for each, text in samples.items():
+            click.echo(f"{each:<14}{text.decode().splitlines()[0].removeprefix('# ')}")
+    elif name in samples:
+        click.echo(samples[name], nl=False)
+    else:
+        raise click.BadParameter(f"there is no {sample!r}; the samples are {listed(samples)}", param_hint="--sample")

@@ -1,0 +1,126 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable, Iterable
+from functools import wraps
+from typing import Any, TypeVar
+
+import click
+from click.shell_completion import CompletionItem
+
+from tallyhand.cli.output.printer import FORMATS
+from tallyhand.records.codes import CODES
+from tallyhand.records.presets import PRESETS, SWITCHES, read_overrides
+from tallyhand.records.spelling import keyword, nearest
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def examples(*lines: str) -> str:
+    """The end of a command's help."""
+    return "\n".join(["\b", "Examples:" if len(lines) > 1 else "Example:", *(f"  tallyhand {line}" for line in lines)])
+
+
+def completing(words: Iterable[str]) -> Callable[[click.Context, click.Parameter, str], list[str]]:
+    return lambda _context, _parameter, typed: [word for word in words if word.startswith(typed)]
+
+
+def together(*options: Callable[[F], F]) -> Callable[[F], F]:
+    def decorate(command: F) -> F:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def known_code(text: str) -> str:
+    if (code := keyword(text)) not in CODES:
+        raise click.BadParameter(f"{text!r} is not a problem code; did you mean '{nearest(code, CODES, 0)}'?")
+    return code
+
+
+def _complete_switch(_context: click.Context, _parameter: click.Parameter, typed: str) -> list[CompletionItem]:
+    name, equals, _ = typed.partition("=")
+    if not equals:
+        return [
+            CompletionItem(f"{each.name}=", help=each.meaning)
+            for each in SWITCHES.values()
+            if each.name.startswith(name)
+        ]
+    switch = SWITCHES.get(name)
+    values = () if switch is None else ("true", "false") if switch.is_flag else switch.words
+    return [CompletionItem(f"{name}={value}") for value in values if f"{name}={value}".startswith(typed)]
+
+
+def _known_encoding(_context: click.Context, _parameter: click.Parameter, name: str | None) -> str | None:
+    try:
+        b"\xff".decode(name or "ascii", "replace")
+    except (LookupError, UnicodeError):
+        raise click.BadParameter(f"{name!r} is not a known text encoding; try cp1251, cp1252 or utf-16") from None
+    return name
+
+
+def rule_options(command: Callable[..., None]) -> Callable[..., None]:
+    """The flags that change the rules. The command gets them as one argument, `overrides`."""
+
+    @wraps(command)
+    def with_overrides(preset: Any, switches: Any, convention: Any, target: Any, stake: Any, **others: Any) -> None:
+        if bare := [text for text in switches if "=" not in text]:
+            raise click.UsageError(f"--set takes SWITCH=VALUE, not {bare[0]!r}; 'tallyhand rules' lists the switches")
+        try:
+            overrides = read_overrides(preset, [text.split("=", 1) for text in switches], convention, target, stake)
+        except ValueError as error:
+            raise click.UsageError(str(error)) from None
+        command(overrides=overrides, **others)
+
+    conventions = SWITCHES["convention"].words
+    return together(
+        click.option(
+            "--preset",
+            metavar="NAME",
+            shell_complete=completing(PRESETS),
+            help=f"Replace the rules: {', '.join(PRESETS)}.",
+        ),
+        click.option(
+            "--convention",
+            metavar="NAME",
+            shell_complete=completing(conventions),
+            help=f"The whist convention: {', '.join(conventions)}.",
+        ),
+        click.option(
+            "--set",
+            "switches",
+            metavar="SWITCH=VALUE",
+            multiple=True,
+            shell_complete=_complete_switch,
+            help="Change one switch; see 'tallyhand rules'.",
+        ),
+        click.option("--target", metavar="N", help="The size of the pool, or the points that win."),
+        click.option("--stake", metavar="MONEY", help="Money per whist."),
+    )(with_overrides)
+
+
+def paths_argument(metavar: str, required: bool = True) -> Callable[[F], F]:
+    # Whether a path can be read is found out in its turn, so that one bad path does not hide the others.
+    return click.argument(
+        "paths", metavar=metavar, nargs=-1, required=required, type=click.Path(readable=False, allow_dash=True)
+    )
+
+
+format_option = click.option(
+    "--format", "output_format", type=click.Choice(FORMATS, case_sensitive=False), default="table", help="How to print."
+)
+encoding_option = click.option(
+    "--encoding", metavar="NAME", callback=_known_encoding, help="For files that are not UTF-8, such as cp1251."
+)
+jobs_option = click.option(
+    "--jobs",
+    "-j",
+    metavar="N",
+    type=click.IntRange(1, 256),
+    default=1,
+    help="Work on N processes; the output is the same.",
+)
+force_option = click.option("--force", is_flag=True, help="Replace the file if it exists.")
+record_option = click.option("--record", metavar="N", type=click.IntRange(min=1), help="Only the Nth record of a file.")
+deal_option = click.option("--deal", metavar="N", type=click.IntRange(min=1), help="Only the Nth deal of a record.")

@@ -1,0 +1,52 @@
+"""What a view is made of. Text in it is raw: each format makes it safe in its own way."""
+
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from typing import Any, NamedTuple, Protocol, TypeAlias
+
+Json: TypeAlias = dict[str, Any]
+Row: TypeAlias = Sequence[str | int | Decimal | float | None]
+"""A row of CSV, where only text is guarded against being taken for a formula."""
+
+
+class CardText(str):
+    """Text of the program's own, in which a terminal may show cards with their suits' signs."""
+
+    __slots__ = ()
+
+
+class Heading(NamedTuple):
+    text: str
+
+
+class Lines(NamedTuple):
+    """Short statements, one to a line."""
+
+    lines: Sequence[str]
+
+
+class Table(NamedTuple):
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    align: str
+    """A letter for each column: l left, r right, w left and wrapped if the line is too long."""
+    caption: str = ""
+    obvious: bool = False
+    """A terminal does without the header."""
+    steps: bool = False
+    """With `--step`, it waits for a key after each row."""
+
+
+Block: TypeAlias = Heading | Lines | Table
+
+
+class View(Protocol):
+    @property
+    def columns(self) -> Sequence[str]:
+        """The header of its CSV."""
+
+    def page(self) -> Iterable[Block]: ...
+
+    def json(self) -> Json: ...
+
+    def rows(self) -> Iterable[Row]: ...

@@ -1,0 +1,83 @@
+"""Prints views in the format that was asked for."""
+
+import sys
+from collections.abc import Sequence
+
+import click
+
+from tallyhand.cli.output import terminal
+from tallyhand.cli.output.page import Row, View
+
+FORMATS = ("table", "json", "csv", "markdown")
+
+
+def json_text(value: object) -> str:
+    """One line. Names stay readable where the stream is UTF-8, and nothing in them can act on a terminal."""
+    import json
+
+    is_utf8 = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
+    text = json.dumps(value, ensure_ascii=not is_utf8)
+    return terminal.UNPRINTABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+
+
+class Printer:
+    def __init__(self, output_format: str, step: bool = False) -> None:
+        self.format = output_format
+        self.step = step and sys.stdout.isatty()
+        self.printed = 0
+        self._columns: Sequence[str] = ()
+
+    def show(self, view: View) -> None:
+        if self.format == "json":
+            terminal.out(json_text(view.json()))
+        elif self.format == "csv":
+            self._show_rows(view)
+        else:
+            self._show_page(view)
+        self.printed += 1
+
+    def _show_page(self, view: View) -> None:
+        from tallyhand.cli.output.markdown import markdown_lines
+        from tallyhand.cli.output.text import text_lines
+
+        if self.printed:
+            terminal.out()
+        for line in (markdown_lines if self.format == "markdown" else text_lines)(view.page()):
+            if line is not None:
+                terminal.out(line)
+            elif self.step:
+                self._wait()
+
+    def _show_rows(self, view: View) -> None:
+        import csv
+
+        terminal.clear_progress()
+        writer = csv.writer(sys.stdout, lineterminator="\n")
+        if view.columns != self._columns:
+            self._columns = view.columns
+            writer.writerow(view.columns)
+        writer.writerows(map(_without_formulas, view.rows()))
+
+    def _wait(self) -> None:
+        prompt = "any key: next   r: the rest   q: quit"
+        sys.stdout.write(prompt)
+        sys.stdout.flush()
+        try:
+            key = click.getchar().lower()
+        except EOFError:
+            key = "q"
+        except OSError:  # there is no keyboard
+            key = "r"
+        finally:
+            sys.stdout.write(f"\r{' ' * len(prompt)}\r")
+        if key == "q":
+            click.get_current_context().exit()
+        self.step = key != "r"
+
+
+def _without_formulas(row: Row) -> Row:
+    """A spreadsheet runs a cell that starts with = + - or @, unless an apostrophe stands before it."""
+    return [
+        "'" * cell.lstrip().startswith(("=", "+", "-", "@")) + terminal.inert(cell) if isinstance(cell, str) else cell
+        for cell in row
+    ]

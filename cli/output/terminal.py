@@ -1,0 +1,110 @@
+"""The standard streams: what they can show, and keeping a record's text from acting on them."""
+
+import io
+import os
+import re
+import sys
+import time
+from typing import TextIO
+
+import click
+
+# Control characters, line separators, the marks that reverse the direction of text, and halves of characters.
+UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_CARD = re.compile(r"\b(10|[2-9AJQK])([SCDH])\b")
+_SUIT_SIGNS = {"S": "♠", "C": "♣", "D": "♦", "H": "♥"}
+_PROGRESS_EVERY = 0.1
+
+_progress_shown_at = 0.0
+
+
+def prepare_streams() -> None:
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # closed by the caller, as with >&-
+            setattr(sys, name, io.StringIO())
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def inert(text: str) -> str:
+    """Text with anything that a terminal would act on spelt out."""
+    return text if text.isprintable() else UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def printable(text: str) -> str:
+    """Text just as it will reach standard output, so that its width can be known."""
+    text = inert(text)
+    return text if text.isascii() else text.encode(_encoding(), "backslashreplace").decode(_encoding())
+
+
+def can_show(text: str) -> bool:
+    return printable(text) == text
+
+
+def styled(text: str, colour: str | None = None, bold: bool = False, stream: TextIO | None = None) -> str:
+    if (stream or sys.stdout).isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb":
+        return click.style(text, fg=colour, bold=bold or None)
+    return text
+
+
+def with_suits(text: str) -> str:
+    """On a terminal, cards get their suit's sign and colour. Elsewhere they stay as a record spells them."""
+    if not sys.stdout.isatty():
+        return text
+    signs = _SUIT_SIGNS if can_show("♠♣♦♥") else {}
+
+    def card(match: re.Match[str]) -> str:
+        name = match[1] + signs.get(match[2], match[2])
+        return styled(name, "red") if match[2] in "DH" else name
+
+    return _CARD.sub(card, text)
+
+
+def width() -> int:
+    if not sys.stdout.isatty():
+        return 80
+    from shutil import get_terminal_size
+
+    return max(40, min(get_terminal_size().columns, 120))
+
+
+def out(line: str = "") -> None:
+    clear_progress()
+    sys.stdout.write(line + "\n")
+
+
+def err(line: str) -> None:
+    clear_progress()
+    sys.stdout.flush()  # so that the two streams keep their order when they share a pipe
+    sys.stderr.write(line + "\n")
+
+
+def note(text: str) -> None:
+    err(f"{styled('note', 'cyan', stream=sys.stderr)}: {inert(text)}")
+
+
+def complain(text: str) -> None:
+    sys.stderr.write(f"{styled('error', 'red', True, sys.stderr)}: {inert(text)}\n")
+
+
+def progress(what: str, done: int, total: int | None = None) -> None:
+    """One line on a terminal's standard error. Unlike click's bar, it makes way for results printed in between."""
+    global _progress_shown_at
+    if time.monotonic() - _progress_shown_at >= _PROGRESS_EVERY and sys.stderr.isatty():
+        _progress_shown_at = time.monotonic()
+        bar = f" of {total:,} [{'#' * (20 * done // total):-<20}]" if total else ""
+        sys.stderr.write(f"\r{what}: {done:,}{bar}")
+        sys.stderr.flush()
+
+
+def clear_progress() -> None:
+    global _progress_shown_at
+    if _progress_shown_at:
+        _progress_shown_at = 0.0
+        sys.stderr.write(f"\r{' ' * (min(width(), 64) - 1)}\r")
+        sys.stderr.flush()
+
+
+def _encoding() -> str:
+    return sys.stdout.encoding or "utf-8"

@@ -1,0 +1,57 @@
+"""`tallyhand replay`."""
+
+import click
+
+from tallyhand.cli import options
+from tallyhand.cli.inputs import Inputs
+from tallyhand.cli.kernels import load_kernel
+from tallyhand.cli.output.printer import Printer
+from tallyhand.cli.views.preference.replay import PreferenceReplay
+from tallyhand.cli.views.replay import Wishes
+from tallyhand.cli.views.scopone.replay import ScoponeReplay
+from tallyhand.records.overrides import Overrides
+from tallyhand.records.scopone.score import ScoponeScore
+
+
+@click.command(
+    short_help="Show recorded deals play by play.",
+    epilog=options.examples("replay friday.yaml --deal 3 --hands --step", "replay friday.yaml --review"),
+)
+@options.paths_argument("FILE")
+@options.record_option
+@options.deal_option
+@click.option("--hands", is_flag=True, help="Show what each player still holds.")
+@click.option("--step", is_flag=True, help="On a terminal, wait for a key after each play.")
+@click.option("--review", is_flag=True, help="Mark the plays that cost something, in hindsight.")
+@options.rule_options
+@options.format_option
+@options.encoding_option
+def replay(
+    paths: tuple[str, ...],
+    record: int | None,
+    deal: int | None,
+    hands: bool,
+    step: bool,
+    review: bool,
+    overrides: Overrides,
+    output_format: str,
+    encoding: str | None,
+) -> None:
+    """Show recorded deals play by play, with the state of the table and the score.
+
+    If a play is illegal, it shows everything up to that play and then the problem.
+    """
+    inputs, printer = Inputs(overrides, encoding, record, deal), Printer(output_format, step)
+    for origin, verdict in inputs.verdicts(inputs.records(paths)):
+        if score := verdict.partial:
+            wishes = Wishes(deal, hands, review and not verdict.failed, scored=not verdict.failed)
+            if wishes.review:
+                load_kernel(score.rules.game.lower(), hint=False)
+            if isinstance(score, ScoponeScore):
+                printer.show(ScoponeReplay(score, origin, wishes))
+            else:
+                printer.show(PreferenceReplay(score, origin, wishes))
+        inputs.report(verdict.problems)
+        if verdict.score:
+            inputs.note(origin, (verdict.score.only(deal) if deal else verdict.score).notes)
+    inputs.exit()

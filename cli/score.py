@@ -1,0 +1,111 @@
+"""`tallyhand score`."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+import click
+
+from tallyhand.cli import options
+from tallyhand.cli.hand import Hand, hand_options
+from tallyhand.cli.inputs import Inputs, Origin
+from tallyhand.cli.output.page import View
+from tallyhand.cli.output.printer import Printer
+from tallyhand.records.judging import Score
+from tallyhand.records.overrides import Overrides
+from tallyhand.records.scopone.score import ScoponeScore
+from tallyhand.records.source import Record
+
+
+@click.command(
+    short_help="Score records, or one hand from flags.",
+    epilog=options.examples(
+        "score friday.yaml",
+        "score --contract 7 --tricks 7,2,1 --preset sochi",
+        'score --pile "7S 7H 6D 5C AD 2D 3D 4D KD" --sweeps 1,0',
+        "score --total club/",
+    ),
+)
+@options.paths_argument("[FILE]...", required=False)
+@hand_options(scopone=True)
+@options.rule_options
+@options.record_option
+@options.deal_option
+@click.option("--total", is_flag=True, help="Add up each name over all the records.")
+@click.option("--svg", metavar="FILE", type=click.Path(), help="Also draw the sheet of one record.")
+@options.force_option
+@options.format_option
+@options.encoding_option
+def score(
+    paths: tuple[str, ...],
+    hand: Hand,
+    overrides: Overrides,
+    record: int | None,
+    deal: int | None,
+    total: bool,
+    svg: str | None,
+    force: bool,
+    output_format: str,
+    encoding: str | None,
+) -> None:
+    """Score records of either game, or one hand from flags.
+
+    For Scopone it shows each deal's points, the totals and the winner. For Preference it shows what each deal wrote,
+    the sheet, the balances and who pays whom.
+    """
+    inputs, printer = Inputs(overrides, encoding, record, deal), Printer(output_format)
+    records = hand.records(paths, inputs)
+    scores = _picked(inputs, _only_one(records, svg, force) if svg else records)
+    if svg:
+        scores = _drawn(scores, svg, force)
+    if total:
+        from tallyhand.cli.views.totals import TotalsView
+
+        totals = TotalsView(each for _, each in scores)
+        if totals.records:
+            totals.left_out = inputs.left_out
+            printer.show(totals)
+    else:
+        for origin, each in scores:
+            printer.show(score_view(each, origin))
+    inputs.exit()
+
+
+def score_view(score: Score, origin: Origin) -> View:
+    if isinstance(score, ScoponeScore):
+        from tallyhand.cli.views.scopone.score import ScoponeView
+
+        return ScoponeView(score, origin)
+    from tallyhand.cli.views.preference.score import PreferenceView
+
+    return PreferenceView(score, origin)
+
+
+def _picked(inputs: Inputs, records: Iterable[Record]) -> Iterator[tuple[Origin, Score]]:
+    for origin, whole in inputs.scores(records):
+        picked = whole.only(inputs.deal) if inputs.deal else whole
+        yield origin, picked
+        inputs.note(origin, picked.notes)
+
+
+def _only_one(records: Iterable[Record], svg: str, force: bool) -> list[Record]:
+    from tallyhand.cli.output.files import check_writable
+
+    check_writable(svg, force)
+    first_two = list(islice(records, 2))
+    if len(first_two) > 1:
+        raise click.UsageError("--svg draws one record; give one file, and pick from it with --record")
+    return first_two
+
+
+def _drawn(scores: Iterable[tuple[Origin, Score]], svg: str, force: bool) -> Iterator[tuple[Origin, Score]]:
+    """With `-` the drawing takes the place of the table."""
+    from tallyhand.cli.drawing.sheets import drawing
+    from tallyhand.cli.output.files import whole_file
+
+    for origin, each in scores:
+        if svg == "-":
+            click.echo(drawing(each).encode(), nl=False)
+            continue
+        with whole_file(svg, force) as file:
+            file.write(drawing(each))
+        yield origin, each

@@ -1,0 +1,66 @@
+"""`tallyhand simulate`."""
+
+from importlib import import_module
+
+import click
+
+from tallyhand.cli import options
+from tallyhand.cli.output.printer import Printer
+from tallyhand.cli.simulations.run import SEED, Plan
+from tallyhand.records.heading import GAMES
+from tallyhand.records.overrides import Overrides
+
+DEALS = 1000
+
+
+@click.command(
+    short_help="Let bots play many deals or games.",
+    epilog=options.examples(
+        "simulate scopone --bots expert,greedy --deals 200",
+        "simulate preference --players 4 --games 2 --save games.yaml",
+        'simulate scopone --bots "exec:python3 my_bot.py,greedy"',
+    ),
+)
+@click.argument("game", type=click.Choice(GAMES, case_sensitive=False))
+@click.option(
+    "--bots",
+    metavar="A[,B,...]",
+    shell_complete=options.completing(["random", "greedy", "simple", "expert", "exec:"]),
+    help="One for each side or player, or one for all: random, greedy (Scopone's default), simple (Preference's), "
+    "expert, expert:EFFORT or exec:COMMAND.",
+)
+@click.option("--players", metavar="3|4", type=click.IntRange(3, 4), help="Preference: 3, or as many as the bots.")
+@click.option("--deals", metavar="N", type=click.IntRange(min=1), help=f"Play N single deals ({DEALS} unless given).")
+@click.option("--games", metavar="N", type=click.IntRange(min=1), help="Play N whole games instead.")
+@click.option(
+    "--seed", metavar="S", type=int, default=SEED, show_default=True, help="The same seed gives the same output."
+)
+@click.option("--fixed-seats", is_flag=True, help="Do not play each deal again with the bots in the other seats.")
+@click.option("--save", metavar="FILE", type=click.Path(), help="Write every playing as a card-by-card record.")
+@options.force_option
+@options.jobs_option
+@options.rule_options
+@options.format_option
+def simulate(
+    game: str,
+    bots: str | None,
+    players: int | None,
+    deals: int | None,
+    games: int | None,
+    seed: int,
+    fixed_seats: bool,
+    save: str | None,
+    force: bool,
+    jobs: int,
+    overrides: Overrides,
+    output_format: str,
+) -> None:
+    """Let bots play many deals or games, and give statistics with 95% intervals.
+
+    Each deal is played again with the bots in the other seats, which cancels the luck of the cards; every playing
+    counts towards N.
+    """
+    if deals and games:
+        raise click.UsageError("give --deals or --games, not both")
+    plan = Plan(bots, players, games or deals or DEALS, bool(games), seed, fixed_seats, jobs, overrides, save, force)
+    import_module(f"tallyhand.cli.simulations.{game}").simulate(plan, Printer(output_format))

@@ -1,0 +1,1 @@
+"""Running the simulations of each game for the commands."""

@@ -1,0 +1,60 @@
+"""`simulate preference` and `compare --simulate`."""
+
+import click
+
+from tallyhand.cli.kernels import load_kernel
+from tallyhand.cli.output.printer import Printer
+from tallyhand.cli.simulations.run import SEED, Plan, checked_before_play
+from tallyhand.cli.views.preference.simulation import SimulationView
+from tallyhand.cli.views.preference.study import StudyView
+from tallyhand.play.preference.bots.roster import kind_of
+from tallyhand.play.preference.simulation import Playing, Simulation, playings
+from tallyhand.play.preference.study import Study, trials
+from tallyhand.play.preference.summary import Summary
+from tallyhand.records.overrides import Overrides
+from tallyhand.records.preference.writer import record_text
+from tallyhand.rules.preference.switches import CLASSIC
+
+
+def simulate(plan: Plan, printer: Printer) -> None:
+    setup = _setup(plan, "simple", usual_players=3)
+
+    def record_of(playing: Playing) -> str:
+        balances = map(sum, zip(*(deal.gains for deal in playing.deals), strict=True))
+        return record_text(playing.deals, playing.rules, balances, f"Simulated with seed {plan.seed}")
+
+    summary = Summary(len(setup.bots))
+    plan.follow(playings(setup, plan.jobs), summary.add, record_of)
+    if plan.save != "-":
+        printer.show(SimulationView(setup, summary))
+
+
+def study_conventions(
+    deals: int,
+    bots: str | None,
+    players: int | None,
+    seed: int | None,
+    jobs: int,
+    overrides: Overrides,
+    printer: Printer,
+) -> None:
+    # One kind of bot in every seat gains nothing from playing the same cards again, so each deal gets new ones.
+    alike = bots is None or len(set(bots.split(","))) == 1
+    plan = Plan(bots, players, deals, False, SEED if seed is None else seed, alike, jobs, overrides)
+    setup = _setup(plan, "expert", usual_players=4)
+    study = Study(len(setup.bots))
+    plan.follow(trials(setup, jobs), study.add)
+    printer.show(StudyView(setup, study))
+
+
+def _setup(plan: Plan, default_bot: str, usual_players: int) -> Simulation:
+    bots = plan.bot_names(default_bot)
+    if len(bots) == 1:
+        bots *= plan.players or usual_players
+    if len(bots) not in ((plan.players,) if plan.players else (3, 4)):
+        raise click.UsageError(f"--bots names {len(bots)}, but there are {plan.players or '3 or 4'} players")
+    with checked_before_play(plan):
+        setup = Simulation(plan.rules(CLASSIC), tuple(bots), plan.playings, plan.games, plan.seed, plan.fixed_seats)
+    if "expert" in map(kind_of, bots):
+        load_kernel("preference")
+    return setup

@@ -1,0 +1,101 @@
+"""What a simulation of either game needs: its bots and rules, progress, and saving its records."""
+
+import re
+import sys
+from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from typing import NamedTuple, TypeVar
+
+import click
+
+from tallyhand.cli.output import terminal
+from tallyhand.cli.output.files import check_writable, whole_file
+from tallyhand.cli.status import Status
+from tallyhand.play.external import PREFIX, BotError
+from tallyhand.records.overrides import Overrides, R
+from tallyhand.rules.wording import count
+
+Playing = TypeVar("Playing")
+
+SEED = 1
+_A_BOT = re.compile(r"\s*(?:random|greedy|simple|expert(?::\d+)?|exec:.*)\s*", re.DOTALL)
+
+
+class Plan(NamedTuple):
+    bots: str | None
+    players: int | None
+    playings: int
+    games: bool
+    seed: int
+    fixed_seats: bool
+    jobs: int
+    overrides: Overrides
+    save: str | None = None
+    force: bool = False
+
+    def bot_names(self, default: str) -> list[str]:
+        """A comma inside a command is part of it, unless a bot's name follows."""
+        names: list[str] = []
+        for part in (default if self.bots is None else self.bots).split(","):
+            if names and names[-1].startswith(PREFIX) and not _A_BOT.fullmatch(part):
+                names[-1] += "," + part
+            else:
+                names.append(part.strip())
+        return names
+
+    def rules(self, default: R) -> R:
+        for flag in self.overrides.foreign_to(default):
+            raise click.UsageError(f"{flag} is not a rule of {default.game}")
+        if self.overrides.stake is not None:
+            raise click.UsageError("a simulation counts in whists, and takes no --stake")
+        return self.overrides.in_force(default)
+
+    def follow(
+        self,
+        playings: Generator[Playing, None, None],
+        add: Callable[[Playing], None],
+        record_of: Callable[[Playing], str] | None = None,
+    ) -> None:
+        """Take in every playing. If a bot fails, the records so far are kept and the command ends."""
+        failure, done = None, 0
+        with ExitStack() as stack:
+            stack.enter_context(closing(playings))
+            write = self._saving(stack)
+            try:
+                terminal.progress(self._what, 0, self.playings)
+                for done, playing in enumerate(playings, 1):
+                    add(playing)
+                    if self.save and record_of:
+                        write(record_of(playing))
+                    terminal.progress(self._what, done, self.playings)
+            except BotError as error:
+                failure = error
+                if not done:  # there is nothing to keep, and an older file stays as it is
+                    self._give_up(f"{failure}")
+        if failure:
+            self._give_up(f"{failure}" + f"; {count(done, 'record')} kept in {self.save}" * bool(self.save))
+
+    @property
+    def _what(self) -> str:
+        return "games" if self.games else "deals"
+
+    def _saving(self, stack: ExitStack) -> Callable[[str], object]:
+        if self.save is None:
+            return len
+        return sys.stdout.write if self.save == "-" else stack.enter_context(whole_file(self.save, self.force)).write
+
+    def _give_up(self, message: str) -> None:
+        terminal.clear_progress()
+        terminal.complain(message)
+        click.get_current_context().exit(Status.RECORD_ERROR)
+
+
+@contextmanager
+def checked_before_play(plan: Plan) -> Iterator[None]:
+    """A bot that does not exist, or a file that does, is wrong usage."""
+    if plan.save and plan.save != "-":
+        check_writable(plan.save, plan.force)
+    try:
+        yield
+    except BotError as error:
+        raise click.BadParameter(str(error), param_hint="--bots") from None

@@ -1,0 +1,41 @@
+"""`simulate scopone`."""
+
+import click
+
+from tallyhand.cli.kernels import load_kernel
+from tallyhand.cli.output.printer import Printer
+from tallyhand.cli.simulations.run import Plan, checked_before_play
+from tallyhand.cli.views.scopone.simulation import SimulationView
+from tallyhand.play.scopone import simulation
+from tallyhand.play.scopone.summary import Summary
+from tallyhand.records.scopone.writer import record_text
+from tallyhand.rules.scopone.switches import STANDARD_RULES
+
+
+def simulate(plan: Plan, printer: Printer) -> None:
+    bots = plan.bot_names("greedy")
+    if len(bots) > 2 or plan.players == 3:
+        raise click.UsageError("Scopone is for four players in two sides, so --bots names one bot or two")
+    with checked_before_play(plan):
+        setup = simulation.Simulation(
+            (bots[0], bots[-1]),
+            plan.playings,
+            plan.seed,
+            plan.rules(STANDARD_RULES),
+            plan.games,
+            plan.fixed_seats,
+            keep_deals=plan.save is not None,
+        )
+    if setup.searches:
+        load_kernel("scopone")
+
+    def record_of(playing: simulation.Playing) -> str:
+        south, east = (setup.bots[bot] for bot in playing.seating)
+        return record_text(
+            playing.deals, f"Simulated with seed {plan.seed}: South and North {south}, East and West {east}"
+        )
+
+    summary = Summary(setup)
+    plan.follow(simulation.simulate(setup, plan.jobs), summary.add, record_of)
+    if plan.save != "-":
+        printer.show(SimulationView(summary))

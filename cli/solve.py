@@ -1,0 +1,91 @@
+"""`tallyhand solve`."""
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import chain
+from typing import TYPE_CHECKING
+
+import click
+
+from tallyhand.cli import options
+from tallyhand.cli.inputs import Inputs
+from tallyhand.cli.kernels import load_kernel
+from tallyhand.cli.output import terminal
+from tallyhand.cli.output.printer import Printer
+from tallyhand.cli.views.preference.solution import SolutionView
+from tallyhand.play.parallel import ordered_map
+from tallyhand.records.overrides import Overrides
+from tallyhand.records.preference.score import PreferenceDeal
+from tallyhand.rules.cards import set_of
+
+if TYPE_CHECKING:
+    from tallyhand.play.preference.answers import Question
+
+
+@click.command(
+    short_help="Solve Preference deals with open cards.",
+    epilog=options.examples("solve deal.yaml --table", "solve friday.yaml --deal 3 --after 12"),
+)
+@options.paths_argument("FILE")
+@options.record_option
+@options.deal_option
+@click.option("--table", is_flag=True, help="Also give the tricks for each declarer and strain.")
+@click.option("--after", metavar="N", type=click.IntRange(0, 30), help="Start after the first N recorded cards.")
+@options.jobs_option
+@options.rule_options
+@options.format_option
+@options.encoding_option
+def solve(
+    paths: tuple[str, ...],
+    record: int | None,
+    deal: int | None,
+    table: bool,
+    after: int | None,
+    jobs: int,
+    overrides: Overrides,
+    output_format: str,
+    encoding: str | None,
+) -> None:
+    """Give the declarer's tricks when all three see every card and play their best.
+
+    A finished deal is solved from its first card, an unfinished one from where its plays stop. With a talon and no
+    discard it also finds the best discard, and the highest contract that cannot be beaten.
+    """
+    inputs, printer = Inputs(overrides, encoding, record, deal, hushed="unfinished-deal"), Printer(output_format)
+    waiting: deque[SolutionView] = deque()
+
+    def deals_with_cards() -> Iterator[PreferenceDeal]:
+        for origin, score in inputs.preference_scores(inputs.records(paths), "'replay --review' solves its last plays"):
+            waiting.append(view := SolutionView(score.only(deal) if deal else score, origin))
+            yield from view.unanswered.copy()
+
+    deals = deals_with_cards()
+    if (first := next(deals, None)) is not None:
+        load_kernel("preference")
+        from tallyhand.play.preference.answers import answer
+
+        questions = (_question(each, table, after) for each in chain([first], deals))
+        with closing(ordered_map(answer, questions, jobs, batch=4)) as answers:
+            for solved, each in enumerate(answers, 1):
+                next(view for view in waiting if view.unanswered).add(each)
+                while waiting and not waiting[0].unanswered:
+                    printer.show(waiting.popleft())
+                terminal.progress("deals solved", solved)
+        for view in waiting:
+            printer.show(view)
+    elif waiting:
+        inputs.fail("there is nothing to solve: no deal has its 'hands' on record")
+    inputs.exit()
+
+
+def _question(deal: PreferenceDeal, table: bool, after: int | None) -> "Question":
+    from tallyhand.play.preference.answers import Question
+
+    question = Question(deal.seating, tuple(deal.hands or ()), 0, deal.declarer, deal.contract, wants_table=table)
+    if deal.play is not None and not (deal.result and deal.result.no_discard):
+        upto = after if after is not None else 0 if deal.finished else None
+        return question._replace(hands=deal.play.start_hands, played=tuple(card for _, card in deal.play.plays[:upto]))
+    if deal.play is not None and deal.declarer is not None:  # the talon was taken, and nothing was put away
+        return question._replace(talon=deal.play.start_hands[deal.declarer] & ~question.hands[deal.declarer])
+    return question._replace(talon=set_of(deal.talon or ()) if deal.exchange_open or deal.declarer is None else 0)

@@ -1,0 +1,52 @@
+"""The figures of a Scopone simulation."""
+
+from collections.abc import Iterator
+
+from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row, Table
+from tallyhand.cli.views.estimates import INTERVALS, estimate, played
+from tallyhand.cli.views.heading import rules_json, rules_line
+from tallyhand.play.scopone.summary import Summary
+from tallyhand.rules.wording import count
+
+
+class SimulationView:
+    columns = ("bot", "figure", "value")
+
+    def __init__(self, summary: Summary) -> None:
+        self.setup, self.figures = summary.simulation, summary.figures()
+
+    def page(self) -> Iterator[Block]:
+        setup, figures, deals = self.setup, self.figures, self.figures["deals"]
+        amount = (f"{count(setup.count, 'match', 'matches')} of " if setup.games else "") + count(deals, "deal")
+        yield Heading(played(amount, setup.seed, setup.fixed_seats))
+        yield Lines([rules_line(setup.rules)])
+        rows = [
+            [
+                side["bot"],
+                *([estimate(side["game_share"], side["game_share_ci95"], percent=True)] if setup.games else []),
+                estimate(side["win_share"], side["win_share_ci95"], percent=True),
+                f"{side['points_per_deal']:.2f}",
+                f"{side['sweeps_per_deal']:.2f}",
+            ]
+            for side in figures["sides"]
+        ]
+        header = ("Bot", *["Matches won"] * setup.games, "Deals won", "Points a deal", "Sweeps a deal")
+        yield Table(header, rows, "w" + "r" * (len(header) - 1))
+        first, dealers, ties = (figures[key] / deals for key in ("first_side_wins", "dealer_side_wins", "ties"))
+        dealers_lead = estimate(figures["dealer_margin"], figures["dealer_margin_ci95"])
+        yield Lines(
+            [
+                f"The first bot leads by {estimate(figures['margin'], figures['margin_ci95'])} points a deal.",
+                f"The first side wins {first:.1%} of deals, the dealer's side {dealers:.1%}; {ties:.1%} are tied.",
+                f"The dealer's side leads by {dealers_lead} points a deal.",
+                INTERVALS,
+            ]
+        )
+
+    def json(self) -> Json:
+        return {"game": "scopone", **self.figures, "rules": rules_json(self.setup.rules)}
+
+    def rows(self) -> Iterator[Row]:
+        yield from ((None, name, value) for name, value in self.figures.items() if name != "sides")
+        for side in self.figures["sides"]:
+            yield from ((side["bot"], name, value) for name, value in side.items() if name != "bot")

@@ -1,0 +1,58 @@
+"""The presets and switches of both games, and overrides read against them."""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from tallyhand.records.kinds import Kind, choice
+from tallyhand.records.nodes import Scalar
+from tallyhand.records.numbers import amount
+from tallyhand.records.overrides import Overrides
+from tallyhand.records.reader import Reader, ReportedError
+from tallyhand.records.source import Record
+from tallyhand.records.switches import setting_kind
+from tallyhand.rules.preference import switches as preference
+from tallyhand.rules.scopone import switches as scopone
+from tallyhand.rules.switches import GameRules, switches_of
+
+T = TypeVar("T")
+
+PRESETS: dict[str, GameRules] = {**preference.PRESETS, **scopone.PRESETS}
+SWITCHES = switches_of(preference.CLASSIC) | switches_of(scopone.STANDARD_RULES)
+
+
+def preset_named(name: str) -> GameRules:
+    return PRESETS[_read(choice(PRESETS, "a preset"), name)]
+
+
+def read_overrides(
+    preset: str | None,
+    switches: Iterable[tuple[str, str]],
+    convention: str | None,
+    target: str | None,
+    stake: str | None,
+) -> Overrides:
+    """From text, as a record would spell it. A mistake raises ValueError."""
+    named = [(_read(choice(SWITCHES, "a switch"), name), text) for name, text in switches]
+    return Overrides(
+        None if preset is None else preset_named(preset),
+        tuple((name, _setting(name, text)) for name, text in named),
+        None if convention is None else _setting("convention", convention),
+        None if target is None else _setting("target", target),
+        None if stake is None else _read(amount, stake, "stake: "),
+    )
+
+
+def _setting(name: str, text: str) -> Any:
+    switch = SWITCHES[name]
+    return _read(setting_kind(switch), text.strip().strip("[]()"), "" if switch.words else f"{name}: ")
+
+
+def _read(kind: Kind[T], text: str, label: str = "") -> T:
+    reader = Reader(Record("", 1, 1, text))
+    try:
+        value = kind.read(reader, Scalar(text, 0))
+        if not reader.errors:
+            return value
+    except ReportedError:
+        pass
+    raise ValueError(label + reader.problems[0].message)

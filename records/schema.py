@@ -1,0 +1,34 @@
+"""The record format as a JSON Schema, made from the forms that the reader uses."""
+
+from tallyhand.records.heading import FORMAT, GAMES
+from tallyhand.records.kinds import Schema
+from tallyhand.records.preference import format as preference
+from tallyhand.records.scopone import format as scopone
+
+
+def record_schema() -> Schema:
+    """It describes the usual spellings; the reader also takes other cases and joints, and checks much more."""
+    definitions = {
+        "scopone": scopone.RecordForm.schema(),
+        "preference": preference.RecordForm.schema(required=["players"]),
+        "preference-deal": preference.DealForm.schema(),
+    }
+    for part in ("first-half", "half-time", "deals"):  # one definition serves all three lists
+        deals = {"type": ["array", "null"], "items": {"$ref": "#/definitions/preference-deal"}}
+        described = definitions["preference"]["properties"]
+        described[part] = {"description": described[part]["description"], **deals}
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": f"A tallyhand record, format {FORMAT}",
+        "type": "object",
+        "required": ["game"],
+        "properties": {"game": {"enum": list(GAMES)}},
+        "allOf": [
+            {
+                "if": {"properties": {"game": {"const": game}}, "required": ["game"]},
+                "then": {"$ref": f"#/definitions/{game}"},
+            }
+            for game in GAMES
+        ],
+        "definitions": definitions,
+    }

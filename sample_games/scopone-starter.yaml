@@ -1,0 +1,19 @@
+# A record to start from: replace its made-up deals with your own.
+game: scopone
+players: [Anna, Bruno, Carla, Dario]   # in order of play; the first and third are partners, and the last deals first
+rules: {target: 11}                    # 'tallyhand rules scopone' lists the house rules
+deals:
+  # The cards that one side took; the other side has the rest.
+  - piles:
+      Anna: 7S 7H 6D 5C AD 2D 3D 4D KD KS QS QH JC JH 4S 4H 3C 2C 2S AH AS
+    sweeps: {Anna: 1}
+
+  # Or the points as counted at the table, Anna's side first.
+  - counts:
+      cards: [18, 22]
+      diamonds: [5, 5]
+      settebello: Bruno
+      primiera: Anna                   # or the totals, or each side's four cards, or "tie"
+    sweeps: [0, 2]
+
+  # Or every card: 'tallyhand new scopone --sample played' shows how.
