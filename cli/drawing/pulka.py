@@ -7,7 +7,7 @@ from tallyhand.cli.drawing.canvas import FAINT, INK, MONO, PAPER, Box, element, 
 from tallyhand.cli.drawing.chart import COLOURS
 
 MARGIN = 58
-_SMALLEST, _CENTRE = 320, 34
+_SMALLEST, _CENTRE, _BOMB = 320, 34, 22
 _SIZE, _DIGIT, _ROW, _PAD = 12, 7.3, 15, 5
 _MOST_FIGURES, _MOST_BOMBS = 160, 12
 # A sector is laid out at the bottom, with u across and v outwards, and turned clockwise into place by quarters.
@@ -91,14 +91,18 @@ class Pulka:
         """The name outside the edge, and after it the bombs, oldest first."""
         sector, bombs = self.sectors[seat], self.sectors[seat].bombs[:_MOST_BOMBS]
         more = f"+{len(sector.bombs) - len(bombs)}" * (len(sector.bombs) > len(bombs))
-        room = 2 * self.radius - 18 * len(bombs) - 12 * len(more) - 20
+        room = 2 * self.radius - _BOMB * len(bombs) - 12 * len(more) - 20
         size = max(12.0, min(19.0, room / length_of(sector.name, 1)))
         name = fitted(sector.name, size, room)
-        parts = [text(name, -self.radius, 7, size, COLOURS[seat], font_weight="bold")]
-        first = self.radius - 18 * len(bombs) - 12 * len(more)
+        left = -(_BOMB * len(bombs) + 12 * len(more)) / 2
+        right = left + length_of(name, size) / 2 + 8
+        parts = [text(name, left, 7, size, COLOURS[seat], font_weight="bold", text_anchor="middle")]
         for place, stack in enumerate(bombs):
-            parts += [text("∧", first + 18 * place, 12 - 7 * layer, 19, font_weight="bold") for layer in range(stack)]
-        parts += [text(more, self.radius, 8, text_anchor="end")] * bool(more)
+            for layer in range(stack):
+                # Flattened, so that the signs of a stack do not run into each other.
+                flat = f"translate({right + _BOMB * place:.0f} {3 + 4 * stack - 8 * layer}) scale(1.5 0.7)"
+                parts.append(text("∧", 0, 0, 20, COLOURS[seat], transform=flat))
+        parts += [text(more, right + _BOMB * len(bombs), 6)] * bool(more)
         x, y = _turned(0, self.radius + MARGIN / 2.4, quarter)
         return element("g", "".join(parts), transform=f"translate({x:.0f} {y:.0f}) rotate({(0, -90, 0, 90)[quarter]})")
 

@@ -1,0 +1,39 @@
+"""Made-up logs for the benchmarks to read."""
+
+from collections.abc import Iterator
+from itertools import islice
+from random import Random
+
+from tallyhand.play.preference import simulation as preference
+from tallyhand.play.scopone import simulation as scopone
+from tallyhand.records.preference import writer as preference_writer
+from tallyhand.records.scopone import writer as scopone_writer
+from tallyhand.rules.preference.switches import SOCHI
+
+
+def scopone_records(deals: int) -> list[str]:
+    """A record for each deal, as `simulate --save` writes them: 36 plays each."""
+    setup = scopone.Simulation(("random", "random"), deals, seed=1, fixed_seats=True, keep_deals=True)
+    return [scopone_writer.record_text(playing.deals, "Made up") for playing in scopone.simulate(setup)]
+
+
+def preference_records(deals: int) -> list[str]:
+    """The same, of deals that were played out: 30 plays each."""
+    setup = preference.Simulation(SOCHI, ("simple",) * 3, 10 * deals, seed=1, fixed_seats=True)
+    played = (playing.deals for playing in preference.playings(setup) if playing.deals[0].plays)
+    return [preference_writer.record_text(each, SOCHI, each[0].gains, "Made up") for each in islice(played, deals)]
+
+
+def long_game(deals: int) -> str:
+    """One record of results, under the classic rules with blind passes and bombs."""
+    return "game: preference\nplayers: [Anna, Boris, Vera]\ndeals:\n" + "".join(islice(_results(Random(1)), deals))
+
+
+def _results(rng: Random) -> Iterator[str]:
+    while True:
+        declarer, whister = rng.sample(["Anna", "Boris", "Vera"], 2)
+        yield f"  - {{declarer: {declarer}, contract: {rng.choice('678')}H, whisters: {whister}, tricks: {rng.randint(5, 9)}}}\n"
+        if rng.random() < 0.4:
+            first = rng.randint(0, 6)
+            blind = f", blind-pass: {whister}" * (rng.random() < 0.2)
+            yield f"  - {{contract: all-pass, tricks: [{first}, 4, {6 - first}]{blind}}}\n"
