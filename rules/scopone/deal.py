@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from tallyhand.rules.cards import Card, Cards, Seat, cards_in, set_of
 from tallyhand.rules.errors import RuleError
-from tallyhand.rules.scopone.captures import captures
+from tallyhand.rules.scopone.captures import captures, plays_from
 from tallyhand.rules.scopone.cards import KINGS, OF_VALUE, STANDARD, Notation, named, value_of
 from tallyhand.rules.scopone.points import Haul, haul_of
 from tallyhand.rules.scopone.switches import STANDARD_RULES, Rules
@@ -67,8 +67,7 @@ class Deal:
         return not self.plays_left
 
     def legal(self) -> list[Play]:
-        table, fewest = self.table, self._fewest
-        return [(card, takes) for card in cards_in(self.hands[self.turn]) for takes in captures(card, table, fewest)]
+        return plays_from(self.hands[self.turn], self.table, self._fewest)
 
     def play(self, card: Card, takes: Cards | None = None) -> None:
         """Play a card. The capture may be left out where there is no choice."""
