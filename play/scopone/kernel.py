@@ -47,6 +47,28 @@ _ODDS = integers(round(2**30 * exp(-shortfall / 10)) for shortfall in range(128)
 """How likely a move is beside the best one: e times less for every 10 of merit that it falls short."""
 
 
+def _by_values() -> tuple[Integers, Integers, Integers]:
+    """Suits do not matter on a table without equal cards, so these are looked up by its `_values`.
+
+    They are the cards that take; those that have a choice of sums; and for each value, the values of one capture.
+    """
+    takers, choosers, captures = [0] * 1024, [0] * 1024, [0] * 10240
+    for values in range(1, 1024):
+        ranks = [rank for rank in range(10) if values >> rank & 1]
+        if sum(ranks) + len(ranks) > 10:
+            continue
+        taker, taken = sum(ranks) + len(ranks) - 1, sum(15 << 4 * rank for rank in ranks)
+        for table in range(values, 1024):
+            if table & values == values and (len(ranks) == 1 or not table >> taker & 1):
+                choosers[table] |= takers[table] & 15 << 4 * taker
+                takers[table] |= 15 << 4 * taker
+                captures[10 * table + taker] = taken
+    return integers(takers), integers(choosers), integers(captures)
+
+
+_TAKERS, _SEVERAL_SUMS, _TAKEN = _by_values()
+
+
 @kernel()
 def _count(cards: int) -> int:
     """Compiled, this loop is one instruction."""
@@ -72,8 +94,11 @@ def _below(work: Integers, limit: int) -> int:
 
 @kernel()
 def _any_of(work: Integers, cards: int) -> int:
-    for _ in range(_below(work, _count(cards))):
-        cards &= cards - 1
+    count = _count(cards)
+    skipped = _below(work, count)
+    # A loop whose length is not random is one that the processor can predict.
+    for index in range(count - 1):
+        cards &= cards - (index < skipped)
     return cards & -cards
 
 
@@ -93,6 +118,20 @@ def _equals(cards: int) -> int:
 
 
 @kernel()
+def _has_equals(table: int) -> bool:
+    return 4 * _count(table) > _count(_equals(table))
+
+
+@kernel()
+def _values(table: int) -> int:
+    """Ten bits, one for each value on the table."""
+    bits = _equals(table) & DIAMONDS
+    bits = (bits | bits >> 3) & 0x0303030303
+    bits = (bits | bits >> 6) & 0x03000F000F
+    return (bits | bits >> 12) & 0xFF | bits >> 24 & 0x300
+
+
+@kernel()
 def _with_card(takers: int, card: int) -> int:
     """The cards that can take from a table once this card lies on it too."""
     shift = card & ~3
@@ -102,6 +141,8 @@ def _with_card(takers: int, card: int) -> int:
 @kernel()
 def _takers(table: int) -> int:
     """All cards of the deck that would take something from this table."""
+    if not _has_equals(table):
+        return _TAKERS[_values(table)]
     takers = 0
     while table:
         takers = _with_card(takers, _lowest(table))
@@ -172,18 +213,15 @@ def list_moves(work: Integers, start: int, hand: int, table: int, rules: int) ->
 def make_move(position: Integers, move: int) -> None:
     """What is left at the end stays on the table, for `margin` to count."""
     seat, played, takes = position[TURN], 1 << (move >> 40), move & DECK
-    side = seat & 1
+    side, took = seat & 1, int(takes != 0)
+    table = position[TABLE] ^ (takes | played * (1 - took))
+    left = position[PLAYS_LEFT] - 1
+    swept = (table == 0) & (left | position[RULES] & LAST_CARD_SWEEP != 0)
     position[seat] ^= played
-    position[TURN] = seat + 1 & 3
-    position[PLAYS_LEFT] -= 1
-    if takes:
-        position[TABLE] ^= takes
-        position[PILE] |= (played | takes) * (1 - side)
-        position[LAST_TAKER] = side
-        if not position[TABLE] and (position[PLAYS_LEFT] or position[RULES] & LAST_CARD_SWEEP):
-            position[SWEEPS] += 1 - 2 * side
-    else:
-        position[TABLE] |= played
+    position[TABLE], position[TURN], position[PLAYS_LEFT] = table, seat + 1 & 3, left
+    position[PILE] |= (played | takes) * (took > side)
+    position[SWEEPS] += swept * (1 - 2 * side)
+    position[LAST_TAKER] += (side - position[LAST_TAKER]) * took
 
 
 @kernel()
@@ -259,16 +297,14 @@ def solve(work: Integers, position: Integers, move: int, low: int, high: int) ->
 
 @kernel()
 def _random_move(work: Integers) -> int:
+    """Any legal move, evenly."""
     hand, table = work[work[TURN]], work[TABLE]
-    takers = _takers(table)
-    captures = _captures(work, MOVES, hand & takers, table, work[RULES]) - MOVES
-    cards = hand & ~takers
-    choice = _below(work, captures + _count(cards))
-    if choice < captures:
-        return work[MOVES + choice]
-    for _ in range(choice - captures):
-        cards &= cards - 1
-    return _lowest(cards) << 40
+    if _has_equals(table) | (hand & _SEVERAL_SUMS[_values(table)] != 0):
+        return work[MOVES + _below(work, list_moves(work, MOVES, hand, table, work[RULES]) - MOVES)]
+    # Every card has one move, so the others need not be listed.
+    played = _any_of(work, hand)
+    card = _lowest(played)
+    return card << 40 | table & _TAKEN[10 * _values(table) + (card >> 2)]
 
 
 @kernel()
@@ -341,13 +377,13 @@ def merit_of(position: Integers, styles: Integers, style: int, move: int) -> int
 
 @kernel()
 def _styled_move(work: Integers, styles: Integers, style: int) -> int:
-    seat, table = work[TURN], work[TABLE]
-    hand = work[seat]
+    hand, table, whim = work[work[TURN]], work[TABLE], styles[style * STYLE_SIZE + WHIM]
+    if not whim:
+        return _random_move(work)
     end = list_moves(work, MOVES, hand, table, work[RULES])
     if end == MOVES + 1:
         return work[MOVES]
     unseen, total, takers = (work[0] | work[1] | work[2] | work[3]) ^ hand, _total(table), _takers(table)
-    whim = styles[style * STYLE_SIZE + WHIM]
     best, best_merit = 0, -1 << 40
     for index in range(MOVES, end):
         move = work[index]

@@ -49,7 +49,7 @@ class Style(NamedTuple):
     stranger: int = 0
     """For each unseen card that equals the one laid."""
     whim: int = 0
-    """In playouts only: up to so much merit is added at random."""
+    """In playouts only: up to so much merit is added at random. With 0, merit is ignored and any move is made."""
 
 
 PLAYOUT = Style(
@@ -92,7 +92,7 @@ WARY = Style(
 """Takes the most and gives the least, unless that offers a sweep."""
 
 GRASPING = WARY._replace(open=0)
-AIMLESS = Style(whim=1000)
+AIMLESS = Style()
 
 STYLES = (PLAYOUT, EXPERT, WARY, GRASPING, AIMLESS)
 """In the kernel's order. Before they have played, the opponents are as likely to have one as another."""

@@ -1,0 +1,40 @@
+import importlib
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+import tallyhand.play
+import tallyhand.play.scopone
+
+SEARCH = ("kernel", "position", "styles", "expert", "review")
+
+
+def _search():
+    return SimpleNamespace(**{name: importlib.import_module(f"tallyhand.play.scopone.{name}") for name in SEARCH})
+
+
+@pytest.fixture(scope="session")
+def compiled():
+    if not importlib.import_module("tallyhand.play.compiling").COMPILED:
+        pytest.skip("the kernel is not compiled")
+    return _search()
+
+
+@pytest.fixture(scope="session")
+def plain():
+    """A second copy of the searching modules, imported as they would be without Numba."""
+    _search()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TALLYHAND_PLAIN", "1")
+        for package, name in [(tallyhand.play, "compiling"), *((tallyhand.play.scopone, name) for name in SEARCH)]:
+            patch.delitem(sys.modules, f"{package.__name__}.{name}")
+            patch.delattr(package, name)
+        search = _search()
+    assert isinstance(search.position.new_work(), list)
+    return search
+
+
+@pytest.fixture(params=["compiled", "plain"])
+def search(request):
+    return request.getfixturevalue(request.param)

@@ -1,0 +1,72 @@
+"""Deals and rules for the tests of the Scopone bots."""
+
+from random import Random
+
+import pytest
+
+from tallyhand.rules.cards import set_of
+from tallyhand.rules.scopone.cards import STANDARD
+from tallyhand.rules.scopone.deal import Deal, shuffled
+from tallyhand.rules.scopone.points import score
+from tallyhand.rules.scopone.switches import STANDARD_RULES, Rules
+
+SWITCHES = {
+    "layout": "10+0",
+    "sums": "fewest",
+    "last_card_sweep": True,
+    "primiera": "four-suits",
+    "napola": True,
+    "rebello": True,
+}
+ALL_SWITCHES = Rules(**SWITCHES)
+HOUSES = {
+    "standard": STANDARD_RULES,
+    **{name: Rules(**{name: to}) for name, to in SWITCHES.items()},
+    "all": ALL_SWITCHES,
+}
+under_every_house_rule = pytest.mark.parametrize("rules", HOUSES.values(), ids=HOUSES)
+
+
+def card(name):
+    return STANDARD.index(name)
+
+
+def cards(names):
+    return set_of(map(card, names.split()))
+
+
+def dealt(hands, table, plays=""):
+    deal = Deal([cards(hand) for hand in hands], cards(table))
+    for name in plays.split():
+        deal.play(card(name))
+    return deal
+
+
+def random_deal(seed, rules=STANDARD_RULES, left=0):
+    """Random play until so many plays are left. The seed also picks who plays first."""
+    rng = Random(seed)
+    deal = Deal(*shuffled(rng, rules), rules, first=seed % 4)
+    while deal.plays_left > left:
+        deal.play(*rng.choice(deal.legal()))
+    return deal
+
+
+def replayed(deal, plays):
+    again = deal.restarted()
+    for play in plays:
+        again.play(*play)
+    return again
+
+
+def margin(deal):
+    ours, theirs = score(deal.hauls(), deal.rules).points
+    return ours - theirs
+
+
+def minimax(deal):
+    """Side 0's margin after each legal play, by trying everything on the engine."""
+    margins = {}
+    for play in deal.legal():
+        after = replayed(deal, [*deal.plays, play])
+        margins[play] = margin(after) if after.finished else (min if after.turn % 2 else max)(minimax(after).values())
+    return margins
