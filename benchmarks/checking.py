@@ -19,7 +19,7 @@ DEALS = 5000
 ROUNDS = 3
 
 _HEAD = "game: scopone\nx-big: "
-_BEYOND_THE_LIMITS = {
+_BEYOND_THE_LIMITS: dict[str, Callable[[], str]] = {
     "8 MB": lambda: _HEAD + "a" * 60_000_000,
     "a million nodes": lambda: _HEAD + "[" + ",".join(f"a{n:x}" for n in range(1_050_000)) + "]",
     "a million empty mappings": lambda: _HEAD + "[" + "{}," * 2_000_000 + "]",

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable
-from itertools import islice
+from itertools import islice, repeat
+from operator import attrgetter
 from typing import TypeAlias
 
 from tallyhand.records.kinds import WORD, Schema, read_each, wrong_shape
@@ -21,6 +22,7 @@ Holding: TypeAlias = tuple[str, Cards, Callable[[], Node]]
 """A hand or a pile: whose it is, its cards, and a way to find its node."""
 
 _MOST_CARDS = 64
+_text = attrgetter("text")
 # A Latin T is a ten and a Cyrillic one an ace or clubs, and they look the same: in a mixed word it is a guess.
 _TWO_SCRIPTS = re.compile("T[А-Я]|[А-Я]T|Т[SCDH]|[SCDH]Т")
 
@@ -34,6 +36,7 @@ class Deck:
         self.names = tuple(names)
         self._ranks, self._suits, self._advice = ranks, suits, advice
         self.own = {name: card for card, name in enumerate(self.names)}
+        self._bits = {name: 1 << card for name, card in self.own.items()}
 
     def card(self, text: str) -> Card | None:
         if text in self.own:
@@ -58,10 +61,9 @@ class Deck:
 
     def read_cards(self, reader: Reader, node: Node) -> list[Card]:
         """A string of cards, or a list of such strings."""
-        items = node.items if isinstance(node, Sequence) else (node,)
         try:
-            text = " ".join([item.text for item in items])  # type: ignore[union-attr]
-            return [self.own[word] for word in text.split(None, _MOST_CARDS)]
+            text = " ".join(map(_text, node.items)) if isinstance(node, Sequence) else _text(node)
+            return list(map(self.own.__getitem__, text.split(None, _MOST_CARDS)))
         except (KeyError, AttributeError):  # anything but the deck's own names, divided by spaces
             return read_each(reader, words_of(reader, node), self.read_card)
 
@@ -74,6 +76,11 @@ class Deck:
         return cards
 
     def read_set(self, reader: Reader, node: Node) -> Cards:
+        if isinstance(node, Scalar):
+            words = node.text.split(None, _MOST_CARDS)
+            cards = sum(map(self._bits.get, words, repeat(0)))
+            if cards.bit_count() == len(words):  # so every word is the deck's own name of a different card
+                return cards
         return set_of(self.read_distinct(reader, node))
 
     def word_of(self, reader: Reader, node: Node, cards: Cards) -> tuple[Word, str]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any, ClassVar, NamedTuple, TypeVar, cast
 
-from tallyhand.records.kinds import Kind, Schema, free, is_empty, wrong_shape
+from tallyhand.records.kinds import NOTHING, Kind, Schema, free, is_empty, wrong_shape
 from tallyhand.records.nodes import Mapping, Node, Scalar
 from tallyhand.records.players import COMMA_HINT
 from tallyhand.records.reader import Reader, ReportedError
@@ -29,6 +29,7 @@ def key(kind: Kind[T], meaning: str) -> T | None:
 class Form:
     what: ClassVar[str]
     keys: ClassVar[dict[str, Key]] = {}
+    _names: ClassVar[frozenset[str]]
     extensible: ClassVar[bool] = False
     """Whether keys that start with `x-` are free."""
 
@@ -38,42 +39,33 @@ class Form:
         for attribute, each in declared.items():
             cls.keys[attribute.replace("_", "-")] = each._replace(attribute=attribute)
             setattr(cls, attribute, None)
+        cls._names = frozenset(cls.keys)
 
     def __init__(self, reader: Reader, node: Node) -> None:
         """Sort out the keys; `read` then reads their values."""
         if not isinstance(node, Mapping):
             raise wrong_shape(reader, node, f"{self.what}, written as 'key: value' pairs")
         self.reader, self.node = reader, node
-        self.nodes: dict[str, Node] = {}
         self.unreadable: set[str] = set()
         self.has_unknown_key = False
-        seen: dict[str, Node] = {}
-        for name_node, value in node.pairs:
-            text = name_node.text if isinstance(name_node, Scalar) else ""
-            name = text if text in self.keys else keyword(text)
-            if name in seen:
-                message = f"{quoted(text)} is given twice, first on line {reader.line_of(seen[name])}"
-                reader.error(name_node, "repeated-key", message + "; a line '---' divides records" * (name == "game"))
-                self.unreadable.add(name)
-            elif name in self.keys:
-                self.nodes[name] = value
-            elif not (self.extensible and name.startswith("x-")):
-                self._unknown(name_node, text, value)
-            seen.setdefault(name, name_node)
+        self.nodes: dict[str, Node] = {name.text: value for name, value in node.pairs if isinstance(name, Scalar)}
+        if len(self.nodes) < len(node.pairs) or not self._names.issuperset(self.nodes):
+            self._sort_out_keys()
 
     def read(self: F, *names: str) -> F:
         """Read the named keys, or all that are left. Those with a problem go to `unreadable`."""
-        for name in names or tuple(self.nodes):
-            node, (kind, _, attribute) = self.nodes.get(name), self.keys[name]
-            if node is None or attribute in self.__dict__:
+        reader, nodes, keys, values = self.reader, self.nodes, self.keys, self.__dict__
+        for name in names or tuple(nodes):
+            node, key = nodes.get(name), keys[name]
+            if node is None or key.attribute in values:
                 continue
-            if is_empty(self.reader, node):
-                del self.nodes[name]
+            if isinstance(node, Scalar) and node.text in NOTHING and is_empty(reader, node):
+                del nodes[name]
                 continue
             try:
-                self.__dict__[attribute] = kind.read(self.reader, node)
+                values[key.attribute] = key.kind.read(reader, node)
             except ReportedError:
-                self.__dict__[attribute] = None
+                values[key.attribute] = None
                 self.unreadable.add(name)
         return self
 
@@ -118,6 +110,24 @@ class Form:
     def advice_on(self, name: str) -> str | None:
         """What to tell someone who used a key that belongs elsewhere."""
         return None
+
+    def _sort_out_keys(self) -> None:
+        """Some key is spelt in another way, repeated, free or unknown."""
+        self.nodes = {}
+        seen: dict[str, Node] = {}
+        for name_node, value in self.node.pairs:
+            text = name_node.text if isinstance(name_node, Scalar) else ""
+            name = text if text in self.keys else keyword(text)
+            if name in seen:
+                message = f"{quoted(text)} is given twice, first on line {self.reader.line_of(seen[name])}"
+                hint = "; a line '---' divides records" * (name == "game")
+                self.reader.error(name_node, "repeated-key", message + hint)
+                self.unreadable.add(name)
+            elif name in self.keys:
+                self.nodes[name] = value
+            elif not (self.extensible and name.startswith("x-")):
+                self._unknown(name_node, text, value)
+            seen.setdefault(name, name_node)
 
     def _unknown(self, name_node: Node, text: str, value: Node) -> None:
         self.has_unknown_key = True

@@ -1,5 +1,7 @@
 """From the text of a record to its problems and its score."""
 
+from collections.abc import Callable
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
@@ -20,6 +22,8 @@ if TYPE_CHECKING:
 
 Score: TypeAlias = "ScoponeScore | PreferenceScore"
 
+_CURRENT = Scalar(str(FORMAT), 0)
+
 
 class Verdict(NamedTuple):
     problems: list[Problem]
@@ -37,38 +41,41 @@ class Verdict(NamedTuple):
 
 
 def judge(record: Record, overrides: Overrides = NO_OVERRIDES) -> Verdict:
-    reader, score = Reader(record._replace(text=parsable(record.text))), None
+    reader, score = Reader(parsable(record)), None
     try:
         root = parse(reader.record)
         game = _game_of(reader, root)
-        score = import_module(f"tallyhand.records.{game}.judge").judge(reader, root, overrides)
+        score = _judge_of(game)(reader, root, overrides)
     except ParseError as error:
         reader.error(Scalar("", error.start), error.code, error.message)
     except ReportedError:
         pass
     # An anchor that is used twice has its problem twice.
-    return Verdict(sorted(dict.fromkeys(reader.problems), key=lambda problem: problem[1:3]), score)
+    return Verdict(reader.problems and sorted(dict.fromkeys(reader.problems), key=lambda each: each[1:3]), score)
+
+
+@cache
+def _judge_of(game: str) -> "Callable[[Reader, Node, Overrides], Score | None]":
+    """A record of one game does not pay for importing the other."""
+    judge_of_game: Callable[[Reader, Node, Overrides], Score | None] = import_module(
+        f"tallyhand.records.{game}.judge"
+    ).judge
+    return judge_of_game
 
 
 def _game_of(reader: Reader, root: Node) -> str:
     """The format and the game come first, since they decide what every other key means."""
     if not isinstance(root, Mapping):
         raise wrong_shape(reader, root, "a record, which starts 'game: scopone' or 'game: preference'")
-    keys = {_name(key): (key, value) for key, value in reversed(root.pairs) if isinstance(key, Scalar)}
-    if (
-        "format" in keys
-        and not is_empty(reader, node := keys["format"][1])
-        and figure.read(reader, node).value > FORMAT
-    ):
+    keys = {keyword(key.text): (key, value) for key, value in reversed(root.pairs) if isinstance(key, Scalar)}
+    _, version = keys.get("format", (None, _CURRENT))
+    is_current = isinstance(version, Scalar) and version.text == _CURRENT.text
+    if not is_current and not is_empty(reader, version) and figure.read(reader, version).value > FORMAT:
         message = f"this record was written by a newer version of tallyhand; this one reads format {FORMAT}"
-        raise reader.error(node, "newer-format", message)
+        raise reader.error(version, "newer-format", message)
     if "game" in keys:
         return chosen(reader, keys["game"][1], GAMES, "a game")
     if meant := nearest("game", keys.keys() - {"date"}, 0.7):
         key = keys[meant][0]
         raise reader.error(key, "unknown-key", f"{quoted(key.text)} is not a key of a record; did you mean 'game'?")
     raise reader.error(root, "missing-key", "a record needs 'game: scopone' or 'game: preference'")
-
-
-def _name(key: Scalar) -> str:
-    return key.text if key.text.isalpha() and key.text.islower() else keyword(key.text)

@@ -14,7 +14,7 @@ T = TypeVar("T")
 N = TypeVar("N", bound=Node)
 Schema: TypeAlias = dict[str, Any]
 
-_NOTHING = frozenset({"", "~", "null", "Null", "NULL"})
+NOTHING = frozenset({"", "~", "null", "Null", "NULL"})
 _YES_OR_NO = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 WORD = re.compile(r"[^\s,]+")
 SCALAR: Schema = {"type": ["string", "number", "boolean"]}
@@ -32,7 +32,7 @@ def kind(*schemas: Schema) -> Callable[[Callable[[Reader, Node], T]], Kind[T]]:
 
 def is_empty(reader: Reader, node: Node) -> bool:
     """An optional value may be left empty, or be JSON's `null`, unless that is a player's name."""
-    if not isinstance(node, Scalar) or node.text not in _NOTHING:
+    if not isinstance(node, Scalar) or node.text not in NOTHING:
         return False
     return not node.text or (type(node) is Scalar and reader.seat_of(node.text) is None)
 
@@ -77,8 +77,10 @@ def read_each(reader: Reader, nodes: Iterable[N], read: Callable[[Reader, N], T]
 
 def chosen(reader: Reader, node: Node, words: Collection[str], what: str) -> str:
     """One of some keywords. A near miss is an error, but the reading goes on with the word that was meant."""
+    if type(node) is Scalar and node.text in words:
+        return node.text
     text = text_of(reader, node, what)
-    word = text if text in words else keyword(text)
+    word = keyword(text)
     if word in words:
         return word
     meant = nearest(word, words)

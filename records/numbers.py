@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tallyhand.records.kinds import Kind, Schema, kind, text_of, wrong_shape
-from tallyhand.records.nodes import Node
+from tallyhand.records.nodes import Node, Scalar
 from tallyhand.records.reader import Reader
 from tallyhand.records.spelling import quoted
 from tallyhand.rules.switches import POSITIVE
@@ -21,15 +21,34 @@ _SCHEMAS: tuple[Schema, ...] = {"type": "number"}, {"type": "string", "pattern":
 class Figure(NamedTuple):
     """A number as someone wrote it down."""
 
-    value: int | Fraction
-    last_digit: int | Fraction
-    """The unit of its last digit; 0 for a fraction, which is exact."""
+    numerator: int
+    denominator: int
+    """As written: 100 for two decimals."""
+    is_fraction: bool
     node: Node
+
+    @property
+    def value(self) -> int | Fraction:
+        whole, remainder = divmod(self.numerator, self.denominator)
+        return Fraction(self.numerator, self.denominator) if remainder else whole
+
+    def agrees_with(self, exact: int | Fraction, rounded: bool = False) -> bool:
+        """If it may be `rounded`, it can be off by less than one unit of its last digit. A fraction is not."""
+        off = abs(self.numerator * exact.denominator - exact.numerator * self.denominator)
+        return off < exact.denominator if rounded and not self.is_fraction else not off
 
 
 @kind(*_SCHEMAS)
 def figure(reader: Reader, node: Node) -> Figure:
     text = text_of(reader, node, "a number")
+    units, slash, parts = text.partition("/")
+    is_plain = text.isascii() and units.removeprefix("-").isdigit() and (not slash or parts.strip("0").isdigit())
+    if is_plain and len(text) <= MOST_DIGITS:
+        return Figure(int(units), int(parts or 1), bool(slash), node)
+    return _spelt_freely(reader, node, text)
+
+
+def _spelt_freely(reader: Reader, node: Node, text: str) -> Figure:
     if not text.isascii():
         text = re.sub(r"[\uff00-\uffef]", lambda wide: unicodedata.normalize("NFKC", wide[0]), text).translate(_SIGNS)
     match = _NUMBER.fullmatch(text)
@@ -41,13 +60,9 @@ def figure(reader: Reader, node: Node) -> Figure:
     if point == "," and len(decimals) == 3 and 0 < len(units) <= 3 and int(units):
         message = f"{quoted(text)} may mean {units}{decimals} or {units}.{decimals}: write one of those"
         raise reader.error(node, "ambiguous-value", message)
-    if not decimals and not denominator:
-        return Figure(int(sign + units), 1, node)
     if denominator and not int(denominator):
         raise reader.error(node, "bad-value", f"{quoted(text)} divides by zero")
-    parts = int(denominator or 10 ** len(decimals))
-    value = Fraction(int(sign + units + decimals), parts)
-    return Figure(value if value.denominator > 1 else int(value), 0 if denominator else Fraction(1, parts), node)
+    return Figure(int(sign + units + decimals), int(denominator or 10 ** len(decimals)), bool(denominator), node)
 
 
 @kind(*_SCHEMAS)
@@ -62,10 +77,12 @@ def whole(allowed: range) -> Kind[int]:
     low, high = allowed[0], allowed[-1]
     bounded = high < POSITIVE[-1]
     wanted = f"a whole number from {low}" + f" to {high}" * bounded
+    small = {str(value): value for value in allowed[:41]}
 
     def read(reader: Reader, node: Node) -> int:
-        text = text_of(reader, node, wanted)
-        value = int(text) if len(text) < 3 and text.isdecimal() else figure.read(reader, node).value
+        if isinstance(node, Scalar) and node.text in small:
+            return small[node.text]
+        value = figure.read(reader, node).value
         if not isinstance(value, int) or value not in allowed:
             raise wrong_shape(reader, node, wanted)
         return value

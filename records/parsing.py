@@ -7,6 +7,7 @@ import re
 from typing import Any
 
 import yaml
+from yaml import AliasEvent, MappingEndEvent, MappingStartEvent, ScalarEvent, SequenceEndEvent, SequenceStartEvent
 
 from tallyhand.records.nodes import Mapping, Node, Quoted, Scalar, Sequence
 from tallyhand.records.source import MOST_BYTES, UNDECODABLE, Record
@@ -15,7 +16,15 @@ from tallyhand.records.spelling import keyword
 MOST_NODES = 1_000_000
 MOST_DEPTH = 32
 
-_Parser: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_Parser: Any = yaml.cyaml.CParser if yaml.__with_libyaml__ else yaml.BaseLoader  # type: ignore[attr-defined]
+_GROWTH = {
+    ScalarEvent: (1, 0),
+    AliasEvent: (1, 0),
+    SequenceStartEvent: (1, 1),
+    MappingStartEvent: (1, 1),
+    SequenceEndEvent: (0, -1),
+    MappingEndEvent: (0, -1),
+}
 _PLAIN_TAG = re.compile(r"!|tag:yaml.org,2002:(?:str|int|float|bool|null|timestamp|seq|map|merge)")
 _CONTROL = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
 _ESCAPED_PAIR = re.compile(r"\\u(d[89ab][0-9a-f]{2})\\u(d[c-f][0-9a-f]{2})", re.IGNORECASE)
@@ -26,18 +35,32 @@ class ParseError(Exception):
         self.start, self.code, self.message = start, code, message
 
 
-def parsable(text: str) -> str:
+def parsable(record: Record) -> Record:
     """JSON escapes an emoji as two halves, which YAML refuses; it has one escape for the whole."""
-    return _ESCAPED_PAIR.sub(_joined, text) if "\\u" in text else text
+    return record._replace(text=_ESCAPED_PAIR.sub(_joined, record.text)) if "\\u" in record.text else record
 
 
 def parse(record: Record) -> Node:
     if record.too_big:
         raise ParseError(0, "too-big", f"a record may hold {MOST_BYTES >> 20} MB; divide records with a line '---'")
     try:
+        _refuse_if_too_many_nodes(record.text)
         return _compose(_Parser(record.text).get_event)
     except (yaml.YAMLError, UnicodeError, ValueError, OverflowError) as error:
         raise _explained(error, record.text) from None
+
+
+def _refuse_if_too_many_nodes(text: str) -> None:
+    """Counting a million nodes is several times quicker than building them, and takes no memory."""
+    if len(text) < MOST_NODES or 2 * sum(map(text.count, ",:?-[{")) < MOST_NODES:  # none of these makes more than two
+        return
+    size = depth = 0
+    for event in iter(_Parser(text).get_event, None):
+        nodes, levels = _GROWTH.get(type(event), (0, 0))
+        size += nodes
+        depth += levels
+        if size > MOST_NODES or depth > MOST_DEPTH:
+            raise _too_big(event, depth)
 
 
 def _compose(next_event: Any) -> Node:
@@ -45,42 +68,41 @@ def _compose(next_event: Any) -> Node:
     open_nodes: list[tuple[Any, list[Node], int, int]] = []
     anchors: dict[str, tuple[Node, int, int]] = {}  # the node, with its size and depth once aliases are expanded
     size = deepest = 0
-    while True:
-        event = next_event()
+    for event in iter(next_event, None):
         kind = type(event)
-        if kind is yaml.ScalarEvent:
+        if kind is ScalarEvent:
             size += 1
             items.append((Quoted if event.style else Scalar)(event.value, event.start_mark.index))
-            if event.anchor:
-                anchors[event.anchor] = items[-1], 1, 0
-            if event.tag:
+            if event.anchor or event.tag:
                 _check_tag(event)
-        elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
+                anchors[event.anchor] = items[-1], 1, 0
+            continue
+        if kind is MappingStartEvent or kind is SequenceStartEvent:
             open_nodes.append((event, items, size, deepest))
             items, size, deepest = [], size + 1, len(open_nodes)
-            if event.tag:
-                _check_tag(event)
-        elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
+        elif kind is MappingEndEvent or kind is SequenceEndEvent:
             opening, siblings, size_before, deepest_before = open_nodes.pop()
             start = opening.start_mark.index
-            siblings.append(Sequence(items, start) if kind is yaml.SequenceEndEvent else _mapping(items, start))
-            if opening.anchor:
+            siblings.append(Sequence(items, start) if kind is SequenceEndEvent else _mapping(items, start))
+            if opening.anchor or opening.tag:
+                _check_tag(opening)
                 anchors[opening.anchor] = siblings[-1], size - size_before, deepest - len(open_nodes)
-            items, deepest = siblings, max(deepest, deepest_before)
-        elif kind is yaml.AliasEvent:
+            items, deepest = siblings, deepest if deepest > deepest_before else deepest_before
+        elif kind is AliasEvent:
             if event.anchor not in anchors:
                 message = f"*{event.anchor[:40]} refers to no finished anchor above it in this record"
                 raise ParseError(event.start_mark.index, "bad-yaml", message)
             node, node_size, node_depth = anchors[event.anchor]
             items.append(node)
             size, deepest = size + node_size, max(deepest, len(open_nodes) + node_depth)
-        elif kind is yaml.StreamEndEvent:
-            return _only(items)
         if size > MOST_NODES or deepest > MOST_DEPTH:
-            limit = (
-                f"nest {MOST_DEPTH} deep" if deepest > MOST_DEPTH else f"hold {MOST_NODES:,} nodes, aliases expanded"
-            )
-            raise ParseError(event.start_mark.index, "too-big", f"a record may {limit}, and no more")
+            raise _too_big(event, deepest)
+    return _only(items)
+
+
+def _too_big(event: Any, depth: int) -> ParseError:
+    limit = f"nest {MOST_DEPTH} deep" if depth > MOST_DEPTH else f"hold {MOST_NODES:,} nodes, aliases expanded"
+    return ParseError(event.start_mark.index, "too-big", f"a record may {limit}, and no more")
 
 
 def _only(documents: list[Node]) -> Node:
@@ -90,8 +112,9 @@ def _only(documents: list[Node]) -> Node:
 
 
 def _mapping(items: list[Node], start: int) -> Mapping:
-    pairs = list(zip(items[::2], items[1::2], strict=True))
-    for key, _ in pairs:
+    keys = items[::2]
+    pairs = list(zip(keys, items[1::2]))  # noqa: B905 (the parser gives a value for every key, and strict is slow)
+    for key in keys:
         if type(key) is Scalar and key.text == "<<":
             return Mapping(_merged(pairs), start)
     return Mapping(pairs, start)
@@ -121,7 +144,7 @@ def _merge_name(key: Node) -> object:
 
 
 def _check_tag(event: Any) -> None:
-    if not _PLAIN_TAG.fullmatch(event.tag):
+    if event.tag and not _PLAIN_TAG.fullmatch(event.tag):
         message = "a record has no YAML tags; put a value that starts with '!' in quotes"
         raise ParseError(event.start_mark.index, "bad-yaml", message)
 

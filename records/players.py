@@ -54,6 +54,8 @@ def table_of(sizes: Collection[int], game: str) -> Kind[tuple[str, ...]]:
 
 @kind(SCALAR)
 def player(reader: Reader, node: Node) -> Seat:
+    if isinstance(node, Scalar) and node.text in reader.seats:
+        return reader.seats[node.text]
     if not reader.names:
         raise ReportedError
     name = text_of(reader, node, "a player's name")
@@ -109,31 +111,47 @@ def some_players(reader: Reader, node: Node) -> tuple[Seat, ...]:
 def per_player(value: Kind[T], sides: bool = False, in_one_string: bool = False) -> Kind[dict[Seat, T]]:
     """A mapping by name, or a list in the order of `players`. With `sides`, partners share the value of seat 0 or 1."""
     owner = "side" if sides else "player"
+    wanted = f"a value for each {owner}"
 
     def read(reader: Reader, node: Node) -> dict[Seat, T]:
         if not reader.names:
             raise ReportedError
         size = 2 if sides else len(reader.names)
         if isinstance(node, Mapping):
-            seats = [seat % size for seat in read_each(reader, (name for name, _ in node.pairs), player.read)]
-            for place, seat in enumerate(seats):
-                if seat in seats[:place]:
-                    whose = f"the side of {reader.names[seat]}" if sides else reader.names[seat]
-                    raise reader.error(node.pairs[place][0], "repeated-name", f"{whose} is given twice")
-            nodes = [each for _, each in node.pairs]
+            nodes = _by_name(reader, node, size)
         else:
-            nodes = items_of(reader, node, f"a value for each {owner}", WORD if in_one_string else None)
-            seats = list(range(size))
+            nodes = dict(enumerate(items_of(reader, node, wanted, WORD if in_one_string else None)))
             if len(nodes) != size:
                 hint = f"; {COMMA_HINT}" if len(nodes) > size else "; or give them by name"
                 message = f"expected {size} values, one for each {owner} in order, found {len(nodes)}{hint}"
                 raise reader.error(node, "bad-value", message)
-        given = {seat: each for seat, each in zip(seats, nodes, strict=True) if not is_empty(reader, each)}
-        return dict(zip(given, read_each(reader, given.values(), value.read), strict=True))
+        values, failed = {}, False
+        for seat, each in nodes.items():
+            try:
+                if not is_empty(reader, each):
+                    values[seat] = value.read(reader, each)
+            except ReportedError:
+                failed = True
+        if failed:
+            raise ReportedError
+        return values
 
     item = {"anyOf": [value.schema, {"type": "null"}]}
     by_name, in_order = {"type": "object", "additionalProperties": item}, {"type": "array", "items": item}
     return Kind(read, {"anyOf": [by_name, in_order, *[{"type": "string"}] * in_one_string]})
+
+
+def _by_name(reader: Reader, node: Mapping, size: int) -> dict[Seat, Node]:
+    nodes = {reader.seats.get(name.text, size): value for name, value in node.pairs if isinstance(name, Scalar)}
+    if len(nodes) == len(node.pairs) and max(nodes, default=0) < size:  # each is spelt as in `players`, once
+        return nodes
+    nodes, seats = {}, read_each(reader, [name for name, _ in node.pairs], player.read)
+    for place, (name, value) in enumerate(node.pairs):
+        if (seat := seats[place] % size) in nodes:
+            whose = reader.names[seat] if size > 2 else f"the side of {reader.names[seat]}"
+            raise reader.error(name, "repeated-name", f"{whose} is given twice")
+        nodes[seat] = value
+    return nodes
 
 
 def node_of(reader: Reader, node: Node, seat: Seat, sides: bool = False) -> Node:

@@ -14,7 +14,7 @@ UNDECODABLE = "\udcff"
 """Stands for bytes that the encoding does not have. No decoded text can hold it."""
 
 _BLOCK = 1 << 16
-_MARKER = re.compile(r"^(?:---(?=\s|\Z)|\.\.\.(?=[ \t]*$|[ \t]+#))", re.MULTILINE)
+_MARKER = re.compile(r"\n(---(?=\s|\Z)|\.\.\.(?=[ \t]*(?:\n|\Z)|[ \t]+#))")
 _CONTENT = re.compile(r"^(?:---[ \t]|(?!---(?:\s|\Z)|%))[ \t]*(?!(?:null|~)[ \t]*$)[^\s#]", re.MULTILINE)
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF8, "utf-8"),
@@ -74,15 +74,15 @@ def _records(text: TextIO, file: str) -> Iterator[Record]:
 
 def _pieces(text: TextIO) -> Iterator[tuple[str, bool]]:
     """Pieces of bounded size, each with whether a record ends after it."""
-    at_line_start = True
+    before = "\n"
     while block := text.read(_BLOCK):
-        block = _plain_spaces(block + text.readline(_BLOCK))
-        start = 0
-        for marker in _MARKER.finditer(block, not at_line_start):
-            yield block[start : marker.start()], True
-            start = marker.start() if marker[0] == "---" else marker.end()
+        # A pattern that starts with the line end is found many times faster than one that starts with ^.
+        block, start = before + _plain_spaces(block + text.readline(_BLOCK)), 1
+        for marker in _MARKER.finditer(block):
+            yield block[start : marker.start(1)], True
+            start = marker.start(1) if marker[1] == "---" else marker.end()
         yield block[start:], False
-        at_line_start = block.endswith("\n")
+        before = block[-1]
     yield "", True
 
 

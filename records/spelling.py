@@ -6,26 +6,27 @@ from collections.abc import Iterable
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufe0e\ufe0f"))
 _JOINTS = re.compile(r"[\s_\-\u2010-\u2015]+")
-_CURLY_QUOTES = ("“”", "‘’", "«»", "„“")
+_CURLY_QUOTES = {"“": "”", "‘": "’", "«": "»", "„": "“"}
 
 
 def unquoted(text: str) -> str:
     """Without the spaces around it, or the curly quotes that a phone makes of plain ones."""
     text = text.strip()
-    return text[1:-1].strip() if len(text) > 2 and text[0] + text[-1] in _CURLY_QUOTES else text
+    if text.isascii():
+        return text
+    return text[1:-1].strip() if text[:1] in _CURLY_QUOTES and text[2:].endswith(_CURLY_QUOTES[text[0]]) else text
 
 
 def folded(text: str) -> str:
     """What two spellings of one name share."""
-    text = unquoted(text).casefold()
-    if not text.isascii():
-        text = unicodedata.normalize("NFC", text.translate(_INVISIBLE))
-    return " ".join(text.split())
+    if text.isascii():
+        return " ".join(text.lower().split())
+    return " ".join(unicodedata.normalize("NFC", unquoted(text).casefold().translate(_INVISIBLE)).split())
 
 
 def keyword(text: str) -> str:
     """In keys and keywords `_`, `-` and a space are the same."""
-    return _JOINTS.sub("-", folded(text))
+    return text.lower() if text.isascii() and text.isalpha() else _JOINTS.sub("-", folded(text))
 
 
 def compact(text: str) -> str:

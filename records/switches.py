@@ -68,7 +68,9 @@ def rules_kind(presets: dict[str, R]) -> Kind[R]:
         if form.unreadable:
             raise ReportedError
         values = {name: getattr(form, form.keys[name].attribute) for name in form.nodes}
-        rules: R = with_settings(presets[values.pop("preset")] if "preset" in values else default, (*values.items(),))
+        rules: R = presets[values.pop("preset")] if "preset" in values else default
+        if values:
+            rules = with_settings(rules, (*values.items(),))
         return rules
 
     return Kind(read, {"anyOf": [preset.schema, form_class.schema()]})

@@ -19,15 +19,15 @@ def flow_list(items: Iterable[object]) -> str:
 
 def heading_lines(names: Iterable[str], rules: GameRules, preset: GameRules, note: str) -> list[str]:
     """The start of a record, with the marker that divides it from the one before."""
-    switches = {"preset": preset.preset} | {
-        name: flow_list(value) if isinstance(value, tuple) else spelt(value)
+    switches = [
+        f"{name}: {flow_list(value) if isinstance(value, tuple) else spelt(value)}"
         for name, value in departures(rules, preset).items()
-    }
+    ]
     return [
         "---",
         f"game: {rules.game.lower()}",
         f"format: {FORMAT}",
         f"note: {scalar(note)}",
         f"players: {flow_list(map(scalar, names))}",
-        f"rules: {{{', '.join(f'{name}: {value}' for name, value in switches.items())}}}",
+        f"rules: {{preset: {preset.preset}, {', '.join(switches)}}}" if switches else f"rules: {preset.preset}",
     ]

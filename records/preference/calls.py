@@ -1,7 +1,5 @@
 """A recorded auction, and the facts of the deal that it supplies."""
 
-from typing import Any
-
 from tallyhand.records.preference.format import DealForm
 from tallyhand.records.preference.score import PreferenceDeal
 from tallyhand.records.preference.words import call_words
@@ -31,37 +29,29 @@ def run_auction(form: DealForm, deal: PreferenceDeal, auction: Auction, may_be_u
 
 
 def _supply(form: DealForm, auction: Auction) -> None:
-    names, won = auction.seating.names, auction.standing
-    outcome = (
-        "everyone passed"
-        if auction.leader is None
-        else f"{names[auction.leader]} won it with {won._replace(here=False)}"
-    )
-    passed_blind = f"{listed(names[seat] for seat in auction.blind_passers)} passed blind"
-    supplied: dict[str, tuple[Any, str]] = {
-        "declarer": (auction.leader, outcome),
-        "blind": (won.blind, outcome),
-        "no_talon": (won.no_talon, outcome),
-        "blind_pass": (tuple(sorted(auction.blind_passers)), passed_blind),
-    }
-    errors = []
-    for attribute, (value, why) in supplied.items():
-        given, name = getattr(form, attribute), attribute.replace("_", "-")
-        if given is not None and (tuple(sorted(given)) if isinstance(given, tuple) else given) != value:
+    won, errors = auction.standing, []
+    blind_pass = tuple(sorted(auction.blind_passers))
+    shown = {"declarer": auction.leader, "blind": won.blind, "no-talon": won.no_talon, "blind-pass": blind_pass}
+    for name in shown.keys() & form.nodes.keys():
+        given = getattr(form, form.keys[name].attribute)
+        if (tuple(sorted(given)) if isinstance(given, tuple) else given) != shown[name]:
+            passers = listed(auction.seating.names[seat] for seat in blind_pass)
+            why = f"{passers} passed blind" if name == "blind-pass" else _outcome(auction)
             errors.append(form.error(name, "contradiction", f"'{name}' does not agree with the auction: {why}"))
-        setattr(form, attribute, value)
+    form.declarer, form.blind, form.no_talon, form.blind_pass = auction.leader, won.blind, won.no_talon, blind_pass
     if form.contract is None and won.bid in (None, MISERE):
         form.contract = won.bid or ALL_PASS
     elif form.contract is not None and not auction.may_declare(form.contract):
-        errors.append(
-            form.error(
-                "contract",
-                "contract-not-bid",
-                f"{form.contract} cannot follow this auction: {outcome}{_rule(form, auction)}",
-            )
-        )
+        message = f"{form.contract} cannot follow this auction: {_outcome(auction)}{_rule(form, auction)}"
+        errors.append(form.error("contract", "contract-not-bid", message))
     if errors:
         raise errors[0]
+
+
+def _outcome(auction: Auction) -> str:
+    if auction.leader is None:
+        return "everyone passed"
+    return f"{auction.seating.names[auction.leader]} won it with {auction.standing._replace(here=False)}"
 
 
 def _rule(form: DealForm, auction: Auction) -> str:

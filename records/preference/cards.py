@@ -1,38 +1,49 @@
 """The cards of a recorded Preference deal: the hands, the exchange and the plays."""
 
 from functools import partial
+from typing import NoReturn
 
 from tallyhand.records.cards import words_of
 from tallyhand.records.players import node_of
 from tallyhand.records.preference.format import DealForm
 from tallyhand.records.preference.score import PreferenceDeal
 from tallyhand.records.preference.words import DECK
+from tallyhand.records.reader import ReportedError
 from tallyhand.rules.cards import Cards, set_of
 from tallyhand.rules.errors import RuleError
 from tallyhand.rules.preference import cards
 from tallyhand.rules.preference.cards import HAND_SIZE, NAMES, TRICKS, named
 from tallyhand.rules.preference.contracts import ALL_PASS, Contract
+from tallyhand.rules.preference.seating import Seating
 from tallyhand.rules.preference.switches import Rules
 from tallyhand.rules.preference.tricks import CardPlay
 
 
 def check_hands(form: DealForm, deal: PreferenceDeal) -> None:
     """Three hands of ten and the talon, with no card twice."""
-    reader, seating, hands = form.reader, deal.seating, form.hands or {}
+    hands, talon = [0] * len(deal.seating.names), form.talon or ()
+    for seat, hand in (form.hands or {}).items():
+        hands[seat] = hand
+    eldest, second, third = (hands[seat] for seat in deal.seating.active)
+    three_tens = eldest.bit_count() == second.bit_count() == third.bit_count() == HAND_SIZE
+    all_differ = (eldest | second | third | set_of(talon)).bit_count() == 3 * HAND_SIZE + len(talon)
+    if not (three_tens and all_differ and sum(hands) == eldest + second + third):
+        _refuse_hands(form, deal.seating)
+    deal.hands = hands
+
+
+def _refuse_hands(form: DealForm, seating: Seating) -> NoReturn:
+    reader, hands = form.reader, form.hands or {}
     find = partial(node_of, reader, form.at("hands"))
     if seating.resting is not None and hands.get(seating.resting):
         message = f"{seating.names[seating.resting]} deals and rests, so holds no cards"
         raise reader.error(find(seating.resting), "resting-dealer", message)
-    errors = [
-        reader.error(find(seat), "card-count", f"{seating.names[seat]} has {size} cards, but a hand is {HAND_SIZE}")
-        for seat in seating.active
-        if (size := hands.get(seat, 0).bit_count()) != HAND_SIZE
-    ]
+    for seat in seating.active:
+        if (size := hands.get(seat, 0).bit_count()) != HAND_SIZE:
+            reader.error(find(seat), "card-count", f"{seating.names[seat]} has {size} cards, but a hand is {HAND_SIZE}")
     holdings = [(f"{seating.names[seat]}'s hand", hand, partial(find, seat)) for seat, hand in hands.items()]
     DECK.dealt_once(reader, [*holdings, ("the talon", set_of(form.talon or ()), partial(form.at, "talon"))])
-    if errors:
-        raise errors[0]
-    deal.hands = [hands.get(seat, 0) for seat in range(len(seating.names))]
+    raise ReportedError
 
 
 def play_out(form: DealForm, deal: PreferenceDeal, contract: Contract, rules: Rules) -> None:

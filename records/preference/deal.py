@@ -75,26 +75,32 @@ def _has_no_result(form: DealForm) -> bool:
 def _judge_result(form: DealForm, deal: PreferenceDeal, contract: Contract, game: Game, unfinished: bool) -> None:
     result = completed(_as_written(form, deal, contract), game.course)
     found = list(_card_faults(form, result))
-    tricks_known = not unfinished
-    can_play = (deal.declarer in deal.seating.active) != (contract == ALL_PASS) and not found
-    if deal.hands is not None or (form.hands is None and form.plays):
+    has_cards = form.hands is not None or bool(form.plays)
+    played = has_cards and not found and _play_out(form, deal, contract, game)
+    tricks_known = not unfinished and (played or not form.plays)
+    if played and deal.play and deal.play.plays and sum((result.tricks or {}).values()) <= TRICKS:
         try:
-            if not can_play:
-                raise ReportedError
-            play_out(form, deal, contract, game.rules)
-            if deal.play and deal.play.plays and sum((result.tricks or {}).values()) <= TRICKS:
-                result = result._replace(tricks=claimed(result.tricks or {}, deal.play))
-        except ReportedError:
-            tricks_known = False
+            if (tricks := claimed(result.tricks or {}, deal.play)) != result.tricks:
+                result = result._replace(tricks=tricks)
         except RuleError as fault:
             found.append(fault)
             tricks_known = False
-    elif form.plays:  # the hands have an error
-        tricks_known = False
     deal.result = result
     refuse(form, found + faults(result, game.course, unfinished=not tricks_known))
-    if not tricks_known and not unfinished:
+    if has_cards and not played:
         raise ReportedError
+
+
+def _play_out(form: DealForm, deal: PreferenceDeal, contract: Contract, game: Game) -> bool:
+    """False if the cards have an error, or cannot be played because the hands or the declarer have one."""
+    hands_failed = form.hands is not None and deal.hands is None
+    if hands_failed or (deal.declarer in deal.seating.active) == (contract == ALL_PASS):
+        return False
+    try:
+        play_out(form, deal, contract, game.rules)
+    except ReportedError:
+        return False
+    return True
 
 
 def _as_written(form: DealForm, deal: PreferenceDeal, contract: Contract) -> Result:

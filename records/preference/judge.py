@@ -36,7 +36,7 @@ def judge(reader: Reader, node: Node, overrides: Overrides) -> PreferenceScore |
     judged.run(deals)
     stake = form.stake if overrides.stake is None else overrides.stake
     score = PreferenceScore(form.title or "", stake, judged.game, judged.deals)
-    return score if in_force == own or reader.errors else score.under(in_force)
+    return score if in_force is own or reader.errors else score.under(in_force)
 
 
 def _halves_allowed(form: RecordForm, *rule_sets: Rules) -> bool:

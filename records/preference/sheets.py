@@ -1,6 +1,7 @@
 """Sheets as people wrote them down: the one that a record starts from, and those that it expects."""
 
 from collections.abc import Iterator
+from typing import TypeAlias
 
 from tallyhand.records.numbers import Figure
 from tallyhand.records.players import node_of
@@ -11,6 +12,9 @@ from tallyhand.rules.preference.game import Game
 from tallyhand.rules.preference.points import Points, figure
 from tallyhand.rules.preference.sheet import Sheet
 from tallyhand.rules.preference.switches import Rules
+
+Cell: TypeAlias = tuple[str, int, int | None]
+"""A column, whose it is, and for whists against whom."""
 
 
 def starting_sheet(form: SheetForm, *rule_sets: Rules) -> Sheet:
@@ -38,37 +42,35 @@ class Expectations:
 
     def __init__(self, reader: Reader, game: Game) -> None:
         self.reader, self.game = reader, game
-        self._carried: dict[str, Points] = {}
+        self._carried: dict[Cell, Points] = {}
 
     def check(self, expect: Expect) -> None:
-        for what, written, actual, slack in self._figures(expect):
-            off, carried = written.value - actual, self._carried.pop(what, 0)
-            if _within(off, slack):
+        for (column, seat, against), written, actual in self._figures(expect):
+            carried, rounded = self._carried.pop((column, seat, against), None), column == "balance"
+            if written.agrees_with(actual, rounded):
                 continue
-            self._carried[what] = off
-            if not carried or not _within(off - carried, slack):
-                message = f"{what} is {_shown(actual)}, but the record expects {figure(written.value)}"
+            self._carried[column, seat, against] = written.value - actual
+            if carried is None or not written.agrees_with(actual + carried, rounded):
+                names = self.game.names
+                what = f"{column} is" if against is None else f"whists against {names[against]} are"
+                message = f"{names[seat]}'s {what} {_shown(actual)}, but the record expects {figure(written.value)}"
                 self.reader.error(written.node, "expect-mismatch", message)
         for seat, (bombs, node) in (expect.bombs or {}).items():
             if bombs != (held := self.game.sheet.bombs[seat]):
                 message = f"{self.game.names[seat]} holds the bombs {held}, but the record expects {bombs}"
                 self.reader.error(node, "expect-mismatch", message)
 
-    def _figures(self, expect: Expect) -> Iterator[tuple[str, Figure, Points, Points]]:
-        names, sheet = self.game.names, self.game.sheet
+    def _figures(self, expect: Expect) -> Iterator[tuple[Cell, Figure, Points]]:
+        sheet = self.game.sheet
         for column, written, actual in (("pool", expect.pool, sheet.pool), ("hill", expect.hill, sheet.hill)):
-            for seat, each in (written or {}).items():
-                yield f"{names[seat]}'s {column}", each, actual[seat], 0
+            for seat, each in written.items() if written else ():
+                yield (column, seat, None), each, actual[seat]
         for writer, row in (expect.whists or {}).items():
             for seat, each in row.items():
-                yield f"{names[writer]}'s total of whists against {names[seat]}", each, sheet.whists[writer][seat], 0
+                yield ("whists", writer, seat), each, sheet.whists[writer][seat]
         balances = self.game.balances if expect.balance else []
         for seat, each in (expect.balance or {}).items():
-            yield f"{names[seat]}'s balance", each, balances[seat], each.last_digit
-
-
-def _within(off: Points, slack: Points) -> bool:
-    return not off or -slack < off < slack
+            yield ("balance", seat, None), each, balances[seat]
 
 
 def _shown(amount: Points) -> str:

@@ -83,8 +83,8 @@ def plays(reader: Reader, node: Node) -> list[Card]:
 def calls(reader: Reader, node: Node) -> list[Call]:
     if isinstance(node, Scalar):
         words = node.text.split(None, _MOST_CALLS)
-        if all(word in _OWN_CALLS for word in words):
-            return [_OWN_CALLS[word] for word in words]
+        if _OWN_CALLS.keys() >= set(words):
+            return list(map(_OWN_CALLS.__getitem__, words))
     return read_each(reader, call_words(reader, node), _read_call)
 
 

@@ -85,7 +85,7 @@ class _Judge:
             return
         try:
             deal.score = own = score(hauls, self.own)
-            if self.in_force != self.own:
+            if self.in_force is not self.own:
                 if engine and engine.finished:
                     hauls = engine.hauls(self.in_force)
                 elif self.in_force.last_card_sweep != self.own.last_card_sweep:

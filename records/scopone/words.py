@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, repeat
 from typing import TypeAlias
 
 from tallyhand.records.cards import CARD_LIST, CYRILLIC_RANKS, SUIT_SIGNS, SUITS, Deck
@@ -57,7 +57,7 @@ def plays(reader: Reader, node: Node) -> list[WrittenPlay]:
     items = node.items if isinstance(node, Sequence) else [node]
     texts = [item.text for item in items if isinstance(item, Scalar)]
     if len(texts) == len(items):
-        found = [_tidy_play(text, reader.notation) for text in ", ".join(texts).split(", ", _MOST_PLAYS)]
+        found = list(map(_tidy_play, ", ".join(texts).split(", ", _MOST_PLAYS), repeat(reader.notation)))
         if None not in found:
             return found  # type: ignore[return-value]
     return read_each(reader, play_words(reader, node), _read_play)

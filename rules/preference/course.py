@@ -11,6 +11,7 @@ from tallyhand.rules.preference.switches import Rules
 FIRST_HALF_CONTRACTS = (*(Contract(level) for level in LEVELS), MISERE)
 DEALS_PER_PLAYER = {Part.FIRST_HALF: len(FIRST_HALF_CONTRACTS), Part.HALF_TIME: 2}
 DEALER_STAYS_FOR = 3
+_NONE_PLAYED = dict.fromkeys(Part, 0)
 
 
 def first_half_item(contract: Contract) -> Contract:
@@ -25,7 +26,7 @@ class Course:
         self.names, self.rules, self.whole = names, rules, whole
         self.part = Part.FIRST_HALF if whole else Part.SECOND_HALF
         self.dealer = self.first_dealer = len(names) - 1
-        self.played = dict.fromkeys(Part, 0)
+        self.played = _NONE_PLAYED.copy()
         self.owed = [list(FIRST_HALF_CONTRACTS) if whole else [] for _ in names]
         self.run = 0
         """The all-passes that set the price and the lowest bid."""

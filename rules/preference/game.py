@@ -29,11 +29,16 @@ class Game:
 
     def __init__(self, names: tuple[str, ...], rules: Rules, start: Sheet | None = None, whole: bool = False) -> None:
         self.names, self.rules = names, rules
-        self.start = start or Sheet.blank(len(names))
-        self.sheet = self.start.copy()
+        self._start = start
+        self.sheet = self.start
         self.course = Course(names, rules, whole)
         self.target_setter: Seat | None = None
         self.target_bound: Points | None = None
+
+    @property
+    def start(self) -> Sheet:
+        """A copy of the sheet before the first deal."""
+        return self._start.copy() if self._start else Sheet.blank(len(self.names))
 
     @property
     def balances(self) -> list[Points]:

@@ -26,7 +26,9 @@ def completed(result: Result, course: Course) -> Result:
     elif whisters is None and result.half_whister is None and result.declarer in result.seating.active:
         forced = forced_whist(result, rules)
         whisters = forced.whisters if forced else None
-    return result._replace(whisters=whisters, tricks=completed_tricks(result, rules))
+    tricks = completed_tricks(result, rules)
+    unchanged = whisters == result.whisters and tricks == result.tricks
+    return result if unchanged else result._replace(whisters=whisters, tricks=tricks)
 
 
 def faults(result: Result, course: Course, unfinished: bool = False) -> list[RuleError]:
@@ -35,17 +37,19 @@ def faults(result: Result, course: Course, unfinished: bool = False) -> list[Rul
     found = list(forbidden(result, rules))
     if premise := next(_premise_faults(result, course), None):
         return [*found, premise]
-    found += _seat_faults(result)
+    if result.invited or result.blind_pass or result.revoke is not None:
+        found += _seat_faults(result)
     if result.declarer is None:
         found += _all_pass_faults(result)
     else:
         found += _bid_faults(result, course)
-        found += _ending_faults(result)
+        if result.broken_off:
+            found += _ending_faults(result)
         found += _whist_faults(result, result.declarer, rules, unfinished)
     if not unfinished:
         found += trick_faults(result, rules)
     # One fault for each fact: a second about the same word follows from the first.
-    return list({fault.fact: fault for fault in reversed(found)}.values())
+    return found and list({fault.fact: fault for fault in reversed(found)}.values())
 
 
 def _premise_faults(result: Result, course: Course) -> Iterator[RuleError]:
@@ -138,7 +142,7 @@ def _bid_faults(result: Result, course: Course) -> Iterator[RuleError]:
 
 def _ending_faults(result: Result) -> Iterator[RuleError]:
     endings = {"conceded": result.conceded, "no-discard": result.no_discard, "revoke": result.revoke is not None}
-    first, *others = [fact for fact, happened in endings.items() if happened] or [""]
+    first, *others = [fact for fact, happened in endings.items() if happened]
     if others:
         yield RuleError("contradiction", f"a deal ends once: by '{first}' or by '{others[0]}'", others[0])
     if result.no_discard and (result.no_talon or result.talon_refused):

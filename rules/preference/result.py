@@ -10,7 +10,7 @@ from tallyhand.rules.preference.points import Points
 from tallyhand.rules.preference.seating import Seating
 
 
-class Part(Enum):
+class Part(str, Enum):
     """The parts of the 1971 game, in order. Every other game is all second half."""
 
     FIRST_HALF = "first half"

@@ -1,5 +1,6 @@
 """Who sits where in one deal."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from tallyhand.rules.cards import Seat
@@ -14,6 +15,7 @@ class Seating(NamedTuple):
     """The dealer, at a table of four."""
 
     @classmethod
+    @lru_cache(maxsize=64)
     def of(cls, names: tuple[str, ...], dealer: Seat) -> "Seating":
         size = len(names)
         active = ((dealer + 1) % size, (dealer + 2) % size, (dealer + 3) % size)

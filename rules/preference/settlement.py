@@ -18,12 +18,14 @@ class Payment(NamedTuple):
 
 def balances(sheet: Sheet, scale: int) -> list[Points]:
     """Each player's gain in whists. They sum to exactly zero."""
-    debts = [hill - scale * pool for hill, pool in zip(sheet.hill, sheet.pool, strict=True)]
-    mean = divided(WHISTS_PER_POINT * sum(debts), len(debts))
-    return [
-        mean + (sum(sheet.whists[seat]) - sum(row[seat] for row in sheet.whists) - WHISTS_PER_POINT * debt)
-        for seat, debt in enumerate(debts)
+    players, against = len(sheet.pool), map(sum, zip(*sheet.whists, strict=True))
+    gains = [
+        WHISTS_PER_POINT * (scale * sheet.pool[seat] - sheet.hill[seat]) + sum(sheet.whists[seat]) - suffered
+        for seat, suffered in enumerate(against)
     ]
+    # The whists cancel in the total, so taking off the mean gain is adding the mean debt. It is the only division.
+    total = sum(gains)
+    return [divided(players * gain - total, players) for gain in gains]
 
 
 def rounded(amounts: Sequence[Points]) -> list[Points]:

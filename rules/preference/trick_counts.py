@@ -21,8 +21,8 @@ def dealer_limit(result: Result, rules: Rules) -> int:
 
 def completed_tricks(result: Result, rules: Rules) -> Mapping[Seat, int] | None:
     """The total is fixed, so one missing figure is the rest."""
-    if not result.tricks:
-        return None
+    if not result.tricks or len(result.tricks) == len(result.seating.names):
+        return result.tricks or None
     seats, tricks = range(len(result.seating.names)), dict(result.tricks)
     rest = TRICKS - sum(tricks.values())
     takers = seats if dealer_limit(result, rules) else result.seating.active
@@ -35,7 +35,7 @@ def completed_tricks(result: Result, rules: Rules) -> Mapping[Seat, int] | None:
 def trick_faults(result: Result, rules: Rules) -> Iterator[RuleError]:
     seating, tricks = result.seating, result.tricks or {}
     total, limit = sum(tricks.values()), dealer_limit(result, rules)
-    all_given = all(seat in tricks for seat in seating.active) or result.contract == ALL_PASS
+    all_given = tricks.keys() >= set(seating.active) or result.contract == ALL_PASS
     if total > TRICKS or (tricks and total < TRICKS and all_given and not result.broken_off):
         yield RuleError("trick-count", f"the tricks add up to {total}, but a deal has {TRICKS}", "tricks")
     elif seating.resting is not None and (taken := tricks.get(seating.resting, 0)) > limit:
@@ -60,7 +60,9 @@ def _needed(result: Result) -> tuple[Seat, ...]:
 
 def claimed(written: Mapping[Seat, int], play: CardPlay) -> Mapping[Seat, int]:
     """The tricks that the plays and a written result give together. The result must still be possible."""
-    left = TRICKS - len(play.winners)
+    left, counted = TRICKS - len(play.winners), dict(enumerate(play.taken))
+    if not left and written.items() <= counted.items():
+        return counted
     more = sum(max(0, tricks - play.taken[seat]) for seat, tricks in written.items())
     for seat, tricks in written.items():
         taken = play.taken[seat]
@@ -69,4 +71,4 @@ def claimed(written: Mapping[Seat, int], play: CardPlay) -> Mapping[Seat, int]:
             rest = f", with {count(left, 'trick')} left to play" if left else ""
             message = f"{play.seating.names[seat]} is given {count(tricks, 'trick')}, but the plays give {taken}{rest}"
             raise RuleError("contradiction", message, "tricks", seat=seat)
-    return {**dict(enumerate(play.taken)), **written} if more == left else written
+    return {**counted, **written} if more == left else written

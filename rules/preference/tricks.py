@@ -1,6 +1,7 @@
 """The engine of the play: ten tricks, card by card."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from tallyhand.rules.cards import Card, Cards, Seat
 from tallyhand.rules.errors import RuleError
@@ -12,6 +13,7 @@ class CardPlay:
     """`hands` has an item for each seat, 0 for a resting dealer. `leads` are the talon cards that lead an all-pass."""
 
     turn: Seat
+    _first: Seat
     _winning: Seat
     _led: Cards
     _beating: Cards  # the cards that would take the trick as it stands
@@ -24,6 +26,7 @@ class CardPlay:
         self.plays: list[tuple[Seat, Card]] = []
         self.winners: list[Seat] = []
         self._trumps = 0 if trump is None else OF_SUIT[trump]
+        self._beaten_by = _beaten_by(self._trumps)
         eldest, second, third = seating.active
         self._left_of = {eldest: second, second: third, third: eldest}
         self._begin_trick(eldest)
@@ -46,43 +49,39 @@ class CardPlay:
         hand = self.hands[self.turn]
         return (hand & self._led or hand & self._trumps or hand) if self._led else hand
 
-    def play(self, card: Card) -> None:
-        if not self.legal() >> card & 1:
-            raise self._refusal(card)
-        self.lay(card)
-
     def is_revoke(self, card: Card) -> bool:
         return bool((self.hands[self.turn] & ~self.legal()) >> card & 1)
 
-    def lay(self, card: Card) -> None:
-        """Put a card to the trick without asking whether it may be played."""
+    def play(self, card: Card, checked: bool = True) -> None:
         seat, played = self.turn, 1 << card
+        if checked and not self.legal() & played:
+            raise self._refusal(card)
         self.hands[seat] &= ~played
         self.plays.append((seat, card))
         if not self._led:
             self._led = self._beating = OF_SUIT[card >> 3]
         if played & self._beating:
-            self._winning = seat
-            self._beating = OF_SUIT[card >> 3] & -(played << 1)
-            if not played & self._trumps:
-                self._beating |= self._trumps
-        if len(self.plays) % 3:
-            self.turn = self._left_of[seat]
-            return
-        self.taken[self._winning] += 1
-        self.winners.append(self._winning)
-        # Eldest plays first to the tricks that the talon leads, and leads to the next.
-        self._begin_trick(self.seating.eldest if len(self.winners) <= len(self.leads) else self._winning)
+            self._winning, self._beating = seat, self._beaten_by[card]
+        self.turn = self._left_of[seat]
+        if self.turn == self._first:
+            self.taken[self._winning] += 1
+            self.winners.append(self._winning)
+            # Eldest plays first to the tricks that the talon leads, and leads to the next.
+            self._begin_trick(self.seating.eldest if len(self.winners) <= len(self.leads) else self._winning)
+
+    def lay(self, card: Card) -> None:
+        """Put a card to the trick without asking whether it may be played."""
+        self.play(card, checked=False)
 
     def _begin_trick(self, first: Seat) -> None:
-        self.turn = self._winning = first
+        self.turn = self._first = self._winning = first
         self._led = self._beating = 0
         if len(self.winners) < len(self.leads):
             card = self.leads[len(self.winners)]
             self._led = self._beating = OF_SUIT[suit_of(card)]
             if self.seating.resting is not None:
                 self._winning = self.seating.resting
-                self._beating &= -(2 << card)
+                self._beating = self._beaten_by[card]
 
     def _refusal(self, card: Card) -> RuleError:
         names, name, legal = self.seating.names, NAMES[card], self.legal()
@@ -104,6 +103,14 @@ class CardPlay:
             if hand >> card & 1:
                 return f"it is {self.seating.names[seat]}'s"
         return "it lies in the talon or the discard"
+
+
+@cache
+def _beaten_by(trumps: Cards) -> tuple[Cards, ...]:
+    """For each card, the higher ones of its suit, and every trump unless it is one."""
+    return tuple(
+        OF_SUIT[suit_of(card)] & -(2 << card) | (0 if trumps >> card & 1 else trumps) for card in range(len(NAMES))
+    )
 
 
 def _any_of(cards: Cards) -> str:
