@@ -1,5 +1,6 @@
 """The `tallyhand` command: finds the subcommand, and ends the process cleanly whatever happens."""
 
+import gc
 import os
 import sys
 from contextlib import suppress
@@ -14,6 +15,8 @@ from tallyhand.cli.status import Status
 from tallyhand.play.parallel import WorkerError
 
 COMMANDS = ("score", "compare", "replay", "check", "solve", "simulate", "rules", "new", "schema")
+# Allocations between searches for cycles. Few are made, and searching among the imports takes a tenth of a short run.
+_COLLECT_AFTER = 50_000
 _EXAMPLES = """\b
 Examples:
   tallyhand score --contract 7 --tricks 7,2,1 --preset sochi
@@ -63,6 +66,7 @@ def tallyhand() -> None:
 
 
 def main() -> NoReturn:
+    gc.set_threshold(_COLLECT_AFTER)
     terminal.prepare_streams()
     try:
         tallyhand.main(prog_name="tallyhand")
@@ -72,6 +76,8 @@ def main() -> NoReturn:
         with suppress(OSError):
             terminal.complain(f"{error.filename or 'cannot write the output'}: {error.strerror or error}")
         _leave(Status.USAGE)
+    finally:
+        gc.freeze()  # spares the interpreter a last search through everything on its way out
 
 
 def _leave(status: Status) -> NoReturn:

@@ -1,0 +1,46 @@
+# Every target sets up what it needs, in a virtual environment of its own.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: demo test lint coverage fuzz bench clean
+
+demo: $(VENV)/.installed
+	@$(BIN)/tallyhand score sample_games/scopone-starter.yaml
+	@echo
+	@$(BIN)/tallyhand score sample_games/preference-evening.yaml
+
+test: $(VENV)/.installed-fast,test
+	$(BIN)/python -m pytest
+
+lint: $(VENV)/.installed-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+coverage: $(VENV)/.installed-fast,test
+	$(BIN)/coverage run -m pytest tests/rules tests/records
+	$(BIN)/coverage report
+
+fuzz: $(VENV)/.installed-fast,test
+	HYPOTHESIS_PROFILE=fuzz $(BIN)/python -m pytest tests/records/test_fuzz.py
+
+# An installed wheel has its bytecode compiled, and the start-up figure should be that of one.
+bench: $(VENV)/.installed-fast,bench
+	$(BIN)/python -m compileall -q tallyhand cli records play rules
+	$(BIN)/python -m benchmarks $(ONLY)
+
+clean:
+	rm -rf $(VENV) build dist *.egg-info .coverage
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+$(VENV)/.installed-%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[$*]'
+	@touch $@
