@@ -32,7 +32,8 @@ def long_game(deals: int) -> str:
 def _results(rng: Random) -> Iterator[str]:
     while True:
         declarer, whister = rng.sample(["Anna", "Boris", "Vera"], 2)
-        yield f"  - {{declarer: {declarer}, contract: {rng.choice('678')}H, whisters: {whister}, tricks: {rng.randint(5, 9)}}}\n"
+        level, tricks = rng.randint(6, 8), rng.randint(5, 9)
+        yield f"  - {{declarer: {declarer}, contract: {level}H, whisters: {whister}, tricks: {tricks}}}\n"
         if rng.random() < 0.4:
             first = rng.randint(0, 6)
             blind = f", blind-pass: {whister}" * (rng.random() < 0.2)

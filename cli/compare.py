@@ -32,7 +32,7 @@ from tallyhand.records.source import Record
     "--simulate",
     "deals",
     metavar="N",
-    type=click.IntRange(min=1),
+    type=options.between(1),
     help="Let bots play N deals instead, four at the table unless --players is 3.",
 )
 @click.option("--bots", metavar="A[,B,...]", help="With --simulate: who plays; experts unless given.")

@@ -3,17 +3,21 @@
 import json
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 import click
 
 from tallyhand.cli.inputs import FLAGS, Inputs
-from tallyhand.cli.options import together
+from tallyhand.cli.options import between, together
+from tallyhand.cli.output import terminal
+from tallyhand.cli.output.page import Json
 from tallyhand.records.kinds import WORD
 from tallyhand.records.overrides import Overrides
+from tallyhand.records.problems import Problem
 from tallyhand.records.source import Record
 from tallyhand.rules.preference.switches import CLASSIC
+from tallyhand.rules.scopone.switches import STANDARD_RULES
 
 SEATS = ("Declarer", "First", "Second", "Dealer")
 
@@ -28,41 +32,53 @@ class Hand:
     players: int | None
     pile: str | None = None
     sweeps: str | None = None
+    notation: str | None = None
 
     def records(self, paths: Sequence[str], inputs: Inputs) -> Iterable[Record]:
         """The records of the files, or else the hand's."""
         if paths:
-            self.refuse_beside("a file")
+            self.refuse_beside(f"the file {paths[0]!r}; put a list in quotes, or write it as 7,2,1")
             return inputs.records(paths)
         if inputs.record and inputs.record > 1:
             raise click.UsageError("--record picks from a file, and none is given")
-        record = self._scopone() if self.pile is not None else self._preference(inputs.overrides)
-        return [Record(FLAGS, 1, 1, json.dumps(record))]
+        head, deal = self._scopone() if self.pile is not None else self._preference(inputs.overrides)
+        for flag in inputs.overrides.foreign_to(CLASSIC if self.pile is None else STANDARD_RULES):
+            raise click.UsageError(f"{flag} is not a rule of {head['game'].capitalize()}")
+        # A line for each key, so that a problem's line tells which flag it is about.
+        lines = [
+            json.dumps(head)[:-1] + ', "deals": [{',
+            *(f'"{key}": {json.dumps(deal[key])},' for key in deal),
+            "}]}",
+        ]
+        inputs.reword = partial(_about_flags, ["", *deal, ""])
+        return [Record(FLAGS, 1, 1, "\n".join(lines))]
 
     def refuse_beside(self, other: str, but: Sequence[str] = ()) -> None:
         for field in fields(self):
             if getattr(self, field.name) is not None and field.name not in but:
-                raise click.UsageError(f"--{field.name.replace('_', '-')} cannot be used with {other}")
+                raise click.UsageError(f"--{field.name.replace('_', '-')} cannot go with {other}")
 
-    def _scopone(self) -> dict[str, Any]:
-        self.refuse_beside("--pile, which is for Scopone", but=("pile", "sweeps"))
+    def _scopone(self) -> tuple[Json, Json]:
+        self.refuse_beside("--pile, which is for Scopone", but=("pile", "sweeps", "notation"))
         sweeps = WORD.findall(self.sweeps or "0")
         by_side = {"South": sweeps[0]} if len(sweeps) == 1 else sweeps
-        return {"game": "scopone", "deals": [{"piles": {"South": [self.pile]}, "sweeps": by_side}]}
+        return {"game": "scopone", "notation": self.notation}, {"piles": {"South": [self.pile]}, "sweeps": by_side}
 
-    def _preference(self, overrides: Overrides) -> dict[str, Any]:
+    def _preference(self, overrides: Overrides) -> tuple[Json, Json]:
         from tallyhand.records.preference.words import contract_named
         from tallyhand.rules.preference.contracts import ALL_PASS
         from tallyhand.rules.preference.whisting import is_whisted
 
+        if self.sweeps is not None or self.notation is not None:
+            raise click.UsageError("--sweeps and --notation are for Scopone, and go with --pile")
         if self.contract is None:
-            raise click.UsageError("give a file ('-' is standard input), or one hand with the flags that --help lists")
-        if self.sweeps is not None:
-            raise click.UsageError("--sweeps is for Scopone, and goes with --pile")
+            raise click.UsageError("give a file ('-' is standard input), or one hand with --contract or --pile")
         tricks, contract = WORD.findall(self.tricks or ""), contract_named(self.contract)
         seats = SEATS[: self.players or max(3, len(tricks))]
         if len(tricks) > len(seats):
             raise click.UsageError(f"--tricks gives {len(tricks)} numbers for {len(seats)} players")
+        if self.talon is not None and len(seats) == 3:
+            terminal.note("the talon counts only for a resting dealer, with --players 4")
         whisters = self.whisters
         if whisters is None and not self.half_whist and len(tricks) >= 3 and contract:
             whisters = 2 if is_whisted(contract, overrides.as_own(CLASSIC)) else None
@@ -77,7 +93,18 @@ class Hand:
             "tricks": by_seat or None,
             "talon": self.talon,
         }
-        return {"game": "preference", "players": seats, "deals": [deal]}
+        return {"game": "preference", "players": seats}, deal
+
+
+def _about_flags(keys: list[str], problem: Problem) -> str:
+    if problem.code == "missing-key":
+        if "'whisters'" in problem.message:
+            return "say how many defenders whisted: --whisters 0, 1 or 2"
+        return "give --tricks: the declarer's, as in --tricks 6, or with two whisters all three, as in --tricks 6,3,1"
+    key = keys[problem.line - 1].replace("piles", "pile")
+    message = problem.message.replace("'notation: italian' to the record", "--notation italian")
+    hint = "; use --whisters 0, or a --preset such as sochi" * (key == "half-whist" and problem.code == "switched-off")
+    return f"--{key}: " * bool(key) + message + hint
 
 
 def hand_options(scopone: bool) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -88,18 +115,23 @@ def hand_options(scopone: bool) -> Callable[[Callable[..., None]], Callable[...,
         click.option(
             "--whisters",
             metavar="0|1|2",
-            type=click.IntRange(0, 2),
+            type=between(0, 2),
             help="1 is the first defender; three numbers of tricks imply 2.",
         ),
         click.option("--half-whist", is_flag=True, default=None, help="The second defender half-whisted."),
         click.option("--talon", metavar="CARDS", help="The talon, for the resting dealer's bonus."),
-        click.option(
-            "--players", metavar="3|4", type=click.IntRange(3, 4), help="3 unless given; with 4 the dealer rests."
-        ),
+        click.option("--players", metavar="3|4", type=between(3, 4), help="3 unless given; with 4 the dealer rests."),
     ]
     if scopone:
         options += [
-            click.option("--pile", metavar="CARDS", help="Scopone: the cards that South and North took."),
+            click.option(
+                "--pile", metavar="CARDS", help="Scopone: the cards that South and North took, as in '7D KH AS'."
+            ),
+            click.option(
+                "--notation",
+                type=click.Choice(["standard", "italian"]),
+                help="Italian has the suits D C S B and the courts F C R.",
+            ),
             click.option("--sweeps", metavar="N,N", help="Their sweeps, and those of East and West."),
         ]
 

@@ -42,6 +42,10 @@ def cannot_read(error: OSError, file: str = "") -> str:
     return f"cannot read {error.filename or file}: {error.strerror or error}"
 
 
+def holds_nothing(file: str) -> str:
+    return f"{'standard input' if file == STDIN else file} holds no record"
+
+
 class Origin(NamedTuple):
     """Where a score comes from."""
 
@@ -61,6 +65,8 @@ class Inputs:
         self.hushed = hushed
         """The code of a warning that is no news to this command."""
         self.overrides, self.encoding, self.record, self.deal = overrides, encoding, record, deal
+        self.reword: Callable[[Problem], str] = lambda problem: problem.message
+        """How a problem of a hand from flags is put."""
         self.status = Status.FINE
         self.left_out = 0
         """Records and files that gave no score."""
@@ -68,8 +74,11 @@ class Inputs:
         self._noted: set[str] = set()
 
     def records(self, paths: Iterable[str]) -> Iterator[Record]:
-        found = False
+        found, seen = False, set()
         for file in files_of(paths, lambda error: self.fail(cannot_read(error))):
+            if file in seen:
+                terminal.note(f"{file} is given again, and counts again")
+            seen.add(file)
             try:
                 for record in self._picked(file):
                     found = True
@@ -118,7 +127,7 @@ class Inputs:
             if problem.code == self.hushed:
                 continue
             if problem.file == FLAGS:
-                terminal.complain(f"{problem.message} [{problem.code}]")
+                terminal.complain(f"{self.reword(problem)} [{problem.code}]")
             else:
                 terminal.err(problems.as_text(problem, sys.stderr))
 
@@ -150,6 +159,8 @@ class Inputs:
                     return
         if self.record:
             self.fail(f"{file} has {count(last, 'record')}, so there is no record {self.record}")
+        elif not last:
+            terminal.note(holds_nothing(file))
 
     def _note_foreign_flags(self, score: Score) -> None:
         foreign = set(self.overrides.foreign_to(score.rules))

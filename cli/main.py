@@ -62,12 +62,20 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, epilog=_EXAMPLES, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, "--version", "-V", prog_name="tallyhand", message="%(prog)s %(version)s")
 def tallyhand() -> None:
-    """Score, check, solve and simulate Scopone and Preference."""
+    """Score, check, solve and simulate Scopone and Preference.
+
+    For completion in bash (or zsh, with zsh_source), put this in your profile:
+
+    \b
+      eval "$(_TALLYHAND_COMPLETE=bash_source tallyhand)"
+    """
 
 
 def main() -> NoReturn:
     gc.set_threshold(_COLLECT_AFTER)
     terminal.prepare_streams()
+    if "_TALLYHAND_COMPLETE" in os.environ:
+        import_module("tallyhand.cli.completion")
     try:
         tallyhand.main(prog_name="tallyhand")
     except KeyboardInterrupt:

@@ -21,8 +21,9 @@ def samples_of(game: str) -> dict[str, bytes]:
 
 
 def _complete_sample(context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
-    games = [context.params["game"]] if context.params.get("game") else GAMES
-    return [name for game in games for name in samples_of(game) if name.startswith(typed)]
+    return sorted(
+        {name for game in options.games_typed(context) for name in samples_of(game) if name.startswith(typed)}
+    )
 
 
 @click.command(
@@ -38,7 +39,7 @@ def new(game: str, sample: str, list_them: bool) -> None:
     name = keyword(sample).removeprefix(f"{game}-").removesuffix(".yaml")
     if list_them:
         for each, text in samples.items():
-            click.echo(f"{each:<14}{text.decode().splitlines()[0].removeprefix('# ')}")
+            click.echo(f"{each:<12}{text.decode().splitlines()[0].removeprefix('# ')}")
     elif name in samples:
         click.echo(samples[name], nl=False)
     else:

@@ -9,10 +9,29 @@ from click.shell_completion import CompletionItem
 
 from tallyhand.cli.output.printer import FORMATS
 from tallyhand.records.codes import CODES
+from tallyhand.records.heading import GAMES
 from tallyhand.records.presets import PRESETS, SWITCHES, read_overrides
 from tallyhand.records.spelling import keyword, nearest
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+
+class _Between(click.IntRange):
+    def _describe_range(self) -> str:
+        """Click prints this in the help, where the option's own words say it better."""
+        return ""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return super().convert(value, param, ctx)
+        except click.BadParameter:
+            self.fail(
+                f"{value!r} is not a whole number from {self.min}" + f" to {self.max}" * bool(self.max), param, ctx
+            )
+
+
+def between(low: int, high: int | None = None) -> click.IntRange:
+    return _Between(low, high)
 
 
 def examples(*lines: str) -> str:
@@ -22,6 +41,11 @@ def examples(*lines: str) -> str:
 
 def completing(words: Iterable[str]) -> Callable[[click.Context, click.Parameter, str], list[str]]:
     return lambda _context, _parameter, typed: [word for word in words if word.startswith(typed)]
+
+
+def games_typed(context: click.Context) -> list[str]:
+    """For completion: the game on the command line so far, or else both."""
+    return [game for game in GAMES if game in (context.params.get("game"), *context.args)] or list(GAMES)
 
 
 def together(*options: Callable[[F], F]) -> Callable[[F], F]:
@@ -35,21 +59,23 @@ def together(*options: Callable[[F], F]) -> Callable[[F], F]:
 
 def known_code(text: str) -> str:
     if (code := keyword(text)) not in CODES:
-        raise click.BadParameter(f"{text!r} is not a problem code; did you mean '{nearest(code, CODES, 0)}'?")
+        meant = nearest(code, CODES)
+        advice = f"did you mean '{meant}'?" if meant else "'tallyhand rules --explain' lists them"
+        raise click.BadParameter(f"{text!r} is not a problem code; {advice}")
     return code
 
 
 def _complete_switch(_context: click.Context, _parameter: click.Parameter, typed: str) -> list[CompletionItem]:
     name, equals, _ = typed.partition("=")
     if not equals:
-        return [
-            CompletionItem(f"{each.name}=", help=each.meaning)
-            for each in SWITCHES.values()
-            if each.name.startswith(name)
-        ]
+        matching = (each for each in SWITCHES.values() if each.name.startswith(name))
+        return [CompletionItem(f"{each.name}=", help=each.meaning) for each in matching]
+    return [CompletionItem(f"{name}={value}") for value in _values_of(name) if f"{name}={value}".startswith(typed)]
+
+
+def _values_of(name: str) -> tuple[str, ...]:
     switch = SWITCHES.get(name)
-    values = () if switch is None else ("true", "false") if switch.is_flag else switch.words
-    return [CompletionItem(f"{name}={value}") for value in values if f"{name}={value}".startswith(typed)]
+    return () if switch is None else ("true", "false") if switch.is_flag else switch.words
 
 
 def _known_encoding(_context: click.Context, _parameter: click.Parameter, name: str | None) -> str | None:
@@ -79,7 +105,7 @@ def rule_options(command: Callable[..., None]) -> Callable[..., None]:
             "--preset",
             metavar="NAME",
             shell_complete=completing(PRESETS),
-            help=f"Replace the rules: {', '.join(PRESETS)}.",
+            help=f"Replace the rules: {', '.join(PRESETS)}. Preference is classic unless told.",
         ),
         click.option(
             "--convention",
@@ -117,10 +143,10 @@ jobs_option = click.option(
     "--jobs",
     "-j",
     metavar="N",
-    type=click.IntRange(1, 256),
+    type=between(1, 256),
     default=1,
     help="Work on N processes; the output is the same.",
 )
 force_option = click.option("--force", is_flag=True, help="Replace the file if it exists.")
-record_option = click.option("--record", metavar="N", type=click.IntRange(min=1), help="Only the Nth record of a file.")
-deal_option = click.option("--deal", metavar="N", type=click.IntRange(min=1), help="Only the Nth deal of a record.")
+record_option = click.option("--record", metavar="N", type=between(1), help="Only the Nth record of a file.")
+deal_option = click.option("--deal", metavar="N", type=between(1), help="Only the Nth deal of a record.")

@@ -90,8 +90,9 @@ def _picked(inputs: Inputs, records: Iterable[Record]) -> Iterator[tuple[Origin,
 def _only_one(records: Iterable[Record], svg: str, force: bool) -> list[Record]:
     from tallyhand.cli.output.files import check_writable
 
-    check_writable(svg, force)
     first_two = list(islice(records, 2))
+    if svg != "-":
+        check_writable(svg, force, inputs=[record.file for record in first_two])
     if len(first_two) > 1:
         raise click.UsageError("--svg draws one record; give one file, and pick from it with --record")
     return first_two

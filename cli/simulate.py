@@ -10,7 +10,14 @@ from tallyhand.cli.simulations.run import SEED, Plan
 from tallyhand.records.heading import GAMES
 from tallyhand.records.overrides import Overrides
 
-DEALS = 1000
+DEALS = 1200  # so that the same cards go round two, three or four seats evenly
+_BOTS = {"scopone": ("random", "greedy", "expert"), "preference": ("random", "simple", "expert")}
+
+
+def _complete_bot(context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
+    earlier, comma, last = typed.rpartition(",")
+    names = dict.fromkeys(name for game in options.games_typed(context) for name in (*_BOTS[game], "exec:"))
+    return [earlier + comma + name for name in names if name.startswith(last)]
 
 
 @click.command(
@@ -25,13 +32,13 @@ DEALS = 1000
 @click.option(
     "--bots",
     metavar="A[,B,...]",
-    shell_complete=options.completing(["random", "greedy", "simple", "expert", "exec:"]),
+    shell_complete=_complete_bot,
     help="One for each side or player, or one for all: random, greedy (Scopone's default), simple (Preference's), "
     "expert, expert:EFFORT or exec:COMMAND.",
 )
-@click.option("--players", metavar="3|4", type=click.IntRange(3, 4), help="Preference: 3, or as many as the bots.")
-@click.option("--deals", metavar="N", type=click.IntRange(min=1), help=f"Play N single deals ({DEALS} unless given).")
-@click.option("--games", metavar="N", type=click.IntRange(min=1), help="Play N whole games instead.")
+@click.option("--players", metavar="3|4", type=options.between(3, 4), help="Preference: 3, or as many as the bots.")
+@click.option("--deals", metavar="N", type=options.between(1), help=f"Play N single deals ({DEALS} unless given).")
+@click.option("--games", metavar="N", type=options.between(1), help="Play N whole games instead.")
 @click.option(
     "--seed", metavar="S", type=int, default=SEED, show_default=True, help="The same seed gives the same output."
 )
@@ -59,6 +66,9 @@ def simulate(
 
     Each deal is played again with the bots in the other seats, which cancels the luck of the cards; every playing
     counts towards N.
+
+    A bot named exec:COMMAND is a program of your own. For each decision it reads one line of JSON, and within ten
+    seconds prints one line: an element of that object's "legal".
     """
     if deals and games:
         raise click.UsageError("give --deals or --games, not both")

@@ -18,6 +18,7 @@ from tallyhand.play.parallel import ordered_map
 from tallyhand.records.overrides import Overrides
 from tallyhand.records.preference.score import PreferenceDeal
 from tallyhand.rules.cards import set_of
+from tallyhand.rules.wording import count
 
 if TYPE_CHECKING:
     from tallyhand.play.preference.answers import Question
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
 @options.record_option
 @options.deal_option
 @click.option("--table", is_flag=True, help="Also give the tricks for each declarer and strain.")
-@click.option("--after", metavar="N", type=click.IntRange(0, 30), help="Start after the first N recorded cards.")
+@click.option("--after", metavar="N", type=options.between(0, 30), help="Start after the first N recorded cards.")
 @options.jobs_option
 @options.rule_options
 @options.format_option
@@ -83,9 +84,14 @@ def _question(deal: PreferenceDeal, table: bool, after: int | None) -> "Question
     from tallyhand.play.preference.answers import Question
 
     question = Question(deal.seating, tuple(deal.hands or ()), 0, deal.declarer, deal.contract, wants_table=table)
-    if deal.play is not None and not (deal.result and deal.result.no_discard):
-        upto = after if after is not None else 0 if deal.finished else None
-        return question._replace(hands=deal.play.start_hands, played=tuple(card for _, card in deal.play.plays[:upto]))
-    if deal.play is not None and deal.declarer is not None:  # the talon was taken, and nothing was put away
-        return question._replace(talon=deal.play.start_hands[deal.declarer] & ~question.hands[deal.declarer])
-    return question._replace(talon=set_of(deal.talon or ()) if deal.exchange_open or deal.declarer is None else 0)
+    on_record = len(deal.play.plays) if deal.play and not deal.exchange_open else 0
+    if after is not None and after > on_record:
+        terminal.note(
+            f"deal {deal.number} can be followed for {count(on_record, 'card')} only, and is solved from there"
+        )
+    if deal.play is None:
+        return question._replace(talon=set_of(deal.talon or ()) if deal.exchange_open else 0)
+    if deal.exchange_open:
+        return question._replace(talon=sum(deal.play.start_hands) - sum(question.hands))
+    upto = after if after is not None else 0 if deal.finished else None
+    return question._replace(hands=deal.play.start_hands, played=tuple(card for _, card in deal.play.plays[:upto]))

@@ -10,7 +10,7 @@ from tallyhand.records.kinds import WORD, Schema, read_each, wrong_shape
 from tallyhand.records.nodes import Node, Scalar, Sequence, Word
 from tallyhand.records.reader import Reader
 from tallyhand.records.spelling import compact, quoted
-from tallyhand.rules.cards import Card, Cards, set_of
+from tallyhand.rules.cards import Card, Cards, cards_in, set_of
 
 SUIT_SIGNS = {"♠": "S", "♤": "S", "♣": "C", "♧": "C", "♦": "D", "♢": "D", "♥": "H", "♡": "H"}
 CYRILLIC_SUITS = {"П": "S", "Т": "C", "Б": "D", "Ч": "H"}
@@ -90,16 +90,18 @@ class Deck:
 
     def dealt_once(self, reader: Reader, holdings: Iterable[Holding]) -> Cards:
         """All the cards of some hands or piles, of which no two may share one."""
-        seen = 0
+        seen, error = 0, None
         earlier: list[Holding] = []
         for owner, cards, find in holdings:
-            if seen & cards:
-                word, name = self.word_of(reader, find(), seen & cards)
-                other, other_find = next((o, f) for o, held, f in earlier if held >> self.own[name] & 1)
+            for card in cards_in(seen & cards):
+                word, name = self.word_of(reader, find(), 1 << card)
+                other, other_find = next((who, where) for who, held, where in earlier if held >> card & 1)
                 message = f"{name} is in {owner} and also in {other}, on line {reader.line_of(other_find())}"
-                raise reader.error(word, "repeated-card", message)
+                error = reader.error(word, "repeated-card", message)
             seen |= cards
             earlier.append((owner, cards, find))
+        if error:
+            raise error
         return seen
 
 

@@ -47,7 +47,8 @@ class Form:
             raise wrong_shape(reader, node, f"{self.what}, written as 'key: value' pairs")
         self.reader, self.node = reader, node
         self.unreadable: set[str] = set()
-        self.has_unknown_key = False
+        self.in_doubt = False
+        """Whether a key that seems missing may be one that could not be read."""
         self.nodes: dict[str, Node] = {name.text: value for name, value in node.pairs if isinstance(name, Scalar)}
         if len(self.nodes) < len(node.pairs) or not self._names.issuperset(self.nodes):
             self._sort_out_keys()
@@ -63,7 +64,9 @@ class Form:
                 del nodes[name]
                 continue
             try:
-                values[key.attribute] = key.kind.read(reader, node)
+                values[key.attribute] = value = key.kind.read(reader, node)
+                if value is None:
+                    del nodes[name]
             except ReportedError:
                 values[key.attribute] = None
                 self.unreadable.add(name)
@@ -74,15 +77,15 @@ class Form:
         return self.nodes.get(name, self.node)
 
     def error(self, name: str, code: str, message: str) -> ReportedError:
-        if code == "missing-key" and self.has_unknown_key:
-            return ReportedError()  # it is probably the one that is misspelt
+        if code == "missing-key" and (self.in_doubt or self.unreadable - {"expect"}):
+            return ReportedError()
         return self.reader.error(self.at(name), code, message)
 
     def require(self, *names: str) -> None:
-        for name in names:
-            if name not in self.nodes:
-                self.error(name, "missing-key", f"{self.what} needs '{name}': {self.keys[name].meaning}")
-                self.unreadable.add(name)
+        missing = [name for name in names if name not in self.nodes]
+        for name in () if self.in_doubt else missing:
+            self.reader.error(self.node, "missing-key", f"{self.what} needs '{name}': {self.keys[name].meaning}")
+        self.unreadable.update(missing)
 
     @classmethod
     def schema(cls, required: Collection[str] = ()) -> Schema:
@@ -107,8 +110,8 @@ class Form:
 
         return Kind(read, cls.schema())
 
-    def advice_on(self, name: str) -> str | None:
-        """What to tell someone who used a key that belongs elsewhere."""
+    def home_of(self, name: str) -> str | None:
+        """For a key that belongs further in, the key that it belongs under."""
         return None
 
     def _sort_out_keys(self) -> None:
@@ -130,19 +133,24 @@ class Form:
             seen.setdefault(name, name_node)
 
     def _unknown(self, name_node: Node, text: str, value: Node) -> None:
-        self.has_unknown_key = True
+        self.in_doubt = True
         name, bare = keyword(text), isinstance(value, Scalar) and not value.text
+        home, meant = self.home_of(name), nearest(name, self.keys, _SURELY_MEANT)
         if bare and ":" in name:
             advice = "a colon needs a space after it"
         elif bare and (name.isdecimal() or self.reader.seat_of(text) is not None):
             advice = COMMA_HINT
+        elif home:
+            advice = f"it belongs under '{home}'"
+        elif likely := nearest(name, self.keys):
+            advice = f"did you mean '{likely}'?"
         else:
-            advice = self.advice_on(name) or f"did you mean '{nearest(name, self.keys, 0)}'?"
-            if not nearest(name, self.keys) and self.extensible:
-                advice += " Keys of your own start with 'x-'"
+            advice = (
+                f"the nearest is '{nearest(name, self.keys, 0)}'" + ", and your own start with 'x-'" * self.extensible
+            )
         # What the key was meant to say is unknown, so nothing that depends on it can be judged.
-        if (meant := nearest(name, self.keys, _SURELY_MEANT)) and self.keys[meant].kind is not free:
-            self.unreadable.add(meant)
+        if home or (meant and self.keys[meant].kind is not free) or not self.extensible:
+            self.unreadable.add(home or meant or name)
         self.reader.error(name_node, "unknown-key", f"{quoted(text)} is not a key of {self.what}; {advice}")
 
 

@@ -1,11 +1,15 @@
 """What the records of both games begin with."""
 
+from collections.abc import Iterable
+from contextlib import suppress
+
 from tallyhand.records.forms import Annotated, Form, key
-from tallyhand.records.kinds import Kind, choice, items_of
+from tallyhand.records.kinds import NOTHING, Kind, choice, items_of
 from tallyhand.records.nodes import Mapping, Node, Scalar
 from tallyhand.records.numbers import whole
 from tallyhand.records.overrides import Overrides, R
 from tallyhand.records.players import player
+from tallyhand.records.reader import Reader, ReportedError
 from tallyhand.records.spelling import keyword
 from tallyhand.records.switches import with_settings
 from tallyhand.rules.cards import Seat
@@ -25,7 +29,7 @@ class RecordForm(Annotated):
         """The rules by which the record is judged. The target may stand in them or beside them."""
         rules = named or default
         if self.target is not None:
-            if rules.target != self.target and _has_key(self.at("rules"), "target") and named:
+            if named and named.target != self.target and _gives(self.at("rules"), "target"):
                 self.error(
                     "target", "contradiction", f"the target is {self.target} here, but {rules.target} in 'rules'"
                 )
@@ -49,6 +53,13 @@ class DealForm(Annotated):
         return self.dealer
 
 
+def read_only(reader: Reader, deal: type[Form], nodes: Iterable[Node]) -> None:
+    """Deals that cannot be judged may still have words that cannot be read."""
+    for node in nodes:
+        with suppress(ReportedError):
+            deal(reader, node).read()
+
+
 def deal_list(deal: type[Form]) -> Kind[list[Node]]:
     """The deals stay nodes until their turn comes, so that one bad deal does not hide the others."""
     return Kind(
@@ -56,13 +67,14 @@ def deal_list(deal: type[Form]) -> Kind[list[Node]]:
     )
 
 
-def _has_key(node: Node, name: str) -> bool:
-    return isinstance(node, Mapping) and any(isinstance(k, Scalar) and keyword(k.text) == name for k, _ in node.pairs)
+def _gives(node: Node, name: str) -> bool:
+    pairs = node.pairs if isinstance(node, Mapping) else []
+    texts = [(key.text, value.text) for key, value in pairs if isinstance(key, Scalar) and isinstance(value, Scalar)]
+    return any(keyword(key) == name and value not in NOTHING for key, value in texts)
 
 
-def misplaced(name: str, deal: type[Form], presets: dict[str, R]) -> str | None:
-    """Where a key belongs that someone put at the top of a record."""
+def home_of(name: str, deal: type[Form], presets: dict[str, R]) -> str | None:
+    """The key under which a key belongs that someone put at the top of a record."""
     if name in deal.keys:
-        return "it belongs in a deal, under 'deals'"
-    is_switch = name == "preset" or name in settings(next(iter(presets.values())))
-    return "it belongs under 'rules'" if is_switch else None
+        return "deals"
+    return "rules" if name == "preset" or name in settings(next(iter(presets.values()))) else None

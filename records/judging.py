@@ -75,7 +75,7 @@ def _game_of(reader: Reader, root: Node) -> str:
         raise reader.error(version, "newer-format", message)
     if "game" in keys:
         return chosen(reader, keys["game"][1], GAMES, "a game")
-    if meant := nearest("game", keys.keys() - {"date"}, 0.7):
+    if meant := nearest("game", keys.keys() - {"date", "name"}, 0.7):
         key = keys[meant][0]
         raise reader.error(key, "unknown-key", f"{quoted(key.text)} is not a key of a record; did you mean 'game'?")
     raise reader.error(root, "missing-key", "a record needs 'game: scopone' or 'game: preference'")

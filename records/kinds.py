@@ -14,7 +14,7 @@ T = TypeVar("T")
 N = TypeVar("N", bound=Node)
 Schema: TypeAlias = dict[str, Any]
 
-NOTHING = frozenset({"", "~", "null", "Null", "NULL"})
+NOTHING = frozenset({"", "~", "null", "Null", "NULL", "-", "—"})
 _YES_OR_NO = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 WORD = re.compile(r"[^\s,]+")
 SCALAR: Schema = {"type": ["string", "number", "boolean"]}
@@ -31,10 +31,10 @@ def kind(*schemas: Schema) -> Callable[[Callable[[Reader, Node], T]], Kind[T]]:
 
 
 def is_empty(reader: Reader, node: Node) -> bool:
-    """An optional value may be left empty, or be JSON's `null`, unless that is a player's name."""
+    """An optional value may be left empty, or be JSON's `null`, unless a player's name is spelt just so."""
     if not isinstance(node, Scalar) or node.text not in NOTHING:
         return False
-    return not node.text or (type(node) is Scalar and reader.seat_of(node.text) is None)
+    return not node.text or (type(node) is Scalar and node.text not in reader.seats)
 
 
 def wrong_shape(reader: Reader, node: Node, wanted: str) -> ReportedError:
@@ -84,7 +84,13 @@ def chosen(reader: Reader, node: Node, words: Collection[str], what: str) -> str
     if word in words:
         return word
     meant = nearest(word, words)
-    advice = f"did you mean '{meant}'?" if meant else f"use {listed(words, 'or')}"
+    advice = (
+        f"did you mean '{meant}'?"
+        if meant
+        else f"use {listed(words, 'or')}"
+        if len(words) < 9
+        else "see 'tallyhand rules'"
+    )
     error = reader.error(node, "bad-value", f"{quoted(text)} is not {what}; {advice}")
     if meant is None:
         raise error

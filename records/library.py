@@ -42,6 +42,8 @@ def score(
 
     Raises RecordError if the record has errors, and ValueError for a rule that its game does not have.
     """
+    if not isinstance(record, Record):
+        raise TypeError(f"expected one record from load() or loads(), not a {type(record).__name__}")
     overrides = read_overrides(
         preset,
         [(name, str(value)) for name, value in (switches or {}).items()],

@@ -82,6 +82,8 @@ def whole(allowed: range) -> Kind[int]:
     def read(reader: Reader, node: Node) -> int:
         if isinstance(node, Scalar) and node.text in small:
             return small[node.text]
+        if not (isinstance(node, Scalar) and any(map(str.isdigit, node.text[:40]))):
+            raise wrong_shape(reader, node, wanted)
         value = figure.read(reader, node).value
         if not isinstance(value, int) or value not in allowed:
             raise wrong_shape(reader, node, wanted)

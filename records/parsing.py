@@ -164,6 +164,8 @@ def _explained(error: Exception, text: str) -> ParseError:
     if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
         return ParseError(0, "bad-yaml", "this is not valid YAML")
     start = min(error.problem_mark.index, len(text))
+    if "nesting depth" in str(error.problem):  # newer versions of libyaml look far enough ahead to say it first
+        return ParseError(start, "too-big", f"a record may nest {MOST_DEPTH} deep, and no more")
     line = text[text.rfind("\n", 0, start) + 1 : start + 80].partition("\n")[0]
     if "\t" in line[: len(line) - len(line.lstrip())]:
         return ParseError(start, "bad-yaml", "a tab indents this line; YAML indents with spaces")

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from tallyhand.records.nodes import Node, Scalar, Word
@@ -11,6 +12,7 @@ from tallyhand.records.spelling import folded
 from tallyhand.rules.cards import Seat
 
 _EXCERPT = 120
+_PROPERTIES = re.compile(r"(?:[&!]\S*\s+){1,2}")  # an anchor or a tag before a value
 
 
 class ReportedError(Exception):
@@ -44,6 +46,16 @@ class Reader:
     def warn(self, node: Node, code: str, message: str) -> None:
         self.problems.append(self._problem(node, "warning", code, message))
 
+    def keep_common(self, attempts: Iterable[Callable[[], object]]) -> None:
+        """Judge in several ways, and report only the problems that every way finds."""
+        before, common = self.problems, None
+        for attempt in attempts:
+            self.problems = []
+            attempt()
+            places = {(each.line, each.column, each.code) for each in self.problems}
+            common = self.problems if common is None else [p for p in common if (p.line, p.column, p.code) in places]
+        self.problems = before + (common or [])
+
     def line_of(self, node: Node) -> int:
         return self.record.line + bisect_right(self._line_starts, node.start) - 1
 
@@ -71,7 +83,7 @@ class Reader:
             return node.start, 1
         text, first = self.record.text, node.text.split(None, 1)[0]
         whole, offset = (node.whole, node.offset) if isinstance(node, Word) else (node.text, 0)
-        start = node.start
+        start = properties.end() if (properties := _PROPERTIES.match(text, node.start)) else node.start
         if text[start : start + 1] in ("|", ">"):
             start = text.find("\n", start) + 1  # the header of a block may carry a comment
         end = start + 8 * len(whole) + _EXCERPT

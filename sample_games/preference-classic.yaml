@@ -1,4 +1,4 @@
-# A whole game of 1971 for four, with bombs, a misere and an invited dealer.
+# A whole game of 1971, with bombs, a misere and an invited dealer.
 # The game is made up. Try: tallyhand score FILE --svg pulka.svg
 title: The whole game of 1971
 game: preference

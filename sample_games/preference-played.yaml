@@ -1,4 +1,4 @@
-# Three deals of Sochi, card by card: a six, an all-pass and a misere.
+# Three deals card by card: a six, an all-pass and a misere.
 # The game is made up. Try: tallyhand replay FILE --deal 1 --review
 title: Card by card
 game: preference

@@ -1,4 +1,4 @@
-# The hands and the result, but no discard: could Anna have played for more?
+# A deal with no discard on record: was there more in it?
 # The deal is made up. Try: tallyhand solve FILE --table
 title: Could it have been an eight?
 game: preference

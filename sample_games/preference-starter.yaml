@@ -1,7 +1,7 @@
 # A record to start from: replace its made-up deals with your own.
 game: preference
 players: [Anna, Boris, Vera]   # three or four, clockwise; the last deals first
-rules: sochi                   # classic, sochi, leningrad or rostov; 'tallyhand rules' lists the switches
+rules: sochi                   # or classic, leningrad, rostov
 target: 20                     # the size of the pool
 stake: 0.1                     # money per whist
 deals:

@@ -1,7 +1,9 @@
 # A record to start from: replace its made-up deals with your own.
 game: scopone
-players: [Anna, Bruno, Carla, Dario]   # in order of play; the first and third are partners, and the last deals first
-rules: {target: 11}                    # 'tallyhand rules scopone' lists the house rules
+# In order of play. The first and third are partners; the last deals first.
+players: [Anna, Bruno, Carla, Dario]
+# 'tallyhand rules scopone' lists the house rules.
+rules: {target: 11}
 deals:
   # The cards that one side took; the other side has the rest.
   - piles:
@@ -13,7 +15,7 @@ deals:
       cards: [18, 22]
       diamonds: [5, 5]
       settebello: Bruno
-      primiera: Anna                   # or the totals, or each side's four cards, or "tie"
+      primiera: Anna      # or the totals, or each side's four cards, or "tie"
     sweeps: [0, 2]
 
   # Or every card: 'tallyhand new scopone --sample played' shows how.

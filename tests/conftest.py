@@ -1,13 +1,19 @@
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import settings
+
+from tallyhand.cli.main import tallyhand
 
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.register_profile("fuzz", database=None, deadline=2000, max_examples=20_000)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
+COMMAND = [str(Path(sys.executable).with_name("tallyhand"))]
 SHARED = Path(os.environ.get("TALLYHAND_SHARED", Path(__file__).resolve().parents[2] / "shared"))
 
 
@@ -17,3 +23,29 @@ def cases():
     if not (SHARED / "cases").is_dir():
         pytest.skip("the reference cases are not here; see TALLYHAND_SHARED in docs/architecture.md")
     return SHARED / "cases"
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    """The command, within this process and in an empty folder. It must end with `status`."""
+    monkeypatch.chdir(tmp_path)
+
+    def invoke(*arguments, stdin=None, status=0):
+        result = CliRunner().invoke(tallyhand, [str(each) for each in arguments], stdin, catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return result
+
+    return invoke
+
+
+@pytest.fixture
+def process(tmp_path):
+    """The installed command, in an empty folder. It must end with `status`, and with no traceback."""
+
+    def invoke(*arguments, stdin=b"", env=None, status=0):
+        command = [*COMMAND, *map(str, arguments)]
+        done = subprocess.run(command, input=stdin, capture_output=True, cwd=tmp_path, env=os.environ | (env or {}))
+        assert (done.returncode, b"Traceback" in done.stderr) == (status, False), done.stderr
+        return done
+
+    return invoke

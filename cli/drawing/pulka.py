@@ -8,7 +8,7 @@ from tallyhand.cli.drawing.chart import COLOURS
 
 MARGIN = 58
 _SMALLEST, _CENTRE, _BOMB = 320, 34, 22
-_SIZE, _DIGIT, _ROW, _PAD = 12, 7.3, 15, 5
+_SIZE, _LABEL, _DIGIT, _ROW, _PAD = 12, 11, 7.3, 15, 5
 _MOST_FIGURES, _MOST_BOMBS = 160, 12
 # A sector is laid out at the bottom, with u across and v outwards, and turned clockwise into place by quarters.
 _QUARTERS = {3: (0, 1, 3), 4: (0, 1, 2, 3)}
@@ -30,7 +30,7 @@ class Pulka:
 
     def __init__(self, sectors: Sequence[Sector], target: int | None) -> None:
         self.sectors, self.target, self.radius = sectors, target, _SMALLEST
-        while not all(_fits(figures, box) for _, figures, box in self._columns()):
+        while not all(_fits(*column) for column in self._columns()):
             self.radius += 20
 
     @property
@@ -127,14 +127,23 @@ def _rows(figures: list[str], width: float) -> list[str]:
     return rows
 
 
-def _fits(figures: list[str], box: Box) -> bool:
+def _label_rows(label: str, width: float) -> list[str]:
+    """A long name gets a second line, since two names may begin alike."""
+    first = fitted(label, _LABEL, width)
+    return [first] if first == label else [first[:-1], fitted(label[len(first) - 1 :].strip(), _LABEL, width)]
+
+
+def _fits(label: str, figures: list[str], box: Box) -> bool:
     rows = _rows(figures, box.width)
-    return (len(rows) + 1) * _ROW <= box.height and all(len(row) * _DIGIT <= box.width for row in rows)
+    height = (len(rows) + len(_label_rows(label, box.width))) * _ROW
+    return height <= box.height and all(len(row) * _DIGIT <= box.width for row in rows)
 
 
 def _column(label: str, figures: list[str], box: Box) -> Iterator[str]:
-    yield text(fitted(label, 11, box.width), box.left, box.top + 10, 11, FAINT, font_style="italic")
-    rows = _rows(figures, box.width)
+    labels, rows = _label_rows(label, box.width), _rows(figures, box.width)
+    for number, row in enumerate(labels):
+        yield text(row, box.left, box.top + 10 + _ROW * number, _LABEL, FAINT, font_style="italic")
+    top = box.top + 11 + _ROW * (len(labels) - 1)
     for number, row in enumerate(rows, 1):
         content = plain(row)
         if number == len(rows):
@@ -142,6 +151,4 @@ def _column(label: str, figures: list[str], box: Box) -> Iterator[str]:
             content = (
                 earlier + space + element("tspan", last, fill=INK, font_weight="bold", text_decoration="underline")
             )
-        yield element(
-            "text", content, x=box.left, y=box.top + 11 + _ROW * number, font_size=_SIZE, font_family=MONO, fill=FAINT
-        )
+        yield element("text", content, x=box.left, y=top + _ROW * number, font_size=_SIZE, font_family=MONO, fill=FAINT)

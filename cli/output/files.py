@@ -3,7 +3,7 @@
 import errno
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
@@ -11,11 +11,13 @@ from typing import TextIO
 import click
 
 
-def check_writable(name: str, force: bool) -> None:
+def check_writable(name: str, force: bool, inputs: Iterable[str] = ()) -> None:
     """Refuse before the work is done, rather than after."""
     path = Path(name)
     if path.is_dir():
         raise OSError(errno.EISDIR, os.strerror(errno.EISDIR), name)
+    if path.exists() and any(Path(each).exists() and path.samefile(each) for each in inputs):
+        raise click.UsageError(f"{name} is the record itself; name another file to write")
     if os.path.lexists(path) and not force and not path.is_char_device():
         raise click.UsageError(f"{name} exists; add --force to replace it")
 

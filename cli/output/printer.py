@@ -2,11 +2,14 @@
 
 import sys
 from collections.abc import Sequence
+from typing import TypeVar
 
 import click
 
 from tallyhand.cli.output import terminal
 from tallyhand.cli.output.page import Row, View
+
+T = TypeVar("T")
 
 FORMATS = ("table", "json", "csv", "markdown")
 
@@ -78,6 +81,13 @@ class Printer:
 def _without_formulas(row: Row) -> Row:
     """A spreadsheet runs a cell that starts with = + - or @, unless an apostrophe stands before it."""
     return [
-        "'" * cell.lstrip().startswith(("=", "+", "-", "@")) + terminal.inert(cell) if isinstance(cell, str) else cell
+        "'" * cell.lstrip().startswith(("=", "+", "-", "@")) + terminal.inert(cell)
+        if isinstance(cell, str)
+        else _tidy(cell)
         for cell in row
     ]
+
+
+def _tidy(cell: T) -> T | float:
+    """Only statistics are floats, and their last digits are noise."""
+    return round(cell, 6) + 0.0 if isinstance(cell, float) else cell

@@ -6,6 +6,7 @@ from tallyhand.cli.output.page import Json
 from tallyhand.cli.output.terminal import inert, styled
 from tallyhand.cli.output.text import width_of
 from tallyhand.records.problems import Problem
+from tallyhand.records.source import UNDECODABLE
 
 _CONTEXT = 68
 
@@ -17,7 +18,7 @@ def as_text(problem: Problem, stream: TextIO) -> str:
     line = f"{place} {styled(problem.severity, colour, True, stream)}: {inert(problem.message)} [{problem.code}]"
     if not stream.isatty() or not any(problem.excerpt):
         return line
-    before, word, after = (inert(part.replace("\t", " ")) for part in problem.excerpt)
+    before, word, after = (inert(part.replace("\t", " ").replace(UNDECODABLE, "?")) for part in problem.excerpt)
     word = word[:_CONTEXT]
     room = _CONTEXT - len(word)
     kept = max(room - len(after), room * 2 // 3)
@@ -36,6 +37,10 @@ def as_annotation(problem: Problem) -> str:
     file = _escaped(problem.file).replace(":", "%3A").replace(",", "%2C")
     place = f"file={file},line={problem.line},col={problem.column},title={problem.code}"
     return f"::{problem.severity} {place}::{_escaped(problem.message)} [{problem.code}]"
+
+
+def as_bare_annotation(message: str) -> str:
+    return f"::error::{_escaped(message)}"
 
 
 def _escaped(text: str) -> str:

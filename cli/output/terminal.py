@@ -5,6 +5,7 @@ import os
 import re
 import sys
 import time
+from pathlib import Path
 from typing import TextIO
 
 import click
@@ -22,7 +23,7 @@ def prepare_streams() -> None:
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:  # closed by the caller, as with >&-
-            setattr(sys, name, io.StringIO())
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
 
@@ -61,6 +62,10 @@ def with_suits(text: str) -> str:
     return _CARD.sub(card, text)
 
 
+def reads_as_card(text: str) -> bool:
+    return bool(_CARD.search(text))
+
+
 def width() -> int:
     if not sys.stdout.isatty():
         return 80
@@ -85,6 +90,8 @@ def note(text: str) -> None:
 
 
 def complain(text: str) -> None:
+    """It does not touch standard output, which may be what failed."""
+    clear_progress()
     sys.stderr.write(f"{styled('error', 'red', True, sys.stderr)}: {inert(text)}\n")
 
 

@@ -56,5 +56,5 @@ def _setup(plan: Plan, default_bot: str, usual_players: int) -> Simulation:
     with checked_before_play(plan):
         setup = Simulation(plan.rules(CLASSIC), tuple(bots), plan.playings, plan.games, plan.seed, plan.fixed_seats)
     if "expert" in map(kind_of, bots):
-        load_kernel("preference")
+        load_kernel("preference", otherwise=", and the bot 'expert:4' thinks less")
     return setup

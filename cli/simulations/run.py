@@ -85,7 +85,6 @@ class Plan(NamedTuple):
         return sys.stdout.write if self.save == "-" else stack.enter_context(whole_file(self.save, self.force)).write
 
     def _give_up(self, message: str) -> None:
-        terminal.clear_progress()
         terminal.complain(message)
         click.get_current_context().exit(Status.RECORD_ERROR)
 

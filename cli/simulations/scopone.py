@@ -14,8 +14,10 @@ from tallyhand.rules.scopone.switches import STANDARD_RULES
 
 def simulate(plan: Plan, printer: Printer) -> None:
     bots = plan.bot_names("greedy")
-    if len(bots) > 2 or plan.players == 3:
-        raise click.UsageError("Scopone is for four players in two sides, so --bots names one bot or two")
+    if plan.players == 3:
+        raise click.UsageError("Scopone is for four players")
+    if len(bots) > 2:
+        raise click.UsageError("Scopone has two sides, so --bots names one bot or two")
     with checked_before_play(plan):
         setup = simulation.Simulation(
             (bots[0], bots[-1]),
@@ -27,7 +29,7 @@ def simulate(plan: Plan, printer: Printer) -> None:
             keep_deals=plan.save is not None,
         )
     if setup.searches:
-        load_kernel("scopone")
+        load_kernel("scopone", otherwise=", and the bot 'expert:100' thinks less")
 
     def record_of(playing: simulation.Playing) -> str:
         south, east = (setup.bots[bot] for bot in playing.seating)

@@ -8,6 +8,7 @@ from tallyhand.cli.views.preference.settlement import payment_lines, payments_js
 from tallyhand.records.judging import Score
 from tallyhand.records.scopone.score import ScoponeScore
 from tallyhand.records.totals import PreferenceTotals, ScoponeTotals
+from tallyhand.rules.preference.settlement import rounded
 from tallyhand.rules.wording import count
 
 
@@ -72,8 +73,9 @@ class TotalsView:
         )
 
     def rows(self) -> Iterator[Row]:
-        for name, games in self.preference.games.items():
-            money = as_cell(self.preference.money[name]) if self.preference.staked else None
-            yield "preference", name, games, as_cell(self.preference.balance[name]), money, None, None
+        totals = self.preference
+        shown = (rounded(list(each.values())) if each else [] for each in (totals.balance, totals.money))
+        for (name, games), balance, money in zip(totals.games.items(), *shown, strict=True):
+            yield "preference", name, games, as_cell(balance), as_cell(money) if totals.staked else None, None, None
         for name, games in self.scopone.games.items():
             yield "scopone", name, games, None, None, self.scopone.wins[name], self.scopone.points[name]

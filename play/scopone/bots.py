@@ -34,7 +34,7 @@ def effort_of(name: str) -> int | None:
             return int(effort[1])
         raise BotError(f"bot {name!r}: the effort is a count of playouts from 1 to 9999999, as in 'expert:200'")
     hint = "".join(f" (did you mean '{close}'?)" for close in get_close_matches(name, NAMES, n=1))
-    raise BotError(f"unknown bot {name!r}{hint}: the bots are {', '.join(NAMES)}, expert:PLAYOUTS and exec:COMMAND")
+    raise BotError(f"unknown bot {name!r}{hint}: the bots are {', '.join(NAMES)}, expert:EFFORT and exec:COMMAND")
 
 
 @contextmanager

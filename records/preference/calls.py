@@ -29,7 +29,7 @@ def run_auction(form: DealForm, deal: PreferenceDeal, auction: Auction, may_be_u
 
 
 def _supply(form: DealForm, auction: Auction) -> None:
-    won, errors = auction.standing, []
+    won, contradicted = auction.standing, None
     blind_pass = tuple(sorted(auction.blind_passers))
     shown = {"declarer": auction.leader, "blind": won.blind, "no-talon": won.no_talon, "blind-pass": blind_pass}
     for name in shown.keys() & form.nodes.keys():
@@ -37,15 +37,17 @@ def _supply(form: DealForm, auction: Auction) -> None:
         if (tuple(sorted(given)) if isinstance(given, tuple) else given) != shown[name]:
             passers = listed(auction.seating.names[seat] for seat in blind_pass)
             why = f"{passers} passed blind" if name == "blind-pass" else _outcome(auction)
-            errors.append(form.error(name, "contradiction", f"'{name}' does not agree with the auction: {why}"))
+            contradicted = form.error(name, "contradiction", f"'{name}' does not agree with the auction: {why}")
     form.declarer, form.blind, form.no_talon, form.blind_pass = auction.leader, won.blind, won.no_talon, blind_pass
     if form.contract is None and won.bid in (None, MISERE):
         form.contract = won.bid or ALL_PASS
     elif form.contract is not None and not auction.may_declare(form.contract):
         message = f"{form.contract} cannot follow this auction: {_outcome(auction)}{_rule(form, auction)}"
-        errors.append(form.error("contract", "contract-not-bid", message))
-    if errors:
-        raise errors[0]
+        error = form.error("contract", "contract-not-bid", message)
+        if (form.contract == ALL_PASS) != (won.bid is None):  # otherwise the rest of the deal can still be judged
+            raise error
+    if contradicted:
+        raise contradicted
 
 
 def _outcome(auction: Auction) -> str:

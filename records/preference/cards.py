@@ -1,6 +1,7 @@
 """The cards of a recorded Preference deal: the hands, the exchange and the plays."""
 
 from functools import partial
+from itertools import combinations
 from typing import NoReturn
 
 from tallyhand.records.cards import words_of
@@ -9,13 +10,14 @@ from tallyhand.records.preference.format import DealForm
 from tallyhand.records.preference.score import PreferenceDeal
 from tallyhand.records.preference.words import DECK
 from tallyhand.records.reader import ReportedError
-from tallyhand.rules.cards import Cards, set_of
+from tallyhand.rules.cards import Cards, Seat, cards_in, set_of
 from tallyhand.rules.errors import RuleError
 from tallyhand.rules.preference import cards
 from tallyhand.rules.preference.cards import HAND_SIZE, NAMES, TRICKS, named
 from tallyhand.rules.preference.contracts import ALL_PASS, Contract
 from tallyhand.rules.preference.seating import Seating
 from tallyhand.rules.preference.switches import Rules
+from tallyhand.rules.preference.talon import talon_tricks
 from tallyhand.rules.preference.tricks import CardPlay
 
 
@@ -55,11 +57,14 @@ def play_out(form: DealForm, deal: PreferenceDeal, contract: Contract, rules: Ru
     if deal.hands is None:
         deal.hands = _hands_from_plays(form, deal, contract, leads)
     hands = list(deal.hands)
-    if deal.declarer is not None:
+    if deal.declarer is not None and takes_talon(form):
         hands[deal.declarer] = _after_exchange(form, deal, hands[deal.declarer])
-    if not deal.exchange_open:
-        deal.play = CardPlay(deal.seating, hands, contract.trump, leads)
-        _replay(form, deal.play)
+    play = CardPlay(deal.seating, hands, contract.trump, leads)
+    if deal.declarer is not None and deal.exchange_open and not form.no_discard:
+        _replay_any_discard(form, deal, play, deal.declarer)
+    else:
+        deal.play = play
+        _report(form, play, _replay(form, play))
 
 
 def takes_talon(form: DealForm) -> bool:
@@ -92,9 +97,8 @@ def _hands_from_plays(form: DealForm, deal: PreferenceDeal, contract: Contract, 
 
 
 def _after_exchange(form: DealForm, deal: PreferenceDeal, hand: Cards) -> Cards:
+    """The declarer's ten cards, or all twelve if the record does not show which two were put away."""
     discard = set_of(form.discard or ())
-    if not takes_talon(form):
-        return hand
     # With no talon on record the hand is given as after the exchange, and the discard is what no hand holds.
     left_over = cards.DECK ^ sum(deal.hands or ())
     twelve = hand | left_over
@@ -102,27 +106,48 @@ def _after_exchange(form: DealForm, deal: PreferenceDeal, hand: Cards) -> Cards:
         word, name = DECK.word_of(form.reader, form.at("discard"), strays)
         held = f"is not among {named(twelve)}" if form.talon else "is still in a hand, as given after the exchange"
         raise form.reader.error(word, "card-not-held", f"the declarer cannot discard {name}: it {held}")
-    if form.no_discard:
-        return twelve
-    deal.discard = discard or (twelve & ~set_of(form.plays or ()) if form.talon else left_over)
-    if deal.discard.bit_count() != 2:
-        if form.plays:
-            raise form.error("discard", "missing-key", "these plays do not show the 'discard', so it must be given")
-        deal.discard, deal.exchange_open = 0, True
+    if (
+        form.talon_tricks is not None
+        and not form.talon
+        and form.talon_tricks not in map(talon_tricks, combinations(cards_in(twelve), 2))
+    ):
+        form.error("talon-tricks", "contradiction", f"no two of the declarer's cards are worth {form.talon_tricks}")
+    discard = discard or (twelve & ~set_of(form.plays or ()) if form.talon else left_over)
+    deal.exchange_open = bool(form.no_discard) or discard.bit_count() != 2
+    deal.discard = 0 if deal.exchange_open else discard
     return twelve & ~deal.discard
 
 
-def _replay(form: DealForm, play: CardPlay) -> None:
+def _replay_any_discard(form: DealForm, deal: PreferenceDeal, play: CardPlay, declarer: Seat) -> None:
+    """The plays are legal if they are so after some discard. If not, the one that gets furthest shows the fault."""
+    attempts = []
+    for pair in combinations(cards_in(play.hands[declarer]), 2) if form.plays else [()]:
+        attempt = CardPlay(deal.seating, [hand & ~set_of(pair) for hand in play.hands], play.trump)
+        attempts.append((attempt, _replay(form, attempt)))
+    furthest, fault = max(attempts, key=lambda each: (len(each[0].plays), each[1] is None))
+    deal.play = play
+    for _, card in furthest.plays:
+        play.lay(card)
+    _report(form, furthest, fault)
+
+
+def _replay(form: DealForm, play: CardPlay) -> RuleError | None:
     revoked = False
     for card in form.plays or ():
         try:
             play.play(card)
-        except RuleError as error:
+        except RuleError as fault:
             if not play.is_revoke(card) or play.finished or play.turn != form.revoke:
-                word = words_of(form.reader, form.at("plays"))[len(play.plays)]
-                raise form.reader.error(word, error.code, error.message) from None
+                return fault
             revoked = True
             play.lay(card)
     if form.revoke is not None and form.plays and not revoked:
         message = f"the plays show no revoke by {play.seating.names[form.revoke]}, up to {NAMES[form.plays[-1]]}"
-        raise form.error("revoke", "contradiction", message)
+        return RuleError("contradiction", message, "revoke")
+    return None
+
+
+def _report(form: DealForm, play: CardPlay, fault: RuleError | None) -> None:
+    if fault:
+        node = form.at(fault.fact) if fault.fact else words_of(form.reader, form.at("plays"))[len(play.plays)]
+        raise form.reader.error(node, fault.code, fault.message)

@@ -21,6 +21,8 @@ class Parting(NamedTuple):
 
 @dataclass
 class Comparison:
+    """`scores` holds the record under each convention, and `own` is the one among them that it was played by."""
+
     own: PreferenceScore
     scores: dict[str, PreferenceScore]
 

@@ -12,38 +12,46 @@ from tallyhand.records.reader import ReportedError
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.errors import RuleError
 from tallyhand.rules.preference.cards import TRICKS
+from tallyhand.rules.preference.claims import claimed
 from tallyhand.rules.preference.contracts import ALL_PASS, Contract
 from tallyhand.rules.preference.game import Game
 from tallyhand.rules.preference.legality import completed, declarer_faults, faults
 from tallyhand.rules.preference.result import Part, Result
-from tallyhand.rules.preference.talon import talon_tricks
-from tallyhand.rules.preference.trick_counts import claimed
+from tallyhand.rules.preference.switches import Rules
+from tallyhand.rules.preference.talon import dealers_tricks, talon_tricks
+from tallyhand.rules.preference.trick_counts import dealer_limit
+from tallyhand.rules.preference.tricks import CardPlay
+from tallyhand.rules.wording import listed
+
+_BEAR_ON_THE_PLAY = {"hands", "talon", "discard", "plays", "no-talon", "talon-refused", "no-discard", "revoke"}
 
 
 def judge_deal(form: DealForm, deal: PreferenceDeal, game: Game, is_last: bool) -> None:
     """Fill in the deal, or report its independent errors and raise ReportedError."""
-    reader, errors_before = form.reader, form.reader.errors
-    unfinished = is_last and _has_no_result(form)
+    reader, errors_before, unreadable = form.reader, form.reader.errors, form.unreadable - {"expect"}
+    unfinished = is_last and not unreadable and _has_no_result(form)
     deal.talon = form.talon
     if form.hands is not None:
         with suppress(ReportedError):
             check_hands(form, deal)
-    if form.auction is not None:
-        run_auction(form, deal, game.auction(), unfinished)
-    deal.contract = form.contract or (ALL_PASS if deal.part is Part.HALF_TIME else None)
-    deal.declarer = form.declarer
+    try:
+        if form.auction is not None:
+            run_auction(form, deal, game.auction(), unfinished)
+    except ReportedError:
+        form.unreadable.add("auction")
+    deal.contract = form.contract = form.contract or (ALL_PASS if deal.part is Part.HALF_TIME else None)
+    deal.declarer = None if "auction" in form.unreadable else form.declarer
     if deal.declarer is None and deal.part is Part.FIRST_HALF:
         deal.declarer = game.course.first_half_declarer
 
     if deal.contract is not None:
-        form.contract = deal.contract
         _judge_result(form, deal, deal.contract, game, unfinished)
     elif unfinished and not form.plays and not form.discard:
         refuse(form, declarer_faults(deal.seating, deal.declarer))
-        deal.exchange_open = bool(form.talon) and deal.declarer is not None and takes_talon(form)
+        deal.exchange_open = bool(form.talon) and takes_talon(form)
     else:
         raise form.error("contract", "missing-key", f"a deal needs its 'contract': {form.keys['contract'].meaning}")
-    if reader.errors > errors_before:
+    if unreadable or reader.errors > errors_before:
         raise ReportedError
     deal.finished = not unfinished
     if unfinished:
@@ -74,13 +82,17 @@ def _has_no_result(form: DealForm) -> bool:
 
 def _judge_result(form: DealForm, deal: PreferenceDeal, contract: Contract, game: Game, unfinished: bool) -> None:
     result = completed(_as_written(form, deal, contract), game.course)
-    found = list(_card_faults(form, result))
+    found = list(_card_faults(form, result, game.rules))
     has_cards = form.hands is not None or bool(form.plays)
-    played = has_cards and not found and _play_out(form, deal, contract, game)
+    played = (
+        has_cards
+        and all(fault.fact not in ("discard", "plays") for fault in found)
+        and _play_out(form, deal, contract, game)
+    )
     tricks_known = not unfinished and (played or not form.plays)
-    if played and deal.play and deal.play.plays and sum((result.tricks or {}).values()) <= TRICKS:
+    if played and deal.play and _can_be_claimed(result, deal.play):
         try:
-            if (tricks := claimed(result.tricks or {}, deal.play)) != result.tricks:
+            if (tricks := claimed(result.tricks or {}, deal.play) or None) != result.tricks:
                 result = result._replace(tricks=tricks)
         except RuleError as fault:
             found.append(fault)
@@ -91,10 +103,19 @@ def _judge_result(form: DealForm, deal: PreferenceDeal, contract: Contract, game
         raise ReportedError
 
 
+def _can_be_claimed(result: Result, play: CardPlay) -> bool:
+    """Tricks that do not add up have their own error, and those of a deal that broke off are not its result."""
+    if result.unplayed or (result.broken_off and not play.finished):
+        return False
+    return sum((result.tricks or {}).values()) <= TRICKS
+
+
 def _play_out(form: DealForm, deal: PreferenceDeal, contract: Contract, game: Game) -> bool:
-    """False if the cards have an error, or cannot be played because the hands or the declarer have one."""
+    """False if the cards have an error, or cannot be played because something that they rest on has one."""
     hands_failed = form.hands is not None and deal.hands is None
-    if hands_failed or (deal.declarer in deal.seating.active) == (contract == ALL_PASS):
+    if hands_failed or form.unreadable & _BEAR_ON_THE_PLAY:
+        return False
+    if (deal.declarer in deal.seating.active) == (contract == ALL_PASS):
         return False
     try:
         play_out(form, deal, contract, game.rules)
@@ -138,11 +159,17 @@ def _as_written(form: DealForm, deal: PreferenceDeal, contract: Contract) -> Res
     )
 
 
-def _card_faults(form: DealForm, result: Result) -> Iterable[RuleError]:
+def _card_faults(form: DealForm, result: Result, rules: Rules) -> Iterable[RuleError]:
     """Cards on record that the rest of the deal rules out."""
     if form.talon_tricks is not None and form.talon_tricks != result.talon_tricks:
         message = f"the talon's cards are worth {result.talon_tricks}, not {form.talon_tricks}"
         yield RuleError("contradiction", message, "talon-tricks")
+    dealers = (result.tricks or {}).get(result.seating.dealer)
+    if form.talon and dealers is not None and result.seating.resting is not None and not form.plays:
+        possible = dealers_tricks(form.talon)
+        if dealers not in possible and dealers <= dealer_limit(result, rules) > 0 and not result.broken_off:
+            message = f"this talon takes {listed(map(str, possible), 'or')} for the dealer, not {dealers}"
+            yield RuleError("contradiction", message, "talon")
     if form.discard and (form.no_discard or not takes_talon(form)):
         why = "'no-discard' says that there was none" if form.no_discard else "nobody took the talon"
         yield RuleError("contradiction", f"there is a discard, but {why}", "discard")

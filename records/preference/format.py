@@ -3,19 +3,20 @@
 from tallyhand.records import heading
 from tallyhand.records.forms import Form, key
 from tallyhand.records.kinds import WORD, flag, items_of, kind, read_each
-from tallyhand.records.nodes import Node, Scalar
+from tallyhand.records.nodes import Node, Scalar, Sequence
 from tallyhand.records.numbers import Figure, amount, count, figure, whole
 from tallyhand.records.players import mentions, per_player, player, some_players, table_of
 from tallyhand.records.preference import words
 from tallyhand.records.reader import Reader
 from tallyhand.records.switches import rules_kind
-from tallyhand.rules.cards import Seat
+from tallyhand.rules.cards import Cards, Seat
 from tallyhand.rules.preference.cards import TRICKS
 from tallyhand.rules.preference.sheet import BIGGEST_BOMB
 from tallyhand.rules.preference.switches import PRESETS
 
 _trick_count = whole(range(TRICKS + 1))
 _trick_counts = per_player(_trick_count, in_one_string=True)
+_each_hand = per_player(words.hand)
 _bomb = whole(range(1, BIGGEST_BOMB + 1))
 
 
@@ -34,6 +35,12 @@ def _bombs(reader: Reader, node: Node) -> list[int]:
 @kind(_bombs.schema)
 def _written_bombs(reader: Reader, node: Node) -> tuple[list[int], Node]:
     return _bombs.read(reader, node), node
+
+
+@kind(_each_hand.schema)
+def _hands(reader: Reader, node: Node) -> dict[Seat, Cards] | None:
+    hands = {} if isinstance(node, Sequence) and not node.items else _each_hand.read(reader, node)
+    return hands or None
 
 
 class SheetForm(Form):
@@ -61,7 +68,7 @@ class DealForm(heading.DealForm):
     tricks = key(_tricks, "each player's tricks, or the declarer's alone")
     talon = key(words.two_cards, "its two cards, in the order turned")
     talon_tricks = key(whole(range(4)), "what the talon is worth to the dealer, in place of its cards")
-    hands = key(per_player(words.hand), "ten cards each as dealt; with no 'talon', as held after the exchange")
+    hands = key(_hands, "ten cards each as dealt; with no 'talon', as held after the exchange")
     auction = key(words.calls, "the calls from eldest on, such as '6S pass 6C here pass'")
     discard = key(words.two_cards, "the two cards put away")
     plays = key(words.plays, "the cards in order, usually a trick to an item")
@@ -92,7 +99,7 @@ class RecordForm(heading.RecordForm):
     deals = key(heading.deal_list(DealForm), "the deals in order; in a whole classic game, the second half")
     expect = key(Expect.kind(), "the final sheet and balances, to be checked")
 
-    def advice_on(self, name: str) -> str | None:
+    def home_of(self, name: str) -> str | None:
         if name in SheetForm.keys:
-            return "it belongs under 'sheet' or 'expect'"
-        return heading.misplaced(name, DealForm, PRESETS)
+            return "sheet"
+        return heading.home_of(name, DealForm, PRESETS)

@@ -1,7 +1,8 @@
 """Runs a Preference record through the rules."""
 
-from contextlib import suppress
+from functools import partial
 
+from tallyhand.records.heading import read_only
 from tallyhand.records.nodes import Node
 from tallyhand.records.overrides import Overrides
 from tallyhand.records.preference.deal import judge_deal, refuse
@@ -14,7 +15,7 @@ from tallyhand.rules.preference.contracts import ALL_PASS, LEVELS, Contract
 from tallyhand.rules.preference.game import Game
 from tallyhand.rules.preference.points import figure
 from tallyhand.rules.preference.result import Part, Result
-from tallyhand.rules.preference.switches import CLASSIC, Rules
+from tallyhand.rules.preference.switches import CLASSIC, PRESETS, Rules
 from tallyhand.rules.wording import count
 
 
@@ -27,16 +28,23 @@ def judge(reader: Reader, node: Node, overrides: Overrides) -> PreferenceScore |
     in_force = overrides.in_force(own)
     parts = {Part.FIRST_HALF: form.first_half, Part.HALF_TIME: form.half_time, Part.SECOND_HALF: form.deals}
     deals = [(part, deal) for part, nodes in parts.items() for deal in nodes or ()]
-    if form.unreadable & {"players", "rules", "first-half", "half-time"} or not _halves_allowed(form, own, in_force):
-        for _, deal in deals:
-            with suppress(ReportedError):
-                DealForm(reader, deal).read()
+    if "rules" in form.unreadable and "players" not in form.unreadable:
+        # What is wrong under every preset is wrong whatever rules were meant.
+        presets = [rules for rules in PRESETS.values() if rules.halves or not (form.first_half or form.half_time)]
+        reader.keep_common(partial(_judge_by, form, deals, rules) for rules in presets)
+        return None
+    if form.unreadable & {"players", "first-half", "half-time"} or not _halves_allowed(form, own, in_force):
+        read_only(reader, DealForm, (deal for _, deal in deals))
         return None
     judged = _Judge(form, own, in_force)
     judged.run(deals)
     stake = form.stake if overrides.stake is None else overrides.stake
     score = PreferenceScore(form.title or "", stake, judged.game, judged.deals)
     return score if in_force is own or reader.errors else score.under(in_force)
+
+
+def _judge_by(form: RecordForm, deals: list[tuple[Part, Node]], rules: Rules) -> None:
+    _Judge(form, rules, rules).run(deals)
 
 
 def _halves_allowed(form: RecordForm, *rule_sets: Rules) -> bool:
@@ -59,7 +67,7 @@ class _Judge:
         self.game = Game(self.reader.names, own, start, whole)
         self.deals: list[PreferenceDeal] = []
         self.expectations = Expectations(self.reader, self.game)
-        self.sheet_known = not form.unreadable & {"sheet", "target", "deals"}
+        self.sheet_known = not form.unreadable & {"rules", "sheet", "target", "deals"}
         self.dealer_known = True
         self.end_reported = False
 
@@ -104,7 +112,7 @@ class _Judge:
         deal = PreferenceDeal(len(self.deals) + 1, part, course.seating)
         self.deals.append(deal)
         try:
-            if form.unreadable - {"expect"} or not self.dealer_known:
+            if not self.dealer_known:
                 raise ReportedError
             judge_deal(form, deal, game, is_last)
             if deal.finished and deal.result:

@@ -32,7 +32,7 @@ class PreferenceDeal:
     contract: Contract | None = None
     discard: Cards = 0
     exchange_open: bool = False
-    """The declarer has taken the talon, and the record does not say what was put away."""
+    """The talon is there to be taken, and the record does not show what was put away."""
     play: CardPlay | None = None
     result: Result | None = None
     finished: bool = False

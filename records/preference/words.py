@@ -34,6 +34,7 @@ _LEVEL_AND_STRAIN = re.compile(r"(\D*)0?([6-9]|10)(\D*)")
 _MOST_CALLS = 120
 _CALL = re.compile(r"(?:(?:blind|втемную|no[-_ ]talon)[\s_-]+){0,2}(?:\d+ (?=[^\s,\d]{1,2}(?![^\s,])))?[^\s,]+", re.I)
 _PREFIX = re.compile(r"(?:(blind|втемную)|no[-_ ]talon)[\s_-]+", re.IGNORECASE)
+_PREFIXES = re.compile(r"(?:(?:blind|втемную|no[-_ ]talon) ?){1,2}", re.IGNORECASE)
 _OWN_CALLS = {str(call): call for call in (PASS, Call(here=True), *map(Call, (*BIDS, MISERE)))}
 _OTHER_CALLS = {"PASS": PASS, "ПАС": PASS, "HERE": Call(here=True), "ЗДЕСЬ": Call(here=True)}
 
@@ -67,11 +68,11 @@ def hand(reader: Reader, node: Node) -> Cards:
 
 
 @kind(*CARD_LIST)
-def two_cards(reader: Reader, node: Node) -> list[Card]:
+def two_cards(reader: Reader, node: Node) -> list[Card] | None:
     cards = DECK.read_distinct(reader, node)
-    if len(cards) != 2:
+    if len(cards) not in (0, 2):
         raise reader.error(node, "card-count", f"expected two cards, found {len(cards)}")
-    return cards
+    return cards or None
 
 
 @kind({"type": "string"}, {"type": "array", "items": {"anyOf": list(CARD_LIST)}})
@@ -80,12 +81,12 @@ def plays(reader: Reader, node: Node) -> list[Card]:
 
 
 @kind({"type": "string"}, {"type": "array", "items": SCALAR})
-def calls(reader: Reader, node: Node) -> list[Call]:
+def calls(reader: Reader, node: Node) -> list[Call] | None:
     if isinstance(node, Scalar):
         words = node.text.split(None, _MOST_CALLS)
         if _OWN_CALLS.keys() >= set(words):
-            return list(map(_OWN_CALLS.__getitem__, words))
-    return read_each(reader, call_words(reader, node), _read_call)
+            return list(map(_OWN_CALLS.__getitem__, words)) or None
+    return read_each(reader, call_words(reader, node), _read_call) or None
 
 
 def call_words(reader: Reader, node: Node) -> list[Word]:
@@ -98,7 +99,13 @@ def call_words(reader: Reader, node: Node) -> list[Word]:
         words += islice(item.words(_CALL), _MOST_CALLS + 1)
         if len(words) > _MOST_CALLS:
             raise reader.error(node, "auction-over", "there are more calls here than any auction has")
-    return words
+    calls: list[Word] = []
+    for word in words:
+        if calls and _PREFIXES.fullmatch(calls[-1].text):  # as an item of its own, or before a comma
+            calls[-1].text += " " + word.text
+        else:
+            calls.append(word)
+    return calls
 
 
 def _read_call(reader: Reader, word: Word) -> Call:

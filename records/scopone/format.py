@@ -66,8 +66,8 @@ class DealForm(heading.DealForm):
     sweeps = key(_per_side, "each side's sweeps")
     expect = key(Expect.kind(), "this deal's points, to be checked")
 
-    def advice_on(self, name: str) -> str | None:
-        return "it belongs under 'counts'" if name in Counts.keys else None
+    def home_of(self, name: str) -> str | None:
+        return "counts" if name in Counts.keys else None
 
 
 class RecordForm(heading.RecordForm):
@@ -77,5 +77,5 @@ class RecordForm(heading.RecordForm):
     deals = key(heading.deal_list(DealForm), "the deals in order")
     expect = key(Expect.kind(), "the totals, to be checked")
 
-    def advice_on(self, name: str) -> str | None:
-        return heading.misplaced(name, DealForm, PRESETS)
+    def home_of(self, name: str) -> str | None:
+        return heading.home_of(name, DealForm, PRESETS)

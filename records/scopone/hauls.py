@@ -1,6 +1,6 @@
 """What each side took, from whichever of plays, piles and counts a deal gives; each is checked against the others."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import TypeAlias
 
@@ -38,6 +38,8 @@ def hauls_of(form: DealForm, deal: Deal | None, rules: Rules) -> Hauls | None:
             hauls = haul_of(piles[0], sweeps[0]), haul_of(piles[1], sweeps[1])
         elif form.counts:
             hauls = _counted(form.counts, sweeps, rules)
+            if deal is not None:
+                _refuse(form.counts, _outgrown(hauls, deal))
         elif deal is not None:
             return None
         else:
@@ -88,6 +90,13 @@ def _check_against_plays(form: DealForm, deal: Deal, piles: tuple[Cards, Cards] 
     _refuse(form, {fault.fact: fault for fault in faults}.values())
 
 
+def _outgrown(hauls: Hauls, deal: Deal) -> Iterator[RuleError]:
+    """Counts beside plays that stop early hold at least what those plays took."""
+    for fact in ("cards", "diamonds", "settebello"):
+        if any(getattr(so_far, fact) > getattr(haul, fact) for so_far, haul in zip(deal.hauls(), hauls, strict=True)):
+            yield RuleError("contradiction", f"the plays so far do not leave room for this count of {fact}", fact)
+
+
 def _check_house_rules(counts: Counts, rules: Rules) -> None:
     off = [name for name, is_on in (("napola", rules.napola), ("rebello", rules.rebello)) if not is_on]
     message = "'{0}' is not part of these rules: the switch '{0}' is false"
@@ -109,12 +118,14 @@ def _counted(counts: Counts, sweeps: Pair, rules: Rules) -> Hauls:
         )
         for side in range(2)
     )
+    if (ours.primiera_cards is None) != (theirs.primiera_cards is None):  # one side's cards, and the other's total
+        ours, theirs = ours._replace(primiera_cards=None), theirs._replace(primiera_cards=None)
     if shared := set_of(ours.primiera_cards or ()) & set_of(theirs.primiera_cards or ()):
         word, name = deck_of(counts.reader).word_of(
             counts.reader, node_of(counts.reader, counts.at("primiera"), 1, True), shared
         )
         raise counts.reader.error(word, "repeated-card", f"{name} is in the primiera of both sides")
-    _refuse(counts, count_faults((ours, theirs), deck_of(counts.reader).names))
+    _refuse(counts, count_faults((ours, theirs), rules, deck_of(counts.reader).names))
     return ours, theirs
 
 

@@ -1,7 +1,8 @@
 """Runs a Scopone record through the rules."""
 
-from contextlib import suppress
+from functools import partial
 
+from tallyhand.records.heading import read_only
 from tallyhand.records.nodes import Node
 from tallyhand.records.overrides import Overrides
 from tallyhand.records.reader import Reader, ReportedError
@@ -16,6 +17,9 @@ from tallyhand.rules.scopone.match import Match
 from tallyhand.rules.scopone.points import Pair, score
 from tallyhand.rules.scopone.switches import STANDARD_RULES, Rules
 
+_ANY_RULES = (STANDARD_RULES, Rules(layout="10+0", napola=True, rebello=True, primiera="four-suits"))
+"""Where the rules cannot be read, what is wrong under both of these is wrong whatever they were."""
+
 
 def judge(reader: Reader, node: Node, overrides: Overrides) -> ScoponeScore | None:
     form = RecordForm(reader, node).read("players", "notation")
@@ -25,23 +29,29 @@ def judge(reader: Reader, node: Node, overrides: Overrides) -> ScoponeScore | No
         return None
     reader.notation = form.notation or reader.notation
     form.read()
-    if form.unreadable & {"players", "rules", "target"}:
-        for deal in form.deals or ():
-            with suppress(ReportedError):
-                DealForm(reader, deal).read()
+    if "players" in form.unreadable:
+        read_only(reader, DealForm, form.deals or ())
+        return None
+    if form.unreadable & {"rules", "target"}:
+        reader.keep_common(partial(_judge_blind, form, rules) for rules in _ANY_RULES)
         return None
     own = form.own_rules(form.rules, STANDARD_RULES, overrides)
     return _Judge(form, own, overrides.in_force(own)).run()
 
 
+def _judge_blind(form: RecordForm, rules: Rules) -> None:
+    _Judge(form, rules, rules, check_expect=False).run()
+
+
 class _Judge:
     """Keeps two matches: one by the record's own rules, for its checks, and one by the rules in force."""
 
-    def __init__(self, form: RecordForm, own: Rules, in_force: Rules) -> None:
+    def __init__(self, form: RecordForm, own: Rules, in_force: Rules, check_expect: bool = True) -> None:
         self.form, self.reader, self.own, self.in_force = form, form.reader, own, in_force
+        self.check_expect = check_expect
         self.match, self.shown = Match(own.target), Match(in_force.target)
         self.result = ScoponeScore(form.title or "", self.reader.names, in_force, deck_of(self.reader).names)
-        self.totals_known = "deals" not in form.unreadable
+        self.totals_known = check_expect and "deals" not in form.unreadable
         self.dealer_known = True
         self.end_reported = False
 
@@ -89,7 +99,9 @@ class _Judge:
                 if engine and engine.finished:
                     hauls = engine.hauls(self.in_force)
                 elif self.in_force.last_card_sweep != self.own.last_card_sweep:
-                    self.result.sweeps_as_counted = True
+                    self.result.as_counted.add("last-card-sweep")
+                if hauls[0].primiera is None and self.in_force.primiera != self.own.primiera:
+                    self.result.as_counted.add("primiera")
                 deal.score = score(hauls, self.in_force)
         except RuleError as error:
             deal.score = None
@@ -99,7 +111,7 @@ class _Judge:
         self._check(form.expect, own.points, "in this deal")
 
     def _check(self, expect: Expect | None, points: Pair, where: str) -> None:
-        for side, written in ((expect and expect.points) or {}).items():
+        for side, written in expect.points.items() if self.check_expect and expect and expect.points else ():
             if written.value != points[side]:
                 who = " and ".join(self.reader.names[side::2])
                 message = f"{who} score {points[side]} {where}, but the record expects {written.value}"

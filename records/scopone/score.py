@@ -35,8 +35,8 @@ class ScoponeScore:
     winner: int | None = None
     picked: bool = False
     """Whether it is one deal picked out of a record."""
-    sweeps_as_counted: bool = False
-    """Whether other rules were asked for than those by which some deal's sweeps were counted."""
+    as_counted: set[str] = field(default_factory=set)
+    """Switches that were overridden, though some deal gives only what was counted under the record's own."""
 
     @property
     def sides(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
@@ -46,12 +46,12 @@ class ScoponeScore:
     def notes(self) -> list[str]:
         other = "any-suits" if self.rules.primiera == "four-suits" else "four-suits"
         notes = [
-            f"deal {deal.number}: a side lacks a suit, so the primiera would go otherwise with --set primiera={other}"
+            f"deal {deal.number}: a side lacks a suit, so the primiera may go otherwise with --set primiera={other}"
             for deal in self.deals
             if deal.score and hangs_on_four_suits(deal.score.hauls)
         ]
-        counted = "sweeps that are given without the plays stay as counted, whatever 'last-card-sweep' is"
-        return notes + [counted] * self.sweeps_as_counted
+        counted = "without its cards a deal stays as it was counted, whatever '{}' is set to"
+        return notes + [counted.format(switch) for switch in sorted(self.as_counted)]
 
     def only(self, number: int) -> "ScoponeScore":
         """One deal by itself."""

@@ -37,7 +37,10 @@ def forbidden(result: Result, rules: Rules) -> Iterator[RuleError]:
     if result.last_lap and not rules.halves:
         yield switched_off("last-lap", "halves", rules)
     if result.half_whister is not None and rules.both_pass != "nothing":
-        yield switched_off("half-whist", "both-pass", rules)
+        message = (
+            f"these rules ({rules.preset}) have no half-whist call: by the switch 'both-pass', two passes score as one"
+        )
+        yield RuleError("switched-off", message, "half-whist")
 
 
 def rewriting_faults(result: Result, rules: Rules) -> Iterator[RuleError]:

@@ -47,7 +47,7 @@ class Game:
     @property
     def finished(self) -> bool:
         rules, pools = self.rules, self.sheet.pool
-        if self.course.lap_ended:
+        if rules.halves and self.course.lap_ended:
             return True
         if rules.target is None or self.course.part is not Part.SECOND_HALF:
             return False

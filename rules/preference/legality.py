@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.errors import RuleError
 from tallyhand.rules.preference.allowed import forbidden
-from tallyhand.rules.preference.contracts import ALL_PASS, LEVELS, MISERE
+from tallyhand.rules.preference.contracts import ALL_PASS, LEVELS, MISERE, Contract
 from tallyhand.rules.preference.course import Course, first_half_item
 from tallyhand.rules.preference.result import Part, Result
 from tallyhand.rules.preference.seating import Seating
@@ -20,6 +20,8 @@ def completed(result: Result, course: Course) -> Result:
     rules = course.rules
     if result.part is Part.FIRST_HALF and result.declarer is None:
         result = result._replace(declarer=course.first_half_declarer)
+    if result.blind and result.bid is None:
+        result = result._replace(bid=Contract(course.floor.lowest(bool(result.blind_pass), blind=True), 0))
     whisters = result.whisters
     if not is_whisted(result.contract, rules):
         whisters = whisters or None
@@ -36,7 +38,7 @@ def faults(result: Result, course: Course, unfinished: bool = False) -> list[Rul
     rules = course.rules
     found = list(forbidden(result, rules))
     if premise := next(_premise_faults(result, course), None):
-        return [*found, premise]
+        return [*found, premise, *(fault for fault in trick_faults(result, rules) if fault.code == "trick-count")]
     if result.invited or result.blind_pass or result.revoke is not None:
         found += _seat_faults(result)
     if result.declarer is None:

@@ -24,7 +24,7 @@ class Result(NamedTuple):
     part: Part = Part.SECOND_HALF
     declarer: Seat | None = None
     bid: Contract | None = None
-    """The winning bid, if the auction is known."""
+    """The winning bid. With no auction on record, that of a blind winner is the lowest that it can have been."""
     whisters: tuple[Seat, ...] | None = None
     """Empty if both defenders passed; None if that is not known, or they had no say."""
     half_whister: Seat | None = None

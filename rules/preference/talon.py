@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from tallyhand.rules.cards import Card
-from tallyhand.rules.preference.cards import ACE, KING, QUEEN, rank_of, suit_of
+from tallyhand.rules.cards import Card, set_of
+from tallyhand.rules.preference.cards import ACE, KING, OF_SUIT, QUEEN, rank_of, suit_of
 from tallyhand.rules.preference.contracts import LEVELS
 from tallyhand.rules.preference.result import Result
 from tallyhand.rules.preference.switches import Rules
@@ -16,6 +16,16 @@ def talon_tricks(talon: Sequence[Card]) -> int:
     if high == ACE:
         return 3 if low == ACE else 2 if low == KING and suited else 1
     return int(suited and (low, high) == (QUEEN, KING))
+
+
+def dealers_tricks(talon: Sequence[Card]) -> range:
+    """What the talon's cards can win for the resting dealer when they lead an all-pass."""
+    sure = hopeless = 0
+    for card in talon:
+        rivals = OF_SUIT[suit_of(card)] & ~set_of(talon)
+        sure += not rivals >> card
+        hopeless += not rivals & (1 << card) - 1
+    return range(sure, len(talon) - hopeless + 1)
 
 
 def talon_counts(result: Result, rules: Rules) -> bool:

@@ -8,7 +8,6 @@ from tallyhand.rules.preference.cards import TRICKS
 from tallyhand.rules.preference.contracts import ALL_PASS
 from tallyhand.rules.preference.result import Result
 from tallyhand.rules.preference.switches import Rules
-from tallyhand.rules.preference.tricks import CardPlay
 from tallyhand.rules.wording import count, listed
 
 TALON_TRICKS = 2
@@ -56,19 +55,3 @@ def _needed(result: Result) -> tuple[Seat, ...]:
     if result.declarer is None:
         return result.seating.active
     return (result.declarer, *result.whisters) if result.whisters and len(result.whisters) == 2 else (result.declarer,)
-
-
-def claimed(written: Mapping[Seat, int], play: CardPlay) -> Mapping[Seat, int]:
-    """The tricks that the plays and a written result give together. The result must still be possible."""
-    left, counted = TRICKS - len(play.winners), dict(enumerate(play.taken))
-    if not left and written.items() <= counted.items():
-        return counted
-    more = sum(max(0, tricks - play.taken[seat]) for seat, tricks in written.items())
-    for seat, tricks in written.items():
-        taken = play.taken[seat]
-        open_to_seat = max(0, len(play.leads) - len(play.winners)) if seat == play.seating.resting else left
-        if not taken <= tricks <= taken + open_to_seat or (tricks > taken and more > left):
-            rest = f", with {count(left, 'trick')} left to play" if left else ""
-            message = f"{play.seating.names[seat]} is given {count(tricks, 'trick')}, but the plays give {taken}{rest}"
-            raise RuleError("contradiction", message, "tricks", seat=seat)
-    return {**counted, **written} if more == left else written

@@ -1,6 +1,7 @@
 """The engine of the play: ten tricks, card by card."""
 
 from collections.abc import Sequence
+from copy import copy
 from functools import cache
 
 from tallyhand.rules.cards import Card, Cards, Seat
@@ -34,6 +35,14 @@ class CardPlay:
     def restarted(self) -> "CardPlay":
         """The same hands, before the first card."""
         return CardPlay(self.seating, self.start_hands, self.trump, self.leads)
+
+    def after(self, card: Card) -> "CardPlay":
+        """A copy in which this card has been played too."""
+        ahead = copy(self)
+        ahead.hands, ahead.taken = self.hands[:], self.taken[:]
+        ahead.plays, ahead.winners = self.plays[:], self.winners[:]
+        ahead.play(card)
+        return ahead
 
     @property
     def finished(self) -> bool:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tallyhand.rules.cards import Seat
-from tallyhand.rules.preference.contracts import LEVELS, MISERE, SIX_SPADES, Contract
+from tallyhand.rules.preference.contracts import BIDS, LEVELS, MISERE, SIX_SPADES, Contract
 from tallyhand.rules.preference.result import Part, Result
 from tallyhand.rules.preference.switches import Rules
 
@@ -33,9 +33,9 @@ def forced_whist(result: Result, rules: Rules) -> Forced | None:
         return Forced(both[:1], "in the first half the first defender whists and the second passes")
     if rules.six_spades_whist and contract == SIX_SPADES:
         return Forced(both, "both defenders must whist at six spades")
-    bid = result.bid or SIX_SPADES  # with no auction on record, only what even the lowest bid would force
-    if result.blind and contract.highest() <= (bound := bid._replace(level=bid.level + 1)):
-        return Forced(both, f"both defenders must whist against a blind winner, up to {min(bound, Contract(10, 4))}")
+    bid = result.bid
+    if result.blind and bid and contract.highest() <= (bound := bid._replace(level=bid.level + 1)):
+        return Forced(both, f"both defenders must whist against a blind winner, up to {min(bound, BIDS[-1])}")
     return None
 
 

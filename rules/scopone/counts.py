@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import cache
 
-from tallyhand.rules.cards import cards_in, set_of
+from tallyhand.rules.cards import Cards, cards_in, set_of
 from tallyhand.rules.errors import RuleError
-from tallyhand.rules.scopone.cards import DIAMONDS, REBELLO, SETTEBELLO, STANDARD, Notation, named
-from tallyhand.rules.scopone.points import Haul, napola_of
-from tallyhand.rules.scopone.primiera import SEVENS, suits_behind
+from tallyhand.rules.scopone.cards import DIAMONDS, OF_SUIT, REBELLO, SETTEBELLO, Notation, named
+from tallyhand.rules.scopone.points import Haul, napola_of, primieras_of
+from tallyhand.rules.scopone.primiera import SEVENS, shares, total_of
 from tallyhand.rules.scopone.switches import Rules
 from tallyhand.rules.wording import count
 
@@ -16,19 +16,28 @@ def sweep_faults(hauls: tuple[Haul, Haul], rules: Rules) -> Iterator[RuleError]:
     for side, haul in enumerate(hauls):
         most = min(haul.cards // 2, 2 * rules.hand_size)
         if haul.sweeps > most:
-            message = f"{count(haul.sweeps, 'sweep')} are too many: a pile of {haul.cards} cards allows {most}"
+            message = f"a pile of {count(haul.cards, 'card')} allows {count(most, 'sweep')} at most, not {haul.sweeps}"
             yield RuleError("impossible-count", message, "sweeps", seat=side)
 
 
-def count_faults(hauls: tuple[Haul, Haul], notation: Notation = STANDARD) -> Iterator[RuleError]:
+def count_faults(hauls: tuple[Haul, Haul], rules: Rules, notation: Notation) -> list[RuleError]:
+    """Each step rests on the counts before it, so only the first that fails is reported."""
     ours, theirs = hauls
-    totals = {"cards": (ours.cards + theirs.cards, 40), "diamonds": (ours.diamonds + theirs.diamonds, 10)}
-    wrong = [(fact, total, due) for fact, (total, due) in totals.items() if total != due]
-    for fact, total, due in wrong:
-        yield RuleError("impossible-count", f"the {fact} add up to {total}, but the deck has {due}", fact)
-    if not wrong:
-        yield from _diamond_faults(hauls)
-    yield from _primiera_faults(hauls, notation)
+    if faults := list(_total_faults(hauls)) or list(_diamond_faults(hauls)):
+        return faults
+    if ours.primiera_cards is None or theirs.primiera_cards is None:
+        return list(_primiera_faults(hauls, rules))
+    return list(_best_card_faults(ours, (set_of(ours.primiera_cards), set_of(theirs.primiera_cards)), notation))
+
+
+def _total_faults(hauls: tuple[Haul, Haul]) -> Iterator[RuleError]:
+    ours, theirs = hauls
+    for fact, total, due in (
+        ("cards", ours.cards + theirs.cards, 40),
+        ("diamonds", ours.diamonds + theirs.diamonds, 10),
+    ):
+        if total != due:
+            yield RuleError("impossible-count", f"the {fact} add up to {total}, but the deck has {due}", fact)
 
 
 def _diamond_faults(hauls: tuple[Haul, Haul]) -> Iterator[RuleError]:
@@ -58,23 +67,31 @@ def _ways_to_share_diamonds() -> list[dict[str, object]]:
     return [dict(zip(("diamonds", "settebello", "rebello", "napola"), way, strict=True)) for way in ways]
 
 
-def _primiera_faults(hauls: tuple[Haul, Haul], notation: Notation) -> Iterator[RuleError]:
+def _primiera_faults(hauls: tuple[Haul, Haul], rules: Rules) -> Iterator[RuleError]:
     ours, theirs = hauls
-    if ours.primiera_cards is not None and theirs.primiera_cards is not None:
-        shown = set_of(ours.primiera_cards), set_of(theirs.primiera_cards)
-        if missing := SEVENS & ~(shown[0] | shown[1]):
-            message = f"one side has the {named(missing & -missing, notation)}, and it is the best of its suit"
+    if ours.primiera is not None:
+        if next(primieras_of(hauls), None) is None:
+            message = f"no two piles with these counts make a primiera of {ours.primiera} against {theirs.primiera}"
             yield RuleError("impossible-count", message, "primiera")
-        elif bool(shown[0] >> SETTEBELLO & 1) != ours.settebello:
-            yield RuleError("contradiction", "the side with the settebello has the 7D in its primiera", "primiera")
-        elif any(
-            bool(cards & DIAMONDS) != bool(haul.diamonds) or cards.bit_count() > haul.cards
-            for cards, haul in zip(shown, hauls, strict=True)
-        ):
-            yield RuleError("contradiction", "these cards do not fit the counts of cards and diamonds", "primiera")
-    elif ours.primiera is not None and theirs.primiera is not None:
-        if not suits_behind((ours.primiera, theirs.primiera), int(theirs.settebello)):
-            message = f"no two piles make a primiera of {ours.primiera} against {theirs.primiera} with this settebello"
-            yield RuleError("impossible-count", message, "primiera")
-    elif any(not haul.cards and not other.primiera_won for haul, other in (hauls, hauls[::-1])):
-        yield RuleError("contradiction", "a side that took every card has the primiera", "primiera")
+        return
+    named_winner = 0 if ours.primiera_won else 1 if theirs.primiera_won else None
+    if all(each.winner(rules.primiera == "four-suits") != named_winner for each in primieras_of(hauls)):
+        yield RuleError("impossible-count", "no two piles with these counts give the primiera this way", "primiera")
+
+
+def _best_card_faults(haul: Haul, best: tuple[Cards, Cards], notation: Notation) -> Iterator[RuleError]:
+    """`haul` is the first side's."""
+    if missing := SEVENS & ~(best[0] | best[1]):
+        message = f"one side has the {named(missing & -missing, notation)}, and it is the best of its suit"
+        yield RuleError("impossible-count", message, "primiera")
+        return
+    if bool(best[0] >> SETTEBELLO & 1) != haul.settebello:
+        yield RuleError("contradiction", "the side with the settebello has the 7D in its primiera", "primiera")
+        return
+    diamonds, *others = (
+        shares()[total_of(tuple(cards_in(best[0] & suit))), total_of(tuple(cards_in(best[1] & suit)))]
+        for suit in OF_SUIT
+    )
+    fewest, most = sum(each.fewest for each in others), sum(each.most for each in others)
+    if not (diamonds.fewest <= haul.diamonds <= diamonds.most and fewest <= haul.cards - haul.diamonds <= most):
+        yield RuleError("contradiction", "these cards do not fit the counts of cards and diamonds", "primiera")

@@ -1,11 +1,12 @@
 """The points of a deal, from what each side took."""
 
+from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
 from tallyhand.rules.cards import Card, Cards
 from tallyhand.rules.errors import RuleError
 from tallyhand.rules.scopone.cards import DIAMONDS, REBELLO, SETTEBELLO
-from tallyhand.rules.scopone.primiera import best_cards, suits_behind, total_of
+from tallyhand.rules.scopone.primiera import Primieras, best_cards, possible_primieras, total_of
 from tallyhand.rules.scopone.switches import Rules
 
 Pair: TypeAlias = tuple[int, int]
@@ -76,27 +77,33 @@ def score(hauls: tuple[Haul, Haul], rules: Rules) -> Score:
 
 
 def primiera(hauls: tuple[Haul, Haul], four_suits: bool) -> Pair:
-    """The higher total; with `four_suits`, among the sides that have them."""
     ours, theirs = hauls
     if ours.primiera is None or theirs.primiera is None:
         return _to_higher(bool(ours.primiera_won), bool(theirs.primiera_won))
     if not four_suits:
         return _to_higher(ours.primiera, theirs.primiera)
-    if ours.primiera_cards is None or theirs.primiera_cards is None:
-        possible = suits_behind((ours.primiera, theirs.primiera), int(theirs.settebello))
-    else:
-        possible = {(len(ours.primiera_cards) == 4, len(theirs.primiera_cards) == 4)}
-    outcomes = {_to_higher(ours.primiera * we_may, theirs.primiera * they_may) for we_may, they_may in possible}
-    if len(outcomes) != 1:
+    winner, *others = {each.winner(four_suits) for each in primieras_of(hauls)}
+    if others:
         message = "the switch 'primiera' is 'four-suits', and these totals do not show who has them: give the cards"
         raise RuleError("cannot-score", message, "primiera")
-    return outcomes.pop()
+    return int(winner == 0), int(winner == 1)
+
+
+def primieras_of(hauls: tuple[Haul, Haul]) -> Iterator[Primieras]:
+    """The one that the cards show, or all that fit what was counted."""
+    ours, theirs = hauls
+    if ours.primiera_cards is not None and theirs.primiera_cards is not None:
+        best = ours.primiera_cards, theirs.primiera_cards
+        return iter([Primieras((total_of(best[0]), total_of(best[1])), (len(best[0]) == 4, len(best[1]) == 4))])
+    possible = possible_primieras(ours.cards, ours.diamonds, ours.settebello)
+    return (each for each in possible if ours.primiera is None or each.totals == (ours.primiera, theirs.primiera))
 
 
 def hangs_on_four_suits(hauls: tuple[Haul, Haul]) -> bool:
-    """Whether tables that differ on the four suits would give the primiera differently."""
-    known = hauls[0].primiera_cards is not None
-    return known and primiera(hauls, four_suits=True) != primiera(hauls, four_suits=False)
+    """Whether tables that differ on the four suits may give the primiera differently, as far as the totals show."""
+    return hauls[0].primiera is not None and any(
+        each.winner(True) != each.winner(False) for each in primieras_of(hauls)
+    )
 
 
 def _to_higher(ours: int, theirs: int) -> Pair:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tallyhand.cli.output.page import CardText, Table
+from tallyhand.cli.output.terminal import reads_as_card
 from tallyhand.rules.cards import Card, Cards, Seat
 from tallyhand.rules.preference.cards import NAMES, named
 from tallyhand.rules.preference.seating import Seating
@@ -35,6 +36,11 @@ def steps_of(play: CardPlay) -> Iterator[Step]:
         winner = again.winners[trick] if len(again.winners) > trick else None
         taken = 0 if winner is None else again.taken[winner]
         yield Step(number, trick + 1, seat, card, table, again.hands[seat], revoke, winner, taken)
+
+
+def with_cards(text: str, names: Sequence[str]) -> str:
+    """A sentence whose cards a terminal may draw with their signs, unless that would change a name such as `AS`."""
+    return text if any(map(reads_as_card, names)) else CardText(text)
 
 
 def in_order(cards: Sequence[Card]) -> CardText:

@@ -55,6 +55,10 @@ class ComparisonView:
         yield Heading(title_of(own, self.origin))
         single = [story(written) for written in own.written] if len(own.deals) == 1 else []
         yield Lines([rules_line(own.rules, own.stake), *(f"The deal: {each}" for each in single)])
+        if not own.deals:
+            yield Lines(self.comparison.caveats)
+            yield _table(names, {"Balance as written": own.balances})
+            return
         yield Heading("Balance in whists")
         yield _table(names, self.balances)
         if own.stake is not None:
@@ -67,7 +71,7 @@ class ComparisonView:
             yield Lines(["Each table gives what the deal did to the balances."])
             for deal, changes in partings:
                 yield _table(names, changes, f"Deal {deal.number}: {story(deal.written) if deal.written else ''}")
-        agree = ["The conventions agree on every deal."] * bool(own.deals and not partings)
+        agree = ["The conventions agree on every deal."] * (not partings)
         yield Lines([*agree, *self.comparison.caveats, SAME])
 
     def json(self) -> Json:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tallyhand.cli.inputs import Origin
 from tallyhand.cli.output.page import Block, CardText, Heading, Json, Lines, Row, Table
 from tallyhand.cli.views.heading import rules_line, title_of
-from tallyhand.cli.views.preference.cards import Step, hands_table, in_order, steps_of
+from tallyhand.cli.views.preference.cards import Step, hands_table, in_order, steps_of, with_cards
 from tallyhand.cli.views.preference.deals import caption, deal_json, entries_table
 from tallyhand.cli.views.preference.review import Hindsight
 from tallyhand.cli.views.preference.score import PreferenceView
@@ -32,12 +32,12 @@ class PreferenceReplay:
             yield Heading(caption(deal))
             if deal.hands:
                 yield hands_table(deal.seating, deal.hands, deal.talon)
-            if before := list(self._before_play(deal)):
+            if before := [with_cards(line, self.names) for line in self._before_play(deal)]:
                 yield Lines(before)
             hindsight = self._hindsight(deal)
             yield from self._plays(deal, hindsight)
             if hindsight.lines:
-                yield Lines(hindsight.lines)
+                yield Lines([with_cards(line, self.names) for line in hindsight.lines])
             if self.wishes.scored:
                 yield entries_table(deal, "The score")
         if self.wishes.scored:
@@ -76,7 +76,7 @@ class PreferenceReplay:
             for step in steps_of(deal.play)
         ]
         header = ("Trick", "Player", "Plays", "Table", *["Still holds"] * hands, "")
-        yield Table(header, rows, "rlll" + "w" * (len(header) - 4), steps=True)
+        yield Table(header, rows, "rwll" + "w" * (len(header) - 4), steps=True)
         takers = [seat for seat, taken in enumerate(deal.play.taken) if taken or seat in deal.seating.active]
         tricks = ", ".join(f"{self.names[seat]} {deal.play.taken[seat]}" for seat in takers)
         claimed = deal.finished and not deal.play.finished and deal.result and not deal.result.broken_off
@@ -85,7 +85,7 @@ class PreferenceReplay:
         )
 
     def _note(self, deal: PreferenceDeal, step: Step, hindsight: Hindsight) -> str:
-        notes = ["revoke!"] * step.revoke + ["the defenders' hands are laid open"] * (
+        notes = ["revoke!"] * _is_revoke(deal, step) + ["the defenders' hands are laid open"] * (
             self._opened_after(deal) == step.number
         )
         if mistake := hindsight.mistakes.get(step.number):
@@ -94,7 +94,7 @@ class PreferenceReplay:
             )
         if step.winner is not None:
             notes.append(f"{self.names[step.winner]} takes it ({step.taken})")
-        return "; ".join(notes)
+        return with_cards("; ".join(notes), self.names)
 
     def json(self) -> Json:
         whole = self.view.json()
@@ -112,11 +112,11 @@ class PreferenceReplay:
             and [{"player": names[seat], "call": str(call)} for seat, call in deal.auction.calls],
             "discard": named(deal.discard).split(),
             "opened_after": self._opened_after(deal),
-            "plays": [self._step_json(step, hindsight) for step in steps_of(deal.play)] if deal.play else [],
+            "plays": [self._step_json(deal, step, hindsight) for step in steps_of(deal.play)] if deal.play else [],
             **({"review": hindsight.json()} if self.wishes.review else {}),
         }
 
-    def _step_json(self, step: Step, hindsight: Hindsight) -> Json:
+    def _step_json(self, deal: PreferenceDeal, step: Step, hindsight: Hindsight) -> Json:
         mistake = hindsight.mistakes.get(step.number)
         return {
             "trick": step.trick,
@@ -125,7 +125,7 @@ class PreferenceReplay:
             "table": [NAMES[card] for card in step.table],
             "winner": None if step.winner is None else self.names[step.winner],
             **({"holds": named(step.holds).split()} if self.wishes.hands else {}),
-            **({"revoke": True} if step.revoke else {}),
+            **({"revoke": True} if _is_revoke(deal, step) else {}),
             **({"lost": mistake.lost, "better": named(mistake.better).split()} if mistake else {}),
         }
 
@@ -149,3 +149,8 @@ class PreferenceReplay:
 
     def _hindsight(self, deal: PreferenceDeal) -> Hindsight:
         return Hindsight(deal if self.wishes.review else None)
+
+
+def _is_revoke(deal: PreferenceDeal, step: Step) -> bool:
+    """A declarer whose discard is unknown seems to hold cards that were put away."""
+    return step.revoke and deal.result is not None and deal.result.revoke == step.seat

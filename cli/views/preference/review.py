@@ -26,14 +26,15 @@ class Hindsight:
             return
         if deal.contract == ALL_PASS:
             self.lines = [f"Review: {THREE_SIDES}"]
-        elif deal.play and deal.contract and deal.declarer is not None and not (deal.result and deal.result.no_discard):
+        elif deal.play and deal.contract and deal.declarer is not None and not deal.exchange_open:
             from tallyhand.play.preference.review import review
 
             self.review = review(deal.play, deal.declarer, deal.contract)
             self.mistakes = {mistake.play + 1: mistake for mistake in self.review.mistakes}
             self.lines = list(_verdict(deal, deal.declarer, self.review))
         elif deal.hands:
-            self.lines = ["Review: it needs the contract and the discard; 'tallyhand solve' finds the best ones."]
+            missing = "discard" if deal.contract else "contract"
+            self.lines = [f"Review: it needs the {missing}; 'tallyhand solve' finds the best one."]
 
     def json(self) -> Json:
         review = self.review

@@ -1,6 +1,7 @@
 """The sheet, the balances and who pays whom."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Table
 from tallyhand.cli.views.figures import as_number, cents, needs_decimals, signed
@@ -8,6 +9,7 @@ from tallyhand.records.preference.score import PreferenceScore
 from tallyhand.rules.preference.points import Points, figure
 from tallyhand.rules.preference.settlement import payments, rounded
 
+_HALF_A_CENT = Fraction(1, 200)
 BOMBS = {1: "single", 2: "double", 3: "triple"}
 
 
@@ -22,6 +24,11 @@ def settlement_page(score: PreferenceScore) -> Iterator[Block]:
     if score.stake is not None:
         rows.append(["Money", *signed(score.money, decimals=True)])
     yield Table(("", *names), rows, "w" + "r" * len(names))
+    if any(
+        not -_HALF_A_CENT <= shown - exact <= _HALF_A_CENT
+        for shown, exact in zip(rounded(score.money), score.money, strict=True)
+    ):
+        yield Lines(["A hundredth is rounded the other way, so that the figures sum to zero."])
     yield Heading("Who pays whom")
     yield payment_lines(names, score.money, in_money=score.stake is not None)
 

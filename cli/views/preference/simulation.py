@@ -26,11 +26,12 @@ class SimulationView:
 
     def __init__(self, setup: Simulation, summary: Summary) -> None:
         self.setup, self.summary = setup, summary
+        self.bots = [f"{number} {bot}" for number, bot in enumerate(setup.bots, 1)]
 
     def page(self) -> Iterator[Block]:
         setup, summary = self.setup, self.summary
-        amount = (f"{count(summary.playings, 'game')} of " if setup.games else "") + count(summary.deals, "deal")
-        yield Heading(played(amount, setup.seed, setup.fixed_seats))
+        games = count(summary.playings, "game") * setup.games
+        yield Heading(played(games, count(summary.deals, "deal"), setup.seed, setup.fixed_seats))
         yield Lines([rules_line(setup.rules)])
         bots = [
             [
@@ -38,11 +39,13 @@ class SimulationView:
                 shown(summary.seats[n]),
                 *[shown(summary.per_playing[n], decimals=0), shown(summary.wins[n], True)] * setup.games,
             ]
-            for n, bot in enumerate(setup.bots)
+            for n, bot in enumerate(self.bots)
         ]
         yield Table(
             ("Bot", "Whists a deal", *["Whists a game", "Games won"] * setup.games), bots, "wr" + "rr" * setup.games
         )
+        if len(set(setup.bots)) == 1 and not setup.fixed_seats:
+            yield Lines(["The bots are alike and take every seat in turn, so they come out level."])
         kinds = [
             [kind, shown(share, True), shown(summary.made.get(kind), True)] for kind, share in summary.share.items()
         ]
@@ -80,8 +83,8 @@ class SimulationView:
     def rows(self) -> Iterator[Row]:
         summary = self.summary
         figures = {
-            "whists_per_deal": zip(self.setup.bots, summary.seats, strict=True),
-            "whists_per_game": zip(self.setup.bots, summary.per_playing, strict=True) if self.setup.games else (),
+            "whists_per_deal": zip(self.bots, summary.seats, strict=True),
+            "whists_per_game": zip(self.bots, summary.per_playing, strict=True) if self.setup.games else (),
             "share": summary.share.items(),
             "made": summary.made.items(),
             "role": summary.roles.items(),

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from tallyhand.cli.inputs import Origin
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row, Table
 from tallyhand.cli.views.heading import origin_json, title_of
-from tallyhand.cli.views.preference.cards import hands_table, in_order, steps_of
+from tallyhand.cli.views.preference.cards import hands_table, in_order, steps_of, with_cards
 from tallyhand.cli.views.preference.deals import caption
 from tallyhand.cli.views.preference.review import THREE_SIDES
 from tallyhand.cli.views.replay import NO_CARDS
@@ -42,15 +42,20 @@ class SolutionView:
                 yield Lines([NO_CARDS])
                 continue
             yield hands_table(deal.seating, deal.hands, deal.talon)
-            yield Lines(list(self._findings(deal, answer)))
+            yield Lines([with_cards(line, self.names) for line in self._findings(deal, answer)])
             if answer.line:
-                yield self._line_table(answer.line)
+                yield self._line_table(answer.line, answer.played)
             if answer.table:
                 rows = [
                     [self.names[seat], *map(str, (*row.by_strain, row.misere))] for seat, row in answer.table.items()
                 ]
                 hands = "after the exchange" if deal.discard else "without the talon"
-                yield Table(("Declarer", *STRAINS, "misere"), rows, "lrrrrrr", f"Tricks for each declarer, {hands}:")
+                yield Table(
+                    ("Declarer", *STRAINS, "misere"),
+                    rows,
+                    "lrrrrrr",
+                    f"Tricks for each declarer, {hands}; at misere the fewest:",
+                )
 
     def _findings(self, deal: PreferenceDeal, answer: "Answer") -> Iterator[str]:
         if deal.contract == ALL_PASS:
@@ -79,13 +84,19 @@ class SolutionView:
             after = f" after the {count(answer.played, 'card')} on record" * bool(answer.played)
             yield f"{self.names[deal.declarer]} takes {count(tricks, 'trick')} at {answer.contract}{after}: {outcome}."
 
-    def _line_table(self, line: CardPlay) -> Table:
-        rows = [
-            [str(step.trick), self.names[line.plays[step.number - 3][0]], in_order(step.table), self.names[step.winner]]
-            for step in steps_of(line)
-            if step.winner is not None
-        ]
-        return Table(("Trick", "Led by", "A best line", "Taken by"), rows, "rlll")
+    def _line_table(self, line: CardPlay, played: int) -> Table:
+        rows = []
+        for step in steps_of(line):
+            if step.winner is not None:
+                recorded = min(3, max(0, played - step.number + 3))
+                note = ("", "1 card as recorded", "2 cards as recorded", "as recorded")[recorded]
+                leader = self.names[line.plays[step.number - 3][0]]
+                rows.append(
+                    [str(step.trick), leader, in_order(step.table), self.names[step.winner], *[note] * bool(played)]
+                )
+        return Table(
+            ("Trick", "Led by", "A best line", "Taken by", *[""] * bool(played)), rows, "rwlw" + "l" * bool(played)
+        )
 
     def json(self) -> Json:
         return {**origin_json(self.score, self.origin), "deals": [self._deal_json(deal) for deal in self.score.deals]}

@@ -39,7 +39,8 @@ class StudyView:
             [name, *(shown(run[name].whisting, percent=True) for run in self.runs.values())] for name in study.fixed
         ]
         yield Table(("Convention", "Play held fixed", "Bots that adapt"), rows, "lrr")
-        yield Lines([SAME, INTERVALS])
+        deaf = any(bot in ("random", "simple") for bot in setup.bots)
+        yield Lines([*["The bots random and simple do not adapt; expert does."] * deaf, SAME, INTERVALS])
 
     def json(self) -> Json:
         setup = self.setup

@@ -70,7 +70,7 @@ class ScoponeReplay:
             for step in steps
         ]
         header = ("", "Player", "Plays x takes", "Table after", *["Still holds"] * hands, "")
-        yield Table(header, rows, "rl" + "w" * (len(header) - 2), steps=True)
+        yield Table(header, rows, "r" + "w" * (len(header) - 1), steps=True)
         if engine.finished and steps[-1].table:
             side = self.view.sides[engine.last_taker]
             yield Lines([f"{side} took last, and get what is left: {named(steps[-1].table, notation)}."])

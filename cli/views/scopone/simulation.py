@@ -17,18 +17,18 @@ class SimulationView:
 
     def page(self) -> Iterator[Block]:
         setup, figures, deals = self.setup, self.figures, self.figures["deals"]
-        amount = (f"{count(setup.count, 'match', 'matches')} of " if setup.games else "") + count(deals, "deal")
-        yield Heading(played(amount, setup.seed, setup.fixed_seats))
+        matches = count(setup.count, "match", "matches") * setup.games
+        yield Heading(played(matches, count(deals, "deal"), setup.seed, setup.fixed_seats))
         yield Lines([rules_line(setup.rules)])
         rows = [
             [
-                side["bot"],
+                f"{number} {side['bot']}",
                 *([estimate(side["game_share"], side["game_share_ci95"], percent=True)] if setup.games else []),
                 estimate(side["win_share"], side["win_share_ci95"], percent=True),
                 f"{side['points_per_deal']:.2f}",
                 f"{side['sweeps_per_deal']:.2f}",
             ]
-            for side in figures["sides"]
+            for number, side in enumerate(figures["sides"], 1)
         ]
         header = ("Bot", *["Matches won"] * setup.games, "Deals won", "Points a deal", "Sweeps a deal")
         yield Table(header, rows, "w" + "r" * (len(header) - 1))
@@ -36,9 +36,9 @@ class SimulationView:
         dealers_lead = estimate(figures["dealer_margin"], figures["dealer_margin_ci95"])
         yield Lines(
             [
-                f"The first bot leads by {estimate(figures['margin'], figures['margin_ci95'])} points a deal.",
+                f"Bot 1's points less bot 2's: {estimate(figures['margin'], figures['margin_ci95'])} a deal.",
                 f"The first side wins {first:.1%} of deals, the dealer's side {dealers:.1%}; {ties:.1%} are tied.",
-                f"The dealer's side leads by {dealers_lead} points a deal.",
+                f"The dealer's side's points less the other's: {dealers_lead} a deal.",
                 INTERVALS,
             ]
         )
@@ -48,5 +48,5 @@ class SimulationView:
 
     def rows(self) -> Iterator[Row]:
         yield from ((None, name, value) for name, value in self.figures.items() if name != "sides")
-        for side in self.figures["sides"]:
-            yield from ((side["bot"], name, value) for name, value in side.items() if name != "bot")
+        for number, side in enumerate(self.figures["sides"], 1):
+            yield from ((f"{number} {side['bot']}", name, value) for name, value in side.items() if name != "bot")

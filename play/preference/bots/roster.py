@@ -22,7 +22,7 @@ def kind_of(name: str) -> str:
     if name.startswith("expert:"):
         raise BotError(f"bot {name!r} needs a count of samples from 1 to 999999, as in 'expert:{EFFORT}'")
     guess = "".join(f" (did you mean '{near}'?)" for near in get_close_matches(name, BOTS, 1))
-    raise BotError(f"unknown bot {name!r}{guess}; Preference has {', '.join(BOTS)}, expert:SAMPLES and {PREFIX}COMMAND")
+    raise BotError(f"unknown bot {name!r}{guess}; Preference has {', '.join(BOTS)}, expert:EFFORT and {PREFIX}COMMAND")
 
 
 @contextmanager

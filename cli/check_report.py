@@ -1,0 +1,85 @@
+"""The report of `check`. Problems are printed as they come, in JSON too, so that none is kept."""
+
+import sys
+from collections import Counter
+from typing import NamedTuple
+
+from tallyhand.cli.inputs import holds_nothing
+from tallyhand.cli.output import problems, terminal
+from tallyhand.cli.output.printer import json_text
+from tallyhand.cli.status import Status
+from tallyhand.records.problems import Problem, Severity
+from tallyhand.rules.wording import count
+
+
+class Findings(NamedTuple):
+    records: int
+    problems: list[Problem]
+    unreadable: list[str]
+    empty: list[str]
+
+
+class Report:
+    def __init__(self, output_format: str | None, ignore: set[str]) -> None:
+        """With no format it prints nothing."""
+        self.format, self.ignore = output_format, ignore
+        self.files = self.records = self.ignored = 0
+        self.found: Counter[Severity] = Counter()
+        self.unreadable: list[str] = []
+        self.has_blind_spot = False
+        if self.format == "json":
+            sys.stdout.write('{"problems": [')
+
+    def add(self, findings: Findings) -> None:
+        for problem in findings.problems:
+            if problem.code in self.ignore:
+                self.ignored += 1
+                self.has_blind_spot |= problem.severity == "error" and problem.code != "expect-mismatch"
+            else:
+                self._print(problem)
+                self.found[problem.severity] += 1
+        for message in findings.unreadable:
+            self._fail(message)
+        self.records += findings.records
+        if self.format:
+            for file in findings.empty:
+                terminal.note(holds_nothing(file))
+            if self.format != "json" or not sys.stdout.isatty():  # it would overwrite the line in progress
+                terminal.progress("records checked", self.records)
+
+    def close(self, strict: bool) -> Status:
+        if not self.records and not self.unreadable:
+            self._fail("no record was found; folders are searched for .yaml and .yml files")
+        if self.has_blind_spot and self.format:
+            terminal.note("what depends on an ignored error was not checked")
+        if self.format == "json":
+            counts = {"files": self.files, "records": self.records, "errors": self.found["error"]}
+            rest = {"warnings": self.found["warning"], "ignored": self.ignored, "unreadable": self.unreadable}
+            terminal.out("], " + json_text(counts | rest).removeprefix("{"))
+        elif self.format:
+            terminal.out(self._count_line())
+        if self.unreadable:
+            return Status.USAGE
+        return Status.RECORD_ERROR if self.found["error"] or (strict and self.found["warning"]) else Status.FINE
+
+    def _count_line(self) -> str:
+        found = [count(number, severity) for severity, number in sorted(self.found.items())]
+        found += [f"{count(len(self.unreadable), 'path')} not read"] * bool(self.unreadable and self.records)
+        verdict = ", ".join(found) or ("no problems" if self.records else "nothing was checked")
+        ignored = f" ({self.ignored} ignored)" * bool(self.ignored)
+        return f"{count(self.records, 'record')} in {count(self.files, 'file')}: {verdict}{ignored}"
+
+    def _print(self, problem: Problem) -> None:
+        if self.format == "text":
+            terminal.out(problems.as_text(problem, sys.stdout))
+        elif self.format == "github":
+            terminal.out(problems.as_annotation(problem))
+        elif self.format == "json":
+            sys.stdout.write(", " * bool(self.found) + json_text(problems.as_json(problem)))
+
+    def _fail(self, message: str) -> None:
+        self.unreadable.append(message)
+        if self.format == "github":
+            terminal.out(problems.as_bare_annotation(message))
+        if self.format:
+            terminal.complain(message)

@@ -1,0 +1,74 @@
+import json
+
+import pytest
+
+from tests.records_by_hand import preference
+
+GOOD = preference("declarer: Anna, contract: 8H, whisters: none")
+BAD = preference("contract: 5H")
+WARNED = GOOD + "  - {dealer: Vera, declarer: Anna, contract: 8H, whisters: none}\n"
+
+
+@pytest.fixture
+def logs(tmp_path):
+    files = {"b/2.yml": BAD, "b/1.YAML": WARNED, "a.yaml": f"{GOOD}---\n{BAD}", "c.txt": BAD, ".hidden/x.yaml": BAD}
+    for name, text in files.items():
+        (file := tmp_path / "logs" / name).parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(text)
+    return "logs"
+
+
+def test_folders_are_walked_in_order_and_a_count_ends_the_report(run, logs):
+    lines = run("check", logs, status=1).stdout.splitlines()
+    assert [line.partition(": ")[0] for line in lines[:-1]] == [
+        "logs/a.yaml:11:16",
+        "logs/b/1.YAML:6:14",
+        "logs/b/2.yml:5:16",
+    ]
+    assert lines[-1] == "4 records in 3 files: 2 errors, 1 warning"
+
+
+def test_the_report_is_the_same_whatever_the_jobs(run, logs, tmp_path):
+    (tmp_path / logs / "long.yaml").write_text(f"{GOOD}---\n{BAD}---\n" * 1500)
+    assert run("check", logs, "--jobs", 3, status=1).stdout == run("check", logs, status=1).stdout
+
+
+def test_json_is_one_object(run, logs):
+    report = json.loads(run("check", logs, "missing.yaml", "--format", "json", status=2).stdout)
+    assert (report["files"], report["records"], len(report["problems"]), len(report["unreadable"])) == (3, 4, 3, 1)
+    assert list(report["problems"][0]) == ["file", "line", "column", "severity", "code", "message"]
+
+
+def test_github_annotations_are_escaped(run, tmp_path):
+    (tmp_path / "a,b:c.yaml").write_text(preference("contract: 100%"))
+    line = run("check", "a,b:c.yaml", "--format", "github", status=1).stdout.splitlines()[0]
+    assert line.startswith("::error file=a%2Cb%3Ac.yaml,line=5,col=16,title=bad-value::'100%25' is not a contract")
+
+
+@pytest.mark.parametrize(
+    ("text", "flags", "status"),
+    [
+        (GOOD, "--strict", 0),
+        (WARNED, "", 0),
+        (WARNED, "--strict", 1),
+        (WARNED, "--strict --ignore out-of-turn", 0),
+        (BAD, "", 1),
+        ("# nothing\n", "", 2),
+    ],
+)
+def test_the_exit_status_is_all_that_quiet_gives(run, text, flags, status):
+    assert run("check", "-", "--quiet", *flags.split(), stdin=text, status=status).output == ""
+
+
+def test_ignoring_an_error_is_owned_up_to(run):
+    result = run("check", "-", "--ignore", "bad-value", stdin=BAD)
+    assert ("(1 ignored)" in result.stdout, "not checked" in result.stderr) == (True, True)
+
+
+def test_a_misspelt_code_is_wrong_usage(run):
+    assert "did you mean 'out-of-turn'" in run("check", "-", "--ignore", "out-of-trun", status=2).stderr
+
+
+def test_an_empty_file_among_others_gets_a_note(run, tmp_path):
+    (tmp_path / "empty.yaml").touch()
+    assert "empty.yaml holds no record" in run("check", "-", "empty.yaml", stdin=GOOD).stderr

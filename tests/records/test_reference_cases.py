@@ -1,0 +1,62 @@
+"""The reference cases, most of whose figures come from other people's programs and books."""
+
+import re
+from fractions import Fraction
+
+import pytest
+import yaml
+
+import tallyhand
+
+LEGAL = [
+    "scopone-*.yaml",
+    "preference-deals-*.yaml",
+    "preference-published.yaml",
+    "preference-conventions.yaml",
+    "preference-played.yaml",
+    "preference-classic-*.yaml",
+    "as-typed/*.yaml",
+]
+
+
+def files(cases, pattern):
+    found = sorted(cases.glob(pattern))
+    assert found
+    return found
+
+
+@pytest.mark.parametrize("pattern", LEGAL)
+def test_legal_records_have_no_problem(cases, pattern):
+    assert tallyhand.check(*files(cases, pattern)) == []
+
+
+def test_of_the_whole_games_one_goes_on_past_its_end(cases):
+    assert [problem.code for problem in tallyhand.check(cases / "preference-games.yaml")] == ["after-the-end"]
+
+
+def test_an_illegal_record_is_refused_first_at_its_marked_line(cases):
+    for file in files(cases, "illegal*/*.yaml"):
+        first = next(problem for problem in tallyhand.check(file) if problem.severity == "error")
+        assert "# error" in file.read_text(encoding="utf-8").split("\n")[first.line - 1], first
+
+
+def test_the_winner_of_a_match(cases):
+    matches = [record for record in tallyhand.load(cases / "scopone-rules.yaml") if "x-winner:" in record.text]
+    assert matches
+    for record in matches:
+        assert tallyhand.score(record).winner == yaml.safe_load(record.text)["x-winner"]
+
+
+@pytest.mark.parametrize("pattern", [*LEGAL[:-1], "preference-games.yaml"])
+def test_any_one_figure_of_an_expect_that_is_two_off_is_an_error(cases, pattern):
+    tried = 0
+    for file in files(cases, pattern):
+        records = [record for record in tallyhand.load(file) if "expect:" in record.text]
+        for record in records[:: len(records) // 8 + 1]:
+            text = record.text
+            end = text.find("x-winner:") if "x-winner:" in text else len(text)
+            for number in re.compile(r"-?\d+(\.\d+)?").finditer(text, text.rindex("expect:"), end):
+                off = text[: number.start()] + str(Fraction(number[0]) + 2) + text[number.end() :]
+                assert "error" in [problem.severity for problem in tallyhand.check(record._replace(text=off))], off
+                tried += 1
+    assert tried
