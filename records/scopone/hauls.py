@@ -95,6 +95,7 @@ def _outgrown(hauls: Hauls, deal: Deal) -> Iterator[RuleError]:
     for fact in ("cards", "diamonds", "settebello"):
         if any(getattr(so_far, fact) > getattr(haul, fact) for so_far, haul in zip(deal.hauls(), hauls, strict=True)):
             yield RuleError("contradiction", f"the plays so far do not leave room for this count of {fact}", fact)
+            return
 
 
 def _check_house_rules(counts: Counts, rules: Rules) -> None:

@@ -76,7 +76,7 @@ def test_the_tricks_follow_from_the_plays(changes):
         ({"whisters": "none", "open": None}, "contradiction", "["),
         ({"contract": "6"}, "missing-key", "6"),
         ({"discard": None, "plays": [*SIX["plays"][:3], "7D JD 9D"]}, "card-not-held", "9D"),
-        ({"plays": SIX["plays"][:9], "tricks": [5, 3, 2]}, "contradiction", "["),
+        ({"plays": SIX["plays"][:9], "tricks": [4, 3, 3]}, "contradiction", "["),
         ({"plays": None, "tricks": 3}, "contradiction", "3"),
         ({"talon": None, "discard": None, "talon_tricks": 3}, "contradiction", "3"),
         ({"hands": None, "plays": SIX["plays"][:2], "tricks": 5}, "missing-key", "{"),
