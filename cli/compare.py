@@ -6,7 +6,8 @@ import click
 
 from tallyhand.cli import options
 from tallyhand.cli.hand import Hand, hand_options
-from tallyhand.cli.inputs import Inputs, Origin
+from tallyhand.cli.inputs import Inputs
+from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.printer import Printer
 from tallyhand.cli.views.preference.comparison import ComparisonTotalsView, ComparisonView
 from tallyhand.records.overrides import Overrides
@@ -25,8 +26,7 @@ from tallyhand.records.source import Record
 @options.paths_argument("[FILE]...", required=False)
 @hand_options(scopone=False)
 @options.rule_options
-@options.record_option
-@options.deal_option
+@options.pick_options
 @click.option("--total", is_flag=True, help="Add up each name over all the records.")
 @click.option(
     "--simulate",

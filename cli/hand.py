@@ -8,8 +8,9 @@ from typing import Any
 
 import click
 
-from tallyhand.cli.inputs import FLAGS, Inputs
+from tallyhand.cli.inputs import Inputs
 from tallyhand.cli.options import between, together
+from tallyhand.cli.origin import FLAGS
 from tallyhand.cli.output import terminal
 from tallyhand.cli.output.page import Json
 from tallyhand.records.kinds import WORD

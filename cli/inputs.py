@@ -4,10 +4,11 @@ import errno
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, NamedTuple, NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 import click
 
+from tallyhand.cli.origin import FLAGS, Origin
 from tallyhand.cli.output import problems, terminal
 from tallyhand.cli.status import Status
 from tallyhand.records.files import files_under, records_at
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
     from tallyhand.records.preference.score import PreferenceScore
 
 STDIN = "-"
-FLAGS = "<flags>"
 
 
 def files_of(paths: Iterable[str], on_error: Callable[[OSError], None]) -> Iterator[str]:
@@ -44,16 +44,6 @@ def cannot_read(error: OSError, file: str = "") -> str:
 
 def holds_nothing(file: str) -> str:
     return f"{'standard input' if file == STDIN else file} holds no record"
-
-
-class Origin(NamedTuple):
-    """Where a score comes from."""
-
-    file: str
-    record: int
-
-    def __str__(self) -> str:
-        return "" if self.file == FLAGS else self.file + f", record {self.record}" * (self.record > 1)
 
 
 class Inputs:
@@ -98,7 +88,7 @@ class Inputs:
                 self._note_foreign_flags(verdict.partial)
                 if self.deal and self.deal > (deals := len(verdict.partial.deals)):
                     self.report(verdict.problems)
-                    self.fail(f"{origin or 'the hand'} has {count(deals, 'deal')}, so there is no deal {self.deal}")
+                    self.fail(f"{origin} has {count(deals, 'deal')}, so there is no deal {self.deal}")
                     continue
             yield origin, verdict
 
@@ -136,7 +126,7 @@ class Inputs:
         for text in notes:
             if text not in self._noted:
                 self._noted.add(text)
-                terminal.note(f"{origin}: {text}" if str(origin) else text)
+                terminal.note(text if origin.is_hand else f"{origin}: {text}")
 
     def fail(self, message: str) -> None:
         sys.stdout.flush()

@@ -26,12 +26,16 @@ def _complete_sample(context: click.Context, _parameter: click.Parameter, typed:
     )
 
 
+def _sample_help() -> str:
+    return " ".join(f"{game.capitalize()} has {listed(samples_of(game))}." for game in GAMES)
+
+
 @click.command(
     short_help="Print a starter record, or a sample game.",
     epilog=options.examples("new preference > friday.yaml", "new scopone --sample match | tallyhand score -"),
 )
 @click.argument("game", type=click.Choice(GAMES, case_sensitive=False))
-@click.option("--sample", metavar="NAME", default="starter", shell_complete=_complete_sample, help="Print this sample.")
+@click.option("--sample", metavar="NAME", default="starter", shell_complete=_complete_sample, help=_sample_help())
 @click.option("--list", "list_them", is_flag=True, help="List the game's samples.")
 def new(game: str, sample: str, list_them: bool) -> None:
     """Print a commented record to start from, or one of the made-up sample games."""

@@ -148,5 +148,7 @@ jobs_option = click.option(
     help="Work on N processes; the output is the same.",
 )
 force_option = click.option("--force", is_flag=True, help="Replace the file if it exists.")
-record_option = click.option("--record", metavar="N", type=between(1), help="Only the Nth record of a file.")
-deal_option = click.option("--deal", metavar="N", type=between(1), help="Only the Nth deal of a record.")
+pick_options = together(
+    click.option("--record", metavar="N", type=between(1), help="Only the Nth record of a file."),
+    click.option("--deal", metavar="N", type=between(1), help="Only the Nth deal of a record."),
+)

@@ -18,8 +18,7 @@ from tallyhand.records.scopone.score import ScoponeScore
     epilog=options.examples("replay friday.yaml --deal 3 --hands --step", "replay friday.yaml --review"),
 )
 @options.paths_argument("FILE")
-@options.record_option
-@options.deal_option
+@options.pick_options
 @click.option("--hands", is_flag=True, help="Show what each player still holds.")
 @click.option("--step", is_flag=True, help="On a terminal, wait for a key after each play.")
 @click.option("--review", is_flag=True, help="Mark the plays that cost something, in hindsight.")

@@ -7,7 +7,8 @@ import click
 
 from tallyhand.cli import options
 from tallyhand.cli.hand import Hand, hand_options
-from tallyhand.cli.inputs import Inputs, Origin
+from tallyhand.cli.inputs import Inputs
+from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.page import View
 from tallyhand.cli.output.printer import Printer
 from tallyhand.records.judging import Score
@@ -28,8 +29,7 @@ from tallyhand.records.source import Record
 @options.paths_argument("[FILE]...", required=False)
 @hand_options(scopone=True)
 @options.rule_options
-@options.record_option
-@options.deal_option
+@options.pick_options
 @click.option("--total", is_flag=True, help="Add up each name over all the records.")
 @click.option("--svg", metavar="FILE", type=click.Path(), help="Also draw the sheet of one record.")
 @options.force_option

@@ -29,8 +29,7 @@ if TYPE_CHECKING:
     epilog=options.examples("solve deal.yaml --table", "solve friday.yaml --deal 3 --after 12"),
 )
 @options.paths_argument("FILE")
-@options.record_option
-@options.deal_option
+@options.pick_options
 @click.option("--table", is_flag=True, help="Also give the tricks for each declarer and strain.")
 @click.option("--after", metavar="N", type=options.between(0, 30), help="Start after the first N recorded cards.")
 @options.jobs_option

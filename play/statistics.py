@@ -1,6 +1,8 @@
 """Means and their 95% intervals, kept in constant memory."""
 
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
 from math import sqrt
 
 _NORMAL = 1.959964
@@ -45,6 +47,30 @@ class Mean:
         mean, freedom = self.mean, self.groups - 1
         squares = self._total_squares - 2 * mean * self._products + mean * mean * self._count_squares
         return _student(freedom) * sqrt(max(squares, 0) * self.groups / freedom) / self.count
+
+
+class GroupedMeans:
+    """Named means whose observations arrive group by group. They can be read at any time."""
+
+    def __init__(self) -> None:
+        self._means: defaultdict[Hashable, Mean] = defaultdict(Mean)
+        self._pending: dict[Hashable, tuple[float, int]] = {}
+        self._group: int | None = None
+
+    def begin(self, group: int) -> None:
+        if group != self._group:
+            for key, observed in self._pending.items():
+                self._means[key].add(*observed)
+            self._group, self._pending = group, {}
+
+    def add(self, key: Hashable, value: float) -> None:
+        total, count = self._pending.get(key, (0, 0))
+        self._pending[key] = total + value, count + 1
+
+    def __getitem__(self, key: Hashable) -> Mean:
+        mean = replace(self._means[key])
+        mean.add(*self._pending.get(key, (0, 0)))
+        return mean
 
 
 def _student(freedom: int) -> float:

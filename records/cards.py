@@ -21,7 +21,7 @@ CARD_LIST: tuple[Schema, ...] = {"type": "string"}, {"type": "array", "items": {
 Holding: TypeAlias = tuple[str, Cards, Callable[[], Node]]
 """A hand or a pile: whose it is, its cards, and a way to find its node."""
 
-_MOST_CARDS = 64
+MOST_WORDS = 64
 _text = attrgetter("text")
 # A Latin T is a ten and a Cyrillic one an ace or clubs, and they look the same: in a mixed word it is a guess.
 _TWO_SCRIPTS = re.compile("T[А-Я]|[А-Я]T|Т[SCDH]|[SCDH]Т")
@@ -63,7 +63,7 @@ class Deck:
         """A string of cards, or a list of such strings."""
         try:
             text = " ".join(map(_text, node.items)) if isinstance(node, Sequence) else _text(node)
-            return list(map(self.own.__getitem__, text.split(None, _MOST_CARDS)))
+            return list(map(self.own.__getitem__, text.split(None, MOST_WORDS)))
         except (KeyError, AttributeError):  # anything but the deck's own names, divided by spaces
             return read_each(reader, words_of(reader, node), self.read_card)
 
@@ -77,7 +77,7 @@ class Deck:
 
     def read_set(self, reader: Reader, node: Node) -> Cards:
         if isinstance(node, Scalar):
-            words = node.text.split(None, _MOST_CARDS)
+            words = node.text.split(None, MOST_WORDS)
             cards = sum(map(self._bits.get, words, repeat(0)))
             if cards.bit_count() == len(words):  # so every word is the deck's own name of a different card
                 return cards
@@ -105,14 +105,14 @@ class Deck:
         return seen
 
 
-def words_of(reader: Reader, node: Node) -> list[Word]:
-    """The words of a list of cards. A list within it is a trick, or a suit of a hand."""
+def words_of(reader: Reader, node: Node, pattern: re.Pattern[str] = WORD, what: str = "cards") -> list[Word]:
+    """The words of a list of cards or plays. A list within it is a trick, or a suit of a hand."""
     if isinstance(node, Scalar):
-        words = list(islice(node.words(WORD), _MOST_CARDS + 1))
+        words = list(islice(node.words(pattern), MOST_WORDS + 1))
     elif isinstance(node, Sequence):
-        words = [word for item in node.items[: _MOST_CARDS + 1] for word in words_of(reader, item)]
+        words = [word for item in node.items[: MOST_WORDS + 1] for word in words_of(reader, item, pattern, what)]
     else:
-        raise wrong_shape(reader, node, "cards")
-    if len(words) > _MOST_CARDS or (isinstance(node, Sequence) and len(node.items) > _MOST_CARDS):
+        raise wrong_shape(reader, node, what)
+    if len(words) > MOST_WORDS or (isinstance(node, Sequence) and len(node.items) > MOST_WORDS):
         raise reader.error(node, "card-count", "there are more cards here than the deck holds")
     return words

@@ -1,6 +1,6 @@
 """What the views of a record begin with: its name, and the rules in force."""
 
-from tallyhand.cli.inputs import Origin
+from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.page import Json
 from tallyhand.records.judging import Score
 from tallyhand.records.presets import PRESETS
@@ -13,9 +13,9 @@ SCORE_COLUMNS = ("file", "record", "deal", "player", "column", "against", "amoun
 
 
 def title_of(score: Score, origin: Origin) -> str:
-    if score.title and str(origin):
-        return f"{score.title} ({origin})"
-    return score.title or str(origin) or "One hand"
+    if origin.is_hand:
+        return "One hand"
+    return f"{score.title} ({origin})" if score.title else str(origin)
 
 
 def rules_line(rules: preference.Rules | scopone.Rules, stake: Points | None = None) -> str:
@@ -37,4 +37,4 @@ def rules_json(rules: preference.Rules | scopone.Rules) -> Json:
 
 
 def origin_json(score: Score, origin: Origin) -> Json:
-    return {"file": origin.file if str(origin) else None, "record": origin.record, "title": score.title or None}
+    return {"file": None if origin.is_hand else origin.file, "record": origin.record, "title": score.title or None}

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
 HINDSIGHT = "This is hindsight with all hands seen, which the players did not have."
+COLUMNS = ("file", "record", "deal", "play", "player", "card", "takes", "table", "holds", "note")
 NO_CARDS = "No cards are recorded for this deal."
 
 

@@ -7,12 +7,11 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from tallyhand.play.preference.solver import best_line, takes_at_least, tricks_to_come
+from tallyhand.play.preference.solver import takes_at_least, tricks_to_come
 from tallyhand.rules.cards import Card, Cards, Seat, cards_in, set_of
 from tallyhand.rules.preference.cards import HAND_SIZE, RANKS, rank_of, suit_of
 from tallyhand.rules.preference.contracts import BIDS, MISERE, NO_TRUMPS, SIX_SPADES, STRAINS, Contract
 from tallyhand.rules.preference.seating import Seating
-from tallyhand.rules.preference.tricks import CardPlay
 
 
 class TableRow(NamedTuple):
@@ -29,16 +28,6 @@ class Exchange(NamedTuple):
     contract: Contract
     discard: Cards
     tricks: int
-
-
-class MisereVerdict(NamedTuple):
-    discard: Cards
-    tricks: int
-    line: list[Card]
-
-    @property
-    def caught(self) -> bool:
-        return self.tricks > 0
 
 
 def tricks_by_strain(seating: Seating, hands: Sequence[Cards], declarer: Seat) -> tuple[int, ...]:
@@ -95,13 +84,6 @@ def highest_contract(
         else:
             beaten.add(contract.strain)
     return highest
-
-
-def misere_verdict(seating: Seating, hands: Sequence[Cards], declarer: Seat) -> MisereVerdict:
-    """Whether a misère can be caught after the best discard, and a line of play that shows it."""
-    _, discard, tricks = best_discard(seating, hands, declarer, MISERE)
-    play = CardPlay(seating, _without(hands, discard), None)
-    return MisereVerdict(discard, tricks, best_line(play, declarer, misere=True))
 
 
 def _trump(strain: int) -> int | None:

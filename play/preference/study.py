@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from tallyhand.play.preference.bots.bot import Bot
 from tallyhand.play.preference.simulation import Playing, Simulation, play, run
-from tallyhand.play.preference.summary import ROLES, GroupedMeans, Summary, roles_of
+from tallyhand.play.preference.summary import ROLES, Summary, roles_of
 from tallyhand.play.preference.table import write
-from tallyhand.play.statistics import Mean
+from tallyhand.play.statistics import GroupedMeans, Mean
 from tallyhand.rules.preference.conventions import CONVENTIONS
 from tallyhand.rules.preference.game import Game
 from tallyhand.rules.preference.result import Part

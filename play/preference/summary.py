@@ -1,12 +1,10 @@
 """The figures of a simulation, in constant memory. Playings of the same cards count as one observation."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
 
 from tallyhand.play.preference.simulation import Playing
 from tallyhand.play.preference.table import PlayedDeal
-from tallyhand.play.statistics import Mean
+from tallyhand.play.statistics import GroupedMeans, Mean
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.preference.contracts import ALL_PASS, LEVELS, MISERE
 from tallyhand.rules.preference.course import first_half_item
@@ -26,30 +24,6 @@ def roles_of(result: Result) -> Iterator[tuple[str, Seat]]:
     if result.whisters is not None or result.half_whister is not None:
         for seat in result.seating.defenders(result.declarer):
             yield "whister" if seat in (*(result.whisters or ()), result.half_whister) else "passer", seat
-
-
-class GroupedMeans:
-    """Named means whose observations arrive group by group. They can be read at any time."""
-
-    def __init__(self) -> None:
-        self._means: defaultdict[Hashable, Mean] = defaultdict(Mean)
-        self._pending: dict[Hashable, tuple[float, int]] = {}
-        self._group: int | None = None
-
-    def begin(self, group: int) -> None:
-        if group != self._group:
-            for key, observed in self._pending.items():
-                self._means[key].add(*observed)
-            self._group, self._pending = group, {}
-
-    def add(self, key: Hashable, value: float) -> None:
-        total, count = self._pending.get(key, (0, 0))
-        self._pending[key] = total + value, count + 1
-
-    def __getitem__(self, key: Hashable) -> Mean:
-        mean = replace(self._means[key])
-        mean.add(*self._pending.get(key, (0, 0)))
-        return mean
 
 
 class Summary:

@@ -1,30 +1,9 @@
 """The figures of a simulation, added up as its playings arrive."""
 
-from copy import copy
 from typing import Any
 
 from tallyhand.play.scopone.simulation import Playing, Simulation
-from tallyhand.play.statistics import Mean
-
-
-class _Figure:
-    """A mean whose last group is still open."""
-
-    def __init__(self) -> None:
-        self._closed = Mean()
-        self._group = self._total = self._count = 0
-
-    def add(self, group: int, value: int) -> None:
-        if group != self._group:
-            self._closed.add(self._total, self._count)
-            self._group, self._total, self._count = group, 0, 0
-        self._total += value
-        self._count += 1
-
-    def so_far(self) -> Mean:
-        mean = copy(self._closed)
-        mean.add(self._total, self._count)
-        return mean
+from tallyhand.play.statistics import GroupedMeans
 
 
 class Summary:
@@ -34,31 +13,31 @@ class Summary:
         self.simulation = simulation
         self._points, self._sweeps = [0, 0], [0, 0]
         self._first_side_wins = 0
-        self._margin, self._dealers_margin = _Figure(), _Figure()
-        self._wins, self._games_won = (_Figure(), _Figure()), (_Figure(), _Figure())
+        self._means = GroupedMeans()
 
     def add(self, playing: Playing) -> None:
-        group, first_bots_side = playing.group, playing.seating.index(0)
+        means, first_bots_side = self._means, playing.seating.index(0)
+        means.begin(playing.group)
         for first, points, sweeps in playing.outcomes:
             dealers_margin = points[1 - first % 2] - points[first % 2]
             self._first_side_wins += dealers_margin < 0
-            self._dealers_margin.add(group, dealers_margin)
-            self._margin.add(group, points[first_bots_side] - points[1 - first_bots_side])
+            means.add("dealer's margin", dealers_margin)
+            means.add("margin", points[first_bots_side] - points[1 - first_bots_side])
             for side, bot in enumerate(playing.seating):
                 self._points[bot] += points[side]
                 self._sweeps[bot] += sweeps[side]
-                self._wins[bot].add(group, points[side] > points[1 - side])
+                means.add(("wins", bot), points[side] > points[1 - side])
         if playing.winner is not None:
             for side, bot in enumerate(playing.seating):
-                self._games_won[bot].add(group, side == playing.winner)
+                means.add(("games", bot), side == playing.winner)
 
     def figures(self) -> dict[str, Any]:
         """The JSON of `simulate scopone`, for the playings so far. An interval is None until there are two groups."""
-        margin, dealers_margin = self._margin.so_far(), self._dealers_margin.so_far()
+        margin, dealers_margin = self._means["margin"], self._means["dealer's margin"]
         sides = [self._side(bot) for bot in (0, 1)]
         decided = sides[0]["wins"] + sides[1]["wins"]
         return {
-            **({"games": self._games_won[0].so_far().count} if self.simulation.games else {}),
+            **({"games": self._means["games", 0].count} if self.simulation.games else {}),
             "deals": margin.count,
             "seed": self.simulation.seed,
             "ties": margin.count - decided,
@@ -72,7 +51,7 @@ class Summary:
         }
 
     def _side(self, bot: int) -> dict[str, Any]:
-        wins, games = self._wins[bot].so_far(), self._games_won[bot].so_far()
+        wins, games = self._means["wins", bot], self._means["games", bot]
         side = {
             "bot": self.simulation.bots[bot],
             "wins": wins.total,

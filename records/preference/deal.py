@@ -18,10 +18,9 @@ from tallyhand.rules.preference.game import Game
 from tallyhand.rules.preference.legality import completed, declarer_faults, faults
 from tallyhand.rules.preference.result import Part, Result
 from tallyhand.rules.preference.switches import Rules
-from tallyhand.rules.preference.talon import dealers_tricks, talon_tricks
-from tallyhand.rules.preference.trick_counts import dealer_limit
+from tallyhand.rules.preference.talon import talon_tricks
+from tallyhand.rules.preference.trick_counts import talon_faults
 from tallyhand.rules.preference.tricks import CardPlay
-from tallyhand.rules.wording import listed
 
 _BEAR_ON_THE_PLAY = {"hands", "talon", "discard", "plays", "no-talon", "talon-refused", "no-discard", "revoke"}
 
@@ -164,12 +163,8 @@ def _card_faults(form: DealForm, result: Result, rules: Rules) -> Iterable[RuleE
     if form.talon_tricks is not None and form.talon_tricks != result.talon_tricks:
         message = f"the talon's cards are worth {result.talon_tricks}, not {form.talon_tricks}"
         yield RuleError("contradiction", message, "talon-tricks")
-    dealers = (result.tricks or {}).get(result.seating.dealer)
-    if form.talon and dealers is not None and result.seating.resting is not None and not form.plays:
-        possible = dealers_tricks(form.talon)
-        if dealers not in possible and dealers <= dealer_limit(result, rules) > 0 and not result.broken_off:
-            message = f"this talon takes {listed(map(str, possible), 'or')} for the dealer, not {dealers}"
-            yield RuleError("contradiction", message, "talon")
+    if form.talon and not form.plays:
+        yield from talon_faults(result, form.talon, rules)
     if form.discard and (form.no_discard or not takes_talon(form)):
         why = "'no-discard' says that there was none" if form.no_discard else "nobody took the talon"
         yield RuleError("contradiction", f"there is a discard, but {why}", "discard")

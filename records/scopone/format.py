@@ -1,5 +1,6 @@
 """The keys of a Scopone record."""
 
+from collections.abc import Iterable
 from typing import TypeAlias
 
 from tallyhand.records import heading
@@ -8,11 +9,12 @@ from tallyhand.records.forms import Form, key
 from tallyhand.records.kinds import SCALAR, choice, kind
 from tallyhand.records.nodes import Node, Scalar
 from tallyhand.records.numbers import count, figure, whole
-from tallyhand.records.players import is_word, per_player, player, table_of
+from tallyhand.records.players import is_word, node_of, per_player, player, table_of
 from tallyhand.records.reader import Reader
 from tallyhand.records.scopone import words
 from tallyhand.records.switches import rules_kind
 from tallyhand.rules.cards import Card
+from tallyhand.rules.errors import RuleError
 from tallyhand.rules.scopone.switches import PRESETS
 
 Primiera: TypeAlias = dict[int, int | list[Card]] | tuple[bool, bool]
@@ -79,3 +81,14 @@ class RecordForm(heading.RecordForm):
 
     def home_of(self, name: str) -> str | None:
         return heading.home_of(name, DealForm, PRESETS)
+
+
+def refuse(form: Form, faults: Iterable[RuleError]) -> None:
+    """Report the faults, each at its key or at one side's value, and give up if there are any."""
+    error = None
+    for fault in faults:
+        node = form.at(fault.fact)
+        node = node if fault.seat is None else node_of(form.reader, node, fault.seat, sides=True)
+        error = form.reader.error(node, fault.code, fault.message)
+    if error:
+        raise error

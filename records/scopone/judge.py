@@ -13,7 +13,7 @@ from tallyhand.records.scopone.score import ScoponeDeal, ScoponeScore
 from tallyhand.records.scopone.words import deck_of
 from tallyhand.rules.errors import RuleError
 from tallyhand.rules.scopone.deal import COMPASS
-from tallyhand.rules.scopone.match import Match
+from tallyhand.rules.scopone.match import Match, starter
 from tallyhand.rules.scopone.points import Pair, score
 from tallyhand.rules.scopone.switches import STANDARD_RULES, Rules
 
@@ -63,7 +63,7 @@ class _Judge:
                 self._judge_deal(deal, DealForm(self.reader, node).read())
             except ReportedError:
                 self.totals_known, deal.faulty = False, True
-            self.match.dealer = (deal.dealer + 1) % 4
+            self.match.dealer = starter(deal.dealer)
             deal.totals = self.shown.points
         if self.totals_known:
             self._check(self.form.expect, self.match.points, "in all")
@@ -81,7 +81,7 @@ class _Judge:
         if form.unreadable - {"expect"} or (by_cards and not self.dealer_known):
             raise ReportedError
         if by_cards:
-            deal.engine = dealt(form, self.own, first=(deal.dealer + 1) % 4)
+            deal.engine = dealt(form, self.own, first=starter(deal.dealer))
             play_out(form, deal.engine)
         self._score(deal, form)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.scopone.cards import Notation
 from tallyhand.rules.scopone.deal import Deal
+from tallyhand.rules.scopone.match import starter
 from tallyhand.rules.scopone.points import Pair, Score, hangs_on_four_suits
 from tallyhand.rules.scopone.switches import Rules
 
@@ -41,6 +42,12 @@ class ScoponeScore:
     @property
     def sides(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
         return self.players[0::2], self.players[1::2]
+
+    @property
+    def next_dealer(self) -> Seat:
+        """An unfinished deal is still its dealer's."""
+        last = self.deals[-1] if self.deals else None
+        return len(self.players) - 1 if last is None else starter(last.dealer) if last.score else last.dealer
 
     @property
     def notes(self) -> list[str]:

@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import islice, repeat
 from typing import TypeAlias
 
-from tallyhand.records.cards import CARD_LIST, CYRILLIC_RANKS, SUIT_SIGNS, SUITS, Deck
-from tallyhand.records.kinds import kind, read_each, wrong_shape
+from tallyhand.records.cards import CARD_LIST, CYRILLIC_RANKS, MOST_WORDS, SUIT_SIGNS, SUITS, Deck, words_of
+from tallyhand.records.kinds import kind, read_each
 from tallyhand.records.nodes import Node, Scalar, Sequence, Word
 from tallyhand.records.reader import Reader
 from tallyhand.records.spelling import quoted
@@ -16,7 +16,6 @@ from tallyhand.rules.scopone.cards import ITALIAN, RANKS, STANDARD
 WrittenPlay: TypeAlias = tuple[Card, Cards | None]
 """A card, and its capture if the record names one."""
 
-_MOST_PLAYS = 80
 _PLAY = re.compile(r"[^,\s][^,\n]*")
 _TAKES = "xX×хХ"
 _PLAY_WORD = re.compile(rf"[{_TAKES}]|[^\s+{_TAKES}]+")
@@ -57,7 +56,7 @@ def plays(reader: Reader, node: Node) -> list[WrittenPlay]:
     items = node.items if isinstance(node, Sequence) else [node]
     texts = [item.text for item in items if isinstance(item, Scalar)]
     if len(texts) == len(items):
-        found = list(map(_tidy_play, ", ".join(texts).split(", ", _MOST_PLAYS), repeat(reader.notation)))
+        found = list(map(_tidy_play, ", ".join(texts).split(", ", MOST_WORDS), repeat(reader.notation)))
         if None not in found:
             return found  # type: ignore[return-value]
     return read_each(reader, play_words(reader, node), _read_play)
@@ -65,15 +64,7 @@ def plays(reader: Reader, node: Node) -> list[WrittenPlay]:
 
 def play_words(reader: Reader, node: Node) -> list[Word]:
     """Each play of a list, where a comma or the end of a line always ends one."""
-    if isinstance(node, Scalar):
-        words = list(islice(node.words(_PLAY), _MOST_PLAYS + 1))
-    elif isinstance(node, Sequence):
-        words = [word for item in node.items[: _MOST_PLAYS + 1] for word in play_words(reader, item)]
-    else:
-        raise wrong_shape(reader, node, "plays such as '7S x 7D, 5C'")
-    if len(words) > _MOST_PLAYS or (isinstance(node, Sequence) and len(node.items) > _MOST_PLAYS):
-        raise reader.error(node, "too-many-plays", "there are more plays here than the deck has cards")
-    return words
+    return words_of(reader, node, _PLAY, "plays such as '7S x 7D, 5C'")
 
 
 def taken_word(reader: Reader, play: Word, card: Card) -> Word:

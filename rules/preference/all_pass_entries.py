@@ -15,6 +15,10 @@ from tallyhand.rules.wording import count
 WHISTS_PER_TRICK = 5
 
 
+def doubled_if_blind(price: int, blind_pass: bool) -> int:
+    return 2 * price if blind_pass else price
+
+
 def write_all_pass(sheet: Sheet, result: Result, rules: Rules, price: int) -> None:
     seating, in_whists = result.seating, rules.all_pass_scoring == "whists"
     known = (result.tricks or {}) if result.revoke is None else {result.revoke: TRICKS}

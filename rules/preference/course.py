@@ -53,10 +53,6 @@ class Course:
         return 1 if self.part is Part.HALF_TIME else prices[min(self.run, len(prices) - 1)]
 
     @property
-    def blind_price(self) -> int:
-        return 2 * self.price
-
-    @property
     def floor(self) -> Floor:
         exits = self.rules.all_pass_exit
         return Floor(exits[min(self.run, len(exits)) - 1] if self.run else LEVELS[0], self.blind_run)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from tallyhand.rules.cards import Seat
-from tallyhand.rules.preference.all_pass_entries import bombs_earned, write_all_pass
+from tallyhand.rules.preference.all_pass_entries import bombs_earned, doubled_if_blind, write_all_pass
 from tallyhand.rules.preference.auction import Auction
 from tallyhand.rules.preference.contract_entries import ContractEntries
 from tallyhand.rules.preference.course import Course
@@ -87,7 +87,7 @@ class Game:
 
     def _write_all_pass(self, result: Result) -> WrittenDeal:
         sheet, course = self.sheet, self.course
-        price = course.blind_price if result.blind_pass else course.price
+        price = doubled_if_blind(course.price, bool(result.blind_pass))
         write_all_pass(sheet, result, self.rules, price)
         if course.is_third_deal:
             sheet.write(course.dealer, "hill", self.rules.third_deal_penalty, "dealt three all-passes running")

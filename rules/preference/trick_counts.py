@@ -1,13 +1,14 @@
 """Counts of tricks: which can be true, and which follow from the others."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
-from tallyhand.rules.cards import Seat
+from tallyhand.rules.cards import Card, Seat
 from tallyhand.rules.errors import RuleError
 from tallyhand.rules.preference.cards import TRICKS
 from tallyhand.rules.preference.contracts import ALL_PASS
 from tallyhand.rules.preference.result import Result
 from tallyhand.rules.preference.switches import Rules
+from tallyhand.rules.preference.talon import dealers_tricks
 from tallyhand.rules.wording import count, listed
 
 TALON_TRICKS = 2
@@ -47,6 +48,17 @@ def trick_faults(result: Result, rules: Rules) -> Iterator[RuleError]:
     elif missing := [seating.names[seat] for seat in _needed(result) if seat not in tricks]:
         why = ": two whisters each count their own" if len(result.whisters or ()) == 2 else ""
         yield RuleError("missing-key", f"'tricks' must give those of {listed(missing)}{why}", "tricks")
+
+
+def talon_faults(result: Result, talon: Sequence[Card], rules: Rules) -> Iterator[RuleError]:
+    """An ace that leads an all-pass wins for the resting dealer, and a seven cannot."""
+    resting, limit = result.seating.resting, dealer_limit(result, rules)
+    if resting is None or not limit or result.broken_off or resting not in (tricks := result.tricks or {}):
+        return
+    possible = dealers_tricks(talon)
+    if tricks[resting] not in possible and tricks[resting] <= limit:
+        message = f"this talon takes {listed(map(str, possible), 'or')} for the dealer, not {tricks[resting]}"
+        yield RuleError("contradiction", message, "talon")
 
 
 def _needed(result: Result) -> tuple[Seat, ...]:

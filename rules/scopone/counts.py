@@ -6,13 +6,13 @@ from functools import cache
 from tallyhand.rules.cards import Cards, cards_in, set_of
 from tallyhand.rules.errors import RuleError
 from tallyhand.rules.scopone.cards import DIAMONDS, OF_SUIT, REBELLO, SETTEBELLO, Notation, named
-from tallyhand.rules.scopone.points import Haul, napola_of, primieras_of
+from tallyhand.rules.scopone.points import Haul, Hauls, napola_of, primieras_of
 from tallyhand.rules.scopone.primiera import SEVENS, shares, total_of
 from tallyhand.rules.scopone.switches import Rules
 from tallyhand.rules.wording import count
 
 
-def sweep_faults(hauls: tuple[Haul, Haul], rules: Rules) -> Iterator[RuleError]:
+def sweep_faults(hauls: Hauls, rules: Rules) -> Iterator[RuleError]:
     for side, haul in enumerate(hauls):
         most = min(haul.cards // 2, 2 * rules.hand_size)
         if haul.sweeps > most:
@@ -20,7 +20,7 @@ def sweep_faults(hauls: tuple[Haul, Haul], rules: Rules) -> Iterator[RuleError]:
             yield RuleError("impossible-count", message, "sweeps", seat=side)
 
 
-def count_faults(hauls: tuple[Haul, Haul], rules: Rules, notation: Notation) -> list[RuleError]:
+def count_faults(hauls: Hauls, rules: Rules, notation: Notation) -> list[RuleError]:
     """Each step rests on the counts before it, so only the first that fails is reported."""
     ours, theirs = hauls
     if faults := list(_total_faults(hauls)) or list(_diamond_faults(hauls)):
@@ -30,7 +30,7 @@ def count_faults(hauls: tuple[Haul, Haul], rules: Rules, notation: Notation) -> 
     return list(_best_card_faults(ours, (set_of(ours.primiera_cards), set_of(theirs.primiera_cards)), notation))
 
 
-def _total_faults(hauls: tuple[Haul, Haul]) -> Iterator[RuleError]:
+def _total_faults(hauls: Hauls) -> Iterator[RuleError]:
     ours, theirs = hauls
     for fact, total, due in (
         ("cards", ours.cards + theirs.cards, 40),
@@ -40,7 +40,7 @@ def _total_faults(hauls: tuple[Haul, Haul]) -> Iterator[RuleError]:
             yield RuleError("impossible-count", f"the {fact} add up to {total}, but the deck has {due}", fact)
 
 
-def _diamond_faults(hauls: tuple[Haul, Haul]) -> Iterator[RuleError]:
+def _diamond_faults(hauls: Hauls) -> Iterator[RuleError]:
     for side, haul in enumerate(hauls):
         if haul.diamonds > haul.cards:
             message = f"a pile of {count(haul.cards, 'card')} cannot hold {haul.diamonds} diamonds"
@@ -67,7 +67,7 @@ def _ways_to_share_diamonds() -> list[dict[str, object]]:
     return [dict(zip(("diamonds", "settebello", "rebello", "napola"), way, strict=True)) for way in ways]
 
 
-def _primiera_faults(hauls: tuple[Haul, Haul], rules: Rules) -> Iterator[RuleError]:
+def _primiera_faults(hauls: Hauls, rules: Rules) -> Iterator[RuleError]:
     ours, theirs = hauls
     if ours.primiera is not None:
         if next(primieras_of(hauls), None) is None:
@@ -89,8 +89,7 @@ def _best_card_faults(haul: Haul, best: tuple[Cards, Cards], notation: Notation)
         yield RuleError("contradiction", "the side with the settebello has the 7D in its primiera", "primiera")
         return
     diamonds, *others = (
-        shares()[total_of(tuple(cards_in(best[0] & suit))), total_of(tuple(cards_in(best[1] & suit)))]
-        for suit in OF_SUIT
+        shares()[total_of(cards_in(best[0] & suit)), total_of(cards_in(best[1] & suit))] for suit in OF_SUIT
     )
     fewest, most = sum(each.fewest for each in others), sum(each.most for each in others)
     if not (diamonds.fewest <= haul.diamonds <= diamonds.most and fewest <= haul.cards - haul.diamonds <= most):

@@ -8,7 +8,7 @@ from tallyhand.rules.cards import Card, Cards, Seat, cards_in, set_of
 from tallyhand.rules.errors import RuleError
 from tallyhand.rules.scopone.captures import captures, plays_from
 from tallyhand.rules.scopone.cards import KINGS, OF_VALUE, STANDARD, Notation, named, value_of
-from tallyhand.rules.scopone.points import Haul, haul_of
+from tallyhand.rules.scopone.points import Hauls, haul_of
 from tallyhand.rules.scopone.switches import STANDARD_RULES, Rules
 from tallyhand.rules.wording import listed
 
@@ -97,7 +97,7 @@ class Deal:
             self.piles[self.last_taker] |= self.table
             self.table = 0
 
-    def hauls(self, rules: Rules | None = None) -> tuple[Haul, Haul]:
+    def hauls(self, rules: Rules | None = None) -> Hauls:
         """What each side took. Other rules than the deal's own may differ on the last card's sweep."""
         sweeps = list(self.sweeps)
         if rules and self.last_card_cleared:

@@ -4,6 +4,11 @@ from tallyhand.rules.cards import Seat
 from tallyhand.rules.scopone.points import Pair
 
 
+def starter(dealer: Seat) -> Seat:
+    """Who starts a deal, and deals the next."""
+    return (dealer + 1) % 4
+
+
 class Match:
     def __init__(self, target: int, dealer: Seat = 3) -> None:
         self.target = target
@@ -13,8 +18,7 @@ class Match:
 
     @property
     def first(self) -> Seat:
-        """Who starts this deal, and deals the next."""
-        return (self.dealer + 1) % 4
+        return starter(self.dealer)
 
     def add(self, points: Pair) -> None:
         """Add a whole deal. Deals after the end are counted, but the winner stands."""

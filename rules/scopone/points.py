@@ -26,8 +26,11 @@ class Haul(NamedTuple):
     rebello: bool | None = None
 
 
+Hauls: TypeAlias = tuple[Haul, Haul]
+
+
 class Score(NamedTuple):
-    hauls: tuple[Haul, Haul]
+    hauls: Hauls
     awards: dict[str, Pair]
     """Each kind of point, and how many of it each side got."""
     points: Pair
@@ -55,7 +58,7 @@ def napola_of(pile: Cards) -> int:
     return run if run >= 3 else 0
 
 
-def score(hauls: tuple[Haul, Haul], rules: Rules) -> Score:
+def score(hauls: Hauls, rules: Rules) -> Score:
     ours, theirs = hauls
     awards = {
         "sweeps": (ours.sweeps, theirs.sweeps),
@@ -76,7 +79,7 @@ def score(hauls: tuple[Haul, Haul], rules: Rules) -> Score:
     return Score(hauls, awards, (first, second))
 
 
-def primiera(hauls: tuple[Haul, Haul], four_suits: bool) -> Pair:
+def primiera(hauls: Hauls, four_suits: bool) -> Pair:
     ours, theirs = hauls
     if ours.primiera is None or theirs.primiera is None:
         return _to_higher(bool(ours.primiera_won), bool(theirs.primiera_won))
@@ -89,7 +92,7 @@ def primiera(hauls: tuple[Haul, Haul], four_suits: bool) -> Pair:
     return int(winner == 0), int(winner == 1)
 
 
-def primieras_of(hauls: tuple[Haul, Haul]) -> Iterator[Primieras]:
+def primieras_of(hauls: Hauls) -> Iterator[Primieras]:
     """The one that the cards show, or all that fit what was counted."""
     ours, theirs = hauls
     if ours.primiera_cards is not None and theirs.primiera_cards is not None:
@@ -99,7 +102,7 @@ def primieras_of(hauls: tuple[Haul, Haul]) -> Iterator[Primieras]:
     return (each for each in possible if ours.primiera is None or each.totals == (ours.primiera, theirs.primiera))
 
 
-def hangs_on_four_suits(hauls: tuple[Haul, Haul]) -> bool:
+def hangs_on_four_suits(hauls: Hauls) -> bool:
     """Whether tables that differ on the four suits may give the primiera differently, as far as the totals show."""
     return hauls[0].primiera is not None and any(
         each.winner(True) != each.winner(False) for each in primieras_of(hauls)

@@ -1,6 +1,6 @@
 """The primiera: each side's best card in each suit."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
@@ -47,7 +47,7 @@ def best_cards(pile: Cards) -> tuple[Card, ...]:
     return tuple(best)
 
 
-def total_of(best: tuple[Card, ...]) -> int:
+def total_of(best: Iterable[Card]) -> int:
     return sum([PRIME[value_of(card)] for card in best])
 
 

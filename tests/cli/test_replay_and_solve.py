@@ -109,3 +109,14 @@ def test_every_reference_deal_is_solved_and_its_line_replays_to_that_result(run,
         if written["contract"] != "misere":
             written["whisters"] = [name for name in record["players"] if name != written["declarer"]]
         assert tallyhand.check(*tallyhand.loads(json.dumps(record | {"rules": "sochi"}))) == []
+
+
+def test_without_numba_solve_gives_the_same_answer_and_a_hint(run, process):
+    plain = process("solve", PUZZLE, "--format", "json", env={"TALLYHAND_PLAIN": "1"})
+    assert (plain.stdout.decode(), b"'fast'" in plain.stderr) == (run("solve", PUZZLE, "--format", "json").stdout, True)
+
+
+def test_with_no_declarer_solve_gives_each_players_highest_contract(run):
+    dealt = sample("preference-puzzle").partition("    auction")[0]
+    [deal] = deals(run("solve", "-", "--format", "json", stdin=dealt))
+    assert (deal["declarer_tricks"], deal["highest"]["Anna"]["contract"], deal["highest"]["Vera"]) == (None, "8C", None)

@@ -6,7 +6,7 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tallyhand.cli.inputs import Origin
+from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.text import text_lines
 from tallyhand.cli.score import score_view
 from tallyhand.cli.views.preference.replay import PreferenceReplay

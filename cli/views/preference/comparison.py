@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from tallyhand.cli.inputs import Origin
+from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row, Table
 from tallyhand.cli.views.figures import as_cell, cents, needs_decimals
 from tallyhand.cli.views.heading import origin_json, rules_json, rules_line, title_of

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from tallyhand.cli.inputs import Origin
+from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.page import Block, CardText, Heading, Json, Lines, Row, Table
 from tallyhand.cli.views.heading import rules_line, title_of
 from tallyhand.cli.views.preference.cards import Step, hands_table, in_order, steps_of, with_cards
 from tallyhand.cli.views.preference.deals import caption, deal_json, entries_table
 from tallyhand.cli.views.preference.review import Hindsight
 from tallyhand.cli.views.preference.score import PreferenceView
-from tallyhand.cli.views.replay import NO_CARDS, Wishes
+from tallyhand.cli.views.replay import COLUMNS, NO_CARDS, Wishes
 from tallyhand.records.preference.score import PreferenceDeal, PreferenceScore
 from tallyhand.rules.preference.cards import NAMES, named
 from tallyhand.rules.preference.whisting import opened_after
@@ -17,7 +17,7 @@ from tallyhand.rules.wording import count, listed
 
 
 class PreferenceReplay:
-    columns = ("file", "record", "deal", "play", "player", "card", "takes", "table", "holds", "note")
+    columns = COLUMNS
 
     def __init__(self, score: PreferenceScore, origin: Origin, wishes: Wishes) -> None:
         self.origin, self.wishes, self.names = origin, wishes, score.players

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tallyhand.cli.inputs import Origin
+from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row
 from tallyhand.cli.views.figures import as_cell
 from tallyhand.cli.views.heading import SCORE_COLUMNS, origin_json, rules_json, rules_line, title_of
@@ -27,13 +27,13 @@ class PreferenceView:
             if score.game.course.whole and deal.part is not part:
                 part = deal.part
                 yield Heading(part.value.capitalize())
-            yield entries_table(deal, caption(deal) if str(self.origin) else "The deal")
+            yield entries_table(deal, caption(deal) if not self.origin.is_hand else "The deal")
         yield from self.ending()
 
     def ending(self) -> Iterator[Block]:
         score = self.score
         yield from settlement_page(score)
-        if score.picked or not str(self.origin):
+        if score.picked or self.origin.is_hand:
             return
         if score.finished:
             yield Lines(["The game is over."])

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from tallyhand.cli.inputs import Origin
+from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row, Table
 from tallyhand.cli.views.heading import origin_json, title_of
 from tallyhand.cli.views.preference.cards import hands_table, in_order, steps_of, with_cards

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tallyhand.cli.output.page import Json
 from tallyhand.cli.views.figures import as_number
 from tallyhand.cli.views.preference.settlement import BOMBS
+from tallyhand.rules.preference.all_pass_entries import doubled_if_blind
 from tallyhand.rules.preference.contracts import Contract
 from tallyhand.rules.preference.game import Game
 from tallyhand.rules.preference.points import figure
@@ -38,7 +39,8 @@ def standing_lines(game: Game) -> Iterator[str]:
 
 def _auction_lines(game: Game) -> Iterator[str]:
     course, blind = game.course, game.rules.blind
-    yield f"An all-pass costs {course.price} a trick" + f", or {course.blind_price} after a blind pass" * blind + "."
+    doubled = doubled_if_blind(course.price, blind_pass=True)
+    yield f"An all-pass costs {course.price} a trick" + f", or {doubled} after a blind pass" * blind + "."
     if course.part is Part.SECOND_HALF:
         sighted, unsighted = (_lowest(game, True, is_blind) for is_blind in (False, True))
         yield (

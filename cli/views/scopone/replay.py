@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from tallyhand.cli.inputs import Origin
+from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row, Table
 from tallyhand.cli.views.heading import rules_json, rules_line, title_of
-from tallyhand.cli.views.replay import HINDSIGHT, NO_CARDS, Wishes
+from tallyhand.cli.views.replay import COLUMNS, HINDSIGHT, NO_CARDS, Wishes
 from tallyhand.cli.views.scopone.score import ScoponeView
 from tallyhand.records.scopone.score import ScoponeDeal, ScoponeScore
 from tallyhand.rules.cards import Cards, Seat
@@ -30,7 +30,7 @@ class _Step(NamedTuple):
 
 
 class ScoponeReplay:
-    columns = ("file", "record", "deal", "play", "player", "card", "takes", "table", "holds", "note")
+    columns = COLUMNS
 
     def __init__(self, score: ScoponeScore, origin: Origin, wishes: Wishes) -> None:
         self.origin, self.wishes, self.names = origin, wishes, score.players

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tallyhand.cli.inputs import Origin
+from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.page import Block, CardText, Heading, Json, Lines, Row, Table
 from tallyhand.cli.views.heading import SCORE_COLUMNS, origin_json, rules_json, rules_line, title_of
 from tallyhand.records.scopone.score import ScoponeDeal, ScoponeScore
@@ -26,7 +26,7 @@ class ScoponeView:
         yield from self.ending()
 
     def caption(self, deal: ScoponeDeal) -> str:
-        return f"Deal {deal.number}, dealt by {self.score.players[deal.dealer]}" if str(self.origin) else ""
+        return f"Deal {deal.number}, dealt by {self.score.players[deal.dealer]}" if not self.origin.is_hand else ""
 
     def deal_table(self, deal: ScoponeDeal, caption: str) -> Table:
         header = ("Point", *self.sides, "Why")
@@ -44,13 +44,12 @@ class ScoponeView:
     def ending(self) -> Iterator[Block]:
         score, (ours, theirs) = self.score, self.score.points
         standing = f"{self.sides[0]} {ours}, {self.sides[1]} {theirs}"
-        if score.picked or not str(self.origin):
+        if score.picked or self.origin.is_hand:
             yield Lines([f"This deal alone: {standing}."])
         elif score.winner is not None:
             yield Lines([f"{self.sides[score.winner]} win the match: {standing}."])
         else:
-            last = score.deals[-1] if score.deals else None
-            dealer = score.players[3 if last is None else (last.dealer + bool(last.score)) % 4]
+            dealer = score.players[score.next_dealer]
             yield Lines([f"The match goes on to {score.rules.target}: {standing}. {dealer} deals."])
 
     def json(self) -> Json:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tallyhand.play.preference.view import View
 from tallyhand.rules.cards import Seat
-from tallyhand.rules.preference.all_pass_entries import write_all_pass
+from tallyhand.rules.preference.all_pass_entries import doubled_if_blind, write_all_pass
 from tallyhand.rules.preference.cards import TRICKS
 from tallyhand.rules.preference.contract_entries import ContractEntries
 from tallyhand.rules.preference.contracts import Contract
@@ -27,7 +27,7 @@ class Stakes:
             sheet, rules = self.view.sheet.copy(), self.view.rules
             result = result._replace(tricks=dict(enumerate(tricks)))
             if result.declarer is None:
-                write_all_pass(sheet, result, rules, self.view.price * (2 if result.blind_pass else 1))
+                write_all_pass(sheet, result, rules, doubled_if_blind(self.view.price, bool(result.blind_pass)))
             else:
                 ContractEntries(sheet, result, result.declarer, rules).write()
             self._known[key] = list(map(float, balances(sheet, rules.scale)))

@@ -3,7 +3,8 @@ from random import Random
 
 import pytest
 
-from tallyhand.play.preference.analysis import best_discard, highest_contract, misere_verdict, trick_table
+from tallyhand.play.preference.analysis import best_discard, highest_contract, trick_table
+from tallyhand.play.preference.answers import Question, answer
 from tallyhand.play.preference.solver import best_tricks
 from tallyhand.rules.cards import cards_in, set_of
 from tallyhand.rules.preference.contracts import MISERE, NO_TRUMPS, Contract
@@ -34,6 +35,12 @@ def with_the_talon(seed):
     declarer = max(FOUR.active, key=lambda seat: sum(card & 7 for card in cards_in(hands[seat])))
     hands[declarer] |= talon
     return hands, declarer
+
+
+def misere_of(seating, hands, declarer):
+    """The declarer's hand includes the talon, and any two of its cards will do as that."""
+    talon = set_of(cards_in(hands[declarer])[:2])
+    return answer(Question(seating, tuple(hand & ~talon for hand in hands), talon, declarer, MISERE))
 
 
 def test_the_table_has_each_declarer_in_each_strain_with_eldest_on_lead():
@@ -87,14 +94,15 @@ def test_a_misere_is_safe_once_its_two_dangerous_cards_are_put_away():
         cards("7S 8S 9S 7C 8C 9C 7H 8H 9H 10H KD AD"),
         cards("KS AS KC AC JD QD JH QH KH AH"),
     ]
-    verdict = misere_verdict(THREE, hands, 1)
-    assert (verdict.caught, verdict.discard) == (False, cards("KD AD"))
+    solved = misere_of(THREE, hands, 1)
+    assert (solved.line.taken[1], solved.discard) == (0, cards("KD AD"))
 
 
 def test_the_line_of_a_caught_misere_shows_the_catch():
     hands, declarer = with_the_talon(5)
-    verdict = misere_verdict(FOUR, hands, declarer)
-    end = after(CardPlay(FOUR, [hand & ~verdict.discard for hand in hands], None), *verdict.line)
-    assert verdict.caught
+    solved = misere_of(FOUR, hands, declarer)
+    end = after(
+        CardPlay(FOUR, [hand & ~solved.discard for hand in hands], None), *(card for _, card in solved.line.plays)
+    )
     assert end.finished
-    assert end.taken[declarer] == verdict.tricks
+    assert 0 < end.taken[declarer] == best_discard(FOUR, hands, declarer, MISERE).tricks
