@@ -76,7 +76,9 @@ def _leads(form: DealForm, contract: Contract, rules: Rules) -> list[int]:
         return []
     if form.talon is None and form.plays:
         raise form.error("talon", "missing-key", "the plays of an all-pass need its 'talon', which leads two tricks")
-    return form.talon or []
+    return form.talon or cards_in(
+        cards.DECK ^ sum((form.hands or {}).values())
+    )  # with no plays, the order is no matter
 
 
 def _hands_from_plays(form: DealForm, deal: PreferenceDeal, contract: Contract, leads: list[int]) -> list[Cards]:

@@ -125,6 +125,14 @@ def test_an_all_pass_follows_the_suits_of_its_talon():
     assert codes(all_pass(plays=ALL_PASS["hands"]["Boris"].split()[0])) == ["must-follow-suit"]
 
 
+def test_hands_without_plays_or_talon_leave_the_dealer_the_talons_tricks():
+    hands = dict(zip("ABC", ALL_PASS["hands"].values(), strict=True))
+    assert (
+        codes(record("preference", list("ABCD"), {"contract": "all-pass"}, {"hands": hands, "tricks": [3, 3, 3, 1]}))
+        == []
+    )
+
+
 def test_a_claim_cannot_give_the_dealer_a_trick_that_is_past():
     deal = ALL_PASS | {"hands": dict(zip("ABC", ALL_PASS["hands"].values(), strict=True))}
     stopped = {"plays": ALL_PASS["plays"][:2]}
