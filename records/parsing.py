@@ -169,6 +169,8 @@ def _explained(error: Exception, text: str) -> ParseError:
     line = text[text.rfind("\n", 0, start) + 1 : start + 80].partition("\n")[0]
     if "\t" in line[: len(line) - len(line.lstrip())]:
         return ParseError(start, "bad-yaml", "a tab indents this line; YAML indents with spaces")
+    if line.startswith("```"):
+        return ParseError(start, "bad-yaml", "this line is a Markdown code fence, and no part of a record; remove it")
     opened = error.context_mark.index if error.context_mark else len(text)
     if text[opened : opened + 1] in ("[", "{", '"', "'") and ("flow" in str(error.context) or text[opened] in "\"'"):
         return ParseError(opened, "bad-yaml", f"what starts with this {text[opened]} is not closed: {error.problem}")

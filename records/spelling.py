@@ -25,8 +25,10 @@ def folded(text: str) -> str:
 
 
 def keyword(text: str) -> str:
-    """In keys and keywords `_`, `-` and a space are the same."""
-    return text.lower() if text.isascii() and text.isalpha() else _JOINTS.sub("-", folded(text))
+    """In keys and keywords `_`, `-` and a space are the same, and so are full-width letters and plain ones."""
+    if text.isascii() and text.isalpha():
+        return text.lower()
+    return _JOINTS.sub("-", unicodedata.normalize("NFKC", folded(text)))
 
 
 def compact(text: str) -> str:

@@ -33,6 +33,7 @@ def saved(tmp_path, data, **options):
     [
         CLEAN,
         CLEAN.upper(),
+        CLEAN.replace("sochi", "ｓｏｃｈｉ"),
         CLEAN.replace("all-pass", "All Pass").replace("7H", "7 ♥️"),
         CLEAN.replace("all-pass", "распасы").replace("7H", "7ч"),
         CLEAN.replace("all-pass", "all–pass").replace("7H", "“7H”"),
@@ -183,6 +184,7 @@ def test_spellings_of_a_number(typed, value):
         ("game: scopone\nnote: !!python/name:os.getcwd", "bad-yaml", "no YAML tags"),
         ("game: scopone\nnote: &a [*a]", "bad-yaml", "no finished anchor"),
         ("game: scopone\ndeals: [{piles: 7D}\nnote: x", "bad-yaml", "not closed"),
+        ("```yaml\ngame: scopone\n```", "bad-yaml", "Markdown code fence"),
         ("- game: scopone", "bad-value", "expected a record"),
     ],
 )
