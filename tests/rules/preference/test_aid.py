@@ -76,3 +76,15 @@ def test_when_the_game_is_over(rules, start, finished):
 def test_deals_after_the_end_are_scored_with_one_warning():
     record = preference(EIGHT, EIGHT, rules="sochi", target=10, sheet="{pool: [10, 10, 10]}")
     assert (codes(record), scored(record).sheet.pool) == (["after-the-end"], [22, 10, 10])
+
+
+def test_two_passes_above_seven_bar_nobody():
+    assert aided([10, 0, 9], rules="classic").pool == [10, 5, 10]
+
+
+def test_the_defenders_of_a_checked_ten_are_not_barred():
+    assert aided([10, 0, 9], deal="declarer: Anna, contract: 10H, tricks: 10", rules="classic").pool == [10, 9, 10]
+
+
+def test_full_pools_end_no_game_before_its_second_half():
+    assert not scored(preference(first_half=[], target=10, sheet="{pool: [10, 10, 10]}")).finished

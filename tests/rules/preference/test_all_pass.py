@@ -117,3 +117,20 @@ def test_the_oldest_bomb_is_used_and_spent_only_on_a_made_contract():
 
 def test_winning_blind_doubles_again():
     assert sheet(f"{MADE}, blind: true", sheet="{bombs: {Anna: [2]}}").pool[0] == 48
+
+
+def test_without_dealer_stays_there_is_no_third_deal():
+    same_dealer = [f"{EVEN}, dealer: Vera"] * 3
+    assert sheet(*same_dealer, rules="preset: sochi, third-deal-penalty: 10").hill == [6, 0, 0]
+
+
+def test_in_whists_a_clean_all_pass_goes_in_the_pool_whatever_the_hill():
+    written = sheet(
+        "contract: all-pass, tricks: [0, 4, 6]", rules="all-pass-scoring: whists", sheet="{hill: [5, 0, 0]}"
+    )
+    assert (written.pool[0], written.hill[0]) == (1, 5)
+
+
+def test_an_all_pass_is_not_a_made_contract_and_uses_no_bomb():
+    [deal] = scored(preference(EVEN, sheet="{bombs: {Anna: [1]}}")).written
+    assert (deal.result.made, deal.bomb_used) == (False, 0)

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tallyhand.rules.preference.auction import Auction, Floor
+from tallyhand.rules.preference.auction import Auction, Call, Floor
 from tallyhand.rules.preference.seating import Seating
 from tallyhand.rules.preference.switches import PRESETS
 from tests.records_by_hand import PLAYERS, codes, marked, preference, problems, scored
@@ -135,3 +135,37 @@ def test_any_run_of_legal_calls_ends_with_one_bidder_or_none(seed, rules, hold):
     assert heights == sorted(heights)
     assert auction.bidding == ([auction.leader] if heights else [])
     assert auction.legal() == []
+
+
+@pytest.mark.parametrize(
+    ("auction", "rules", "why"),
+    [
+        ("blind pass 6H pass", "classic", "it is too low after a blind pass"),
+        ("6H pass pass", "all-pass-exit: [7]", "it is too low after the all-passes"),
+    ],
+)
+def test_a_refusal_names_what_raised_the_floor(auction, rules, why):
+    before = "contract: all-pass, tricks: [4, 3, 3]"
+    assert why in problems(record(auction, "10NT", before, rules=rules))[0].message
+    result = "declarer: Boris, contract: 6H, conceded: true" + ", blind-pass: Anna" * ("blind" in auction)
+    assert why.removeprefix("it is ") in problems(preference(before, result, rules=rules))[0].message
+
+
+def test_a_blind_misere_is_beaten_like_any_other():
+    assert scored(record("blind misere no-talon 9S pass pass")).deals[0].declarer == 1
+
+
+def test_calls_are_shown_as_they_were_made():
+    auction = "misere, no-talon 9S, no-talon 9C, pass, here, pass"
+    [deal] = scored(record(auction.replace(",", ""))).deals
+    assert ", ".join(str(call) for _, call in deal.auction.calls) == auction
+
+
+def test_a_hold_is_not_without_the_talon_unless_the_bid_was():
+    assert codes(record("6S pass 6C no-talon here pass")) == ["over-misere"]
+
+
+def test_a_first_deal_may_open_at_six_spades():
+    auction = Auction(Seating.of(PLAYERS, 3), PRESETS["classic"], Floor())
+    auction.call(Call(blind=True))
+    assert str(auction.legal(blind=True)[1]) == "blind 6S"

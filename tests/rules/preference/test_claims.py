@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from tallyhand.rules.cards import cards_in
 from tallyhand.rules.errors import RuleError
+from tallyhand.rules.preference import claims
 from tallyhand.rules.preference.cards import shuffled
 from tallyhand.rules.preference.claims import claimed
 from tallyhand.rules.preference.seating import Seating
@@ -64,3 +65,22 @@ def test_in_the_last_three_tricks_no_other_is(seed, trump, cards):
 def test_the_ace_of_trumps_takes_a_trick(tricks, believed):
     hands = "7S 8S 9S 10S JS QS KS 9C KH AH", "AS 10C JC QC KC AC 7D 8D 9D 10D", "JD QD KD AD 7H 8H 9H 10H JH QH"
     assert is_believed(tricks, CardPlay(Seating.of(PLAYERS[:3], 2), list(map(preference_cards, hands)), 0)) is believed
+
+
+def test_a_claim_beyond_the_tricks_left_names_the_player():
+    play = played(Random(1), 0, 24)
+    with pytest.raises(RuleError, match=r"Anna is given \d+ tricks?, but the plays give \d, with 2 tricks left"):
+        claimed({0: play.taken[0] + 3}, play)
+
+
+def test_the_dealer_can_claim_only_tricks_that_the_talon_has_yet_to_lead():
+    play = played(Random(1), None, 6)
+    with pytest.raises(RuleError, match="Gleb is given"):
+        claimed({3: play.taken[3] + 1}, play)
+
+
+def test_a_search_that_runs_out_believes_the_claim(monkeypatch):
+    play = played(Random(2), None, 21)
+    believed = {each for each in range(11) if is_believed({1: each}, play)}
+    monkeypatch.setattr(claims, "SEARCH_LIMIT", 1)
+    assert {each for each in range(11) if is_believed({1: each}, play)} > believed

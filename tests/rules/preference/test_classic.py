@@ -140,3 +140,11 @@ def test_second_half_deals_alone_are_never_charged():
 )
 def test_the_last_lap_ends_as_the_deal_comes_back_to_the_first_dealer(deals, finished):
     assert scored(preference(*deals)).finished is finished
+
+
+def test_the_bound_of_the_target_is_set_only_when_the_first_half_is_over():
+    assert scored(preference(first_half=FIRST_HALF[:17])).game.target_bound is None
+
+
+def test_the_last_lap_ends_no_game_under_rules_without_halves():
+    assert not scored(preference(EIGHT, EIGHT, f"{EIGHT}, last-lap: true"), preset="sochi").finished

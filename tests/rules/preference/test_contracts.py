@@ -2,7 +2,13 @@ from fractions import Fraction
 
 import pytest
 
-from tests.records_by_hand import against, preference, scored, sheet
+from tallyhand.rules.preference.contracts import Contract
+from tallyhand.rules.preference.game import Game
+from tallyhand.rules.preference.legality import faults
+from tallyhand.rules.preference.result import Result
+from tallyhand.rules.preference.seating import Seating
+from tallyhand.rules.preference.switches import CLASSIC
+from tests.records_by_hand import PLAYERS, against, preference, scored, sheet
 
 BOTH = "whisters: [Boris, Vera]"
 
@@ -217,3 +223,31 @@ def test_every_entry_carries_its_reason():
         (3, "whists", 2, "consolation, 1 down at 2", 0),
         (3, "whists", 2, "talon, 1 trick at 2", 0),
     ]
+
+
+def test_a_predators_reason_says_whom_it_copies():
+    def reason(defence):
+        record = preference(f"declarer: Anna, contract: 7H, {defence}", players=4, rules="convention: predator")
+        return next(entry.reason for entry in scored(record).written[0].entries if entry.player == 3)
+
+    assert reason("whisters: Boris, tricks: 7") == "the same as the whister"
+    assert reason(f"{BOTH}, tricks: [7, 2, 1, 0]") == "the mean of the two whisters"
+
+
+def test_an_invited_dealer_shares_the_declarers_revoke_but_not_a_defenders():
+    deal = "declarer: Anna, contract: 7H, invited: true, revoke: {}"
+    assert [sheet(deal.format(name), players=4).hill for name in ("Anna", "Vera")] == [[6, 0, 0, 6], [0, 0, 12, 0]]
+
+
+@pytest.mark.parametrize("talon", ["talon: 7S 8D", "talon-tricks: 0", "talon-refused: true"])
+def test_a_talon_that_is_accounted_for_gets_no_note(talon):
+    assert scored(preference(f"declarer: Anna, contract: 8H, whisters: none, {talon}", players=4)).notes == []
+
+
+def test_a_bare_result_has_none_of_the_extras():
+    seating = Seating.of(PLAYERS, 3)
+    game = Game(PLAYERS, CLASSIC, scored(preference(players=4, sheet="{hill: [9, 9, 9, 9]}")).sheet)
+    result = Result(seating, Contract(8, 0), declarer=0, whisters=())
+    assert faults(result, game.course) == []
+    assert [entry[:3] for entry in game.write(result).entries] == [(0, "hill", -3), (0, "pool", 3)]
+    assert (result.no_talon, game.course.whole) == (False, False)

@@ -162,3 +162,44 @@ def test_with_no_auction_on_record_a_blind_winner_bid_at_least_the_floor():
     deal = "declarer: Boris, contract: {}, blind: true, blind-pass: Anna, whisters: none"
     assert codes(preference(f"{ALL_PASS}, blind-pass: Anna", deal.format("8S"))) == ["forced-whist"]
     assert codes(preference(f"{ALL_PASS}, blind-pass: Anna", deal.format("8C"))) == []
+
+
+def test_tricks_that_do_not_add_up_are_reported_beside_a_missing_declarer():
+    assert codes(preference("contract: 7H, tricks: [7, 7, 7]")) == ["missing-key", "trick-count"]
+
+
+@pytest.mark.parametrize(
+    ("deal", "advice"),
+    [
+        (f"{ALL_PASS}, blind: true", "in 'blind-pass'"),
+        ("declarer: Anna, contract: misere, whisters: Vera, tricks: 0", "nobody whists at misere"),
+        (f"{SEVEN}, whisters: [Boris, Vera], tricks: 7", "Boris and Vera: two whisters each count their own"),
+    ],
+)
+def test_a_refusal_gives_its_reason(deal, advice):
+    assert advice in problems(preference(deal))[0].message
+
+
+def test_a_bid_without_the_talon_has_no_discard_to_forget():
+    assert codes(preference("declarer: Anna, contract: 9H, no-talon: true, no-discard: true")) == ["contradiction"]
+
+
+def test_a_concession_may_come_before_anyone_whists():
+    assert codes(preference(f"{SEVEN}, whisters: none, conceded: true")) == []
+
+
+def test_the_tricks_of_a_deal_that_broke_off_are_not_made_up_to_ten():
+    [deal] = scored(preference(f"{SEVEN}, revoke: Vera, tricks: {{Anna: 2, Boris: 1}}")).deals
+    assert deal.result.tricks == {0: 2, 1: 1}
+
+
+def test_only_the_declarers_tricks_can_contradict_an_unwhisted_contract():
+    assert codes(preference(f"{SEVEN}, whisters: none, tricks: [7, 2, 1]")) == []
+
+
+def test_a_conceded_ten_can_be_scored_as_whisted():
+    assert scored(preference("declarer: Anna, contract: 10H, conceded: true"), preset="sochi").sheet.hill == [30, 0, 0]
+
+
+def test_a_card_just_above_the_lowest_may_win_for_the_dealer():
+    assert codes(preference("contract: all-pass, talon: 8S 8H, tricks: [4, 4, 0, 2]", players=4)) == []

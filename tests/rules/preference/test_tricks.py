@@ -1,7 +1,11 @@
+from random import Random
+
 import pytest
 
+from tallyhand.rules.cards import cards_in
 from tallyhand.rules.errors import RuleError
-from tallyhand.rules.preference.cards import NAMES, named
+from tallyhand.rules.preference.cards import NAMES, named, shuffled
+from tallyhand.rules.preference.contracts import ALL_PASS, BIDS, MISERE
 from tallyhand.rules.preference.seating import Seating
 from tallyhand.rules.preference.tricks import CardPlay
 from tests.records_by_hand import PLAYERS, preference_cards
@@ -81,3 +85,18 @@ def test_eldest_is_on_the_dealers_left_and_the_defenders_follow_the_declarer():
         (0, 2),
     )
     assert Seating.of(PLAYERS[:3], 1).resting is None
+
+
+def test_the_trick_in_progress_holds_only_its_own_cards():
+    play = table("AS KS", "7S 8S", "9S 10S", played="AS 7S 9S KS")
+    assert play.trick == [(0, NAMES.index("KS"))]
+
+
+def test_a_shuffle_deals_every_card_once():
+    hands, talon = shuffled(Random(1))
+    assert sorted([*talon, *(card for hand in hands for card in cards_in(hand))]) == list(range(32))
+    assert [hand.bit_count() for hand in hands] == [10, 10, 10]
+
+
+def test_no_trumps_and_misere_have_no_trump_and_the_bids_rise_through_the_suits():
+    assert [contract.trump for contract in (*BIDS[:5], MISERE, ALL_PASS)] == [0, 1, 2, 3, None, None, None]

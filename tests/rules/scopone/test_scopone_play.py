@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from tallyhand.rules.cards import cards_in, set_of
 from tallyhand.rules.errors import RuleError
-from tallyhand.rules.scopone.captures import captures
+from tallyhand.rules.scopone.captures import captures, plays_from
 from tallyhand.rules.scopone.cards import DECK, KINGS, STANDARD, named, value_of
 from tallyhand.rules.scopone.deal import Deal, shuffled
 from tallyhand.rules.scopone.switches import Rules
@@ -152,3 +152,30 @@ def test_rotating_the_seats_swaps_the_sides(seed, rules):
     for play in deal.plays:
         turned.play(*play)
     assert turned.hauls() == deal.hauls()[::-1]
+
+
+def test_a_refusal_names_who_played_the_card_before():
+    deal = Deal([cards("2H"), cards("KH"), cards("5H"), 0], 0)
+    for card in ("2H", "KH"):
+        deal.play(STANDARD.index(card))
+    with pytest.raises(RuleError, match="East played it at play 2"):
+        deal.play(STANDARD.index("KH"))
+
+
+@pytest.mark.parametrize(("table", "message"), [("", "the table holds nothing"), ("5D", "it takes nothing")])
+def test_a_refusal_says_when_there_is_nothing_to_take(table, message):
+    with pytest.raises(RuleError, match=message):
+        Deal([cards("2H"), 0, 0, 0], cards(table)).play(STANDARD.index("2H"), cards("5D"))
+
+
+def test_the_house_rule_adds_no_sweep_where_the_last_card_left_something():
+    deal = next(deal for seed in range(99) if not (deal := played_out(seed, Rules())).last_card_cleared)
+    assert deal.hauls(Rules(last_card_sweep=True)) == deal.hauls()
+    assert deal.restarted().hauls(Rules(last_card_sweep=True))[0].sweeps == 0
+
+
+@given(st.sets(st.integers(0, 39), max_size=16), st.booleans())
+def test_the_legal_plays_are_each_card_with_each_of_its_captures(dealt, fewest):
+    hand, table = set_of(list(dealt)[::2]), set_of(list(dealt)[1::2])
+    expected = [(card, takes) for card in cards_in(hand) for takes in captures(card, table, fewest)]
+    assert sorted(plays_from(hand, table, fewest)) == sorted(expected)

@@ -199,3 +199,13 @@ def test_the_counts_of_any_real_pile_are_believed(pile, primiera):
     totals = tuple(haul._replace(primiera_cards=None) for haul in hauls)
     named = tuple(haul._replace(primiera=None, primiera_won=bool(each)) for haul, each in zip(totals, won, strict=True))
     assert [count_faults(each, rules, STANDARD) for each in (hauls, totals, named)] == [[], [], []]
+
+
+def test_totals_that_may_hide_a_missing_suit_get_the_note_too():
+    assert "four-suits" in scored(scopone(f"counts: {{{COUNTS}, primiera: [63, 55]}}")).notes[0]
+    assert scored(scopone(f"counts: {{{COUNTS}, primiera: [78, 75]}}")).notes == []
+
+
+def test_with_four_suits_on_both_sides_the_higher_total_wins():
+    assert awards("7D 7H 7S 6C", primiera="four-suits")["primiera"] == (1, 0)
+    assert awards("7D 6H 6S 6C", primiera="four-suits")["primiera"] == (0, 1)
