@@ -88,3 +88,8 @@ def test_the_defenders_of_a_checked_ten_are_not_barred():
 
 def test_full_pools_end_no_game_before_its_second_half():
     assert not scored(preference(first_half=[], target=10, sheet="{pool: [10, 10, 10]}")).finished
+
+
+def test_a_whisted_ten_that_is_scored_as_checked_bars_nobody():
+    deal, start = "declarer: Anna, contract: 10H, whisters: Boris, tricks: 10", "{pool: [10, 0, 10]}"
+    assert scored(preference(deal, rules="sochi", target=10, sheet=start), preset="classic").sheet.pool == [10, 10, 10]

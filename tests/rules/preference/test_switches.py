@@ -93,3 +93,9 @@ def test_leningrad_and_rostov_differ_from_sochi_in_these_switches():
         "all-pass-scoring": "whists",
         "all-pass-talon": False,
     }
+
+
+def test_sochi_has_none_of_the_rules_of_1971():
+    flags = {name: value for name, value in departures(PRESETS["sochi"], CLASSIC).items() if isinstance(value, bool)}
+    off = "ten-consolation six-spades-whist talon-bonus clean-dealer dealer-stays blind invite leave-talon halves"
+    assert flags == dict.fromkeys(off.split(), False) | {"amnesty": True}

@@ -2,10 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tallyhand.rules.scopone.cards import DECK, STANDARD
+from tallyhand.rules.scopone.cards import DECK, OF_SUIT, STANDARD
 from tallyhand.rules.scopone.counts import count_faults
 from tallyhand.rules.scopone.match import Match
-from tallyhand.rules.scopone.points import haul_of, score
+from tallyhand.rules.scopone.points import haul_of, primieras_of, score
+from tallyhand.rules.scopone.primiera import possible_primieras
 from tallyhand.rules.scopone.switches import Rules
 from tests.records_by_hand import codes, marked, scopone, scopone_cards, scored
 
@@ -209,3 +210,17 @@ def test_totals_that_may_hide_a_missing_suit_get_the_note_too():
 def test_with_four_suits_on_both_sides_the_higher_total_wins():
     assert awards("7D 7H 7S 6C", primiera="four-suits")["primiera"] == (1, 0)
     assert awards("7D 6H 6S 6C", primiera="four-suits")["primiera"] == (0, 1)
+
+
+@given(st.integers(0, DECK), st.sampled_from([DECK, *(DECK ^ suit for suit in OF_SUIT)]), st.booleans())
+def test_the_real_primieras_are_among_those_that_fit_the_counts(pile, within, swap):
+    pile = DECK ^ pile & within if swap else pile & within
+    ours, theirs = haul_of(pile, 0), haul_of(DECK ^ pile, 0)
+    [real] = primieras_of((ours, theirs))
+    possible = set(possible_primieras(ours.cards, ours.diamonds, ours.settebello))
+    assert real in possible
+
+
+@pytest.mark.parametrize(("diamonds", "lacking"), [(0, 0), (10, 1)])
+def test_a_side_without_diamonds_never_has_four_suits(diamonds, lacking):
+    assert {each.complete[lacking] for each in possible_primieras(20, diamonds, settebello=bool(diamonds))} == {False}
