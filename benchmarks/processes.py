@@ -25,13 +25,17 @@ class Run(NamedTuple):
     output: bytes
 
 
-def run(*command: object, status: int = 0) -> Run:
+def run(*command: object, status: int = 0, stdin: str = "", environment: dict[str, str] | None = None) -> Run:
     """A command that must end with this status."""
     with TemporaryFile() as report:
         start = time.perf_counter()
-        weigher = [sys.executable, "-I", "-S", "-c", _WEIGH, str(report.fileno())]
         done = subprocess.run(
-            [*weigher, *map(str, command)], capture_output=True, pass_fds=[report.fileno()], check=True
+            [sys.executable, "-I", "-S", "-c", _WEIGH, str(report.fileno()), *map(str, command)],
+            input=stdin.encode(),
+            capture_output=True,
+            env=os.environ | (environment or {}),
+            pass_fds=[report.fileno()],
+            check=True,
         )
         seconds = time.perf_counter() - start
         ended, peak, cpu_seconds = os.pread(report.fileno(), 100, 0).split()

@@ -5,8 +5,6 @@ answers with one `Run` in JSON.
 """
 
 import json
-import os
-import resource
 import statistics
 import subprocess
 import sys
@@ -20,6 +18,7 @@ from typing import NamedTuple
 
 import yaml
 
+from benchmarks import processes
 from benchmarks.measure import SHARED, Figure
 from tallyhand.rules.cards import set_of
 from tallyhand.rules.preference.cards import NAMES, shuffled
@@ -107,16 +106,8 @@ def _run_baseline(program: str, deals: str) -> Run:
 
 
 def _run_solver(deals: str, environment: dict[str, str]) -> Run:
-    done = subprocess.run(
-        [sys.executable, "-m", "benchmarks.solver"],
-        input=deals,
-        stdout=subprocess.PIPE,
-        text=True,
-        check=True,
-        cwd=Path(__file__).resolve().parents[1],
-        env=os.environ | environment,
-    )
-    return Run(*json.loads(done.stdout))
+    done = processes.run(sys.executable, "-m", "benchmarks.solver", stdin=deals, environment=environment)
+    return Run(*json.loads(done.output))._replace(megabytes=done.megabytes)
 
 
 def _solve(lines: Sequence[str]) -> Run:
@@ -131,8 +122,7 @@ def _solve(lines: Sequence[str]) -> Run:
         start = time.thread_time()
         tricks.append(tricks_to_come(hands, declarer, leader, trump, strain == MISERE_STRAIN))
         milliseconds.append(1000 * (time.thread_time() - start))
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss  # bytes on macOS, kilobytes elsewhere
-    return Run(tricks, milliseconds, import_seconds, peak / (1e6 if sys.platform == "darwin" else 1e3))
+    return Run(tricks, milliseconds, import_seconds)
 
 
 if __name__ == "__main__":

@@ -67,10 +67,11 @@ def known_code(text: str) -> str:
 
 def _complete_switch(_context: click.Context, _parameter: click.Parameter, typed: str) -> list[CompletionItem]:
     name, equals, _ = typed.partition("=")
-    if not equals:
-        matching = (each for each in SWITCHES.values() if each.name.startswith(name))
-        return [CompletionItem(f"{each.name}=", help=each.meaning) for each in matching]
-    return [CompletionItem(f"{name}={value}") for value in _values_of(name) if f"{name}={value}".startswith(typed)]
+    matching = [name] if equals else [each for each in SWITCHES if each.startswith(name)]
+    # Once the switch is clear its values are offered, so that the shell puts no space after the sign.
+    if len(matching) == 1 and (values := _values_of(matching[0])):
+        return [CompletionItem(item) for value in values if (item := f"{matching[0]}={value}").startswith(typed)]
+    return [] if equals else [CompletionItem(f"{each}=", help=SWITCHES[each].meaning) for each in matching]
 
 
 def _values_of(name: str) -> tuple[str, ...]:

@@ -130,7 +130,10 @@ def _rows(figures: list[str], width: float) -> list[str]:
 def _label_rows(label: str, width: float) -> list[str]:
     """A long name gets a second line, since two names may begin alike."""
     first = fitted(label, _LABEL, width)
-    return [first] if first == label else [first[:-1], fitted(label[len(first) - 1 :].strip(), _LABEL, width)]
+    if first == label:
+        return [first]
+    cut = first.rfind(" ") if first.rfind(" ") > len(first) // 3 else len(first) - 1
+    return [label[:cut], fitted(label[cut:].strip(), _LABEL, width)]
 
 
 def _fits(label: str, figures: list[str], box: Box) -> bool:

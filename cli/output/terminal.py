@@ -82,7 +82,7 @@ def out(line: str = "") -> None:
 def err(line: str) -> None:
     clear_progress()
     sys.stdout.flush()  # so that the two streams keep their order when they share a pipe
-    sys.stderr.write(line + "\n")
+    print(line, file=sys.stderr, flush=True)
 
 
 def note(text: str) -> None:
@@ -92,7 +92,7 @@ def note(text: str) -> None:
 def complain(text: str) -> None:
     """It does not touch standard output, which may be what failed."""
     clear_progress()
-    sys.stderr.write(f"{styled('error', 'red', True, sys.stderr)}: {inert(text)}\n")
+    print(f"{styled('error', 'red', True, sys.stderr)}: {inert(text)}", file=sys.stderr, flush=True)
 
 
 def progress(what: str, done: int, total: int | None = None) -> None:
