@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from random import Random
+from statistics import mean
 from tempfile import TemporaryDirectory
 
 import chess
@@ -77,10 +78,13 @@ def _cpu(work: Callable[[], None]) -> float:
 
 
 def _growth(game: str, log: Path, tenfold: Path) -> Iterator[Figure]:
-    small, large = run(TALLYHAND, "check", log), run(TALLYHAND, "check", tenfold)
-    detail = f"{large.cpu_seconds:.1f} s against {small.cpu_seconds:.1f} s"
-    yield Figure(f"check {game}, tenfold input: time", large.cpu_seconds / small.cpu_seconds, at_most=11, detail=detail)
-    yield Figure(f"check {game}, tenfold input: memory", large.megabytes / small.megabytes, at_most=1.2)
+    # The short runs surround the long one, so that a change in the machine's speed meets both alike.
+    *before, large = (run(TALLYHAND, "check", file) for file in (log, log, log, tenfold))
+    small = [*before, *(run(TALLYHAND, "check", log) for _ in before)]
+    seconds, megabytes = mean(each.cpu_seconds for each in small), mean(each.megabytes for each in small)
+    detail = f"{large.cpu_seconds:.1f} s against {seconds:.1f} s"
+    yield Figure(f"check {game}, tenfold input: time", large.cpu_seconds / seconds, at_most=11, detail=detail)
+    yield Figure(f"check {game}, tenfold input: memory", large.megabytes / megabytes, at_most=1.2)
     yield Figure(f"check {game}, tenfold input: MB", large.megabytes, at_most=60)
 
 

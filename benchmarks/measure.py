@@ -25,4 +25,4 @@ class Figure(NamedTuple):
     @property
     def target(self) -> str:
         bounds = ((">=", self.at_least), ("<=", self.at_most))
-        return ", ".join(f"{sign} {bound:g}" for sign, bound in bounds if bound is not None)
+        return ", ".join(f"{sign} {bound:.4g}" for sign, bound in bounds if bound is not None)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from time import process_time
 
 from benchmarks.measure import Figure
+from benchmarks.processes import TALLYHAND, run
 from tallyhand.play.preference.simulation import Simulation, playings
 from tallyhand.play.preference.summary import Summary
 from tallyhand.rules.preference.switches import CLASSIC, SOCHI, Rules
@@ -15,10 +16,19 @@ SEED = 1971
 
 def measure() -> Iterator[Figure]:
     _played(Simulation(CLASSIC, ("expert",) * 3, 1))  # so that compiling is not timed
+    yield _jobs()
     yield from _match()
     for rules in (CLASSIC, SOCHI):
         for players in (3, 4):
             yield from _experts(rules, players)
+
+
+def _jobs() -> Figure:
+    command = TALLYHAND, "simulate", "preference", "--deals", 6000, "--jobs"
+    rounds = [[run(*command, jobs).seconds for jobs in (1, 2)] for _ in range(3)]
+    one, two = map(min, zip(*rounds, strict=True))
+    detail = f"{one:.1f} s and {two:.1f} s by the clock; needs two idle cores"
+    return Figure("Preference simulation: two jobs against one", one / two, at_least=1.7, detail=detail)
 
 
 def _played(simulation: Simulation) -> tuple[Summary, float]:

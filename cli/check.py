@@ -17,7 +17,8 @@ from tallyhand.records.judging import judge
 from tallyhand.records.overrides import Overrides
 from tallyhand.records.source import Record
 
-_BATCH_BYTES = 1 << 16
+_SMALL, _LARGEST_BATCH = 1 << 16, 1 << 19
+"""In bytes."""
 
 Item: TypeAlias = str | Record | OSError
 """A small file for a worker to read, one record of a large file, or a path that could not be read."""
@@ -77,12 +78,12 @@ def _items(paths: Iterable[str], encoding: str | None, report: Report) -> Iterat
     """The work, each piece with its size. A large file is shared out by the record, so that memory stays flat."""
     unreadable: list[OSError] = []
     for file in files_of(paths, unreadable.append):
-        size = _BATCH_BYTES + 1
+        size = _SMALL + 1
         with suppress(OSError):
             if file != STDIN and Path(file).is_file():
                 size = Path(file).stat().st_size
         try:
-            if size <= _BATCH_BYTES:
+            if size <= _SMALL:
                 yield file, size + 256
             else:
                 yield from ((record, len(record.text) + 256) for record in records_of_file(file, encoding))
@@ -93,13 +94,14 @@ def _items(paths: Iterable[str], encoding: str | None, report: Report) -> Iterat
 
 
 def _batches(items: Iterable[tuple[Item, int]]) -> Iterator[list[Item]]:
-    batch, size = [], 0
+    """Every hand-over costs a worker time, so batches grow; but slowly, so that nobody waits long for the last."""
+    batch, size, sent = [], 0, 0
     for item, item_size in items:
         batch.append(item)
         size += item_size
-        if size >= _BATCH_BYTES:
+        if size >= min(max(_SMALL, sent // 16), _LARGEST_BATCH):
             yield batch
-            batch, size = [], 0
+            batch, size, sent = [], 0, sent + size
     yield batch
 
 

@@ -54,7 +54,10 @@ def _setup(plan: Plan, default_bot: str, usual_players: int) -> Simulation:
     if len(bots) not in ((plan.players,) if plan.players else (3, 4)):
         raise click.UsageError(f"--bots names {len(bots)}, but there are {plan.players or '3 or 4'} players")
     with checked_before_play(plan):
-        setup = Simulation(plan.rules(CLASSIC), tuple(bots), plan.playings, plan.games, plan.seed, plan.fixed_seats)
+        rules, saving = plan.rules(CLASSIC), plan.save is not None
+        setup = Simulation(
+            rules, tuple(bots), plan.playings, plan.games, plan.seed, plan.fixed_seats, keep_cards=saving
+        )
     if "expert" in map(kind_of, bots):
         load_kernel("preference", otherwise=", and the bot 'expert:4' thinks less")
     return setup

@@ -35,6 +35,8 @@ class Simulation:
     seed: int = 0
     fixed_seats: bool = False
     effort: int = EFFORT
+    keep_cards: bool = True
+    """Without the calls and plays, which only a record needs, a playing is much quicker to send between processes."""
 
     def __post_init__(self) -> None:
         if len(self.bots) not in (3, 4):
@@ -77,7 +79,8 @@ def playings(simulation: Simulation, jobs: int = 1) -> Generator[Playing, None, 
 def run(simulation: Simulation, work: Work[Outcome], jobs: int) -> Generator[Outcome, None, None]:
     """`work` for each number of a playing, with one set of bots for each process."""
     slow = simulation.games or "expert" in map(kind_of, simulation.bots)
-    return ordered_map_with(partial(_with_bots, simulation, work), range(simulation.count), jobs, 1 if slow else 50)
+    batch = 1 if slow else max(1, min(200, simulation.count // (8 * jobs)))
+    return ordered_map_with(partial(_with_bots, simulation, work), range(simulation.count), jobs, batch)
 
 
 @contextmanager
@@ -104,6 +107,8 @@ def play(simulation: Simulation, bots: Sequence[Bot], number: int) -> Playing:
         deals.append(play_deal(game, table, hands, talon, last_lap=time_is_up))
         if deals[-1].result.part is Part.FIRST_HALF:
             _set_target(game)
+    if not simulation.keep_cards:
+        deals = [deal._replace(calls=(), plays=()) for deal in deals]
     return Playing(group, game.rules, game.names, order, tuple(deals), simulation.games and game.finished)
 
 
