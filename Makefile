@@ -2,6 +2,8 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+# pip compiles the bytecode of a wheel, but not that of a checkout.
+COMPILE := $(BIN)/python -m compileall -q tallyhand cli records play rules
 
 .PHONY: demo test lint coverage fuzz bench clean
 
@@ -26,9 +28,8 @@ coverage: $(VENV)/.installed-fast,test
 fuzz: $(VENV)/.installed-fast,test
 	HYPOTHESIS_PROFILE=fuzz $(BIN)/python -m pytest tests/records/test_fuzz.py
 
-# An installed wheel has its bytecode compiled, and the start-up figure should be that of one.
 bench: $(VENV)/.installed-fast,bench
-	$(BIN)/python -m compileall -q tallyhand cli records play rules
+	@$(COMPILE)
 	$(BIN)/python -m benchmarks $(ONLY)
 
 clean:
@@ -39,6 +40,7 @@ $(BIN)/python:
 
 $(VENV)/.installed: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@$(COMPILE)
 	@touch $@
 
 $(VENV)/.installed-%: pyproject.toml | $(BIN)/python

@@ -16,10 +16,8 @@ from tallyhand.rules.wording import listed
 
 
 def completed(result: Result, course: Course) -> Result:
-    """The result with what follows from the rules filled in: a fixed declarer, a forced whist, the other tricks."""
+    """The result with what the rules imply filled in: the least blind bid, a forced whist, the other tricks."""
     rules = course.rules
-    if result.part is Part.FIRST_HALF and result.declarer is None:
-        result = result._replace(declarer=course.first_half_declarer)
     if result.blind and result.bid is None:
         result = result._replace(bid=Contract(course.floor.lowest(bool(result.blind_pass), blind=True), 0))
     whisters = result.whisters
