@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from tallyhand.cli.inputs import Inputs
-from tallyhand.cli.options import between, together
+from tallyhand.cli.options import between, refuse_other_game, together
 from tallyhand.cli.origin import FLAGS
 from tallyhand.cli.output import terminal
 from tallyhand.cli.output.page import Json
@@ -43,8 +43,7 @@ class Hand:
         if inputs.record and inputs.record > 1:
             raise click.UsageError("--record picks from a file, and none is given")
         head, deal = self._scopone() if self.pile is not None else self._preference(inputs.overrides)
-        for flag in inputs.overrides.foreign_to(CLASSIC if self.pile is None else STANDARD_RULES):
-            raise click.UsageError(f"{flag} is not a rule of {head['game'].capitalize()}")
+        refuse_other_game(inputs.overrides, CLASSIC if self.pile is None else STANDARD_RULES)
         # A line for each key, so that a problem's line tells which flag it is about.
         lines = [
             json.dumps(head)[:-1] + ', "deals": [{',

@@ -10,8 +10,10 @@ from click.shell_completion import CompletionItem
 from tallyhand.cli.output.printer import FORMATS
 from tallyhand.records.codes import CODES
 from tallyhand.records.heading import GAMES
+from tallyhand.records.overrides import Overrides
 from tallyhand.records.presets import PRESETS, SWITCHES, read_overrides
 from tallyhand.records.spelling import keyword, nearest
+from tallyhand.rules.switches import GameRules
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -55,6 +57,11 @@ def together(*options: Callable[[F], F]) -> Callable[[F], F]:
         return command
 
     return decorate
+
+
+def refuse_other_game(overrides: Overrides, rules: GameRules) -> None:
+    for flag in overrides.foreign_to(rules):
+        raise click.UsageError(f"{flag} is not a rule of {rules.game}")
 
 
 def known_code(text: str) -> str:

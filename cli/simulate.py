@@ -6,17 +6,16 @@ import click
 
 from tallyhand.cli import options
 from tallyhand.cli.output.printer import Printer
-from tallyhand.cli.simulations.run import SEED, Plan
+from tallyhand.cli.simulations.run import BOTS, SEED, Plan
 from tallyhand.records.heading import GAMES
 from tallyhand.records.overrides import Overrides
 
 DEALS = 1200  # so that the same cards go round two, three or four seats evenly
-_BOTS = {"scopone": ("random", "greedy", "expert"), "preference": ("random", "simple", "expert")}
 
 
 def _complete_bot(context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
     earlier, comma, last = typed.rpartition(",")
-    names = dict.fromkeys(name for game in options.games_typed(context) for name in (*_BOTS[game], "exec:"))
+    names = dict.fromkeys(name for game in options.games_typed(context) for name in (*BOTS[game], "exec:"))
     return [earlier + comma + name for name in names if name.startswith(last)]
 
 

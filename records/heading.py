@@ -60,11 +60,10 @@ def read_only(reader: Reader, deal: type[Form], nodes: Iterable[Node]) -> None:
             deal(reader, node).read()
 
 
-def deal_list(deal: type[Form]) -> Kind[list[Node]]:
+def deal_list(game: str) -> Kind[list[Node]]:
     """The deals stay nodes until their turn comes, so that one bad deal does not hide the others."""
-    return Kind(
-        lambda reader, node: items_of(reader, node, "a list of deals"), {"type": "array", "items": deal.schema()}
-    )
+    schema = {"type": "array", "items": {"$ref": f"#/definitions/{game}-deal"}}
+    return Kind(lambda reader, node: items_of(reader, node, "a list of deals"), schema)
 
 
 def _gives(node: Node, name: str) -> bool:

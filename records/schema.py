@@ -10,13 +10,10 @@ def record_schema() -> Schema:
     """It describes the usual spellings; the reader also takes other cases and joints, and checks much more."""
     definitions = {
         "scopone": scopone.RecordForm.schema(),
+        "scopone-deal": scopone.DealForm.schema(),
         "preference": preference.RecordForm.schema(required=["players"]),
         "preference-deal": preference.DealForm.schema(),
     }
-    for part in ("first-half", "half-time", "deals"):  # one definition serves all three lists
-        deals = {"type": ["array", "null"], "items": {"$ref": "#/definitions/preference-deal"}}
-        described = definitions["preference"]["properties"]
-        described[part] = {"description": described[part]["description"], **deals}
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": f"A tallyhand record, format {FORMAT}",

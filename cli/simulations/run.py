@@ -4,10 +4,12 @@ import re
 import sys
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from itertools import chain
 from typing import NamedTuple, TypeVar
 
 import click
 
+from tallyhand.cli.options import refuse_other_game
 from tallyhand.cli.output import terminal
 from tallyhand.cli.output.files import check_writable, whole_file
 from tallyhand.cli.status import Status
@@ -18,7 +20,8 @@ from tallyhand.rules.wording import count
 Playing = TypeVar("Playing")
 
 SEED = 1
-_A_BOT = re.compile(r"\s*(?:random|greedy|simple|expert(?::\d+)?|exec:.*)\s*", re.DOTALL)
+BOTS = {"scopone": ("random", "greedy", "expert"), "preference": ("random", "simple", "expert")}
+_A_BOT = re.compile(rf"\s*(?:{'|'.join(chain(*BOTS.values()))}|expert:\d+|exec:.*)\s*", re.DOTALL)
 
 
 class Plan(NamedTuple):
@@ -44,8 +47,7 @@ class Plan(NamedTuple):
         return names
 
     def rules(self, default: R) -> R:
-        for flag in self.overrides.foreign_to(default):
-            raise click.UsageError(f"{flag} is not a rule of {default.game}")
+        refuse_other_game(self.overrides, default)
         if self.overrides.stake is not None:
             raise click.UsageError("a simulation counts in whists, and takes no --stake")
         return self.overrides.in_force(default)
@@ -65,7 +67,7 @@ class Plan(NamedTuple):
                 terminal.progress(self._what, 0, self.playings)
                 for done, playing in enumerate(playings, 1):
                     add(playing)
-                    if self.save and record_of:
+                    if write and record_of:
                         write(record_of(playing))
                     terminal.progress(self._what, done, self.playings)
             except BotError as error:
@@ -79,9 +81,9 @@ class Plan(NamedTuple):
     def _what(self) -> str:
         return "games" if self.games else "deals"
 
-    def _saving(self, stack: ExitStack) -> Callable[[str], object]:
+    def _saving(self, stack: ExitStack) -> Callable[[str], object] | None:
         if self.save is None:
-            return len
+            return None
         return sys.stdout.write if self.save == "-" else stack.enter_context(whole_file(self.save, self.force)).write
 
     def _give_up(self, message: str) -> None:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tallyhand.play.preference.solver import takes_at_least, tricks_to_come
 from tallyhand.rules.cards import Card, Cards, Seat, cards_in, set_of
 from tallyhand.rules.preference.cards import HAND_SIZE, RANKS, rank_of, suit_of
-from tallyhand.rules.preference.contracts import BIDS, MISERE, NO_TRUMPS, SIX_SPADES, STRAINS, Contract
+from tallyhand.rules.preference.contracts import BIDS, MISERE, SIX_SPADES, STRAINS, Contract
 from tallyhand.rules.preference.seating import Seating
 
 
@@ -33,7 +33,7 @@ class Exchange(NamedTuple):
 def tricks_by_strain(seating: Seating, hands: Sequence[Cards], declarer: Seat) -> tuple[int, ...]:
     """The declarer's tricks with these ten cards, in the order of STRAINS."""
     held, place = _from_eldest(seating, hands, declarer)
-    return tuple(tricks_to_come(held, place, 0, _trump(strain)) for strain in range(len(STRAINS)))
+    return tuple(tricks_to_come(held, place, 0, bid.trump) for bid in BIDS[: len(STRAINS)])
 
 
 def trick_table(seating: Seating, hands: Sequence[Cards]) -> dict[Seat, TableRow]:
@@ -84,10 +84,6 @@ def highest_contract(
         else:
             beaten.add(contract.strain)
     return highest
-
-
-def _trump(strain: int) -> int | None:
-    return None if strain == NO_TRUMPS else strain
 
 
 def _from_eldest(seating: Seating, hands: Sequence[Cards], declarer: Seat) -> tuple[list[Cards], int]:

@@ -17,7 +17,7 @@ _table = zeros(kernel.TABLE_SIZE)
 
 
 def forget() -> None:
-    """Drop all that earlier searches have learnt. It changes no result; a benchmark needs it to start cold."""
+    """Drop all that earlier searches have learnt. It changes no result; a test needs it to start cold."""
     global _facts, _table
     _facts, _table = zeros(kernel.FACTS_SIZE), zeros(kernel.TABLE_SIZE)
 

@@ -94,9 +94,9 @@ class RecordForm(heading.RecordForm):
     rules = key(rules_kind(PRESETS), "a preset, or switches on top of one")
     stake = key(amount, "money per whist")
     sheet = key(SheetForm.kind(), "the sheet before the first deal")
-    first_half = key(heading.deal_list(DealForm), "the first half of a whole classic game")
-    half_time = key(heading.deal_list(DealForm), "the all-passes between the halves")
-    deals = key(heading.deal_list(DealForm), "the deals in order; in a whole classic game, the second half")
+    first_half = key(heading.deal_list("preference"), "the first half of a whole classic game")
+    half_time = key(heading.deal_list("preference"), "the all-passes between the halves")
+    deals = key(heading.deal_list("preference"), "the deals in order; in a whole classic game, the second half")
     expect = key(Expect.kind(), "the final sheet and balances, to be checked")
 
     def home_of(self, name: str) -> str | None:

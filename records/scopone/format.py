@@ -76,7 +76,7 @@ class RecordForm(heading.RecordForm):
     players = key(table_of((4,), "Scopone"), "four names in order of play; the first and third are partners")
     notation = key(choice(words.DECKS, "a notation"), "'italian' for the suits D C S B and the courts F C R")
     rules = key(rules_kind(PRESETS), "the house rules")
-    deals = key(heading.deal_list(DealForm), "the deals in order")
+    deals = key(heading.deal_list("scopone"), "the deals in order")
     expect = key(Expect.kind(), "the totals, to be checked")
 
     def home_of(self, name: str) -> str | None:

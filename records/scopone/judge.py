@@ -17,6 +17,7 @@ from tallyhand.rules.scopone.match import Match, starter
 from tallyhand.rules.scopone.points import Pair, score
 from tallyhand.rules.scopone.switches import STANDARD_RULES, Rules
 
+_RULE_KEYS = {"rules", "target"}
 _ANY_RULES = (STANDARD_RULES, Rules(layout="10+0", napola=True, rebello=True, primiera="four-suits"))
 """Where the rules cannot be read, what is wrong under both of these is wrong whatever they were."""
 
@@ -32,7 +33,7 @@ def judge(reader: Reader, node: Node, overrides: Overrides) -> ScoponeScore | No
     if "players" in form.unreadable:
         read_only(reader, DealForm, form.deals or ())
         return None
-    if form.unreadable & {"rules", "target"}:
+    if form.unreadable & _RULE_KEYS:
         reader.keep_common(partial(_judge_blind, form, rules) for rules in _ANY_RULES)
         return None
     own = form.own_rules(form.rules, STANDARD_RULES, overrides)
@@ -40,18 +41,18 @@ def judge(reader: Reader, node: Node, overrides: Overrides) -> ScoponeScore | No
 
 
 def _judge_blind(form: RecordForm, rules: Rules) -> None:
-    _Judge(form, rules, rules, check_expect=False).run()
+    _Judge(form, rules, rules).run()
 
 
 class _Judge:
     """Keeps two matches: one by the record's own rules, for its checks, and one by the rules in force."""
 
-    def __init__(self, form: RecordForm, own: Rules, in_force: Rules, check_expect: bool = True) -> None:
+    def __init__(self, form: RecordForm, own: Rules, in_force: Rules) -> None:
         self.form, self.reader, self.own, self.in_force = form, form.reader, own, in_force
-        self.check_expect = check_expect
+        self.rules_known = not form.unreadable & _RULE_KEYS
         self.match, self.shown = Match(own.target), Match(in_force.target)
         self.result = ScoponeScore(form.title or "", self.reader.names, in_force, deck_of(self.reader).names)
-        self.totals_known = check_expect and "deals" not in form.unreadable
+        self.totals_known = self.rules_known and "deals" not in form.unreadable
         self.dealer_known = True
         self.end_reported = False
 
@@ -111,7 +112,7 @@ class _Judge:
         self._check(form.expect, own.points, "in this deal")
 
     def _check(self, expect: Expect | None, points: Pair, where: str) -> None:
-        for side, written in expect.points.items() if self.check_expect and expect and expect.points else ():
+        for side, written in expect.points.items() if self.rules_known and expect and expect.points else ():
             if written.value != points[side]:
                 who = " and ".join(self.reader.names[side::2])
                 message = f"{who} score {points[side]} {where}, but the record expects {written.value}"

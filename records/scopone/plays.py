@@ -8,7 +8,7 @@ from tallyhand.records.scopone.format import DealForm
 from tallyhand.records.scopone.words import deck_of, play_words, taken_word
 from tallyhand.rules.cards import Cards, Seat
 from tallyhand.rules.errors import RuleError
-from tallyhand.rules.scopone.cards import DECK, named
+from tallyhand.rules.scopone.cards import DECK
 from tallyhand.rules.scopone.deal import Deal
 from tallyhand.rules.scopone.switches import Rules
 
@@ -54,7 +54,7 @@ def _add_played(form: DealForm, hands: dict[Seat, Cards], known: Cards, first: S
         seat = (first + number) % 4
         if seat in missing:
             if known >> card & 1:
-                name = named(1 << card, deck_of(form.reader).names)
+                name = deck_of(form.reader).names[card]
                 message = f"{form.reader.names[seat]} cannot play {name}: it was dealt elsewhere, or is played already"
                 raise form.reader.error(play_words(form.reader, form.at("plays"))[number], "card-not-held", message)
             missing[seat] |= 1 << card

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from tallyhand.records.writing import flow_list, heading_lines, scalar
-from tallyhand.rules.scopone.cards import STANDARD, named
-from tallyhand.rules.scopone.deal import Deal
+from tallyhand.rules.scopone.cards import named
+from tallyhand.rules.scopone.deal import Deal, notated
 from tallyhand.rules.scopone.points import score
 from tallyhand.rules.scopone.switches import STANDARD_RULES
 
@@ -21,6 +21,6 @@ def _deal_lines(deal: Deal) -> Iterator[str]:
     if deal.start_table:
         yield f"    table: {named(deal.start_table)}"
     yield "    plays:"
-    plays = [STANDARD[card] + (f" x {named(takes)}" if takes else "") for card, takes in deal.plays]
+    plays = list(map(notated, deal.plays))
     yield from (f"      - {', '.join(plays[start : start + 4])}" for start in range(0, len(plays), 4))
     yield f"    expect: {{points: {flow_list(score(deal.hauls(), deal.rules).points)}}}"

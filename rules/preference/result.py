@@ -17,6 +17,10 @@ class Part(str, Enum):
     HALF_TIME = "half-time"
     SECOND_HALF = "second half"
 
+    @property
+    def key(self) -> str:
+        return self.value.replace(" ", "-")
+
 
 class Result(NamedTuple):
     seating: Seating

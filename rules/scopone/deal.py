@@ -18,6 +18,12 @@ Play: TypeAlias = tuple[Card, Cards]
 COMPASS = ("South", "East", "North", "West")
 
 
+def notated(play: Play, notation: Notation = STANDARD) -> str:
+    """`5C`, or `6H x 4C 2S`."""
+    card, takes = play
+    return notation[card] + (f" x {named(takes, notation)}" if takes else "")
+
+
 def calls_for_new_deal(table: Cards) -> bool:
     return (table & KINGS).bit_count() >= 3
 

@@ -77,7 +77,7 @@ def deal_json(deal: PreferenceDeal) -> Json:
     tricks = (result.tricks if result else None) or {}
     return {
         "number": deal.number,
-        "part": deal.part.value.replace(" ", "-"),
+        "part": deal.part.key,
         "dealer": names[deal.seating.dealer],
         "contract": deal.contract and str(deal.contract),
         "declarer": None if deal.declarer is None else names[deal.declarer],

@@ -59,7 +59,7 @@ def standing_json(game: Game) -> Json:
     first_half, second_half = course.part is Part.FIRST_HALF, course.part is Part.SECOND_HALF
     return {
         "dealer": names[course.dealer],
-        "part": course.part.value.replace(" ", "-"),
+        "part": course.part.key,
         "declarer": names[course.first_half_declarer] if first_half else None,
         "owed": {name: list(map(str, owed)) for name, owed in zip(names, course.owed, strict=True)}
         if first_half

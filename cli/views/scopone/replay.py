@@ -12,7 +12,7 @@ from tallyhand.cli.views.scopone.score import ScoponeView
 from tallyhand.records.scopone.score import ScoponeDeal, ScoponeScore
 from tallyhand.rules.cards import Cards, Seat
 from tallyhand.rules.scopone.cards import STANDARD, Notation, named
-from tallyhand.rules.scopone.deal import Deal, Play
+from tallyhand.rules.scopone.deal import Deal, Play, notated
 from tallyhand.rules.wording import count, listed
 
 if TYPE_CHECKING:
@@ -62,7 +62,7 @@ class ScoponeReplay:
             [
                 str(step.number),
                 self.names[step.seat],
-                self.view.cards(_spelt(step.play, notation)),
+                self.view.cards(notated(step.play, notation)),
                 self._cards(step.table),
                 *[self._cards(step.holds)] * hands,
                 self.view.cards(_note(step, notation)),
@@ -154,15 +154,10 @@ def _steps(engine: Deal, review: "Review | None") -> list[_Step]:
     return steps
 
 
-def _spelt(play: Play, notation: Notation) -> str:
-    card, takes = play
-    return notation[card] + (f" x {named(takes, notation)}" if takes else "")
-
-
 def _note(step: _Step, notation: Notation) -> str:
     notes = ["sweep!"] if step.sweep else ["last card: no sweep"] * (not step.table)
     if step.slip:
-        better = listed((_spelt(play, notation) for play in step.slip.better), "or")
+        better = listed((notated(play, notation) for play in step.slip.better), "or")
         notes.append(f"? costs {count(step.slip.lost, 'point')}; better {better}")
     return "; ".join(notes)
 
