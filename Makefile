@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 # pip compiles the bytecode of a wheel, but not that of a checkout.
-COMPILE := $(BIN)/python -m compileall -q tallyhand cli records play rules
+COMPILE := $(BIN)/python -m compileall -q tallyhand cli library records play rules
 
 .PHONY: demo test lint coverage fuzz bench clean
 

@@ -21,8 +21,8 @@ import yaml
 from benchmarks import processes
 from benchmarks.measure import SHARED, Figure
 from tallyhand.rules.cards import set_of
-from tallyhand.rules.preference.cards import NAMES, shuffled
 from tallyhand.rules.preference.contracts import NO_TRUMPS, STRAINS
+from tallyhand.rules.preference.deck import NAMES, shuffled
 
 MISERE_STRAIN = 5
 ROUNDS = 3

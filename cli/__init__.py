@@ -1,1 +1,1 @@
-"""The commands, and the views that they print."""
+"""The commands, and the pages that they print."""

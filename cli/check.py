@@ -13,9 +13,9 @@ from tallyhand.cli.check_report import Findings, Report
 from tallyhand.cli.inputs import STDIN, cannot_read, files_of, records_of_file
 from tallyhand.play.parallel import ordered_map
 from tallyhand.records.codes import CODES
-from tallyhand.records.judging import judge
-from tallyhand.records.overrides import Overrides
-from tallyhand.records.source import Record
+from tallyhand.records.rule_choice.overrides import Overrides
+from tallyhand.records.text.source import Record
+from tallyhand.records.verdict import judge
 
 _SMALL, _LARGEST_BATCH = 1 << 16, 1 << 19
 """In bytes."""

@@ -5,7 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from tallyhand.cli.inputs import holds_nothing
-from tallyhand.cli.output import problems, terminal
+from tallyhand.cli.output import problem_lines, terminal
 from tallyhand.cli.output.printer import json_text
 from tallyhand.cli.status import Status
 from tallyhand.records.problems import Problem, Severity
@@ -71,15 +71,15 @@ class Report:
 
     def _print(self, problem: Problem) -> None:
         if self.format == "text":
-            terminal.out(problems.as_text(problem, sys.stdout))
+            terminal.out(problem_lines.as_text(problem, sys.stdout))
         elif self.format == "github":
-            terminal.out(problems.as_annotation(problem))
+            terminal.out(problem_lines.as_annotation(problem))
         elif self.format == "json":
-            sys.stdout.write(", " * bool(self.found) + json_text(problems.as_json(problem)))
+            sys.stdout.write(", " * bool(self.found) + json_text(problem_lines.as_json(problem)))
 
     def _fail(self, message: str) -> None:
         self.unreadable.append(message)
         if self.format == "github":
-            terminal.out(problems.as_bare_annotation(message))
+            terminal.out(problem_lines.as_bare_annotation(message))
         if self.format:
             terminal.complain(message)

@@ -9,10 +9,10 @@ from tallyhand.cli.hand import Hand, hand_options
 from tallyhand.cli.inputs import Inputs
 from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.printer import Printer
-from tallyhand.cli.views.preference.comparison import ComparisonTotalsView, ComparisonView
-from tallyhand.records.overrides import Overrides
+from tallyhand.cli.pages.preference.side_by_side import ComparisonPage, ComparisonTotalsPage
 from tallyhand.records.preference.comparison import Comparison
-from tallyhand.records.source import Record
+from tallyhand.records.rule_choice.overrides import Overrides
+from tallyhand.records.text.source import Record
 
 
 @click.command(
@@ -72,13 +72,13 @@ def compare(
         raise click.UsageError("--bots and --seed go with --simulate")
     comparisons = _comparisons(inputs, hand.records(paths, inputs))
     if total:
-        totals = ComparisonTotalsView(each for _, each in comparisons)
+        totals = ComparisonTotalsPage(each for _, each in comparisons)
         if totals.own.records:
             totals.left_out = inputs.left_out
             printer.show(totals)
     else:
         for origin, each in comparisons:
-            printer.show(ComparisonView(each, origin))
+            printer.show(ComparisonPage(each, origin))
     inputs.exit()
 
 

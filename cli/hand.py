@@ -13,10 +13,10 @@ from tallyhand.cli.options import between, refuse_other_game, together
 from tallyhand.cli.origin import FLAGS
 from tallyhand.cli.output import terminal
 from tallyhand.cli.output.page import Json
-from tallyhand.records.kinds import WORD
-from tallyhand.records.overrides import Overrides
 from tallyhand.records.problems import Problem
-from tallyhand.records.source import Record
+from tallyhand.records.rule_choice.overrides import Overrides
+from tallyhand.records.text.source import Record
+from tallyhand.records.values.kinds import WORD
 from tallyhand.rules.preference.switches import CLASSIC
 from tallyhand.rules.scopone.switches import STANDARD_RULES
 

@@ -9,18 +9,18 @@ from typing import TYPE_CHECKING, NoReturn
 import click
 
 from tallyhand.cli.origin import FLAGS, Origin
-from tallyhand.cli.output import problems, terminal
+from tallyhand.cli.output import problem_lines, terminal
 from tallyhand.cli.status import Status
-from tallyhand.records.files import files_under, records_at
-from tallyhand.records.judging import Score, Verdict, judge
-from tallyhand.records.overrides import Overrides
 from tallyhand.records.problems import Problem
-from tallyhand.records.scopone.score import ScoponeScore
-from tallyhand.records.source import Record, records_in
+from tallyhand.records.rule_choice.overrides import Overrides
+from tallyhand.records.scopone.scored import ScoponeScore
+from tallyhand.records.text.folders import files_under, records_at
+from tallyhand.records.text.source import Record, records_in
+from tallyhand.records.verdict import Score, Verdict, judge
 from tallyhand.rules.wording import count
 
 if TYPE_CHECKING:
-    from tallyhand.records.preference.score import PreferenceScore
+    from tallyhand.records.preference.scored import PreferenceScore
 
 STDIN = "-"
 
@@ -119,7 +119,7 @@ class Inputs:
             if problem.file == FLAGS:
                 terminal.complain(f"{self.reword(problem)} [{problem.code}]")
             else:
-                terminal.err(problems.as_text(problem, sys.stderr))
+                terminal.err(problem_lines.as_text(problem, sys.stderr))
 
     def note(self, origin: Origin, notes: Iterable[str]) -> None:
         """Each note once, however many records call for it."""

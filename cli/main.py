@@ -36,7 +36,7 @@ class _Commands(click.Group):
             command: click.Command = getattr(import_module(f"tallyhand.cli.{cmd_name}"), cmd_name)
             return command
         if not ctx.resilient_parsing and not cmd_name.startswith("-"):
-            from tallyhand.records.spelling import nearest
+            from tallyhand.records.values.spelling import nearest
 
             if meant := nearest(cmd_name, COMMANDS):
                 ctx.fail(f"No such command {cmd_name!r}. Did you mean '{meant}'?")

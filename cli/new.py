@@ -6,7 +6,7 @@ import click
 
 from tallyhand.cli import options
 from tallyhand.records.heading import GAMES
-from tallyhand.records.spelling import keyword
+from tallyhand.records.values.spelling import keyword
 from tallyhand.rules.wording import listed
 
 

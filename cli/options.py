@@ -10,10 +10,10 @@ from click.shell_completion import CompletionItem
 from tallyhand.cli.output.printer import FORMATS
 from tallyhand.records.codes import CODES
 from tallyhand.records.heading import GAMES
-from tallyhand.records.overrides import Overrides
-from tallyhand.records.presets import PRESETS, SWITCHES, read_overrides
-from tallyhand.records.spelling import keyword, nearest
-from tallyhand.rules.switches import GameRules
+from tallyhand.records.rule_choice.overrides import Overrides
+from tallyhand.records.rule_choice.presets import PRESETS, SWITCHES, read_overrides
+from tallyhand.records.values.spelling import keyword, nearest
+from tallyhand.rules.house_rules import GameRules
 
 F = TypeVar("F", bound=Callable[..., Any])
 

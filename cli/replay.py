@@ -6,11 +6,11 @@ from tallyhand.cli import options
 from tallyhand.cli.inputs import Inputs
 from tallyhand.cli.kernels import load_kernel
 from tallyhand.cli.output.printer import Printer
-from tallyhand.cli.views.preference.replay import PreferenceReplay
-from tallyhand.cli.views.replay import Wishes
-from tallyhand.cli.views.scopone.replay import ScoponeReplay
-from tallyhand.records.overrides import Overrides
-from tallyhand.records.scopone.score import ScoponeScore
+from tallyhand.cli.pages.preference.play_by_play import PreferenceReplay
+from tallyhand.cli.pages.replay_wishes import Wishes
+from tallyhand.cli.pages.scopone.play_by_play import ScoponeReplay
+from tallyhand.records.rule_choice.overrides import Overrides
+from tallyhand.records.scopone.scored import ScoponeScore
 
 
 @click.command(

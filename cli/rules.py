@@ -4,10 +4,10 @@ import click
 
 from tallyhand.cli import options
 from tallyhand.cli.output.printer import Printer
-from tallyhand.cli.views.rules import CodesView, RulesView
+from tallyhand.cli.pages.rule_lists import CodesPage, RulesPage
 from tallyhand.records.codes import CODES
-from tallyhand.records.presets import PRESETS, preset_named
-from tallyhand.records.spelling import keyword
+from tallyhand.records.rule_choice.presets import PRESETS, preset_named
+from tallyhand.records.values.spelling import keyword
 from tallyhand.rules.preference import switches as preference
 
 _ALL = "all"
@@ -34,13 +34,13 @@ def rules(preset: str | None, explain: str | None, output_format: str) -> None:
     """
     printer = Printer(output_format)
     if explain is not None:
-        printer.show(CodesView(list(CODES) if explain == _ALL else [options.known_code(explain)]))
+        printer.show(CodesPage(list(CODES) if explain == _ALL else [options.known_code(explain)]))
     elif preset is None:
-        printer.show(RulesView(list(PRESETS)))
+        printer.show(RulesPage(list(PRESETS)))
     elif keyword(preset) == "preference":
-        printer.show(RulesView(list(preference.PRESETS)))
+        printer.show(RulesPage(list(preference.PRESETS)))
     else:
         try:
-            printer.show(RulesView([preset_named(preset).preset]))
+            printer.show(RulesPage([preset_named(preset).preset]))
         except ValueError as error:
             raise click.BadParameter(str(error), param_hint="PRESET") from None

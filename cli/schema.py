@@ -5,7 +5,7 @@ import json
 import click
 
 from tallyhand.cli import options
-from tallyhand.records.schema import record_schema
+from tallyhand.records.json_schema import record_schema
 
 
 @click.command(

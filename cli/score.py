@@ -9,12 +9,12 @@ from tallyhand.cli import options
 from tallyhand.cli.hand import Hand, hand_options
 from tallyhand.cli.inputs import Inputs
 from tallyhand.cli.origin import Origin
-from tallyhand.cli.output.page import View
+from tallyhand.cli.output.page import Page
 from tallyhand.cli.output.printer import Printer
-from tallyhand.records.judging import Score
-from tallyhand.records.overrides import Overrides
-from tallyhand.records.scopone.score import ScoponeScore
-from tallyhand.records.source import Record
+from tallyhand.records.rule_choice.overrides import Overrides
+from tallyhand.records.scopone.scored import ScoponeScore
+from tallyhand.records.text.source import Record
+from tallyhand.records.verdict import Score
 
 
 @click.command(
@@ -58,26 +58,26 @@ def score(
     if svg:
         scores = _drawn(scores, svg, force)
     if total:
-        from tallyhand.cli.views.totals import TotalsView
+        from tallyhand.cli.pages.totals import TotalsPage
 
-        totals = TotalsView(each for _, each in scores)
+        totals = TotalsPage(each for _, each in scores)
         if totals.records:
             totals.left_out = inputs.left_out
             printer.show(totals)
     else:
         for origin, each in scores:
-            printer.show(score_view(each, origin))
+            printer.show(score_page(each, origin))
     inputs.exit()
 
 
-def score_view(score: Score, origin: Origin) -> View:
+def score_page(score: Score, origin: Origin) -> Page:
     if isinstance(score, ScoponeScore):
-        from tallyhand.cli.views.scopone.score import ScoponeView
+        from tallyhand.cli.pages.scopone.scoresheet import ScoponeSheet
 
-        return ScoponeView(score, origin)
-    from tallyhand.cli.views.preference.score import PreferenceView
+        return ScoponeSheet(score, origin)
+    from tallyhand.cli.pages.preference.scoresheet import PreferenceSheet
 
-    return PreferenceView(score, origin)
+    return PreferenceSheet(score, origin)
 
 
 def _picked(inputs: Inputs, records: Iterable[Record]) -> Iterator[tuple[Origin, Score]]:
@@ -88,7 +88,7 @@ def _picked(inputs: Inputs, records: Iterable[Record]) -> Iterator[tuple[Origin,
 
 
 def _only_one(records: Iterable[Record], svg: str, force: bool) -> list[Record]:
-    from tallyhand.cli.output.files import check_writable
+    from tallyhand.cli.output.whole_file import check_writable
 
     first_two = list(islice(records, 2))
     if svg != "-":
@@ -100,8 +100,8 @@ def _only_one(records: Iterable[Record], svg: str, force: bool) -> list[Record]:
 
 def _drawn(scores: Iterable[tuple[Origin, Score]], svg: str, force: bool) -> Iterator[tuple[Origin, Score]]:
     """With `-` the drawing takes the place of the table."""
-    from tallyhand.cli.drawing.sheets import drawing
-    from tallyhand.cli.output.files import whole_file
+    from tallyhand.cli.drawing.record_drawing import drawing
+    from tallyhand.cli.output.whole_file import whole_file
 
     for origin, each in scores:
         if svg == "-":

@@ -8,7 +8,7 @@ from tallyhand.cli import options
 from tallyhand.cli.output.printer import Printer
 from tallyhand.cli.simulations.run import BOTS, SEED, Plan
 from tallyhand.records.heading import GAMES
-from tallyhand.records.overrides import Overrides
+from tallyhand.records.rule_choice.overrides import Overrides
 
 DEALS = 1200  # so that the same cards go round two, three or four seats evenly
 

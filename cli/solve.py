@@ -13,10 +13,10 @@ from tallyhand.cli.inputs import Inputs
 from tallyhand.cli.kernels import load_kernel
 from tallyhand.cli.output import terminal
 from tallyhand.cli.output.printer import Printer
-from tallyhand.cli.views.preference.solution import SolutionView
+from tallyhand.cli.pages.preference.solution import SolutionPage
 from tallyhand.play.parallel import ordered_map
-from tallyhand.records.overrides import Overrides
-from tallyhand.records.preference.score import PreferenceDeal
+from tallyhand.records.preference.scored import PreferenceDeal
+from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.rules.cards import set_of
 from tallyhand.rules.wording import count
 
@@ -53,12 +53,12 @@ def solve(
     discard it also finds the best discard, and the highest contract that cannot be beaten.
     """
     inputs, printer = Inputs(overrides, encoding, record, deal, hushed="unfinished-deal"), Printer(output_format)
-    waiting: deque[SolutionView] = deque()
+    waiting: deque[SolutionPage] = deque()
 
     def deals_with_cards() -> Iterator[PreferenceDeal]:
         for origin, score in inputs.preference_scores(inputs.records(paths), "'replay --review' solves its last plays"):
-            waiting.append(view := SolutionView(score.only(deal) if deal else score, origin))
-            yield from view.unanswered.copy()
+            waiting.append(page := SolutionPage(score.only(deal) if deal else score, origin))
+            yield from page.unanswered.copy()
 
     deals = deals_with_cards()
     if (first := next(deals, None)) is not None:
@@ -68,12 +68,12 @@ def solve(
         questions = (_question(each, table, after) for each in chain([first], deals))
         with closing(ordered_map(answer, questions, jobs, batch=4)) as answers:
             for solved, each in enumerate(answers, 1):
-                next(view for view in waiting if view.unanswered).add(each)
+                next(page for page in waiting if page.unanswered).add(each)
                 while waiting and not waiting[0].unanswered:
                     printer.show(waiting.popleft())
                 terminal.progress("deals solved", solved)
-        for view in waiting:
-            printer.show(view)
+        for page in waiting:
+            printer.show(page)
     elif waiting:
         inputs.fail("there is nothing to solve: no deal has its 'hands' on record")
     inputs.exit()

@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from tallyhand.records.forms import Annotated, Form, key
-from tallyhand.records.kinds import NOTHING, Kind, choice, items_of
-from tallyhand.records.nodes import Mapping, Node, Scalar
-from tallyhand.records.numbers import whole
-from tallyhand.records.overrides import Overrides, R
-from tallyhand.records.players import player
-from tallyhand.records.reader import Reader, ReportedError
-from tallyhand.records.spelling import keyword
-from tallyhand.records.switches import with_settings
+from tallyhand.records.rule_choice.overrides import Overrides, R
+from tallyhand.records.rule_choice.settings import with_settings
+from tallyhand.records.text.nodes import Mapping, Node, Scalar
+from tallyhand.records.values.forms import Annotated, Form, key
+from tallyhand.records.values.kinds import NOTHING, Kind, choice, items_of
+from tallyhand.records.values.numbers import whole
+from tallyhand.records.values.players import player
+from tallyhand.records.values.reader import Reader, ReportedError
+from tallyhand.records.values.spelling import keyword
 from tallyhand.rules.cards import Seat
-from tallyhand.rules.switches import POSITIVE, settings
+from tallyhand.rules.house_rules import POSITIVE, settings
 
 FORMAT = 1
 GAMES = ("scopone", "preference")

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 
 from tallyhand.records.heading import FORMAT
-from tallyhand.rules.switches import GameRules, departures, spelt
+from tallyhand.rules.house_rules import GameRules, departures, spelt
 
 
 def scalar(text: str) -> str:

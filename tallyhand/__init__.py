@@ -23,18 +23,18 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from tallyhand.records.library import check, compare, load, loads, score
+    from tallyhand.library.functions import check, compare, load, loads, score
     from tallyhand.records.preference.comparison import Comparison
-    from tallyhand.records.preference.score import PreferenceScore
+    from tallyhand.records.preference.scored import PreferenceScore
     from tallyhand.records.problems import Problem, RecordError
-    from tallyhand.records.scopone.score import ScoponeScore
-    from tallyhand.records.source import Record
+    from tallyhand.records.scopone.scored import ScoponeScore
+    from tallyhand.records.text.source import Record
 else:
 
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'tallyhand' has no attribute {name!r}")
-        return getattr(import_module("tallyhand.records.library"), name)
+        return getattr(import_module("tallyhand.library.functions"), name)
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import tallyhand
 from tallyhand.rules.cards import set_of
-from tallyhand.rules.preference.cards import NAMES
-from tallyhand.rules.scopone.cards import STANDARD
+from tallyhand.rules.preference.deck import NAMES
+from tallyhand.rules.scopone.deck import STANDARD
 
 SAMPLES = Path(__file__).resolve().parents[1] / "sample_games"
 PLAYERS = ("Anna", "Boris", "Vera", "Gleb")

@@ -10,11 +10,11 @@ import pytest
 
 import tallyhand
 from tallyhand.records.codes import CODES
-from tallyhand.records.preference import format as preference
-from tallyhand.records.presets import PRESETS
-from tallyhand.records.scopone import format as scopone
+from tallyhand.records.preference import keys as preference
+from tallyhand.records.rule_choice.presets import PRESETS
+from tallyhand.records.scopone import keys as scopone
+from tallyhand.rules.house_rules import settings, spelt
 from tallyhand.rules.preference import conventions
-from tallyhand.rules.switches import settings, spelt
 from tests.conftest import COMMAND
 from tests.records_by_hand import SAMPLES
 

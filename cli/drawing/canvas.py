@@ -68,12 +68,12 @@ def fitted(words: str, size: float, room: float) -> str:
 
 def document(title: str, width: float, height: float, parts: Iterable[str]) -> str:
     body = "\n".join([element("title", plain(title)), element("rect", width=width, height=height, fill=PAPER), *parts])
-    view = f"0 0 {width:.0f} {height:.0f}"
+    page = f"0 0 {width:.0f} {height:.0f}"
     root = element(
         "svg",
         f"\n{body}\n",
         xmlns="http://www.w3.org/2000/svg",
-        viewBox=view,
+        viewBox=page,
         width=width,
         height=height,
         font_family=SANS,

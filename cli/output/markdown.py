@@ -12,8 +12,8 @@ _STARTS_A_LIST = re.compile(r"^(\d*)([-+=.)])")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
-def markdown_lines(page: Iterable[Block]) -> Iterator[str]:
-    for number, block in enumerate(page):
+def markdown_lines(blocks: Iterable[Block]) -> Iterator[str]:
+    for number, block in enumerate(blocks):
         if number:
             yield ""
         if isinstance(block, Heading):

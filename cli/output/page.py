@@ -1,4 +1,4 @@
-"""What a view is made of. Text in it is raw: each format makes it safe in its own way."""
+"""What a page is made of. Text in it is raw: each format makes it safe in its own way."""
 
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
@@ -40,12 +40,12 @@ class Table(NamedTuple):
 Block: TypeAlias = Heading | Lines | Table
 
 
-class View(Protocol):
+class Page(Protocol):
     @property
     def columns(self) -> Sequence[str]:
         """The header of its CSV."""
 
-    def page(self) -> Iterable[Block]: ...
+    def blocks(self) -> Iterable[Block]: ...
 
     def json(self) -> Json: ...
 

@@ -1,4 +1,4 @@
-"""Prints views in the format that was asked for."""
+"""Prints pages in the format that was asked for."""
 
 import sys
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from typing import TypeVar
 import click
 
 from tallyhand.cli.output import terminal
-from tallyhand.cli.output.page import Row, View
+from tallyhand.cli.output.page import Page, Row
 
 T = TypeVar("T")
 
@@ -30,36 +30,36 @@ class Printer:
         self.printed = 0
         self._columns: Sequence[str] = ()
 
-    def show(self, view: View) -> None:
+    def show(self, page: Page) -> None:
         if self.format == "json":
-            terminal.out(json_text(view.json()))
+            terminal.out(json_text(page.json()))
         elif self.format == "csv":
-            self._show_rows(view)
+            self._show_rows(page)
         else:
-            self._show_page(view)
+            self._show_page(page)
         self.printed += 1
 
-    def _show_page(self, view: View) -> None:
+    def _show_page(self, page: Page) -> None:
         from tallyhand.cli.output.markdown import markdown_lines
         from tallyhand.cli.output.text import text_lines
 
         if self.printed:
             terminal.out()
-        for line in (markdown_lines if self.format == "markdown" else text_lines)(view.page()):
+        for line in (markdown_lines if self.format == "markdown" else text_lines)(page.blocks()):
             if line is not None:
                 terminal.out(line)
             elif self.step:
                 self._wait()
 
-    def _show_rows(self, view: View) -> None:
+    def _show_rows(self, page: Page) -> None:
         import csv
 
         terminal.clear_progress()
         writer = csv.writer(sys.stdout, lineterminator="\n")
-        if view.columns != self._columns:
-            self._columns = view.columns
-            writer.writerow(view.columns)
-        writer.writerows(map(_without_formulas, view.rows()))
+        if page.columns != self._columns:
+            self._columns = page.columns
+            writer.writerow(page.columns)
+        writer.writerows(map(_without_formulas, page.rows()))
 
     def _wait(self) -> None:
         prompt = "any key: next   r: the rest   q: quit"

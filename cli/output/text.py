@@ -45,10 +45,10 @@ def wrapped(text: str, width: int, indent: str = "") -> list[str]:
     return lines
 
 
-def text_lines(page: Iterable[Block]) -> Iterator[str | None]:
+def text_lines(blocks: Iterable[Block]) -> Iterator[str | None]:
     """The lines of a page. None marks a place to wait for a key."""
     width, after_heading = terminal.width(), True
-    for block in page:
+    for block in blocks:
         if not after_heading:
             yield ""
         after_heading = isinstance(block, Heading)

@@ -4,15 +4,15 @@ import click
 
 from tallyhand.cli.kernels import load_kernel
 from tallyhand.cli.output.printer import Printer
+from tallyhand.cli.pages.preference.bot_results import SimulationPage
+from tallyhand.cli.pages.preference.study_results import StudyPage
 from tallyhand.cli.simulations.run import SEED, Plan, checked_before_play
-from tallyhand.cli.views.preference.simulation import SimulationView
-from tallyhand.cli.views.preference.study import StudyView
 from tallyhand.play.preference.bots.roster import kind_of
 from tallyhand.play.preference.simulation import Playing, Simulation, playings
 from tallyhand.play.preference.study import Study, trials
 from tallyhand.play.preference.summary import Summary
-from tallyhand.records.overrides import Overrides
 from tallyhand.records.preference.writer import record_text
+from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.rules.preference.switches import CLASSIC
 
 
@@ -26,7 +26,7 @@ def simulate(plan: Plan, printer: Printer) -> None:
     summary = Summary(len(setup.bots))
     plan.follow(playings(setup, plan.jobs), summary.add, record_of)
     if plan.save != "-":
-        printer.show(SimulationView(setup, summary))
+        printer.show(SimulationPage(setup, summary))
 
 
 def study_conventions(
@@ -44,7 +44,7 @@ def study_conventions(
     setup = _setup(plan, "expert", usual_players=4)
     study = Study(len(setup.bots))
     plan.follow(trials(setup, jobs), study.add)
-    printer.show(StudyView(setup, study))
+    printer.show(StudyPage(setup, study))
 
 
 def _setup(plan: Plan, default_bot: str, usual_players: int) -> Simulation:

@@ -11,10 +11,10 @@ import click
 
 from tallyhand.cli.options import refuse_other_game
 from tallyhand.cli.output import terminal
-from tallyhand.cli.output.files import check_writable, whole_file
+from tallyhand.cli.output.whole_file import check_writable, whole_file
 from tallyhand.cli.status import Status
 from tallyhand.play.external import PREFIX, BotError
-from tallyhand.records.overrides import Overrides, R
+from tallyhand.records.rule_choice.overrides import Overrides, R
 from tallyhand.rules.wording import count
 
 Playing = TypeVar("Playing")

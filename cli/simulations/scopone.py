@@ -4,8 +4,8 @@ import click
 
 from tallyhand.cli.kernels import load_kernel
 from tallyhand.cli.output.printer import Printer
+from tallyhand.cli.pages.scopone.bot_results import SimulationPage
 from tallyhand.cli.simulations.run import Plan, checked_before_play
-from tallyhand.cli.views.scopone.simulation import SimulationView
 from tallyhand.play.scopone import simulation
 from tallyhand.play.scopone.summary import Summary
 from tallyhand.records.scopone.writer import record_text
@@ -40,4 +40,4 @@ def simulate(plan: Plan, printer: Printer) -> None:
     summary = Summary(setup)
     plan.follow(simulation.simulate(setup, plan.jobs), summary.add, record_of)
     if plan.save != "-":
-        printer.show(SimulationView(summary))
+        printer.show(SimulationPage(summary))

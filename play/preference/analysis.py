@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from tallyhand.play.preference.solver import takes_at_least, tricks_to_come
 from tallyhand.rules.cards import Card, Cards, Seat, cards_in, set_of
-from tallyhand.rules.preference.cards import HAND_SIZE, RANKS, rank_of, suit_of
 from tallyhand.rules.preference.contracts import BIDS, MISERE, SIX_SPADES, STRAINS, Contract
+from tallyhand.rules.preference.deck import HAND_SIZE, RANKS, rank_of, suit_of
 from tallyhand.rules.preference.seating import Seating
 
 

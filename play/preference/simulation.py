@@ -11,7 +11,7 @@ from tallyhand.play.parallel import ordered_map_with
 from tallyhand.play.preference.bots.bot import Bot
 from tallyhand.play.preference.bots.roster import EFFORT, kind_of, seated
 from tallyhand.play.preference.table import PlayedDeal, play_deal
-from tallyhand.rules.preference.cards import shuffled
+from tallyhand.rules.preference.deck import shuffled
 from tallyhand.rules.preference.game import Game
 from tallyhand.rules.preference.result import Part
 from tallyhand.rules.preference.switches import Rules

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from tallyhand.play.compiling import zeros
 from tallyhand.play.preference import kernel
 from tallyhand.rules.cards import Card, Cards, Seat, cards_in
-from tallyhand.rules.preference.cards import DECK, TRICKS
+from tallyhand.rules.preference.deck import DECK, TRICKS
 from tallyhand.rules.preference.tricks import CardPlay
 
 # Both hold only what is true of every deal, so they are shared by all searches and never need clearing.

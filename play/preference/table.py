@@ -7,11 +7,11 @@ from typing import NamedTuple, TypeVar
 from tallyhand.play.preference.bots.bot import Bot
 from tallyhand.play.preference.view import View
 from tallyhand.rules.cards import Card, Cards, Seat, cards_in, set_of
+from tallyhand.rules.preference.amounts import Points
 from tallyhand.rules.preference.auction import PASS, Auction, Call
 from tallyhand.rules.preference.contracts import ALL_PASS, BIDS, MISERE, Contract
 from tallyhand.rules.preference.course import first_half_item
 from tallyhand.rules.preference.game import Game
-from tallyhand.rules.preference.points import Points
 from tallyhand.rules.preference.result import Part, Result
 from tallyhand.rules.preference.talon import talon_tricks
 from tallyhand.rules.preference.tricks import CardPlay

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from tallyhand.rules.cards import Card, Cards, Seat, set_of
 from tallyhand.rules.preference.auction import Call
-from tallyhand.rules.preference.cards import DECK, OF_SUIT, suit_of
 from tallyhand.rules.preference.contracts import ALL_PASS, Contract
+from tallyhand.rules.preference.deck import DECK, OF_SUIT, suit_of
 from tallyhand.rules.preference.result import Result
 from tallyhand.rules.preference.sheet import Sheet
 from tallyhand.rules.preference.switches import Rules

@@ -4,8 +4,8 @@ from random import Random
 
 from tallyhand.play.scopone.view import View
 from tallyhand.rules.cards import Card, Cards, cards_in
-from tallyhand.rules.scopone.cards import OF_VALUE, REBELLO, SETTEBELLO, suit_of, value_of
 from tallyhand.rules.scopone.deal import Play
+from tallyhand.rules.scopone.deck import OF_VALUE, REBELLO, SETTEBELLO, suit_of, value_of
 from tallyhand.rules.scopone.switches import Rules
 
 POINT = 24

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tallyhand.play.external import PREFIX, TIMEOUT
 from tallyhand.play.parallel import ordered_map_with
-from tallyhand.play.scopone.bots import bot_named, effort_of
+from tallyhand.play.scopone.roster import bot_named, effort_of
 from tallyhand.play.scopone.view import Bot, view_of
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.scopone.deal import Deal, shuffled

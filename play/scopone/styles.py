@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tallyhand.play.compiling import Integers, integers
 from tallyhand.rules.cards import Card
-from tallyhand.rules.scopone.cards import REBELLO, SETTEBELLO, suit_of, value_of
+from tallyhand.rules.scopone.deck import REBELLO, SETTEBELLO, suit_of, value_of
 from tallyhand.rules.scopone.switches import Rules
 
 

@@ -5,8 +5,8 @@ from random import Random
 from typing import Any, NamedTuple, TypeAlias
 
 from tallyhand.rules.cards import Cards, Seat, cards_in, set_of
-from tallyhand.rules.scopone.cards import DECK, STANDARD
 from tallyhand.rules.scopone.deal import Deal, Play
+from tallyhand.rules.scopone.deck import DECK, STANDARD
 from tallyhand.rules.scopone.switches import Rules
 
 

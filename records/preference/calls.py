@@ -1,7 +1,7 @@
 """A recorded auction, and the facts of the deal that it supplies."""
 
-from tallyhand.records.preference.format import DealForm
-from tallyhand.records.preference.score import PreferenceDeal
+from tallyhand.records.preference.keys import DealForm
+from tallyhand.records.preference.scored import PreferenceDeal
 from tallyhand.records.preference.words import call_words
 from tallyhand.rules.errors import RuleError
 from tallyhand.rules.preference.auction import Auction

@@ -4,17 +4,17 @@ from functools import partial
 from itertools import combinations
 from typing import NoReturn
 
-from tallyhand.records.cards import words_of
-from tallyhand.records.players import node_of
-from tallyhand.records.preference.format import DealForm
-from tallyhand.records.preference.score import PreferenceDeal
+from tallyhand.records.preference.keys import DealForm
+from tallyhand.records.preference.scored import PreferenceDeal
 from tallyhand.records.preference.words import DECK
-from tallyhand.records.reader import ReportedError
+from tallyhand.records.values.decks import words_of
+from tallyhand.records.values.players import node_of
+from tallyhand.records.values.reader import ReportedError
 from tallyhand.rules.cards import Cards, Seat, cards_in, set_of
 from tallyhand.rules.errors import RuleError
-from tallyhand.rules.preference import cards
-from tallyhand.rules.preference.cards import HAND_SIZE, NAMES, TRICKS, named
+from tallyhand.rules.preference import deck
 from tallyhand.rules.preference.contracts import ALL_PASS, Contract
+from tallyhand.rules.preference.deck import HAND_SIZE, NAMES, TRICKS, named
 from tallyhand.rules.preference.seating import Seating
 from tallyhand.rules.preference.switches import Rules
 from tallyhand.rules.preference.talon import talon_tricks
@@ -76,9 +76,7 @@ def _leads(form: DealForm, contract: Contract, rules: Rules) -> list[int]:
         return []
     if form.talon is None and form.plays:
         raise form.error("talon", "missing-key", "the plays of an all-pass need its 'talon', which leads two tricks")
-    return form.talon or cards_in(
-        cards.DECK ^ sum((form.hands or {}).values())
-    )  # with no plays, the order is no matter
+    return form.talon or cards_in(deck.DECK ^ sum((form.hands or {}).values()))  # with no plays, the order is no matter
 
 
 def _hands_from_plays(form: DealForm, deal: PreferenceDeal, contract: Contract, leads: list[int]) -> list[Cards]:
@@ -89,7 +87,7 @@ def _hands_from_plays(form: DealForm, deal: PreferenceDeal, contract: Contract, 
     for card in DECK.read_distinct(form.reader, form.at("plays"))[: 3 * TRICKS]:
         hands[walk.turn] |= 1 << card
         walk.lay(card)
-    talon, unplayed = set_of(form.talon or ()), cards.DECK ^ sum(hands)
+    talon, unplayed = set_of(form.talon or ()), deck.DECK ^ sum(hands)
     if talon and deal.declarer is not None and takes_talon(form):
         hands[deal.declarer] = (hands[deal.declarer] | unplayed) & ~talon
     if strays := talon & sum(hands):
@@ -102,7 +100,7 @@ def _after_exchange(form: DealForm, deal: PreferenceDeal, hand: Cards) -> Cards:
     """The declarer's ten cards, or all twelve if the record does not show which two were put away."""
     discard = set_of(form.discard or ())
     # With no talon on record the hand is given as after the exchange, and the discard is what no hand holds.
-    left_over = cards.DECK ^ sum(deal.hands or ())
+    left_over = deck.DECK ^ sum(deal.hands or ())
     twelve = hand | left_over
     if strays := discard & ~(twelve if form.talon else left_over):
         word, name = DECK.word_of(form.reader, form.at("discard"), strays)

@@ -5,9 +5,9 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from tallyhand.records.preference.score import PreferenceDeal, PreferenceScore
+from tallyhand.records.preference.scored import PreferenceDeal, PreferenceScore
+from tallyhand.rules.preference.amounts import Points
 from tallyhand.rules.preference.conventions import CONVENTIONS
-from tallyhand.rules.preference.points import Points
 from tallyhand.rules.preference.settlement import balances
 from tallyhand.rules.preference.sheet import Sheet
 

@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from tallyhand.records.players import mention_of, node_of
 from tallyhand.records.preference.calls import run_auction
 from tallyhand.records.preference.cards import check_hands, play_out, takes_talon
 from tallyhand.records.preference.facts import card_faults, result_as_written
-from tallyhand.records.preference.format import DealForm
-from tallyhand.records.preference.score import PreferenceDeal
-from tallyhand.records.reader import ReportedError
+from tallyhand.records.preference.keys import DealForm
+from tallyhand.records.preference.scored import PreferenceDeal
+from tallyhand.records.values.players import mention_of, node_of
+from tallyhand.records.values.reader import ReportedError
 from tallyhand.rules.errors import RuleError
-from tallyhand.rules.preference.cards import TRICKS
 from tallyhand.rules.preference.claims import claimed
 from tallyhand.rules.preference.contracts import ALL_PASS, Contract
+from tallyhand.rules.preference.deck import TRICKS
 from tallyhand.rules.preference.game import Game
 from tallyhand.rules.preference.legality import completed, declarer_faults, faults
 from tallyhand.rules.preference.result import Part, Result

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 
 from tallyhand.records.preference.cards import takes_talon
-from tallyhand.records.preference.format import DealForm
-from tallyhand.records.preference.score import PreferenceDeal
+from tallyhand.records.preference.keys import DealForm
+from tallyhand.records.preference.scored import PreferenceDeal
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.errors import RuleError
 from tallyhand.rules.preference.contracts import ALL_PASS, Contract

@@ -3,17 +3,17 @@
 from functools import partial
 
 from tallyhand.records.heading import read_only
-from tallyhand.records.nodes import Node
-from tallyhand.records.overrides import Overrides
 from tallyhand.records.preference.deal import judge_deal, refuse
-from tallyhand.records.preference.format import DealForm, RecordForm
-from tallyhand.records.preference.score import PreferenceDeal, PreferenceScore
+from tallyhand.records.preference.keys import DealForm, RecordForm
+from tallyhand.records.preference.scored import PreferenceDeal, PreferenceScore
 from tallyhand.records.preference.sheets import Expectations, starting_sheet
-from tallyhand.records.reader import Reader, ReportedError
+from tallyhand.records.rule_choice.overrides import Overrides
+from tallyhand.records.text.nodes import Node
+from tallyhand.records.values.reader import Reader, ReportedError
 from tallyhand.rules.preference.allowed import rewriting_faults, switched_off
+from tallyhand.rules.preference.amounts import figure
 from tallyhand.rules.preference.contracts import ALL_PASS, LEVELS, Contract
 from tallyhand.rules.preference.game import Game
-from tallyhand.rules.preference.points import figure
 from tallyhand.rules.preference.result import Part, Result
 from tallyhand.rules.preference.switches import CLASSIC, PRESETS, Rules
 from tallyhand.rules.wording import count

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from tallyhand.records.numbers import Figure
-from tallyhand.records.players import node_of
-from tallyhand.records.preference.format import Expect, SheetForm
-from tallyhand.records.reader import Reader
+from tallyhand.records.preference.keys import Expect, SheetForm
+from tallyhand.records.values.numbers import Figure
+from tallyhand.records.values.players import node_of
+from tallyhand.records.values.reader import Reader
 from tallyhand.rules.preference.allowed import switched_off
+from tallyhand.rules.preference.amounts import Points, figure
 from tallyhand.rules.preference.game import Game
-from tallyhand.rules.preference.points import Points, figure
 from tallyhand.rules.preference.sheet import Sheet
 from tallyhand.rules.preference.switches import Rules
 

@@ -3,15 +3,15 @@
 import re
 from itertools import islice
 
-from tallyhand.records.cards import CARD_LIST, CYRILLIC_RANKS, SUITS, Deck
-from tallyhand.records.kinds import SCALAR, kind, read_each, text_of, wrong_shape
-from tallyhand.records.nodes import Node, Scalar, Sequence, Word
-from tallyhand.records.reader import Reader
-from tallyhand.records.spelling import compact, quoted
+from tallyhand.records.text.nodes import Node, Scalar, Sequence, Word
+from tallyhand.records.values.decks import CARD_LIST, CYRILLIC_RANKS, SUITS, Deck
+from tallyhand.records.values.kinds import SCALAR, kind, read_each, text_of, wrong_shape
+from tallyhand.records.values.reader import Reader
+from tallyhand.records.values.spelling import compact, quoted
 from tallyhand.rules.cards import Card, Cards
 from tallyhand.rules.preference.auction import PASS, Call
-from tallyhand.rules.preference.cards import NAMES, RANKS, SUIT_NAMES
 from tallyhand.rules.preference.contracts import ALL_PASS, BIDS, LEVELS, MISERE, NO_TRUMPS, STRAINS, Contract
+from tallyhand.rules.preference.deck import NAMES, RANKS, SUIT_NAMES
 
 DECK = Deck(
     NAMES,

@@ -5,9 +5,9 @@ from typing import Protocol
 
 from tallyhand.records.writing import flow_list, heading_lines, scalar
 from tallyhand.rules.cards import Card, Cards, Seat
+from tallyhand.rules.preference.amounts import Points, figure
 from tallyhand.rules.preference.auction import Call
-from tallyhand.rules.preference.cards import NAMES, named
-from tallyhand.rules.preference.points import Points, figure
+from tallyhand.rules.preference.deck import NAMES, named
 from tallyhand.rules.preference.result import Part, Result
 from tallyhand.rules.preference.switches import PRESETS, Rules
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from tallyhand.records.scopone.format import Counts
+from tallyhand.records.scopone.keys import Counts
 from tallyhand.rules.cards import Card, Cards
 from tallyhand.rules.errors import RuleError
-from tallyhand.rules.scopone.cards import named, suit_of
 from tallyhand.rules.scopone.deal import Deal
+from tallyhand.rules.scopone.deck import named, suit_of
 from tallyhand.rules.scopone.points import Haul, Hauls, Pair, primiera
 from tallyhand.rules.scopone.primiera import total_of
 from tallyhand.rules.scopone.switches import Rules

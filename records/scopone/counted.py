@@ -1,12 +1,12 @@
 """A Scopone deal as it was counted at the table."""
 
-from tallyhand.records.players import node_of
-from tallyhand.records.reader import ReportedError
-from tallyhand.records.scopone.format import Counts, refuse
+from tallyhand.records.scopone.keys import Counts, refuse
 from tallyhand.records.scopone.words import deck_of
+from tallyhand.records.values.players import node_of
+from tallyhand.records.values.reader import ReportedError
 from tallyhand.rules.cards import set_of
-from tallyhand.rules.scopone.cards import suit_of
 from tallyhand.rules.scopone.counts import count_faults
+from tallyhand.rules.scopone.deck import suit_of
 from tallyhand.rules.scopone.points import Haul, Hauls, Pair
 from tallyhand.rules.scopone.primiera import total_of
 from tallyhand.rules.scopone.switches import Rules

@@ -2,16 +2,16 @@
 
 from functools import partial
 
-from tallyhand.records.players import node_of
 from tallyhand.records.scopone import agreement
 from tallyhand.records.scopone.counted import counted_hauls, pair_of
-from tallyhand.records.scopone.format import Counts, DealForm, refuse
+from tallyhand.records.scopone.keys import Counts, DealForm, refuse
 from tallyhand.records.scopone.words import deck_of
+from tallyhand.records.values.players import node_of
 from tallyhand.rules.cards import Cards
 from tallyhand.rules.errors import RuleError
-from tallyhand.rules.scopone.cards import DECK, named
 from tallyhand.rules.scopone.counts import sweep_faults
 from tallyhand.rules.scopone.deal import Deal
+from tallyhand.rules.scopone.deck import DECK, named
 from tallyhand.rules.scopone.points import Hauls, haul_of
 from tallyhand.rules.scopone.switches import Rules
 

@@ -3,14 +3,14 @@
 from functools import partial
 
 from tallyhand.records.heading import read_only
-from tallyhand.records.nodes import Node
-from tallyhand.records.overrides import Overrides
-from tallyhand.records.reader import Reader, ReportedError
-from tallyhand.records.scopone.format import DealForm, Expect, RecordForm
+from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.scopone.hauls import hauls_of
+from tallyhand.records.scopone.keys import DealForm, Expect, RecordForm
 from tallyhand.records.scopone.plays import dealt, play_out
-from tallyhand.records.scopone.score import ScoponeDeal, ScoponeScore
+from tallyhand.records.scopone.scored import ScoponeDeal, ScoponeScore
 from tallyhand.records.scopone.words import deck_of
+from tallyhand.records.text.nodes import Node
+from tallyhand.records.values.reader import Reader, ReportedError
 from tallyhand.rules.errors import RuleError
 from tallyhand.rules.scopone.deal import COMPASS
 from tallyhand.rules.scopone.match import Match, starter

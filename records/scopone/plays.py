@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from tallyhand.records.players import node_of
-from tallyhand.records.reader import ReportedError
-from tallyhand.records.scopone.format import DealForm
+from tallyhand.records.scopone.keys import DealForm
 from tallyhand.records.scopone.words import deck_of, play_words, taken_word
+from tallyhand.records.values.players import node_of
+from tallyhand.records.values.reader import ReportedError
 from tallyhand.rules.cards import Cards, Seat
 from tallyhand.rules.errors import RuleError
-from tallyhand.rules.scopone.cards import DECK
 from tallyhand.rules.scopone.deal import Deal
+from tallyhand.rules.scopone.deck import DECK
 from tallyhand.rules.scopone.switches import Rules
 
 

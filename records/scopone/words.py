@@ -5,13 +5,13 @@ from functools import lru_cache
 from itertools import islice, repeat
 from typing import TypeAlias
 
-from tallyhand.records.cards import CARD_LIST, CYRILLIC_RANKS, MOST_WORDS, SUIT_SIGNS, SUITS, Deck, words_of
-from tallyhand.records.kinds import kind, read_each
-from tallyhand.records.nodes import Node, Scalar, Sequence, Word
-from tallyhand.records.reader import Reader
-from tallyhand.records.spelling import quoted
+from tallyhand.records.text.nodes import Node, Scalar, Sequence, Word
+from tallyhand.records.values.decks import CARD_LIST, CYRILLIC_RANKS, MOST_WORDS, SUIT_SIGNS, SUITS, Deck, words_of
+from tallyhand.records.values.kinds import kind, read_each
+from tallyhand.records.values.reader import Reader
+from tallyhand.records.values.spelling import quoted
 from tallyhand.rules.cards import Card, Cards, set_of
-from tallyhand.rules.scopone.cards import ITALIAN, RANKS, STANDARD
+from tallyhand.rules.scopone.deck import ITALIAN, RANKS, STANDARD
 
 WrittenPlay: TypeAlias = tuple[Card, Cards | None]
 """A card, and its capture if the record names one."""

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from tallyhand.records.writing import flow_list, heading_lines, scalar
-from tallyhand.rules.scopone.cards import named
 from tallyhand.rules.scopone.deal import Deal, notated
+from tallyhand.rules.scopone.deck import named
 from tallyhand.rules.scopone.points import score
 from tallyhand.rules.scopone.switches import STANDARD_RULES
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from tallyhand.rules.cards import Seat
-from tallyhand.rules.preference.points import Points, divided, figure
+from tallyhand.rules.preference.amounts import Points, divided, figure
 from tallyhand.rules.preference.result import Part, Result
 from tallyhand.rules.preference.settlement import WHISTS_PER_POINT
 from tallyhand.rules.preference.sheet import Sheet

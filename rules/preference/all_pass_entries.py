@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.preference.aid import Pools
-from tallyhand.rules.preference.cards import TRICKS
-from tallyhand.rules.preference.points import divided
+from tallyhand.rules.preference.amounts import divided
+from tallyhand.rules.preference.deck import TRICKS
 from tallyhand.rules.preference.result import Result
 from tallyhand.rules.preference.seating import Seating
 from tallyhand.rules.preference.sheet import Sheet

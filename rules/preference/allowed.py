@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from tallyhand.rules.errors import RuleError
+from tallyhand.rules.house_rules import settings, spelt
 from tallyhand.rules.preference.result import Result
 from tallyhand.rules.preference.switches import Rules
 from tallyhand.rules.preference.whisting import is_whisted
-from tallyhand.rules.switches import settings, spelt
 
 
 def switched_off(fact: str, switch: str, rules: Rules) -> RuleError:

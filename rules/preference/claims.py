@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from tallyhand.rules.cards import Cards, Seat, cards_in
 from tallyhand.rules.errors import RuleError
-from tallyhand.rules.preference.cards import HAND_SIZE, OF_SUIT, TRICKS
+from tallyhand.rules.preference.deck import HAND_SIZE, OF_SUIT, TRICKS
 from tallyhand.rules.preference.tricks import CardPlay
 from tallyhand.rules.wording import count
 

@@ -2,10 +2,10 @@
 
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.preference.aid import Pools
-from tallyhand.rules.preference.cards import TRICKS
+from tallyhand.rules.preference.amounts import Points, divided, figure
 from tallyhand.rules.preference.contracts import MISERE
 from tallyhand.rules.preference.conventions import CONVENTIONS, Defence, Whists
-from tallyhand.rules.preference.points import Points, divided, figure
+from tallyhand.rules.preference.deck import TRICKS
 from tallyhand.rules.preference.result import Result
 from tallyhand.rules.preference.sheet import Sheet
 from tallyhand.rules.preference.switches import Rules

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
 from tallyhand.rules.cards import Seat
-from tallyhand.rules.preference.points import Points, divided
+from tallyhand.rules.preference.amounts import Points, divided
 
 
 class Whists(NamedTuple):

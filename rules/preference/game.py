@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.preference.all_pass_entries import bombs_earned, doubled_if_blind, write_all_pass
+from tallyhand.rules.preference.amounts import Points
 from tallyhand.rules.preference.auction import Auction
 from tallyhand.rules.preference.contract_entries import ContractEntries
 from tallyhand.rules.preference.course import Course
-from tallyhand.rules.preference.points import Points
 from tallyhand.rules.preference.result import Part, Result
 from tallyhand.rules.preference.settlement import balances
 from tallyhand.rules.preference.sheet import Entry, Sheet

@@ -5,8 +5,8 @@ from enum import Enum
 from typing import NamedTuple
 
 from tallyhand.rules.cards import Seat
+from tallyhand.rules.preference.amounts import Points
 from tallyhand.rules.preference.contracts import ALL_PASS, Contract
-from tallyhand.rules.preference.points import Points
 from tallyhand.rules.preference.seating import Seating
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tallyhand.rules.cards import Seat
-from tallyhand.rules.preference.points import Points, divided
+from tallyhand.rules.preference.amounts import Points, divided
 from tallyhand.rules.preference.sheet import Sheet
 
 WHISTS_PER_POINT = 10

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
 from tallyhand.rules.cards import Seat
-from tallyhand.rules.preference.points import Points
+from tallyhand.rules.preference.amounts import Points
 
 Column: TypeAlias = Literal["pool", "hill", "whists"]
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
+from tallyhand.rules.house_rules import POSITIVE, switch
 from tallyhand.rules.preference.contracts import LEVELS
 from tallyhand.rules.preference.conventions import CONVENTIONS
-from tallyhand.rules.switches import POSITIVE, switch
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from tallyhand.rules.cards import Card, set_of
-from tallyhand.rules.preference.cards import ACE, KING, OF_SUIT, QUEEN, rank_of, suit_of
 from tallyhand.rules.preference.contracts import LEVELS
+from tallyhand.rules.preference.deck import ACE, KING, OF_SUIT, QUEEN, rank_of, suit_of
 from tallyhand.rules.preference.result import Result
 from tallyhand.rules.preference.switches import Rules
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from tallyhand.rules.cards import Card, Seat
 from tallyhand.rules.errors import RuleError
-from tallyhand.rules.preference.cards import TRICKS
 from tallyhand.rules.preference.contracts import ALL_PASS
+from tallyhand.rules.preference.deck import TRICKS
 from tallyhand.rules.preference.result import Result
 from tallyhand.rules.preference.switches import Rules
 from tallyhand.rules.preference.talon import dealers_tricks

@@ -6,7 +6,7 @@ from functools import cache
 
 from tallyhand.rules.cards import Card, Cards, Seat
 from tallyhand.rules.errors import RuleError
-from tallyhand.rules.preference.cards import NAMES, OF_SUIT, SUIT_NAMES, TRICKS, named, suit_of
+from tallyhand.rules.preference.deck import NAMES, OF_SUIT, SUIT_NAMES, TRICKS, named, suit_of
 from tallyhand.rules.preference.seating import Seating
 
 

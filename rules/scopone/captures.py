@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 
 from tallyhand.rules.cards import Card, Cards, cards_in
-from tallyhand.rules.scopone.cards import DIAMONDS, value_of
+from tallyhand.rules.scopone.deck import DIAMONDS, value_of
 
 NOTHING: tuple[Cards, ...] = (0,)
 _EQUALS = tuple(

@@ -5,7 +5,7 @@ from functools import cache
 
 from tallyhand.rules.cards import Cards, cards_in, set_of
 from tallyhand.rules.errors import RuleError
-from tallyhand.rules.scopone.cards import DIAMONDS, OF_SUIT, REBELLO, SETTEBELLO, Notation, named
+from tallyhand.rules.scopone.deck import DIAMONDS, OF_SUIT, REBELLO, SETTEBELLO, Notation, named
 from tallyhand.rules.scopone.points import Haul, Hauls, napola_of, primieras_of
 from tallyhand.rules.scopone.primiera import SEVENS, shares, total_of
 from tallyhand.rules.scopone.switches import Rules

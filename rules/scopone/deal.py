@@ -7,7 +7,7 @@ from typing import TypeAlias
 from tallyhand.rules.cards import Card, Cards, Seat, cards_in, set_of
 from tallyhand.rules.errors import RuleError
 from tallyhand.rules.scopone.captures import captures, plays_from
-from tallyhand.rules.scopone.cards import KINGS, OF_VALUE, STANDARD, Notation, named, value_of
+from tallyhand.rules.scopone.deck import KINGS, OF_VALUE, STANDARD, Notation, named, value_of
 from tallyhand.rules.scopone.points import Hauls, haul_of
 from tallyhand.rules.scopone.switches import STANDARD_RULES, Rules
 from tallyhand.rules.wording import listed

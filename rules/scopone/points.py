@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from tallyhand.rules.cards import Card, Cards
 from tallyhand.rules.errors import RuleError
-from tallyhand.rules.scopone.cards import DIAMONDS, REBELLO, SETTEBELLO
+from tallyhand.rules.scopone.deck import DIAMONDS, REBELLO, SETTEBELLO
 from tallyhand.rules.scopone.primiera import Primieras, best_cards, possible_primieras, total_of
 from tallyhand.rules.scopone.switches import Rules
 

@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from tallyhand.rules.cards import Card, Cards
-from tallyhand.rules.scopone.cards import OF_VALUE, value_of
+from tallyhand.rules.scopone.deck import OF_VALUE, value_of
 
 PRIME = {7: 21, 6: 18, 1: 16, 5: 15, 4: 14, 3: 13, 2: 12, 10: 10, 9: 10, 8: 10}
 """What each value counts, best first."""

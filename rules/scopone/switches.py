@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from tallyhand.rules.switches import POSITIVE, switch
+from tallyhand.rules.house_rules import POSITIVE, switch
 
 
 @dataclass(frozen=True)

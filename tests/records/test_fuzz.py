@@ -8,17 +8,17 @@ from hypothesis import strategies as st
 
 from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.text import text_lines
-from tallyhand.cli.score import score_view
-from tallyhand.cli.views.preference.replay import PreferenceReplay
-from tallyhand.cli.views.replay import Wishes
-from tallyhand.cli.views.scopone.replay import ScoponeReplay
+from tallyhand.cli.pages.preference.play_by_play import PreferenceReplay
+from tallyhand.cli.pages.replay_wishes import Wishes
+from tallyhand.cli.pages.scopone.play_by_play import ScoponeReplay
+from tallyhand.cli.score import score_page
 from tallyhand.records.codes import CODES
-from tallyhand.records.judging import judge
-from tallyhand.records.preference.format import DealForm
-from tallyhand.records.source import records_in
-from tallyhand.rules.preference.cards import NAMES
+from tallyhand.records.preference.keys import DealForm
+from tallyhand.records.text.source import records_in
+from tallyhand.records.verdict import judge
 from tallyhand.rules.preference.contracts import BIDS
-from tallyhand.rules.scopone.cards import STANDARD
+from tallyhand.rules.preference.deck import NAMES
+from tallyhand.rules.scopone.deck import STANDARD
 from tests.records_by_hand import SAMPLES, preference, problems, sample, scopone
 
 TEXTS = [file.read_text(encoding="utf-8") for file in sorted(SAMPLES.glob("*.yaml"))]
@@ -63,9 +63,9 @@ def survives(data):
         if score := verdict.partial:
             replay = ScoponeReplay if score.rules.game == "Scopone" else PreferenceReplay
             views = [replay(score, Origin("fuzz", 1), Wishes(None, True, False, not verdict.failed))]
-            for view in views + [score_view(score, Origin("fuzz", 1))] * (not verdict.failed):
+            for view in views + [score_page(score, Origin("fuzz", 1))] * (not verdict.failed):
                 assert view.json()
-                assert list(text_lines(view.page()))
+                assert list(text_lines(view.blocks()))
                 assert all(len(row) == len(view.columns) for row in view.rows())
 
 

@@ -7,9 +7,9 @@ import pytest
 import yaml
 
 import tallyhand
-from tallyhand.records import parsing
 from tallyhand.records.preference.words import DECK, contract_named
 from tallyhand.records.scopone.words import DECKS
+from tallyhand.records.text import parsing
 from tests.records_by_hand import codes, marked, preference, problems, sample, scopone, scored
 
 CLEAN = """\

@@ -1,6 +1,6 @@
 import pytest
 
-from tallyhand.records.presets import SWITCHES
+from tallyhand.records.rule_choice.presets import SWITCHES
 from tests.records_by_hand import codes, preference, scopone, scored
 
 

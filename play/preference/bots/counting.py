@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations
 
 from tallyhand.rules.cards import Cards, cards_in, set_of
-from tallyhand.rules.preference.cards import ACE, KING, OF_SUIT, QUEEN
 from tallyhand.rules.preference.contracts import MISERE, NO_TRUMPS, Contract
+from tallyhand.rules.preference.deck import ACE, KING, OF_SUIT, QUEEN
 
 _HOLDINGS = range(256)
 SUITS = range(4)

@@ -15,8 +15,8 @@ from tallyhand.play.preference.bots.whist_choice import best_answer
 from tallyhand.play.preference.view import View
 from tallyhand.rules.cards import Card, Cards, set_of
 from tallyhand.rules.preference.auction import PASS, Call
-from tallyhand.rules.preference.cards import OF_SUIT, suit_of
 from tallyhand.rules.preference.contracts import MISERE, Contract
+from tallyhand.rules.preference.deck import OF_SUIT, suit_of
 from tallyhand.rules.preference.switches import CLASSIC
 from tallyhand.rules.preference.whist_calls import Whist
 

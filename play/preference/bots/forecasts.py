@@ -13,8 +13,8 @@ from tallyhand.play.preference.solver import tricks_to_come
 from tallyhand.play.preference.view import View
 from tallyhand.rules.cards import Card, Cards, Seat, set_of
 from tallyhand.rules.preference.auction import Call
-from tallyhand.rules.preference.cards import HAND_SIZE, TRICKS
 from tallyhand.rules.preference.contracts import BIDS, MISERE, SIX_SPADES, Contract
+from tallyhand.rules.preference.deck import HAND_SIZE, TRICKS
 
 
 class Outcome(NamedTuple):

@@ -7,9 +7,9 @@ from tallyhand.play.external import Program
 from tallyhand.play.preference.bots.bot import Bot, Choice
 from tallyhand.play.preference.view import View
 from tallyhand.rules.cards import Card, Cards, cards_in
-from tallyhand.rules.preference.cards import NAMES
-from tallyhand.rules.preference.points import Points
-from tallyhand.rules.switches import settings
+from tallyhand.rules.house_rules import settings
+from tallyhand.rules.preference.amounts import Points
+from tallyhand.rules.preference.deck import NAMES
 
 
 class ProgramBot(Bot):

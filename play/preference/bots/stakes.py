@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from tallyhand.play.preference.view import View
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.preference.all_pass_entries import doubled_if_blind, write_all_pass
-from tallyhand.rules.preference.cards import TRICKS
 from tallyhand.rules.preference.contract_entries import ContractEntries
 from tallyhand.rules.preference.contracts import Contract
+from tallyhand.rules.preference.deck import TRICKS
 from tallyhand.rules.preference.result import Result
 from tallyhand.rules.preference.settlement import balances
 from tallyhand.rules.preference.whist_calls import Whist, WhistCalls

@@ -3,7 +3,7 @@
 from random import Random
 
 from tallyhand.rules.cards import cards_in, set_of
-from tallyhand.rules.preference.cards import NAMES, shuffled
+from tallyhand.rules.preference.deck import NAMES, shuffled
 from tallyhand.rules.preference.seating import Seating
 from tallyhand.rules.preference.tricks import CardPlay
 

@@ -21,8 +21,8 @@ from tallyhand.play.preference.summary import Summary
 from tallyhand.play.preference.view import View
 from tallyhand.rules.cards import cards_in, set_of
 from tallyhand.rules.preference.auction import PASS, Auction, Call, Floor
-from tallyhand.rules.preference.cards import DECK, NAMES, OF_SUIT, shuffled
 from tallyhand.rules.preference.contracts import ALL_PASS, BIDS, MISERE, SIX_SPADES, Contract
+from tallyhand.rules.preference.deck import DECK, NAMES, OF_SUIT, shuffled
 from tallyhand.rules.preference.result import Result
 from tallyhand.rules.preference.seating import Seating
 from tallyhand.rules.preference.sheet import Sheet

@@ -5,8 +5,8 @@ import pytest
 from tallyhand.play.preference.review import Mistake, review
 from tallyhand.play.preference.solver import best_line
 from tallyhand.rules.cards import cards_in, set_of
-from tallyhand.rules.preference.cards import NAMES
 from tallyhand.rules.preference.contracts import ALL_PASS, MISERE, NO_TRUMPS, Contract
+from tallyhand.rules.preference.deck import NAMES
 from tallyhand.rules.preference.tricks import CardPlay
 from tests.play.preference.minimax import THREE, after, cards, minimax, played_at_random
 

@@ -9,7 +9,7 @@ from tallyhand.play.preference.bots.expert import ExpertBot
 from tallyhand.play.preference.bots.simple import SimpleBot
 from tallyhand.play.preference.table import play_deal
 from tallyhand.rules.cards import cards_in, set_of
-from tallyhand.rules.preference.cards import DECK, OF_SUIT, shuffled
+from tallyhand.rules.preference.deck import DECK, OF_SUIT, shuffled
 from tallyhand.rules.preference.game import Game
 from tallyhand.rules.preference.legality import completed, faults
 from tallyhand.rules.preference.result import Part

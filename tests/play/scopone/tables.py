@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from tallyhand.rules.cards import set_of
-from tallyhand.rules.scopone.cards import STANDARD
 from tallyhand.rules.scopone.deal import Deal, shuffled
+from tallyhand.rules.scopone.deck import STANDARD
 from tallyhand.rules.scopone.points import score
 from tallyhand.rules.scopone.switches import STANDARD_RULES, Rules
 

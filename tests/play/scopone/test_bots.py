@@ -6,16 +6,16 @@ import pytest
 
 from tallyhand.play.external import BotError
 from tallyhand.play.scopone import kernel
-from tallyhand.play.scopone.bots import EFFORT, bot_named, effort_of
 from tallyhand.play.scopone.expert import Search, expert
 from tallyhand.play.scopone.greedy import greedy
 from tallyhand.play.scopone.position import new_work, past_of, position_of
+from tallyhand.play.scopone.roster import EFFORT, bot_named, effort_of
 from tallyhand.play.scopone.simulation import Simulation, simulate
 from tallyhand.play.scopone.styles import STYLES, styles_under
 from tallyhand.play.scopone.view import view_of
 from tallyhand.rules.cards import cards_in, set_of
-from tallyhand.rules.scopone.cards import OF_VALUE
 from tallyhand.rules.scopone.deal import Deal
+from tallyhand.rules.scopone.deck import OF_VALUE
 from tests.play.scopone.tables import card, cards, dealt, minimax, random_deal, replayed, under_every_house_rule
 
 HANDS = ["QS QD JC JS 7S 6H 5C 4C 2D", "KS KH QC JD 7H 5S 3C 3S AC", "KC QH 7D 6S 5H 5D 4D 3H 2S"]

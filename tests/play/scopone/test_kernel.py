@@ -5,8 +5,8 @@ import pytest
 
 from tallyhand.rules.cards import set_of
 from tallyhand.rules.scopone.captures import captures
-from tallyhand.rules.scopone.cards import DECK, OF_SUIT
 from tallyhand.rules.scopone.deal import Deal
+from tallyhand.rules.scopone.deck import DECK, OF_SUIT
 from tallyhand.rules.scopone.switches import Rules
 from tests.play.scopone.tables import cards, margin, minimax, random_deal, under_every_house_rule
 

@@ -12,7 +12,7 @@ import pytest
 from tallyhand.play.external import BotError
 from tallyhand.play.scopone.simulation import Simulation, simulate
 from tallyhand.play.scopone.summary import Summary
-from tallyhand.rules.scopone.cards import STANDARD
+from tallyhand.rules.scopone.deck import STANDARD
 from tallyhand.rules.scopone.points import score
 from tallyhand.rules.scopone.switches import Rules
 from tests.play.scopone.tables import ALL_SWITCHES, cards, margin

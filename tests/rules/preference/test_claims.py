@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from tallyhand.rules.cards import cards_in
 from tallyhand.rules.errors import RuleError
 from tallyhand.rules.preference import claims
-from tallyhand.rules.preference.cards import shuffled
 from tallyhand.rules.preference.claims import claimed
+from tallyhand.rules.preference.deck import shuffled
 from tallyhand.rules.preference.seating import Seating
 from tallyhand.rules.preference.tricks import CardPlay
 from tests.records_by_hand import PLAYERS, preference_cards

@@ -6,6 +6,7 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tallyhand.rules.house_rules import switches_of
 from tallyhand.rules.preference.contracts import ALL_PASS, BIDS, MISERE
 from tallyhand.rules.preference.conventions import CONVENTIONS
 from tallyhand.rules.preference.game import Game
@@ -13,7 +14,6 @@ from tallyhand.rules.preference.legality import completed, faults
 from tallyhand.rules.preference.result import Result
 from tallyhand.rules.preference.seating import Seating
 from tallyhand.rules.preference.switches import PRESETS
-from tallyhand.rules.switches import switches_of
 from tests.records_by_hand import PLAYERS
 
 

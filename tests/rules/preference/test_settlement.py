@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tallyhand.rules.preference.points import divided, figure
+from tallyhand.rules.preference.amounts import divided, figure
 from tallyhand.rules.preference.settlement import payments, rounded
 from tests.records_by_hand import preference, scored
 

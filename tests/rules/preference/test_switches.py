@@ -3,8 +3,8 @@
 import pytest
 
 import tallyhand
+from tallyhand.rules.house_rules import departures, switches_of
 from tallyhand.rules.preference.switches import CLASSIC, PRESETS
-from tallyhand.rules.switches import departures, switches_of
 from tests.records_by_hand import codes, preference, scored
 
 DOWN = "declarer: Anna, contract: 6H, whisters: Boris, tricks: 5"

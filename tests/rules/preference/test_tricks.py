@@ -4,8 +4,8 @@ import pytest
 
 from tallyhand.rules.cards import cards_in
 from tallyhand.rules.errors import RuleError
-from tallyhand.rules.preference.cards import NAMES, named, shuffled
 from tallyhand.rules.preference.contracts import ALL_PASS, BIDS, MISERE
+from tallyhand.rules.preference.deck import NAMES, named, shuffled
 from tallyhand.rules.preference.seating import Seating
 from tallyhand.rules.preference.tricks import CardPlay
 from tests.records_by_hand import PLAYERS, preference_cards

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from tallyhand.rules.cards import cards_in, set_of
 from tallyhand.rules.errors import RuleError
 from tallyhand.rules.scopone.captures import captures, plays_from
-from tallyhand.rules.scopone.cards import DECK, KINGS, STANDARD, named, value_of
 from tallyhand.rules.scopone.deal import Deal, shuffled
+from tallyhand.rules.scopone.deck import DECK, KINGS, STANDARD, named, value_of
 from tallyhand.rules.scopone.switches import Rules
 from tests.records_by_hand import scopone_cards as cards
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tallyhand.rules.scopone.cards import DECK, OF_SUIT, STANDARD
 from tallyhand.rules.scopone.counts import count_faults
+from tallyhand.rules.scopone.deck import DECK, OF_SUIT, STANDARD
 from tallyhand.rules.scopone.match import Match
 from tallyhand.rules.scopone.points import haul_of, primieras_of, score
 from tallyhand.rules.scopone.primiera import possible_primieras

@@ -1,0 +1,33 @@
+"""Exact figures for people, for JSON and for CSV."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from tallyhand.rules.preference.amounts import Points, figure
+from tallyhand.rules.preference.settlement import rounded
+
+
+def as_number(amount: Points) -> int | float:
+    return int(amount) if amount.denominator == 1 else float(amount)
+
+
+def as_cell(amount: Points) -> Decimal | float:
+    exact = figure(amount)
+    return float(amount) if "/" in exact else Decimal(exact)
+
+
+def cents(amount: Points, signed: bool = False, decimals: bool = True) -> str:
+    """A figure that has been rounded to hundredths."""
+    whole, hundredths = divmod(abs(int(amount * 100)), 100)
+    sign = "-" if amount < 0 else "+" if signed and amount else ""
+    return f"{sign}{whole}" + f".{hundredths:02}" * decimals
+
+
+def signed(amounts: Sequence[Points], decimals: bool = False) -> list[str]:
+    """Balances, rounded so that they still sum to zero. If one needs decimals, all have them."""
+    shown = rounded(amounts)
+    return [cents(amount, True, decimals or needs_decimals(shown)) for amount in shown]
+
+
+def needs_decimals(amounts: Sequence[Points]) -> bool:
+    return any(amount.denominator != 1 for amount in amounts)

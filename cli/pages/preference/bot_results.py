@@ -1,0 +1,94 @@
+"""The figures of a Preference simulation."""
+
+from collections.abc import Iterator, Mapping
+
+from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row, Table
+from tallyhand.cli.pages.estimates import INTERVALS, estimate, played
+from tallyhand.cli.pages.titles import rules_json, rules_line
+from tallyhand.play.preference.simulation import Simulation
+from tallyhand.play.preference.summary import Summary
+from tallyhand.play.statistics import Mean
+from tallyhand.rules.wording import count
+
+
+def shown(mean: Mean | None, percent: bool = False, decimals: int = 2) -> str:
+    return estimate(mean.mean, mean.ci95, percent, decimals) if mean and mean.count else "-"
+
+
+def roles_json(roles: Mapping[str, Mean]) -> Json:
+    return {
+        role: {"whists_per_deal": each.mean, "ci95": each.ci95, "count": each.count} for role, each in roles.items()
+    }
+
+
+class SimulationPage:
+    columns = ("figure", "of", "mean", "ci95", "count")
+
+    def __init__(self, setup: Simulation, summary: Summary) -> None:
+        self.setup, self.summary = setup, summary
+        self.bots = [f"{number} {bot}" for number, bot in enumerate(setup.bots, 1)]
+
+    def blocks(self) -> Iterator[Block]:
+        setup, summary = self.setup, self.summary
+        games = count(summary.playings, "game") * setup.games
+        yield Heading(played(games, count(summary.deals, "deal"), setup.seed, setup.fixed_seats))
+        yield Lines([rules_line(setup.rules)])
+        bots = [
+            [
+                bot,
+                shown(summary.seats[n]),
+                *[shown(summary.per_playing[n], decimals=0), shown(summary.wins[n], True)] * setup.games,
+            ]
+            for n, bot in enumerate(self.bots)
+        ]
+        yield Table(
+            ("Bot", "Whists a deal", *["Whists a game", "Games won"] * setup.games), bots, "wr" + "rr" * setup.games
+        )
+        if len(set(setup.bots)) == 1 and not setup.fixed_seats:
+            yield Lines(["The bots are alike and take every seat in turn, so they come out level."])
+        kinds = [
+            [kind, shown(share, True), shown(summary.made.get(kind), True)] for kind, share in summary.share.items()
+        ]
+        yield Table(("Contract", "Share of deals", "Made"), [*kinds, ["any", "", shown(summary.all_made, True)]], "lrr")
+        yield Table(("Role", "Whists a deal"), [[role, shown(mean)] for role, mean in summary.roles.items()], "lr")
+        unfinished = summary.playings - summary.finished_games if setup.games else 0
+        broken_off = [f"{count(unfinished, 'game')} had to be broken off before the pools were full."] * bool(
+            unfinished
+        )
+        yield Lines(
+            [f"Defenders with a choice whist {shown(summary.whisting, True)} of the time.", *broken_off, INTERVALS]
+        )
+
+    def json(self) -> Json:
+        setup, summary = self.setup, self.summary
+        seats: list[Json] = [
+            {"bot": bot, "whists_per_deal": mean.mean, "ci95": mean.ci95}
+            for bot, mean in zip(setup.bots, summary.seats, strict=True)
+        ]
+        for seat, per_game, wins in zip(seats, summary.per_playing, summary.wins, strict=True) if setup.games else ():
+            seat |= {"whists_per_game": per_game.mean, "whists_per_game_ci95": per_game.ci95, "games_won": wins.total}
+        return {
+            "game": "preference",
+            **({"games": summary.playings, "finished_games": summary.finished_games} if setup.games else {}),
+            "deals": summary.deals,
+            "seed": setup.seed,
+            "share": {kind: each.mean for kind, each in summary.share.items()},
+            "made": {kind: each.mean for kind, each in summary.made.items()},
+            "seats": seats,
+            "roles": roles_json(summary.roles),
+            "whisting": {"share": summary.whisting.mean, "ci95": summary.whisting.ci95},
+            "rules": rules_json(setup.rules),
+        }
+
+    def rows(self) -> Iterator[Row]:
+        summary = self.summary
+        figures = {
+            "whists_per_deal": zip(self.bots, summary.seats, strict=True),
+            "whists_per_game": zip(self.bots, summary.per_playing, strict=True) if self.setup.games else (),
+            "share": summary.share.items(),
+            "made": summary.made.items(),
+            "role": summary.roles.items(),
+            "whisting": [("defenders", summary.whisting)],
+        }
+        for figure, means in figures.items():
+            yield from ((figure, name, mean.mean, mean.ci95, mean.count) for name, mean in means)

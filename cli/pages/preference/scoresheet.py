@@ -1,0 +1,73 @@
+"""The score of a Preference record."""
+
+from collections.abc import Iterator
+
+from tallyhand.cli.origin import Origin
+from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row
+from tallyhand.cli.pages.figures import as_cell
+from tallyhand.cli.pages.preference.entries import caption, deal_json, entries_table
+from tallyhand.cli.pages.preference.payments import settlement_json, settlement_page
+from tallyhand.cli.pages.preference.standing import standing_json, standing_lines
+from tallyhand.cli.pages.titles import SCORE_COLUMNS, origin_json, rules_json, rules_line, title_of
+from tallyhand.records.preference.scored import PreferenceScore
+from tallyhand.rules.preference.settlement import payments, rounded
+
+
+class PreferenceSheet:
+    columns = SCORE_COLUMNS
+
+    def __init__(self, score: PreferenceScore, origin: Origin) -> None:
+        self.score, self.origin = score, origin
+
+    def blocks(self) -> Iterator[Block]:
+        score, part = self.score, None
+        yield Heading(title_of(score, self.origin))
+        yield Lines([rules_line(score.rules, score.stake)])
+        for deal in score.deals:
+            if score.game.course.whole and deal.part is not part:
+                part = deal.part
+                yield Heading(part.value.capitalize())
+            yield entries_table(deal, caption(deal) if not self.origin.is_hand else "The deal")
+        yield from self.ending()
+
+    def ending(self) -> Iterator[Block]:
+        score = self.score
+        yield from settlement_page(score)
+        if score.picked or self.origin.is_hand:
+            return
+        if score.finished:
+            yield Lines(["The game is over."])
+        else:
+            yield Heading("Where the game stands")
+            yield Lines(list(standing_lines(score.game)))
+
+    def json(self) -> Json:
+        score = self.score
+        return {
+            "game": "preference",
+            **origin_json(score, self.origin),
+            "players": score.players,
+            "rules": rules_json(score.rules),
+            "deals": [deal_json(deal) for deal in score.deals],
+            **settlement_json(score),
+            "finished": score.finished,
+            "next": None if score.finished or score.picked else standing_json(score.game),
+            "notes": score.notes,
+        }
+
+    def rows(self) -> Iterator[Row]:
+        score, names, sheet = self.score, self.score.players, self.score.sheet
+        for deal in score.deals:
+            for player, column, amount, reason, against in deal.written.entries if deal.written else ():
+                other = None if against is None else names[against]
+                yield *self.origin, deal.number, names[player], column, other, as_cell(amount), reason
+        total = (*self.origin, "total")
+        columns = {"pool": sheet.pool, "hill": sheet.hill, "balance": rounded(score.balances)}
+        for seat, name in enumerate(names):
+            for other_name, whists in zip(names, sheet.whists[seat], strict=True):
+                if other_name != name:
+                    yield *total, name, "whists", other_name, as_cell(whists), None
+        for label, amounts in (columns | ({} if score.stake is None else {"money": rounded(score.money)})).items():
+            yield from ((*total, name, label, None, as_cell(amounts[seat]), None) for seat, name in enumerate(names))
+        for payer, payee, amount in payments(rounded(score.money)):
+            yield *total, names[payer], "pays", names[payee], as_cell(amount), None

@@ -1,0 +1,140 @@
+"""Preference deals, solved with open cards."""
+
+from collections import deque
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from tallyhand.cli.origin import Origin
+from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row, Table
+from tallyhand.cli.pages.preference.entries import caption
+from tallyhand.cli.pages.preference.hands import hands_table, in_order, steps_of, with_cards
+from tallyhand.cli.pages.preference.hindsight import THREE_SIDES
+from tallyhand.cli.pages.replay_wishes import NO_CARDS
+from tallyhand.cli.pages.titles import origin_json, title_of
+from tallyhand.records.preference.scored import PreferenceDeal, PreferenceScore
+from tallyhand.rules.preference.contracts import ALL_PASS, MISERE, STRAINS
+from tallyhand.rules.preference.deck import NAMES, named
+from tallyhand.rules.preference.tricks import CardPlay
+from tallyhand.rules.wording import count
+
+if TYPE_CHECKING:
+    from tallyhand.play.preference.answers import Answer
+
+
+class SolutionPage:
+    columns = ("file", "record", "deal", "answer", "declarer", "contract", "tricks", "discard", "line")
+
+    def __init__(self, score: PreferenceScore, origin: Origin) -> None:
+        self.score, self.origin, self.names = score, origin, score.players
+        self.unanswered = deque(deal for deal in score.deals if deal.hands)
+        self.answers: dict[int, Answer] = {}
+
+    def add(self, answer: "Answer") -> None:
+        self.answers[self.unanswered.popleft().number] = answer
+
+    def blocks(self) -> Iterator[Block]:
+        yield Heading(title_of(self.score, self.origin))
+        yield Lines(["All three see every card and play their best; eldest leads."])
+        for deal in self.score.deals:
+            yield Heading(caption(deal))
+            answer = self.answers.get(deal.number)
+            if answer is None or deal.hands is None:
+                yield Lines([NO_CARDS])
+                continue
+            yield hands_table(deal.seating, deal.hands, deal.talon)
+            yield Lines([with_cards(line, self.names) for line in self._findings(deal, answer)])
+            if answer.line:
+                yield self._line_table(answer.line, answer.played)
+            if answer.table:
+                rows = [
+                    [self.names[seat], *map(str, (*row.by_strain, row.misere))] for seat, row in answer.table.items()
+                ]
+                hands = "after the exchange" if deal.discard else "without the talon"
+                yield Table(
+                    ("Declarer", *STRAINS, "misere"),
+                    rows,
+                    "lrrrrrr",
+                    f"Tricks for each declarer, {hands}; at misere the fewest:",
+                )
+
+    def _findings(self, deal: PreferenceDeal, answer: "Answer") -> Iterator[str]:
+        if deal.contract == ALL_PASS:
+            yield THREE_SIDES
+        for seat, best in answer.highest.items():
+            discarding = f", discarding {named(best.discard)}" if best and best.discard else ""
+            name = self.names[seat]
+            yield (
+                f"The highest contract that {name} cannot lose is {best.contract}{discarding}."
+                if best
+                else f"{name} has no contract that cannot be beaten."
+            )
+        if answer.line and answer.contract and deal.declarer is not None:
+            tricks = answer.line.taken[deal.declarer]
+            down = answer.contract.undertricks(tricks)
+            if answer.contract == MISERE:
+                outcome = "it can be caught, as below" if down else "it cannot be caught"
+            else:
+                outcome = f"down {down}" if down else "made"
+            if answer.discard or deal.discard:
+                yield (
+                    f"The best discard for {answer.contract} is {named(answer.discard)}."
+                    if answer.discard
+                    else f"The discard was {named(deal.discard)}."
+                )
+            after = f" after the {count(answer.played, 'card')} on record" * bool(answer.played)
+            yield f"{self.names[deal.declarer]} takes {count(tricks, 'trick')} at {answer.contract}{after}: {outcome}."
+
+    def _line_table(self, line: CardPlay, played: int) -> Table:
+        rows = []
+        for step in steps_of(line):
+            if step.winner is not None:
+                recorded = min(3, max(0, played - step.number + 3))
+                note = ("", "1 card as recorded", "2 cards as recorded", "as recorded")[recorded]
+                leader = self.names[line.plays[step.number - 3][0]]
+                rows.append(
+                    [str(step.trick), leader, in_order(step.table), self.names[step.winner], *[note] * bool(played)]
+                )
+        return Table(
+            ("Trick", "Led by", "A best line", "Taken by", *[""] * bool(played)), rows, "rwlw" + "l" * bool(played)
+        )
+
+    def json(self) -> Json:
+        return {**origin_json(self.score, self.origin), "deals": [self._deal_json(deal) for deal in self.score.deals]}
+
+    def _deal_json(self, deal: PreferenceDeal) -> Json:
+        declarer, answer = deal.declarer, self.answers.get(deal.number)
+        shown: Json = {"number": deal.number, "declarer": None if declarer is None else self.names[declarer]}
+        shown |= {"contract": deal.contract and str(deal.contract), "declarer_tricks": None, "line": []}
+        if answer is None:
+            return shown | {"notes": [NO_CARDS]}
+        if answer.line and answer.contract and declarer is not None:
+            tricks = answer.line.taken[declarer]
+            shown |= {
+                "contract": str(answer.contract),
+                "declarer_tricks": tricks,
+                "made": not answer.contract.undertricks(tricks),
+                "discard": named(answer.discard or deal.discard).split(),
+                "played": answer.played,
+                "line": [NAMES[card] for _, card in answer.line.plays],
+            }
+        if answer.highest:
+            shown["highest"] = {
+                self.names[seat]: best and {"contract": str(best.contract), "discard": named(best.discard).split()}
+                for seat, best in answer.highest.items()
+            }
+        if answer.table:
+            shown["table"] = {
+                self.names[seat]: dict(zip(STRAINS, row.by_strain, strict=True)) | {"misere": row.misere}
+                for seat, row in answer.table.items()
+            }
+        return shown | {"notes": list(self._findings(deal, answer))}
+
+    def rows(self) -> Iterator[Row]:
+        for deal in map(self._deal_json, self.score.deals):
+            place = (*self.origin, deal["number"])
+            cards = " ".join(deal.get("discard", ())), " ".join(deal["line"])
+            yield *place, "deal", deal["declarer"], deal["contract"], deal["declarer_tricks"], *cards
+            for name, best in deal.get("highest", {}).items():
+                yield *place, "highest", name, best and best["contract"], None, best and " ".join(best["discard"]), None
+            for name, row in deal.get("table", {}).items():
+                yield from ((*place, "table", name, strain, tricks, None, None) for strain, tricks in row.items())

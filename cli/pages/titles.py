@@ -1,0 +1,40 @@
+"""What the pages of a record begin with: its name, and the rules in force."""
+
+from tallyhand.cli.origin import Origin
+from tallyhand.cli.output.page import Json
+from tallyhand.records.rule_choice.presets import PRESETS
+from tallyhand.records.verdict import Score
+from tallyhand.rules.house_rules import departures, settings, spelt
+from tallyhand.rules.preference import switches as preference
+from tallyhand.rules.preference.amounts import Points, figure
+from tallyhand.rules.scopone import switches as scopone
+
+SCORE_COLUMNS = ("file", "record", "deal", "player", "column", "against", "amount", "reason")
+
+
+def title_of(score: Score, origin: Origin) -> str:
+    if origin.is_hand:
+        return "One hand"
+    return f"{score.title} ({origin})" if score.title else str(origin)
+
+
+def rules_line(rules: preference.Rules | scopone.Rules, stake: Points | None = None) -> str:
+    changed = departures(rules, PRESETS[rules.preset])
+    changed.pop("target", None)
+    changed.pop("convention", None)
+    if isinstance(rules, scopone.Rules):
+        parts = [f"Scopone, {'house' if changed else 'standard'} rules", f"a match to {rules.target}"]
+    else:
+        alias = " (the 1971 name of greedy)" if rules.convention == "normal" else ""
+        parts = [f"Preference, {rules.preset} rules", f"{rules.convention} whist{alias}"]
+        parts += [f"a pool of {rules.target}"] * (rules.target is not None)
+        parts += [] if stake is None else [f"{figure(stake)} a whist"]
+    return "; ".join([*parts, *(f"{name}={spelt(value)}" for name, value in changed.items())])
+
+
+def rules_json(rules: preference.Rules | scopone.Rules) -> Json:
+    return {"preset": rules.preset, **settings(rules)}
+
+
+def origin_json(score: Score, origin: Origin) -> Json:
+    return {"file": None if origin.is_hand else origin.file, "record": origin.record, "title": score.title or None}

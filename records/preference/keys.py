@@ -1,0 +1,105 @@
+"""The keys of a Preference record."""
+
+from tallyhand.records import heading
+from tallyhand.records.preference import words
+from tallyhand.records.rule_choice.settings import rules_kind
+from tallyhand.records.text.nodes import Node, Scalar, Sequence
+from tallyhand.records.values.forms import Form, key
+from tallyhand.records.values.kinds import WORD, flag, items_of, kind, read_each
+from tallyhand.records.values.numbers import Figure, amount, count, figure, whole
+from tallyhand.records.values.players import mentions, per_player, player, some_players, table_of
+from tallyhand.records.values.reader import Reader
+from tallyhand.rules.cards import Cards, Seat
+from tallyhand.rules.preference.deck import TRICKS
+from tallyhand.rules.preference.sheet import BIGGEST_BOMB
+from tallyhand.rules.preference.switches import PRESETS
+
+_trick_count = whole(range(TRICKS + 1))
+_trick_counts = per_player(_trick_count, in_one_string=True)
+_each_hand = per_player(words.hand)
+_bomb = whole(range(1, BIGGEST_BOMB + 1))
+
+
+@kind(_trick_count.schema, _trick_counts.schema)
+def _tricks(reader: Reader, node: Node) -> int | dict[Seat, int]:
+    if isinstance(node, Scalar) and len(WORD.findall(node.text[:80])) <= 1:
+        return _trick_count.read(reader, node)
+    return _trick_counts.read(reader, node)
+
+
+@kind({"type": "array", "items": _bomb.schema}, _bomb.schema)
+def _bombs(reader: Reader, node: Node) -> list[int]:
+    return read_each(reader, items_of(reader, node, "a list of bombs' sizes", WORD), _bomb.read)
+
+
+@kind(_bombs.schema)
+def _written_bombs(reader: Reader, node: Node) -> tuple[list[int], Node]:
+    return _bombs.read(reader, node), node
+
+
+@kind(_each_hand.schema)
+def _hands(reader: Reader, node: Node) -> dict[Seat, Cards] | None:
+    hands = {} if isinstance(node, Sequence) and not node.items else _each_hand.read(reader, node)
+    return hands or None
+
+
+class SheetForm(Form):
+    what = "the sheet"
+    pool = key(per_player(amount), "each player's pool")
+    hill = key(per_player(amount), "each player's hill")
+    whists = key(per_player(per_player(amount)), "for each writer, the whists against each other player")
+    bombs = key(per_player(_bombs), "each player's bombs by size, oldest first")
+
+
+class Expect(Form):
+    what = "'expect'"
+    pool = key(per_player(figure), "pools, as someone wrote them down")
+    hill = key(per_player(figure), "hills, as someone wrote them down")
+    whists: dict[Seat, dict[Seat, Figure]] | None = key(per_player(per_player(figure)), "whists, by writer")
+    bombs = key(per_player(_written_bombs), "bombs by size, oldest first")
+    balance = key(per_player(figure), "balances; each may be off by less than a unit of its last digit")
+
+
+class DealForm(heading.DealForm):
+    contract = key(words.contract, "6S to 10NT or a bare level, misere, or all-pass")
+    declarer = key(player, "who played the contract")
+    whisters = key(some_players, "the defenders who whisted, or 'none'")
+    half_whist = key(player, "the second defender, if they half-whisted")
+    tricks = key(_tricks, "each player's tricks, or the declarer's alone")
+    talon = key(words.two_cards, "its two cards, in the order turned")
+    talon_tricks = key(whole(range(4)), "what the talon is worth to the dealer, in place of its cards")
+    hands = key(_hands, "ten cards each as dealt; with no 'talon', as held after the exchange")
+    auction = key(words.calls, "the calls from eldest on, such as '6S pass 6C here pass'")
+    discard = key(words.two_cards, "the two cards put away")
+    plays = key(words.plays, "the cards in order, usually a trick to an item")
+    open = key(flag, "the defenders' hands were laid open")
+    blind = key(flag, "the declarer won the auction blind")
+    blind_pass = key(some_players, "who passed before looking")
+    no_talon = key(flag, "the winning bid was without the talon")
+    talon_refused = key(flag, "the declarer left the talon after seeing it")
+    invited = key(flag, "the declarer invited the resting dealer to share the deal")
+    all_to_pool = key(flag, "the declarer put all of a made contract in the pool")
+    conceded = key(flag, "the declarer gave up without play, three down")
+    no_discard = key(flag, "the declarer played without discarding")
+    last_lap = key(flag, "time ran out during this deal")
+    table_talk = key(mentions, "who gave advice, once for each time")
+    revoke = key(player, "who failed to follow suit or to trump")
+    misdeals = key(count, "how many misdeals came before this deal")
+    penalties = key(per_player(amount), "other agreed points on the hill")
+    expect = key(Expect.kind(), "the sheet after this deal, to be checked")
+
+
+class RecordForm(heading.RecordForm):
+    players = key(table_of((3, 4), "Preference"), "three or four names, clockwise; the last deals first")
+    rules = key(rules_kind(PRESETS), "a preset, or switches on top of one")
+    stake = key(amount, "money per whist")
+    sheet = key(SheetForm.kind(), "the sheet before the first deal")
+    first_half = key(heading.deal_list("preference"), "the first half of a whole classic game")
+    half_time = key(heading.deal_list("preference"), "the all-passes between the halves")
+    deals = key(heading.deal_list("preference"), "the deals in order; in a whole classic game, the second half")
+    expect = key(Expect.kind(), "the final sheet and balances, to be checked")
+
+    def home_of(self, name: str) -> str | None:
+        if name in SheetForm.keys:
+            return "sheet"
+        return heading.home_of(name, DealForm, PRESETS)

@@ -1,0 +1,67 @@
+"""A Scopone record, judged and scored."""
+
+from dataclasses import dataclass, field, replace
+
+from tallyhand.rules.cards import Seat
+from tallyhand.rules.scopone.deal import Deal
+from tallyhand.rules.scopone.deck import Notation
+from tallyhand.rules.scopone.match import starter
+from tallyhand.rules.scopone.points import Pair, Score, hangs_on_four_suits
+from tallyhand.rules.scopone.switches import Rules
+
+
+@dataclass
+class ScoponeDeal:
+    number: int
+    dealer: Seat
+    engine: Deal | None = None
+    """As far as its recorded plays are legal."""
+    score: Score | None = None
+    """None if it is unfinished, or has an error."""
+    totals: Pair = (0, 0)
+    """The match after this deal."""
+    faulty: bool = False
+
+
+@dataclass
+class ScoponeScore:
+    """`points` are the totals of the two `sides`, and `winner` is 0, 1 or None while the match goes on."""
+
+    title: str
+    players: tuple[str, ...]
+    rules: Rules
+    notation: Notation
+    deals: list[ScoponeDeal] = field(default_factory=list)
+    points: Pair = (0, 0)
+    winner: int | None = None
+    picked: bool = False
+    """Whether it is one deal picked out of a record."""
+    as_counted: set[str] = field(default_factory=set)
+    """Switches that were overridden, though some deal gives only what was counted under the record's own."""
+
+    @property
+    def sides(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        return self.players[0::2], self.players[1::2]
+
+    @property
+    def next_dealer(self) -> Seat:
+        """An unfinished deal is still its dealer's."""
+        last = self.deals[-1] if self.deals else None
+        return len(self.players) - 1 if last is None else starter(last.dealer) if last.score else last.dealer
+
+    @property
+    def notes(self) -> list[str]:
+        other = "any-suits" if self.rules.primiera == "four-suits" else "four-suits"
+        notes = [
+            f"deal {deal.number}: a side lacks a suit, so the primiera may go otherwise with --set primiera={other}"
+            for deal in self.deals
+            if deal.score and hangs_on_four_suits(deal.score.hauls)
+        ]
+        counted = "without its cards a deal stays as it was counted, whatever '{}' is set to"
+        return notes + [counted.format(switch) for switch in sorted(self.as_counted)]
+
+    def only(self, number: int) -> "ScoponeScore":
+        """One deal by itself."""
+        deal = self.deals[number - 1]
+        points = deal.score.points if deal.score else (0, 0)
+        return replace(self, deals=[replace(deal, totals=points)], points=points, winner=None, picked=True)

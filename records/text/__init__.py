@@ -1,0 +1,1 @@
+"""From bytes to nodes: finding files, cutting them into records, and parsing each."""

@@ -1,0 +1,165 @@
+"""A form is a mapping with known keys. Its class is the one definition behind the reader and the schema."""
+
+from collections.abc import Collection
+from typing import Any, ClassVar, NamedTuple, TypeVar, cast
+
+from tallyhand.records.text.nodes import Mapping, Node, Scalar
+from tallyhand.records.values.kinds import NOTHING, Kind, Schema, free, is_empty, wrong_shape
+from tallyhand.records.values.players import COMMA_HINT
+from tallyhand.records.values.reader import Reader, ReportedError
+from tallyhand.records.values.spelling import keyword, nearest, quoted
+
+T = TypeVar("T")
+F = TypeVar("F", bound="Form")
+
+_SURELY_MEANT = 0.75
+
+
+class Key(NamedTuple):
+    kind: Kind[Any]
+    meaning: str
+    attribute: str = ""
+
+
+def key(kind: Kind[T], meaning: str) -> T | None:
+    """Declare a key of a form. On a form that has been read, the attribute is its value, or None."""
+    return cast(T, Key(kind, meaning))
+
+
+class Form:
+    what: ClassVar[str]
+    keys: ClassVar[dict[str, Key]] = {}
+    _names: ClassVar[frozenset[str]]
+    extensible: ClassVar[bool] = False
+    """Whether keys that start with `x-` are free."""
+
+    def __init_subclass__(cls) -> None:
+        declared = {attribute: value for attribute, value in vars(cls).items() if isinstance(value, Key)}
+        cls.keys = dict(cls.keys)
+        for attribute, each in declared.items():
+            cls.keys[attribute.replace("_", "-")] = each._replace(attribute=attribute)
+            setattr(cls, attribute, None)
+        cls._names = frozenset(cls.keys)
+
+    def __init__(self, reader: Reader, node: Node) -> None:
+        """Sort out the keys; `read` then reads their values."""
+        if not isinstance(node, Mapping):
+            raise wrong_shape(reader, node, f"{self.what}, written as 'key: value' pairs")
+        self.reader, self.node = reader, node
+        self.unreadable: set[str] = set()
+        self.in_doubt = False
+        """Whether a key that seems missing may be one that could not be read."""
+        self.nodes: dict[str, Node] = {name.text: value for name, value in node.pairs if isinstance(name, Scalar)}
+        if len(self.nodes) < len(node.pairs) or not self._names.issuperset(self.nodes):
+            self._sort_out_keys()
+
+    def read(self: F, *names: str) -> F:
+        """Read the named keys, or all that are left. Those with a problem go to `unreadable`."""
+        reader, nodes, keys, values = self.reader, self.nodes, self.keys, self.__dict__
+        for name in names or tuple(nodes):
+            node, key = nodes.get(name), keys[name]
+            if node is None or key.attribute in values:
+                continue
+            if isinstance(node, Scalar) and node.text in NOTHING and is_empty(reader, node):
+                del nodes[name]
+                continue
+            try:
+                values[key.attribute] = value = key.kind.read(reader, node)
+                if value is None:
+                    del nodes[name]
+            except ReportedError:
+                values[key.attribute] = None
+                self.unreadable.add(name)
+        return self
+
+    def at(self, name: str) -> Node:
+        """Where to point for a key: at its value, or at the form if it is left out."""
+        return self.nodes.get(name, self.node)
+
+    def error(self, name: str, code: str, message: str) -> ReportedError:
+        if code == "missing-key" and (self.in_doubt or self.unreadable - {"expect"}):
+            return ReportedError()
+        return self.reader.error(self.at(name), code, message)
+
+    def require(self, *names: str) -> None:
+        missing = [name for name in names if name not in self.nodes]
+        for name in () if self.in_doubt else missing:
+            self.reader.error(self.node, "missing-key", f"{self.what} needs '{name}': {self.keys[name].meaning}")
+        self.unreadable.update(missing)
+
+    @classmethod
+    def schema(cls, required: Collection[str] = ()) -> Schema:
+        described = {
+            name: {"description": each.meaning, "anyOf": [each.kind.schema, {"type": "null"}]}
+            for name, each in cls.keys.items()
+        }
+        schema: Schema = {"type": "object", "properties": described, "additionalProperties": False}
+        if cls.extensible:
+            schema["patternProperties"] = {"^x-": {}}
+        return schema | ({"required": list(required)} if required else {})
+
+    @classmethod
+    def kind(cls: type[F]) -> Kind[F]:
+        """The form as the value of another form's key."""
+
+        def read(reader: Reader, node: Node) -> F:
+            form = cls(reader, node).read()
+            if form.unreadable:
+                raise ReportedError
+            return form
+
+        return Kind(read, cls.schema())
+
+    def home_of(self, name: str) -> str | None:
+        """For a key that belongs further in, the key that it belongs under."""
+        return None
+
+    def _sort_out_keys(self) -> None:
+        """Some key is spelt in another way, repeated, free or unknown."""
+        self.nodes = {}
+        seen: dict[str, Node] = {}
+        for name_node, value in self.node.pairs:
+            text = name_node.text if isinstance(name_node, Scalar) else ""
+            name = text if text in self.keys else keyword(text)
+            if name in seen:
+                message = f"{quoted(text)} is given twice, first on line {self.reader.line_of(seen[name])}"
+                hint = "; a line '---' divides records" * (name == "game")
+                self.reader.error(name_node, "repeated-key", message + hint)
+                self.unreadable.add(name)
+            elif name in self.keys:
+                self.nodes[name] = value
+            elif not (self.extensible and name.startswith("x-")):
+                self._unknown(name_node, text, value)
+            seen.setdefault(name, name_node)
+
+    def _unknown(self, name_node: Node, text: str, value: Node) -> None:
+        self.in_doubt = True
+        name, bare = keyword(text), isinstance(value, Scalar) and not value.text
+        home, meant = self.home_of(name), nearest(name, self.keys, _SURELY_MEANT)
+        if bare and ":" in name:
+            advice = "a colon needs a space after it"
+        elif bare and (name.isdecimal() or self.reader.seat_of(text) is not None):
+            advice = COMMA_HINT
+        elif home:
+            advice = f"it belongs under '{home}'"
+        elif likely := nearest(name, self.keys):
+            advice = f"did you mean '{likely}'?"
+        else:
+            advice = (
+                f"the nearest is '{nearest(name, self.keys, 0)}'" + ", and your own start with 'x-'" * self.extensible
+            )
+        # What the key was meant to say is unknown, so nothing that depends on it can be judged.
+        if home or (meant and self.keys[meant].kind is not free) or not self.extensible:
+            self.unreadable.add(home or meant or name)
+        self.reader.error(name_node, "unknown-key", f"{quoted(text)} is not a key of {self.what}; {advice}")
+
+
+class Annotated(Form):
+    """A record or a deal, which may carry notes."""
+
+    extensible = True
+    title = key(free, "a heading, shown with the score")
+    date = key(free, "free text")
+    place = key(free, "free text")
+    source = key(free, "free text")
+    note = key(free, "free text")

@@ -1,0 +1,114 @@
+"""Kinds of value. Each knows how it is read and how a JSON Schema describes it, so that the two cannot part."""
+
+import re
+from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from tallyhand.records.text.nodes import Mapping, Node, Scalar, Sequence
+from tallyhand.records.values.reader import Reader, ReportedError
+from tallyhand.records.values.spelling import keyword, nearest, quoted, unquoted
+from tallyhand.rules.wording import listed
+
+T = TypeVar("T")
+N = TypeVar("N", bound=Node)
+Schema: TypeAlias = dict[str, Any]
+
+NOTHING = frozenset({"", "~", "null", "Null", "NULL", "-", "—"})
+_YES_OR_NO = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+WORD = re.compile(r"[^\s,]+")
+SCALAR: Schema = {"type": ["string", "number", "boolean"]}
+
+
+class Kind(Generic[T]):
+    def __init__(self, read: Callable[[Reader, Node], T], schema: Schema) -> None:
+        self.read, self.schema = read, schema
+
+
+def kind(*schemas: Schema) -> Callable[[Callable[[Reader, Node], T]], Kind[T]]:
+    """Make a kind of a reading function, with a schema for each way to write it."""
+    return lambda read: Kind(read, schemas[0] if len(schemas) == 1 else {"anyOf": list(schemas)})
+
+
+def is_empty(reader: Reader, node: Node) -> bool:
+    """An optional value may be left empty, or be JSON's `null`, unless a player's name is spelt just so."""
+    if not isinstance(node, Scalar) or node.text not in NOTHING:
+        return False
+    return not node.text or (type(node) is Scalar and node.text not in reader.seats)
+
+
+def wrong_shape(reader: Reader, node: Node, wanted: str) -> ReportedError:
+    if isinstance(node, Scalar):
+        found = quoted(node.text) if node.text else "nothing"
+        if re.search(r"^\S+:\S", node.text[:200]):
+            found += "; a colon needs a space after it"
+    else:
+        found = "a mapping" if isinstance(node, Mapping) else "a list"
+    return reader.error(node, "bad-value", f"expected {wanted}, found {found}")
+
+
+def text_of(reader: Reader, node: Node, wanted: str) -> str:
+    if not isinstance(node, Scalar):
+        raise wrong_shape(reader, node, wanted)
+    return unquoted(node.text)
+
+
+def items_of(reader: Reader, node: Node, wanted: str, divider: re.Pattern[str] | None = None) -> list[Node]:
+    """The items of a list, or with a `divider` the words of one string."""
+    if isinstance(node, Sequence):
+        return node.items
+    if isinstance(node, Scalar) and divider:
+        return list(node.words(divider))
+    raise wrong_shape(reader, node, wanted)
+
+
+def read_each(reader: Reader, nodes: Iterable[N], read: Callable[[Reader, N], T]) -> list[T]:
+    """Read them all, so that every bad one is reported, before giving up."""
+    values, failed = [], False
+    for node in nodes:
+        try:
+            values.append(read(reader, node))
+        except ReportedError:
+            failed = True
+    if failed:
+        raise ReportedError
+    return values
+
+
+def chosen(reader: Reader, node: Node, words: Collection[str], what: str) -> str:
+    """One of some keywords. A near miss is an error, but the reading goes on with the word that was meant."""
+    if type(node) is Scalar and node.text in words:
+        return node.text
+    text = text_of(reader, node, what)
+    word = keyword(text)
+    if word in words:
+        return word
+    meant = nearest(word, words)
+    advice = (
+        f"did you mean '{meant}'?"
+        if meant
+        else f"use {listed(words, 'or')}"
+        if len(words) < 9
+        else "see 'tallyhand rules'"
+    )
+    error = reader.error(node, "bad-value", f"{quoted(text)} is not {what}; {advice}")
+    if meant is None:
+        raise error
+    return meant
+
+
+def choice(words: Collection[str], what: str) -> Kind[str]:
+    return Kind(lambda reader, node: chosen(reader, node, words, what), {"enum": list(words)})
+
+
+@kind({"type": "boolean"}, {"enum": ["yes", "no", "on", "off"]})
+def flag(reader: Reader, node: Node) -> bool:
+    with suppress(KeyError):
+        return _YES_OR_NO[keyword(text_of(reader, node, "true or false"))]
+    raise wrong_shape(reader, node, "true or false")
+
+
+@kind({})
+def free(_reader: Reader, node: Node) -> str:
+    """Anything at all. Only plain text is kept, to be shown."""
+    return node.text.strip() if isinstance(node, Scalar) else ""

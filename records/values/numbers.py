@@ -1,0 +1,95 @@
+"""Numbers, read exactly: `2`, `2.5`, `2,5` or `5/2`."""
+
+import re
+import unicodedata
+from fractions import Fraction
+from typing import NamedTuple
+
+from tallyhand.records.text.nodes import Node, Scalar
+from tallyhand.records.values.kinds import Kind, Schema, kind, text_of, wrong_shape
+from tallyhand.records.values.reader import Reader
+from tallyhand.records.values.spelling import quoted
+from tallyhand.rules.house_rules import POSITIVE
+
+MOST_DIGITS = 15
+
+_NUMBER = re.compile(r"([+-]?)(?=[.,]?[0-9])([0-9]*)(?:([.,])([0-9]+)|\.| ?/ ?([0-9]+))?")
+_SIGNS = str.maketrans("−–⁄", "--/")
+_SCHEMAS: tuple[Schema, ...] = {"type": "number"}, {"type": "string", "pattern": r"^[+-]?[0-9]+([.,/][0-9]+)?$"}
+
+
+class Figure(NamedTuple):
+    """A number as someone wrote it down."""
+
+    numerator: int
+    denominator: int
+    """As written: 100 for two decimals."""
+    is_fraction: bool
+    node: Node
+
+    @property
+    def value(self) -> int | Fraction:
+        whole, remainder = divmod(self.numerator, self.denominator)
+        return Fraction(self.numerator, self.denominator) if remainder else whole
+
+    def agrees_with(self, exact: int | Fraction, rounded: bool = False) -> bool:
+        """If it may be `rounded`, it can be off by less than one unit of its last digit. A fraction is not."""
+        off = abs(self.numerator * exact.denominator - exact.numerator * self.denominator)
+        return off < exact.denominator if rounded and not self.is_fraction else not off
+
+
+@kind(*_SCHEMAS)
+def figure(reader: Reader, node: Node) -> Figure:
+    text = text_of(reader, node, "a number")
+    units, slash, parts = text.partition("/")
+    is_plain = text.isascii() and units.removeprefix("-").isdigit() and (not slash or parts.strip("0").isdigit())
+    if is_plain and len(text) <= MOST_DIGITS:
+        return Figure(int(units), int(parts or 1), bool(slash), node)
+    return _spelt_freely(reader, node, text)
+
+
+def _spelt_freely(reader: Reader, node: Node, text: str) -> Figure:
+    if not text.isascii():
+        text = re.sub(r"[\uff00-\uffef]", lambda wide: unicodedata.normalize("NFKC", wide[0]), text).translate(_SIGNS)
+    match = _NUMBER.fullmatch(text)
+    if not match:
+        raise wrong_shape(reader, node, "a number such as 2, 2.5 or 5/2")
+    sign, units, point, decimals, denominator = match.groups("")
+    if len(units + decimals + denominator) > MOST_DIGITS:
+        raise reader.error(node, "too-big", f"a number may have {MOST_DIGITS} digits, and no more")
+    if point == "," and len(decimals) == 3 and 0 < len(units) <= 3 and int(units):
+        message = f"{quoted(text)} may mean {units}{decimals} or {units}.{decimals}: write one of those"
+        raise reader.error(node, "ambiguous-value", message)
+    if denominator and not int(denominator):
+        raise reader.error(node, "bad-value", f"{quoted(text)} divides by zero")
+    return Figure(int(sign + units + decimals), int(denominator or 10 ** len(decimals)), bool(denominator), node)
+
+
+@kind(*_SCHEMAS)
+def amount(reader: Reader, node: Node) -> int | Fraction:
+    value = figure.read(reader, node).value
+    if value < 0:
+        raise wrong_shape(reader, node, "a number that is not negative")
+    return value
+
+
+def whole(allowed: range) -> Kind[int]:
+    low, high = allowed[0], allowed[-1]
+    bounded = high < POSITIVE[-1]
+    wanted = f"a whole number from {low}" + f" to {high}" * bounded
+    small = {str(value): value for value in allowed[:41]}
+
+    def read(reader: Reader, node: Node) -> int:
+        if isinstance(node, Scalar) and node.text in small:
+            return small[node.text]
+        if not (isinstance(node, Scalar) and any(map(str.isdigit, node.text[:40]))):
+            raise wrong_shape(reader, node, wanted)
+        value = figure.read(reader, node).value
+        if not isinstance(value, int) or value not in allowed:
+            raise wrong_shape(reader, node, wanted)
+        return value
+
+    return Kind(read, {"type": "integer", "minimum": low} | ({"maximum": high} if bounded else {}))
+
+
+count = whole(range(POSITIVE.stop))

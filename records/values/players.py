@@ -1,0 +1,168 @@
+"""Names, and values given for each player or each side."""
+
+import re
+from collections.abc import Collection
+from typing import TypeVar
+
+from tallyhand.records.text.nodes import Mapping, Node, Scalar, Sequence
+from tallyhand.records.values.kinds import (
+    SCALAR,
+    WORD,
+    Kind,
+    Schema,
+    is_empty,
+    items_of,
+    kind,
+    read_each,
+    text_of,
+    wrong_shape,
+)
+from tallyhand.records.values.reader import Reader, ReportedError
+from tallyhand.records.values.spelling import folded, nearest, quoted
+from tallyhand.rules.cards import Seat
+from tallyhand.rules.wording import listed
+
+T = TypeVar("T")
+
+COMMA_HINT = "inside { } or [ ] a comma ends a value, so write 1.5 for 1,5, and [Boris, Vera] for two names"
+_NAME = re.compile(r"[^,\s][^,\n]*")
+_NAMES: tuple[Schema, ...] = SCALAR, {"type": "array", "items": SCALAR}
+
+
+def table_of(sizes: Collection[int], game: str) -> Kind[tuple[str, ...]]:
+    """The `players` of a record."""
+
+    @kind(*_NAMES)
+    def players(reader: Reader, node: Node) -> tuple[str, ...]:
+        items = items_of(reader, node, "a list of names", _NAME)
+        if len(items) not in sizes:
+            message = f"{game} is for {listed(map(str, sizes), 'or')} players, not {len(items)}; commas divide names"
+            raise reader.error(node, "player-count", message)
+        names: dict[str, str] = {}
+        for item in items:
+            name = text_of(reader, item, "a name")
+            if not (key := folded(name)):
+                raise wrong_shape(reader, item, "a name")
+            if key in names:
+                message = f"{quoted(name)} and {quoted(names[key])} are one name: case does not tell players apart"
+                raise reader.error(item, "repeated-name", message)
+            names[key] = name
+        return tuple(names.values())
+
+    return players
+
+
+@kind(SCALAR)
+def player(reader: Reader, node: Node) -> Seat:
+    if isinstance(node, Scalar) and node.text in reader.seats:
+        return reader.seats[node.text]
+    if not reader.names:
+        raise ReportedError
+    name = text_of(reader, node, "a player's name")
+    seat = reader.seat_of(name)
+    if seat is not None:
+        return seat
+    spelt = {folded(each): each for each in reader.names}
+    if ":" in name:
+        advice = "a colon needs a space after it"
+    elif name.isdecimal():
+        advice = COMMA_HINT
+    elif meant := nearest(folded(name), spelt):
+        advice = f"did you mean {quoted(spelt[meant])}?"
+    else:
+        advice = f"the players are {listed(reader.names)}"
+    raise reader.error(node, "unknown-player", f"{quoted(name)} is not a player; {advice}")
+
+
+def is_word(reader: Reader, node: Node, words: Collection[str], otherwise: str) -> bool:
+    """Whether a keyword stands where a name could. If a player is called that, it is not guessed."""
+    if not isinstance(node, Scalar) or folded(node.text) not in words:
+        return False
+    if reader.seat_of(node.text) is not None:
+        raise reader.error(node, "ambiguous-value", f"{quoted(node.text)} is also a player's name: {otherwise}")
+    return True
+
+
+def _name_nodes(reader: Reader, node: Node) -> list[Node]:
+    if isinstance(node, Scalar) and reader.seat_of(node.text) is not None:
+        return [node]  # a name may itself hold a comma
+    return items_of(reader, node, "names", _NAME)
+
+
+@kind(*_NAMES)
+def mentions(reader: Reader, node: Node) -> tuple[Seat, ...]:
+    """Names that may repeat, or `none`."""
+    if is_word(reader, node, ("none", "nobody"), "write [] for nobody, or put the name in [ ]"):
+        return ()
+    return tuple(read_each(reader, _name_nodes(reader, node), player.read))
+
+
+@kind(*_NAMES)
+def some_players(reader: Reader, node: Node) -> tuple[Seat, ...]:
+    seats = mentions.read(reader, node)
+    for place, seat in enumerate(seats):
+        if seat in seats[:place]:
+            raise reader.error(
+                _name_nodes(reader, node)[place], "repeated-name", f"{reader.names[seat]} is named twice"
+            )
+    return seats
+
+
+def per_player(value: Kind[T], sides: bool = False, in_one_string: bool = False) -> Kind[dict[Seat, T]]:
+    """A mapping by name, or a list in the order of `players`. With `sides`, partners share the value of seat 0 or 1."""
+    owner = "side" if sides else "player"
+    wanted = f"a value for each {owner}"
+
+    def read(reader: Reader, node: Node) -> dict[Seat, T]:
+        if not reader.names:
+            raise ReportedError
+        size = 2 if sides else len(reader.names)
+        if isinstance(node, Mapping):
+            nodes = _by_name(reader, node, size)
+        else:
+            nodes = dict(enumerate(items_of(reader, node, wanted, WORD if in_one_string else None)))
+            if len(nodes) != size:
+                hint = f"; {COMMA_HINT}" if len(nodes) > size else "; or give them by name"
+                message = f"expected {size} values, one for each {owner} in order, found {len(nodes)}{hint}"
+                raise reader.error(node, "bad-value", message)
+        values, failed = {}, False
+        for seat, each in nodes.items():
+            try:
+                if not is_empty(reader, each):
+                    values[seat] = value.read(reader, each)
+            except ReportedError:
+                failed = True
+        if failed:
+            raise ReportedError
+        return values
+
+    item = {"anyOf": [value.schema, {"type": "null"}]}
+    by_name, in_order = {"type": "object", "additionalProperties": item}, {"type": "array", "items": item}
+    return Kind(read, {"anyOf": [by_name, in_order, *[{"type": "string"}] * in_one_string]})
+
+
+def _by_name(reader: Reader, node: Mapping, size: int) -> dict[Seat, Node]:
+    nodes = {reader.seats.get(name.text, size): value for name, value in node.pairs if isinstance(name, Scalar)}
+    if len(nodes) == len(node.pairs) and max(nodes, default=0) < size:  # each is spelt as in `players`, once
+        return nodes
+    nodes, seats = {}, read_each(reader, [name for name, _ in node.pairs], player.read)
+    for place, (name, value) in enumerate(node.pairs):
+        if (seat := seats[place] % size) in nodes:
+            whose = reader.names[seat] if size > 2 else f"the side of {reader.names[seat]}"
+            raise reader.error(name, "repeated-name", f"{whose} is given twice")
+        nodes[seat] = value
+    return nodes
+
+
+def node_of(reader: Reader, node: Node, seat: Seat, sides: bool = False) -> Node:
+    """One player's value within a value per player that has been read."""
+    size = 2 if sides else len(reader.names)
+    if isinstance(node, Mapping):
+        return next((value for name, value in node.pairs if player.read(reader, name) % size == seat), node)
+    return node.items[seat] if isinstance(node, Sequence) else node
+
+
+def mention_of(reader: Reader, node: Node, seat: Seat) -> Node:
+    """One player's name within a list of names."""
+    names = _name_nodes(reader, node)
+    return next((name for name in names if isinstance(name, Scalar) and reader.seat_of(name.text) == seat), node)

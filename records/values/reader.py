@@ -1,0 +1,95 @@
+"""The reading of one record: what is known so far, and the problems found."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Iterable
+from functools import cached_property
+
+from tallyhand.records.problems import Problem, Severity
+from tallyhand.records.text.nodes import Node, Scalar, Word
+from tallyhand.records.text.source import Record
+from tallyhand.records.values.spelling import folded
+from tallyhand.rules.cards import Seat
+
+_EXCERPT = 120
+_PROPERTIES = re.compile(r"(?:[&!]\S*\s+){1,2}")  # an anchor or a tag before a value
+
+
+class ReportedError(Exception):
+    """Leaves a part of the record whose problem has been reported, so that nothing that merely follows from it is."""
+
+
+class Reader:
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.problems: list[Problem] = []
+        self.errors = 0
+        self.names: tuple[str, ...] = ()
+        """Empty if `players` could not be read."""
+        self.seats: dict[str, Seat] = {}
+        self.notation = "standard"
+
+    def seat_players(self, names: tuple[str, ...]) -> None:
+        self.names = names
+        self.seats = {name: seat for seat, name in enumerate(names)}
+
+    def seat_of(self, name: str) -> Seat | None:
+        seat = self.seats.get(name)
+        return self._folded_seats.get(folded(name)) if seat is None else seat
+
+    def error(self, node: Node, code: str, message: str) -> ReportedError:
+        """Report an error. Raise what it returns to give up on the part in hand."""
+        self.errors += 1
+        self.problems.append(self._problem(node, "error", code, message))
+        return ReportedError()
+
+    def warn(self, node: Node, code: str, message: str) -> None:
+        self.problems.append(self._problem(node, "warning", code, message))
+
+    def keep_common(self, attempts: Iterable[Callable[[], object]]) -> None:
+        """Judge in several ways, and report only the problems that every way finds."""
+        before, common = self.problems, None
+        for attempt in attempts:
+            self.problems = []
+            attempt()
+            places = {(each.line, each.column, each.code) for each in self.problems}
+            common = self.problems if common is None else [p for p in common if (p.line, p.column, p.code) in places]
+        self.problems = before + (common or [])
+
+    def line_of(self, node: Node) -> int:
+        return self.record.line + bisect_right(self._line_starts, node.start) - 1
+
+    @cached_property
+    def _folded_seats(self) -> dict[str, Seat]:
+        return {folded(name): seat for seat, name in enumerate(self.names)}
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(match.end() for match in re.finditer("\n", self.record.text))]
+
+    def _problem(self, node: Node, severity: Severity, code: str, message: str) -> Problem:
+        text = self.record.text
+        start, length = self._span(node)
+        row = bisect_right(self._line_starts, start) - 1
+        line_start = self._line_starts[row]
+        rest = text[start : start + _EXCERPT].partition("\n")[0]
+        excerpt = text[max(line_start, start - _EXCERPT) : start], rest[:length], rest[length:]
+        column = start - line_start + 1
+        return Problem(self.record.file, self.record.line + row, column, severity, code, message, excerpt)
+
+    def _span(self, node: Node) -> tuple[int, int]:
+        """Quotes and folded lines move a word, so it is found by counting: the third `7D` of a value is the third."""
+        if not isinstance(node, Scalar) or not node.text.strip():
+            return node.start, 1
+        text, first = self.record.text, node.text.split(None, 1)[0]
+        whole, offset = (node.whole, node.offset) if isinstance(node, Word) else (node.text, 0)
+        start = properties.end() if (properties := _PROPERTIES.match(text, node.start)) else node.start
+        if text[start : start + 1] in ("|", ">"):
+            start = text.find("\n", start) + 1  # the header of a block may carry a comment
+        end = start + 8 * len(whole) + _EXCERPT
+        for _ in range(whole.count(first, 0, offset) + 1):
+            found = text.find(first, start, end)
+            if found < 0:
+                return node.start, 1
+            start = found + len(first)
+        return start - len(first), len(node.text.strip())

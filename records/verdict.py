@@ -1,0 +1,81 @@
+"""From the text of a record to its problems and its score."""
+
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+from tallyhand.records.heading import FORMAT, GAMES
+from tallyhand.records.problems import Problem
+from tallyhand.records.rule_choice.overrides import NO_OVERRIDES, Overrides
+from tallyhand.records.text.nodes import Mapping, Node, Scalar
+from tallyhand.records.text.parsing import ParseError, parsable, parse
+from tallyhand.records.text.source import Record
+from tallyhand.records.values.kinds import chosen, is_empty, wrong_shape
+from tallyhand.records.values.numbers import figure
+from tallyhand.records.values.reader import Reader, ReportedError
+from tallyhand.records.values.spelling import keyword, nearest, quoted
+
+if TYPE_CHECKING:
+    from tallyhand.records.preference.scored import PreferenceScore
+    from tallyhand.records.scopone.scored import ScoponeScore
+
+Score: TypeAlias = "ScoponeScore | PreferenceScore"
+
+_CURRENT = Scalar(str(FORMAT), 0)
+
+
+class Verdict(NamedTuple):
+    problems: list[Problem]
+    """In the order of the text."""
+    partial: "Score | None"
+    """All that could be made of the record. With errors its figures mean nothing, but its legal plays can be shown."""
+
+    @property
+    def failed(self) -> bool:
+        return any(problem.severity == "error" for problem in self.problems)
+
+    @property
+    def score(self) -> "Score | None":
+        return None if self.failed else self.partial
+
+
+def judge(record: Record, overrides: Overrides = NO_OVERRIDES) -> Verdict:
+    reader, score = Reader(parsable(record)), None
+    try:
+        root = parse(reader.record)
+        game = _game_of(reader, root)
+        score = _judge_of(game)(reader, root, overrides)
+    except ParseError as error:
+        reader.error(Scalar("", error.start), error.code, error.message)
+    except ReportedError:
+        pass
+    # An anchor that is used twice has its problem twice.
+    return Verdict(reader.problems and sorted(dict.fromkeys(reader.problems), key=lambda each: each[1:3]), score)
+
+
+@cache
+def _judge_of(game: str) -> "Callable[[Reader, Node, Overrides], Score | None]":
+    """A record of one game does not pay for importing the other."""
+    judge_of_game: Callable[[Reader, Node, Overrides], Score | None] = import_module(
+        f"tallyhand.records.{game}.judge"
+    ).judge
+    return judge_of_game
+
+
+def _game_of(reader: Reader, root: Node) -> str:
+    """The format and the game come first, since they decide what every other key means."""
+    if not isinstance(root, Mapping):
+        raise wrong_shape(reader, root, "a record, which starts 'game: scopone' or 'game: preference'")
+    keys = {keyword(key.text): (key, value) for key, value in reversed(root.pairs) if isinstance(key, Scalar)}
+    _, version = keys.get("format", (None, _CURRENT))
+    is_current = isinstance(version, Scalar) and version.text == _CURRENT.text
+    if not is_current and not is_empty(reader, version) and figure.read(reader, version).value > FORMAT:
+        message = f"this record was written by a newer version of tallyhand; this one reads format {FORMAT}"
+        raise reader.error(version, "newer-format", message)
+    if "game" in keys:
+        return chosen(reader, keys["game"][1], GAMES, "a game")
+    if meant := nearest("game", keys.keys() - {"date", "name"}, 0.7):
+        key = keys[meant][0]
+        raise reader.error(key, "unknown-key", f"{quoted(key.text)} is not a key of a record; did you mean 'game'?")
+    raise reader.error(root, "missing-key", "a record needs 'game: scopone' or 'game: preference'")
