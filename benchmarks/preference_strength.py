@@ -5,6 +5,9 @@ from time import process_time
 
 from benchmarks.measure import Figure
 from benchmarks.processes import TALLYHAND, run
+from tallyhand.play.compiling import compile_now
+from tallyhand.play.preference import kernel
+from tallyhand.play.preference.bots import playout
 from tallyhand.play.preference.simulation import Simulation, playings
 from tallyhand.play.preference.summary import Summary
 from tallyhand.rules.preference.switches import CLASSIC, SOCHI, Rules
@@ -15,7 +18,8 @@ SEED = 1971
 
 
 def measure() -> Iterator[Figure]:
-    _played(Simulation(CLASSIC, ("expert",) * 3, 1))  # so that compiling is not timed
+    for module in (kernel, playout):
+        compile_now(module.__name__)  # so that compiling is not timed
     yield _jobs()
     yield from _match()
     for rules in (CLASSIC, SOCHI):

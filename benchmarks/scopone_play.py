@@ -10,7 +10,7 @@ from statistics import median
 from typing import Any
 
 from benchmarks.measure import SHARED, Figure
-from tallyhand.play.compiling import COMPILED
+from tallyhand.play.compiling import CAN_COMPILE, compile_now
 from tallyhand.play.scopone import kernel
 from tallyhand.play.scopone.position import new_work, position_of
 from tallyhand.play.scopone.simulation import Simulation, simulate
@@ -42,13 +42,14 @@ def measure() -> Iterator[Figure]:
 
 
 def _speeds() -> Iterator[Figure]:
+    compile_now(kernel.__name__)
     # Taking turns keeps a change in the machine's load from favouring one of them.
     rates = [(_baseline_rate(), _engine_rate(), _kernel_rate()) for _ in range(ROUNDS)]
     baseline, engine, playouts = map(median, zip(*rates, strict=True))
     detail = f"{engine:,.0f} and {baseline:,.0f} deals a second"
     yield Figure("Scopone engine against the baseline", engine / baseline, at_least=1.5, detail=detail)
-    name, detail = f"Scopone kernel, {'compiled' if COMPILED else 'plain'}", f"{playouts:,.0f} deals a second"
-    yield Figure(f"{name}, against the baseline", playouts / baseline, 200 if COMPILED else None, detail=detail)
+    name, detail = f"Scopone kernel, {'compiled' if CAN_COMPILE else 'plain'}", f"{playouts:,.0f} deals a second"
+    yield Figure(f"{name}, against the baseline", playouts / baseline, 200 if CAN_COMPILE else None, detail=detail)
 
 
 def _baseline_rate() -> float:
@@ -67,7 +68,7 @@ def _engine_rate(deals: int = 2000) -> float:
 
 def _kernel_rate(tables: int = 500) -> float:
     """Every playout deals the hands anew, plays all 36 cards and counts the points."""
-    rng, work, each = Random(1), new_work(1), 500 if COMPILED else 2
+    rng, work, each = Random(1), new_work(1), 500 if CAN_COMPILE else 2
     start = time.process_time()
     for _ in range(tables):
         kernel.random_playouts(work, position_of(Deal(*shuffled(rng))), each)

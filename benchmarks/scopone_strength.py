@@ -6,7 +6,8 @@ import time
 from collections.abc import Iterator
 
 from benchmarks.measure import SHARED, Figure
-from tallyhand.play.compiling import COMPILED
+from tallyhand.play.compiling import compile_now
+from tallyhand.play.scopone import kernel
 from tallyhand.play.scopone.simulation import Simulation, simulate
 from tallyhand.play.scopone.summary import Summary
 
@@ -15,7 +16,7 @@ MOVES = 18
 
 
 def measure() -> Iterator[Figure]:
-    if not COMPILED:
+    if not compile_now(kernel.__name__):
         raise RuntimeError("the expert's targets are for the compiled kernel: install the extra 'fast'")
     baseline = "exec:" + shlex.join([sys.executable, str(SHARED / "baselines" / "greedy_bot.py")])
     yield from _against("the baseline bot", baseline, deals=1000, at_least=72)

@@ -112,8 +112,10 @@ def _run_solver(deals: str, environment: dict[str, str]) -> Run:
 
 def _solve(lines: Sequence[str]) -> Run:
     start = time.process_time()
+    from tallyhand.play.compiling import compile_now
     from tallyhand.play.preference.solver import tricks_to_come
 
+    compile_now("tallyhand.play.preference.kernel")
     import_seconds = time.process_time() - start
     tricks, milliseconds = [], []
     for line in lines:

@@ -1,15 +1,25 @@
-"""Loading a search kernel, and telling the user what that involves."""
+"""Telling the user how a search runs."""
 
-from importlib import import_module
+from functools import cache
 
 from tallyhand.cli.output import terminal
 
+_note_once = cache(terminal.note)
 
-def load_kernel(game: str, hint: bool = True, otherwise: str = "") -> None:
-    """Load it here, before any worker starts, so that it is compiled only once."""
+
+def explain_search(hint: bool = True, otherwise: str = "") -> None:
+    """Say so if the search is compiled, or cannot be. `otherwise` adds to the hint at the extra 'fast'."""
     from tallyhand.play import compiling
 
-    compiling.before_compiling(lambda: terminal.note("compiling the search, which takes some seconds the first time"))
-    import_module(f"tallyhand.play.{game}.kernel")
-    if hint and not compiling.COMPILED:
-        terminal.note(f"searching in plain Python; the extra 'fast' makes it tens of times quicker{otherwise}")
+    compiling.listener = compiling.Listener(_note_compiling, _note_failure)
+    if hint and not compiling.CAN_COMPILE:
+        terminal.note(f"searching in plain Python; the extra 'fast' makes long work tens of times quicker{otherwise}")
+
+
+def _note_compiling() -> None:
+    _note_once("compiling the search, which takes some seconds the first time")
+
+
+def _note_failure(error: Exception) -> None:
+    reason = str(error).strip().partition("\n")[0] or type(error).__name__
+    _note_once(f"searching in plain Python, because Numba does not work: {reason}")

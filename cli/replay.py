@@ -4,7 +4,7 @@ import click
 
 from tallyhand.cli import options
 from tallyhand.cli.inputs import Inputs
-from tallyhand.cli.kernels import load_kernel
+from tallyhand.cli.kernels import explain_search
 from tallyhand.cli.output.printer import Printer
 from tallyhand.cli.pages.preference.play_by_play import PreferenceReplay
 from tallyhand.cli.pages.replay_wishes import Wishes
@@ -45,7 +45,7 @@ def replay(
         if score := verdict.partial:
             wishes = Wishes(deal, hands, review and not verdict.failed, scored=not verdict.failed)
             if wishes.review:
-                load_kernel(score.rules.game.lower(), hint=False)
+                explain_search(hint=False)
             if isinstance(score, ScoponeScore):
                 printer.show(ScoponeReplay(score, origin, wishes))
             else:

@@ -10,7 +10,7 @@ import click
 
 from tallyhand.cli import options
 from tallyhand.cli.inputs import Inputs
-from tallyhand.cli.kernels import load_kernel
+from tallyhand.cli.kernels import explain_search
 from tallyhand.cli.output import terminal
 from tallyhand.cli.output.printer import Printer
 from tallyhand.cli.pages.preference.solution import SolutionPage
@@ -62,7 +62,7 @@ def solve(
 
     deals = deals_with_cards()
     if (first := next(deals, None)) is not None:
-        load_kernel("preference")
+        explain_search()
         from tallyhand.play.preference.answers import answer
 
         questions = (_question(each, table, after) for each in chain([first], deals))

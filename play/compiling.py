@@ -1,94 +1,105 @@
-"""The switch between compiled and plain search kernels.
+"""The switch between plain and compiled search kernels.
 
-A kernel is written once, on integers below 2**63 and the arrays made here, and allocates nothing. With the extra
-`fast`, Numba compiles it and keeps the result between runs. Without it, or with TALLYHAND_PLAIN=1, the same source runs
-as it stands. Numba notices a change only in a kernel's own file, so kernels that call each other share a file.
+A kernel is written once, on integers below 2**63, global tuples of them and the arrays made here, and allocates
+nothing. It starts as plain Python, because loading Numba takes longer than most searches. With the extra `fast`, a
+process that has searched for `PATIENCE` seconds goes on in compiled code, on the same arrays. Numba notices a change
+only in a kernel's own file, so kernels that call each other share a file.
 """
 
 import os
+from array import array
+from collections import defaultdict
 from collections.abc import Callable, Iterable, MutableSequence
-from contextlib import suppress
-from importlib import import_module
-from typing import Any, TypeAlias, TypeVar, cast
+from functools import cache, wraps
+from importlib.util import find_spec
+from time import perf_counter
+from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
 
 Integers: TypeAlias = MutableSequence[int]
-"""A work array: `int64[::1]` in a signature when compiled, and a list when plain."""
+"""A work array."""
+
+CAN_COMPILE = os.environ.get("TALLYHAND_PLAIN", "0") in ("", "0") and find_spec("numba") is not None
+PATIENCE = 1.0
+"""Seconds of plain search: a little more than it takes to load Numba and a cached kernel."""
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
-def _load_numba() -> Any:
-    if os.environ.get("TALLYHAND_PLAIN", "0") not in ("", "0"):
-        return None
+class Kernel(NamedTuple):
+    function: Callable[..., Any]
+    typed: bool
+    """It is compiled for the types of its annotations, rather than for those that its callers pass."""
+
+
+class Listener(NamedTuple):
+    compiling: Callable[[], None] = lambda: None
+    """Called before kernels are compiled, rather than read from the cache."""
+    failed: Callable[[Exception], None] = lambda _error: None
+    """Called if Numba does not work, so that the search stays plain."""
+
+
+listener = Listener()
+_kernels: dict[str, list[Kernel]] = defaultdict(list)
+_plain_seconds = 0.0
+
+
+def kernel(function: _Function) -> _Function:
+    """Mark a function that other kernels call."""
+    _kernels[function.__module__].append(Kernel(function, typed=False))
+    return function
+
+
+def typed_kernel(function: _Function) -> _Function:
+    """Mark a kernel that is compiled just once, as one that calls itself must be.
+
+    It must pass itself no bare integer literal, or Numba crashes on reading it back from the cache.
+    """
+    _kernels[function.__module__].append(Kernel(function, typed=True))
+    return function
+
+
+def entry(function: _Function) -> _Function:
+    """Mark a kernel that ordinary code calls. Keep a call short: neither the switch nor Ctrl-C can cut into it."""
+    module, name = function.__module__, function.__name__
+
+    @wraps(typed_kernel(function))
+    def switching(*arguments: Any) -> Any:
+        global _plain_seconds
+        if _plain_seconds >= PATIENCE and (kernels := compiled(module)):
+            return kernels[name](*arguments)
+        before, start = _plain_seconds, perf_counter()
+        result = function(*arguments)
+        _plain_seconds = before + perf_counter() - start  # an entry within an entry counts once
+        return result
+
+    return cast(_Function, switching if CAN_COMPILE else function)
+
+
+@cache
+def compiled(module: str) -> dict[str, Any]:
+    """The compiled kernels of an imported module, by name; none if Numba is missing or does not work."""
+    if not CAN_COMPILE:
+        return {}
     try:
-        numba = import_module("numba")
-    except ImportError:  # also what Numba raises beside a NumPy that is too new for it
-        return None
-    return None if numba.config.DISABLE_JIT else numba
+        from tallyhand.play.numba_build import build
+
+        return build(_kernels[module], listener.compiling)
+    except Exception as error:  # a broken installation can raise anything, and plain Python gives the same answers
+        listener.failed(error)
+        return {}
 
 
-_numba = _load_numba()
-COMPILED: bool = _numba is not None
-
-_announcements: list[Callable[[], None]] = []
-
-
-def before_compiling(announce: Callable[[], None]) -> None:
-    """Have `announce` called once, just before a kernel is compiled rather than read from the cache.
-
-    Set it before importing a kernel's module: a kernel with a signature is compiled on import.
-    """
-    _announcements[:] = [announce]
-
-
-def kernel(signature: str | None = None) -> Callable[[_Function], _Function]:
-    """Mark a function to be compiled: on import if it has a signature, else on its first call.
-
-    One that calls itself needs a signature, such as "int64(int64[::1], int64)", and must pass itself no bare integer
-    literal, or Numba crashes on reading it back from the cache.
-    """
-
-    def compiled(function: _Function) -> _Function:
-        if not COMPILED:
-            return function
-        # Counting references to the arrays on every call would take longer than the search itself.
-        options = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-        try:
-            dispatcher = _numba.njit(signature, cache=True, **options)(function)
-        except (RuntimeError, OSError):  # no cache folder can be written, or the disk is full
-            return cast(_Function, _numba.njit(signature, **options)(function))
-        # Without a signature the cache is used later, in the middle of a call, and Numba has no setting for this.
-        dispatcher._cache._guard_against_spurious_io_errors = lambda: suppress(OSError)
-        return cast(_Function, dispatcher)
-
-    return compiled
-
-
-def zeros(size: int) -> Integers:
-    """A work array, to be passed to a kernel as an argument."""
-    if COMPILED:
-        # Unlike `numpy.zeros` this touches every page now, which is cheaper than one at a time during a search.
-        return cast(Integers, import_module("numpy").full(size, 0, dtype="int64"))
-    return [0] * size
+def compile_now(module: str) -> bool:
+    """Skip the plain start, for work that is known to be long. The result says whether the module is compiled."""
+    global _plain_seconds
+    _plain_seconds = PATIENCE
+    return bool(compiled(module))
 
 
 def integers(values: Iterable[int]) -> Integers:
-    """A filled array. As a global of a kernel's module it is compiled in, read-only, and must stay under 1 MB."""
-    if COMPILED:
-        return cast(Integers, import_module("numpy").array(list(values), dtype="int64"))
-    return list(values)
+    """A work array, to be passed to a kernel. Plain Python is quicker on a list, which compiled code cannot share."""
+    return array("q", values) if CAN_COMPILE else list(values)
 
 
-def _listen_for_compilation() -> None:
-    event = import_module("numba.core.event")
-
-    def on_start(_listener: object, _event: object) -> None:
-        if _announcements:
-            _announcements.pop()()
-
-    methods = {"on_start": on_start, "on_end": lambda _listener, _event: None}
-    event.register("numba:compile", type("Announcer", (event.Listener,), methods)())
-
-
-if COMPILED:
-    _listen_for_compilation()
+def zeros(size: int) -> Integers:
+    return array("q", [0]) * size if CAN_COMPILE else [0] * size

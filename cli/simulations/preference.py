@@ -2,7 +2,7 @@
 
 import click
 
-from tallyhand.cli.kernels import load_kernel
+from tallyhand.cli.kernels import explain_search
 from tallyhand.cli.output.printer import Printer
 from tallyhand.cli.pages.preference.bot_results import SimulationPage
 from tallyhand.cli.pages.preference.study_results import StudyPage
@@ -59,5 +59,5 @@ def _setup(plan: Plan, default_bot: str, usual_players: int) -> Simulation:
             rules, tuple(bots), plan.playings, plan.games, plan.seed, plan.fixed_seats, keep_cards=saving
         )
     if "expert" in map(kind_of, bots):
-        load_kernel("preference", otherwise=", and the bot 'expert:4' thinks less")
+        explain_search(otherwise=", and the bot 'expert:4' thinks less")
     return setup

@@ -2,7 +2,7 @@
 
 import click
 
-from tallyhand.cli.kernels import load_kernel
+from tallyhand.cli.kernels import explain_search
 from tallyhand.cli.output.printer import Printer
 from tallyhand.cli.pages.scopone.bot_results import SimulationPage
 from tallyhand.cli.simulations.run import Plan, checked_before_play
@@ -29,7 +29,7 @@ def simulate(plan: Plan, printer: Printer) -> None:
             keep_deals=plan.save is not None,
         )
     if setup.searches:
-        load_kernel("scopone", otherwise=", and the bot 'expert:100' thinks less")
+        explain_search(otherwise=", and the bot 'expert:100' thinks less")
 
     def record_of(playing: simulation.Playing) -> str:
         south, east = (setup.bots[bot] for bot in playing.seating)

@@ -10,7 +10,7 @@ A *move* is MOVE + 8 × slot + rank, where the slot is the suit's place in the p
 too, six bits to a move with the first one lowest.
 """
 
-from tallyhand.play.compiling import Integers, integers, kernel
+from tallyhand.play.compiling import Integers, entry, kernel, typed_kernel
 
 DECLARER = 0
 NO_TRUMPS, MISERE = 4, 5
@@ -70,35 +70,35 @@ def _dearest_under(ranks: list[int], ceiling: int) -> int:
 
 # Indexed by a set of ranks.
 _RANKS = [[rank for rank in range(8) if held >> rank & 1] for held in range(256)]
-COUNT = integers(len(ranks) for ranks in _RANKS)
-LOWEST = integers(min(ranks, default=-1) for ranks in _RANKS)
-HIGHEST = integers(max(ranks, default=-1) for ranks in _RANKS)
-TERNARY = integers(sum(3**rank for rank in ranks) for ranks in _RANKS)
+COUNT = tuple(len(ranks) for ranks in _RANKS)
+LOWEST = tuple(min(ranks, default=-1) for ranks in _RANKS)
+HIGHEST = tuple(max(ranks, default=-1) for ranks in _RANKS)
+TERNARY = tuple(sum(3**rank for rank in ranks) for ranks in _RANKS)
 # Indexed by 256 × a rank + a set of ranks: their moves, that one first which is just high or low enough.
-OVER = integers(_cheapest_from(ranks, floor) for floor in range(9) for ranks in _RANKS)
-UNDER = integers(_dearest_under(ranks, ceiling) for ceiling in range(9) for ranks in _RANKS)
+OVER = tuple(_cheapest_from(ranks, floor) for floor in range(9) for ranks in _RANKS)
+UNDER = tuple(_dearest_under(ranks, ceiling) for ceiling in range(9) for ranks in _RANKS)
 # Indexed by a slot: what turns a list of ranks into moves in that slot.
-IN_SLOT = integers(sum(8 * slot << MOVE_BITS * place for place in range(4)) for slot in range(4))
-NEXT = integers((1, 2, 0))
+IN_SLOT = tuple(sum(8 * slot << MOVE_BITS * place for place in range(4)) for slot in range(4))
+NEXT = (1, 2, 0)
 
 
 # What is known about one suit. The merits only order moves; they were tuned to search the fewest positions.
 
 
-@kernel()
+@kernel
 def _row_of(declarer: int, first: int, second: int) -> int:
     """A suit's number is its owners read as the ternary digits 1, 2 and 3, which tells the lengths apart too."""
     return (TERNARY[declarer] + 2 * TERNARY[first] + 3 * TERNARY[second]) * ROW_SIZE
 
 
-@kernel()
+@kernel
 def _closed_up(held: int, rank: int) -> int:
     """A holding after the card of this rank has left the suit, and those above it have moved down."""
     below = (1 << rank) - 1
     return held & below | held >> 1 & ~below
 
 
-@kernel()
+@kernel
 def _unbeaten(held: int, against: int) -> int:
     """How many of these cards are left when each card against them has beaten one, if it can."""
     unbeaten = 0
@@ -112,7 +112,7 @@ def _unbeaten(held: int, against: int) -> int:
     return unbeaten
 
 
-@kernel()
+@kernel
 def _top_tricks(held: int, second: int, third: int) -> int:
     """The rounds that a leader wins in a row, playing from the top while the others play from the bottom."""
     tricks = 0
@@ -124,7 +124,7 @@ def _top_tricks(held: int, second: int, third: int) -> int:
     return tricks
 
 
-@kernel()
+@kernel
 def _best_lead(player: int, held: int, second: int, third: int) -> int:
     """The declarer cashes or sets up a long suit; a defender takes or finds a winner, in a short suit first."""
     top, low = HIGHEST[held], LOWEST[held]
@@ -146,7 +146,7 @@ def _best_lead(player: int, held: int, second: int, third: int) -> int:
     return MERIT * (shortness + 40) + low
 
 
-@kernel()
+@kernel
 def _discard_merit(player: int, held: int, second: int, third: int) -> int:
     """Cards that guard nothing go first."""
     if player == DECLARER:
@@ -161,7 +161,7 @@ def _discard_merit(player: int, held: int, second: int, third: int) -> int:
     return 48 if HIGHEST[held] < LOWEST[declarer] else 30 - LOWEST[held]
 
 
-@kernel()
+@kernel
 def _learn_for_tricks(facts: Integers, row: int) -> None:
     declarer, first, last = facts[row + HELD], facts[row + HELD + 1], facts[row + HELD + 2]
     facts[row + SURE_TRUMPS] = _unbeaten(declarer, first | last)
@@ -182,12 +182,12 @@ def _learn_for_tricks(facts: Integers, row: int) -> None:
             facts[row + DISCARD + player] = _discard_merit(player, held, second, third)
 
 
-@kernel()
+@kernel
 def _row_without(facts: Integers, row: int, rank: int) -> int:
     return row ^ facts[row + WITHOUT + rank] if rank >= 0 else row
 
 
-@kernel()
+@kernel
 def _can_duck(facts: Integers, row: int, lead: int, other: int, ceiling: int) -> bool:
     """Whether the declarer has a card under the ceiling that leaves the suit safe. `other` is -1 for no card."""
     duck = HIGHEST[facts[row + HELD] & (1 << ceiling) - 1]
@@ -198,7 +198,7 @@ def _can_duck(facts: Integers, row: int, lead: int, other: int, ceiling: int) ->
     return facts[_row_without(facts, _row_without(facts, _row_without(facts, row, high), middle), low) + SAFE] == 1
 
 
-@kernel()
+@kernel
 def _is_safe(facts: Integers, row: int) -> bool:
     """Whether a misère can duck every round of this suit, whichever defender leads it and whatever is thrown."""
     declarer, first, last = facts[row + HELD], facts[row + HELD + 1], facts[row + HELD + 2]
@@ -225,7 +225,7 @@ def _is_safe(facts: Integers, row: int) -> bool:
     return True
 
 
-@kernel()
+@kernel
 def _best_misere_lead(player: int, held: int, second: int, third: int, safe: bool) -> int:
     """The declarer gets off lead in a short suit; a defender strips the safe suits before going for the catch."""
     top, low, runs = HIGHEST[held], LOWEST[held], COUNT[held & ~(held << 1)]
@@ -245,7 +245,7 @@ def _best_misere_lead(player: int, held: int, second: int, third: int, safe: boo
     return MERIT * (shortness + 40) + (top if low < LOWEST[declarer] else low)
 
 
-@kernel()
+@kernel
 def _misere_discard_merit(player: int, held: int, declarer: int, safe: bool) -> int:
     """Both sides throw from the suits in which the declarer can be caught."""
     if safe:
@@ -253,7 +253,7 @@ def _misere_discard_merit(player: int, held: int, declarer: int, safe: bool) -> 
     return 40 + (HIGHEST[held] - 5 * COUNT[held] if player == DECLARER else LOWEST[held])
 
 
-@kernel()
+@kernel
 def _learn_for_misere(facts: Integers, row: int) -> None:
     safe = _is_safe(facts, row)
     facts[row + SAFE] = int(safe)
@@ -265,7 +265,7 @@ def _learn_for_misere(facts: Integers, row: int) -> None:
             facts[row + MISERE_DISCARD + player] = _misere_discard_merit(player, held, facts[row + HELD], safe)
 
 
-@kernel("int64(int64[::1], int64, int64, int64, int64)")
+@typed_kernel
 def _learn(facts: Integers, declarer: int, first: int, second: int, purpose: int) -> int:
     """The row of a suit, filled in along with those of all that it can become, so that the search need never ask."""
     row = _row_of(declarer, first, second)
@@ -294,7 +294,7 @@ def _learn(facts: Integers, declarer: int, first: int, second: int, purpose: int
 # The order in which moves are tried. It decides the speed of the search, never its result.
 
 
-@kernel()
+@kernel
 def _by_merit(a: int, b: int, c: int, d: int) -> tuple[int, int, int, int]:
     """Highest first. `sorted` would allocate."""
     if a < b:
@@ -308,7 +308,7 @@ def _by_merit(a: int, b: int, c: int, d: int) -> tuple[int, int, int, int]:
     return (a, c, b, d) if b < c else (a, b, c, d)
 
 
-@kernel()
+@kernel
 def _rated_lead(facts: Integers, position: int, slot: int, player: int) -> int:
     """A player's best lead in one suit as MERIT × merit + move, or 0 if they have none."""
     row = position >> SUIT_BITS * slot & ROW
@@ -324,7 +324,7 @@ def _rated_lead(facts: Integers, position: int, slot: int, player: int) -> int:
     return lead
 
 
-@kernel()
+@kernel
 def _in_order(facts: Integers, position: int, player: int, rated: tuple[int, int, int, int]) -> int:
     """The best move of each suit by merit, and then the other moves."""
     moves = others = shift = others_shift = 0
@@ -344,7 +344,7 @@ def _in_order(facts: Integers, position: int, player: int, rated: tuple[int, int
     return moves | others << shift
 
 
-@kernel()
+@kernel
 def _leads(facts: Integers, position: int, player: int) -> int:
     rated = _by_merit(
         _rated_lead(facts, position, 0, player),
@@ -355,7 +355,7 @@ def _leads(facts: Integers, position: int, player: int) -> int:
     return _in_order(facts, position, player, rated)
 
 
-@kernel()
+@kernel
 def _rated_discard(facts: Integers, position: int, slot: int, player: int) -> int:
     row = position >> SUIT_BITS * slot & ROW
     held = facts[row + HELD + player]
@@ -366,7 +366,7 @@ def _rated_discard(facts: Integers, position: int, slot: int, player: int) -> in
     return MERIT * facts[row + DISCARD + player] + MOVE + 8 * slot + LOWEST[held]
 
 
-@kernel()
+@kernel
 def _discards(facts: Integers, position: int, player: int) -> int:
     rated = _by_merit(
         _rated_discard(facts, position, 0, player),
@@ -377,7 +377,7 @@ def _discards(facts: Integers, position: int, player: int) -> int:
     return _in_order(facts, position, player, rated)
 
 
-@kernel()
+@kernel
 def _rank_to_duck(facts: Integers, row: int, player: int, rank: int, winner: int, last: bool) -> int:
     """At misère, the rank to stay just under while `rank` holds the trick. NO_RANK gets rid of the highest card."""
     if player == DECLARER:
@@ -389,7 +389,7 @@ def _rank_to_duck(facts: Integers, row: int, player: int, rank: int, winner: int
     return NO_RANK if last or rank > lowest else lowest
 
 
-@kernel()
+@kernel
 def _rank_to_beat(facts: Integers, row: int, player: int, rank: int, winner: int, last: bool) -> int:
     """The rank to go just over while `rank` holds the trick. 0 plays the lowest card."""
     if last:
@@ -402,7 +402,7 @@ def _rank_to_beat(facts: Integers, row: int, player: int, rank: int, winner: int
     return top if top > rank else 0
 
 
-@kernel()
+@kernel
 def _replies(facts: Integers, position: int, player: int, lead: int, best: int, winner: int, last: bool) -> int:
     """Follow suit; if void, trump; if void of both, play anything. `winner` holds the trick with the move `best`."""
     slot = lead >> 3 & 3
@@ -425,7 +425,7 @@ def _replies(facts: Integers, position: int, player: int, lead: int, best: int, 
 # The search
 
 
-@kernel()
+@kernel
 def _bounds(facts: Integers, position: int, leader: int, left: int) -> tuple[int, int]:
     """The fewest and the most tricks that the declarer can end with, as far as can be seen without playing."""
     a, b = position & ROW, position >> SUIT_BITS & ROW
@@ -449,13 +449,13 @@ def _bounds(facts: Integers, position: int, leader: int, left: int) -> tuple[int
     return (fewest + quick, most) if leader == DECLARER else (fewest, most - quick)
 
 
-@kernel()
+@kernel
 def _without(facts: Integers, position: int, move: int) -> int:
     shift = SUIT_BITS * (move >> 3 & 3)
     return position ^ facts[(position >> shift & ROW) + WITHOUT + (move & 7)] << shift
 
 
-@kernel("boolean(int64[::1], int64[::1], int64, int64, int64, int64, int64)")
+@typed_kernel
 def _reaches(facts: Integers, table: Integers, position: int, leader: int, need: int, left: int, laid: int) -> bool:
     """Whether the declarer ends with at least `need` of the `left` tricks. `laid` lists moves already in this trick."""
     if need <= 0 or need > left:
@@ -512,13 +512,13 @@ def _reaches(facts: Integers, table: Integers, position: int, leader: int, need:
 # From real cards to a position
 
 
-@kernel()
+@kernel
 def _slot_of(suit: int, strain: int) -> int:
     """The suits are turned round until the trumps come last."""
     return suit if strain >= NO_TRUMPS else (suit + TRUMP_SLOT - strain) & 3
 
 
-@kernel()
+@kernel
 def _position_of(facts: Integers, declarer: int, first: int, second: int, strain: int) -> int:
     position = WITH_TRUMPS if strain < NO_TRUMPS else AT_MISERE if strain == MISERE else 0
     purpose = FOR_MISERE if strain == MISERE else FOR_TRICKS
@@ -533,7 +533,7 @@ def _position_of(facts: Integers, declarer: int, first: int, second: int, strain
     return position
 
 
-@kernel()
+@kernel
 def _moves_of(trick: int, cards: int, strain: int) -> int:
     """A list of MOVE + card, as moves."""
     moves = shift = 0
@@ -544,7 +544,7 @@ def _moves_of(trick: int, cards: int, strain: int) -> int:
     return moves
 
 
-@kernel("int64(int64[::1], int64[::1], int64, int64, int64, int64, int64, int64, int64, int64)")
+@entry
 def search(
     facts: Integers,
     table: Integers,

@@ -18,6 +18,8 @@ HABIT = 0.025
 """Before the ending, the points that a unit of merit adds to a move. A partner can read a player who keeps habits."""
 SETTLING = 200
 """The most steps that are taken to get away from the first guess, which is blind."""
+AT_A_TIME = 32
+"""The most guesses for one call of the kernel, during which Ctrl-C has to wait."""
 
 
 def expert(view: View, rng: Random, effort: int) -> Play:
@@ -55,9 +57,10 @@ class Search:
         moves, totals = integers(map(move_of, plays)), zeros(len(plays))
         exact, habit = (SOLVED, 0.0) if self.position[kernel.PLAYS_LEFT] <= ENDING else (0, HABIT)
         guesses = max(1, playouts // (1 + exact))
-        kernel.try_moves(*self._arrays, moves, totals, guesses, exact)
+        for done in range(0, guesses, AT_A_TIME):
+            kernel.try_moves(*self._arrays, moves, totals, min(AT_A_TIME, guesses - done), exact)
         merits = [kernel.merit_of(self.position, self._styles, kernel.EXPERT_STYLE, move) for move in moves]
-        return [int(total) + guesses * habit * merit for total, merit in zip(totals, merits, strict=True)]
+        return [total + guesses * habit * merit for total, merit in zip(totals, merits, strict=True)]
 
 
 def _imagined(view: View, rng: Random) -> Deal:

@@ -7,7 +7,7 @@ the four cards of a value are one hexadecimal digit of a set. A move is `card <<
 
 from math import exp
 
-from tallyhand.play.compiling import Integers, integers, kernel
+from tallyhand.play.compiling import Integers, entry, kernel, typed_kernel
 
 # A position: the four hands, and then these. PILE and SWEEPS are side 0's, the sweeps less those of side 1.
 TABLE, PILE, SWEEPS, LAST_TAKER, TURN, PLAYS_LEFT, RULES, POSITION_SIZE = range(4, 12)
@@ -42,12 +42,12 @@ STEPS = 8
 LAPSES = 0.02
 """The share of plays that a player of any style is taken to make at random."""
 
-_PRIME = integers([16, 12, 13, 14, 15, 18, 21, 10, 10, 10])
-_ODDS = integers(round(2**30 * exp(-shortfall / 10)) for shortfall in range(128))
+_PRIME = (16, 12, 13, 14, 15, 18, 21, 10, 10, 10)
+_ODDS = tuple(round(2**30 * exp(-shortfall / 10)) for shortfall in range(128))
 """How likely a move is beside the best one: e times less for every 10 of merit that it falls short."""
 
 
-def _by_values() -> tuple[Integers, Integers, Integers]:
+def _by_values() -> tuple[tuple[int, ...], ...]:
     """Suits do not matter on a table without equal cards, so these are looked up by its `_values`.
 
     They are the cards that take; those that have a choice of sums; and for each value, the values of one capture.
@@ -63,13 +63,13 @@ def _by_values() -> tuple[Integers, Integers, Integers]:
                 choosers[table] |= takers[table] & 15 << 4 * taker
                 takers[table] |= 15 << 4 * taker
                 captures[10 * table + taker] = taken
-    return integers(takers), integers(choosers), integers(captures)
+    return tuple(takers), tuple(choosers), tuple(captures)
 
 
 _TAKERS, _SEVERAL_SUMS, _TAKEN = _by_values()
 
 
-@kernel()
+@kernel
 def _count(cards: int) -> int:
     """Compiled, this loop is one instruction."""
     count = 0
@@ -79,12 +79,12 @@ def _count(cards: int) -> int:
     return count
 
 
-@kernel()
+@kernel
 def _lowest(cards: int) -> int:
     return _count(~cards & cards - 1)
 
 
-@kernel()
+@kernel
 def _below(work: Integers, limit: int) -> int:
     """A random number, from Marsaglia's multiply-with-carry generator."""
     state = 2083801278 * (work[CHANCE] & 0xFFFFFFFF) + (work[CHANCE] >> 32)
@@ -92,7 +92,7 @@ def _below(work: Integers, limit: int) -> int:
     return (state & 0xFFFFFFFF) * limit >> 32
 
 
-@kernel()
+@kernel
 def _any_of(work: Integers, cards: int) -> int:
     count = _count(cards)
     skipped = _below(work, count)
@@ -102,7 +102,7 @@ def _any_of(work: Integers, cards: int) -> int:
     return cards & -cards
 
 
-@kernel()
+@kernel
 def _total(cards: int) -> int:
     total = 0
     while cards:
@@ -111,18 +111,18 @@ def _total(cards: int) -> int:
     return total
 
 
-@kernel()
+@kernel
 def _equals(cards: int) -> int:
     """All cards of the values of these."""
     return ((cards | cards >> 1 | cards >> 2 | cards >> 3) & DIAMONDS) * 15
 
 
-@kernel()
+@kernel
 def _has_equals(table: int) -> bool:
     return 4 * _count(table) > _count(_equals(table))
 
 
-@kernel()
+@kernel
 def _values(table: int) -> int:
     """Ten bits, one for each value on the table."""
     bits = _equals(table) & DIAMONDS
@@ -131,14 +131,14 @@ def _values(table: int) -> int:
     return (bits | bits >> 12) & 0xFF | bits >> 24 & 0x300
 
 
-@kernel()
+@kernel
 def _with_card(takers: int, card: int) -> int:
     """The cards that can take from a table once this card lies on it too."""
     shift = card & ~3
     return takers | (takers & DECK >> shift + 4) << shift + 4 | 15 << shift
 
 
-@kernel()
+@kernel
 def _takers(table: int) -> int:
     """All cards of the deck that would take something from this table."""
     if not _has_equals(table):
@@ -150,7 +150,7 @@ def _takers(table: int) -> int:
     return takers
 
 
-@kernel()
+@kernel
 def _captures(work: Integers, end: int, hand: int, table: int, rules: int) -> int:
     """Write the captures of a hand whose cards can all take, from `end` on, and return the new end."""
     equals = _equals(table)
@@ -166,7 +166,7 @@ def _captures(work: Integers, end: int, hand: int, table: int, rules: int) -> in
     return _sums(work, end, hand & ~equals, table, rules) if hand & ~equals else end
 
 
-@kernel()
+@kernel
 def _sums(work: Integers, end: int, hand: int, table: int, rules: int) -> int:
     reach = _equals(hand)
     for shift in (4, 8, 16, 32):
@@ -196,7 +196,7 @@ def _sums(work: Integers, end: int, hand: int, table: int, rules: int) -> int:
     return end
 
 
-@kernel("int64(int64[::1], int64, int64, int64, int64)")
+@typed_kernel
 def list_moves(work: Integers, start: int, hand: int, table: int, rules: int) -> int:
     """Write the legal moves from `start` on, captures first, and return where they end."""
     takers = _takers(table)
@@ -209,7 +209,7 @@ def list_moves(work: Integers, start: int, hand: int, table: int, rules: int) ->
     return end
 
 
-@kernel("void(int64[::1], int64)")
+@typed_kernel
 def make_move(position: Integers, move: int) -> None:
     """What is left at the end stays on the table, for `margin` to count."""
     seat, played, takes = position[TURN], 1 << (move >> 40), move & DECK
@@ -224,12 +224,12 @@ def make_move(position: Integers, move: int) -> None:
     position[LAST_TAKER] += (side - position[LAST_TAKER]) * took
 
 
-@kernel()
+@kernel
 def _sign(number: int) -> int:
     return int(number > 0) - int(number < 0)
 
 
-@kernel()
+@kernel
 def _primiera(pile: int, rules: int) -> int:
     total = 0
     for suit in range(4):
@@ -242,7 +242,7 @@ def _primiera(pile: int, rules: int) -> int:
     return total
 
 
-@kernel()
+@kernel
 def _napola(pile: int) -> int:
     run = 0
     while pile >> 4 * run & 1:
@@ -250,7 +250,7 @@ def _napola(pile: int) -> int:
     return run if run >= 3 else 0
 
 
-@kernel("int64(int64[::1])")
+@typed_kernel
 def margin(position: Integers) -> int:
     """Side 0's points less side 1's, after the last play."""
     ours, rules = position[PILE] | position[TABLE] * (1 - position[LAST_TAKER]), position[RULES]
@@ -264,13 +264,13 @@ def margin(position: Integers) -> int:
     return points
 
 
-@kernel()
+@kernel
 def _set_up(work: Integers, position: Integers) -> None:
     for index in range(POSITION_SIZE):
         work[index] = position[index]
 
 
-@kernel("int64(int64[::1], int64, int64)")
+@typed_kernel
 def _negamax(work: Integers, alpha: int, beta: int) -> int:
     seat, left = work[TURN], work[PLAYS_LEFT]
     if not left:
@@ -287,7 +287,7 @@ def _negamax(work: Integers, alpha: int, beta: int) -> int:
     return alpha
 
 
-@kernel("int64(int64[::1], int64[::1], int64, int64, int64)")
+@entry
 def solve(work: Integers, position: Integers, move: int, low: int, high: int) -> int:
     """The mover's final margin after this move, with best open play by all; or the bound that it does not pass."""
     _set_up(work, position)
@@ -295,7 +295,7 @@ def solve(work: Integers, position: Integers, move: int, low: int, high: int) ->
     return min(high, max(low, -_negamax(work, -high, -low)))
 
 
-@kernel()
+@kernel
 def _random_move(work: Integers) -> int:
     """Any legal move, evenly."""
     hand, table = work[work[TURN]], work[TABLE]
@@ -307,7 +307,7 @@ def _random_move(work: Integers) -> int:
     return card << 40 | table & _TAKEN[10 * _values(table) + (card >> 2)]
 
 
-@kernel()
+@kernel
 def _redeal(work: Integers) -> None:
     end = SUBSETS
     for seat in range(4):
@@ -326,7 +326,7 @@ def _redeal(work: Integers) -> None:
         work[seat] = hand
 
 
-@kernel("int64(int64[::1], int64[::1], int64)")
+@entry
 def random_playouts(work: Integers, position: Integers, playouts: int) -> int:
     """Deal the four hands anew and play them at random, so many times; the sum of side 0's margins."""
     total = 0
@@ -339,7 +339,7 @@ def random_playouts(work: Integers, position: Integers, playouts: int) -> int:
     return total
 
 
-@kernel()
+@kernel
 def _merit(styles: Integers, style: int, move: int, hand: int, unseen: int, table: int, total: int, takers: int) -> int:
     """How much a player of this style likes a move. `total` and `takers` are the table's."""
     at, card, takes = style * STYLE_SIZE, move >> 40, move & DECK
@@ -367,7 +367,7 @@ def _merit(styles: Integers, style: int, move: int, hand: int, unseen: int, tabl
     return merit + styles[at + SEVEN] * _count(sevens) + styles[at + SETTEBELLO] * exposed
 
 
-@kernel("int64(int64[::1], int64[::1], int64, int64)")
+@entry
 def merit_of(position: Integers, styles: Integers, style: int, move: int) -> int:
     """How much the player whose turn it is would like a move, in this style."""
     hand, table = position[position[TURN]], position[TABLE]
@@ -375,7 +375,7 @@ def merit_of(position: Integers, styles: Integers, style: int, move: int) -> int
     return _merit(styles, style, move, hand, unseen, table, _total(table), _takers(table))
 
 
-@kernel()
+@kernel
 def _styled_move(work: Integers, styles: Integers, style: int) -> int:
     hand, table, whim = work[work[TURN]], work[TABLE], styles[style * STYLE_SIZE + WHIM]
     if not whim:
@@ -393,7 +393,7 @@ def _styled_move(work: Integers, styles: Integers, style: int) -> int:
     return best
 
 
-@kernel()
+@kernel
 def _playout(work: Integers, position: Integers, move: int, styles: Integers, style: int) -> int:
     """The mover's final margin after this move, if the opponents play in this style."""
     side = position[TURN] & 1
@@ -404,7 +404,7 @@ def _playout(work: Integers, position: Integers, move: int, styles: Integers, st
     return margin(work) * (1 - 2 * side)
 
 
-@kernel()
+@kernel
 def _fit(work: Integers, position: Integers, past: Integers, seat: int, styles: Integers, style: int) -> int:
     """How likely this seat's plays were with the hand that it has in the position, in units of 2**-60.
 
@@ -434,7 +434,7 @@ def _fit(work: Integers, position: Integers, past: Integers, seat: int, styles: 
     return int(chance * 2.0**60) + 1
 
 
-@kernel()
+@kernel
 def _known_fit(
     work: Integers, position: Integers, past: Integers, seat: int, styles: Integers, guess: Integers
 ) -> float:
@@ -446,7 +446,7 @@ def _known_fit(
     return float(guess[slot + 1])
 
 
-@kernel("void(int64[::1], int64[::1], int64[::1], int64[::1], int64[::1], int64)")
+@entry
 def wander(work: Integers, position: Integers, past: Integers, styles: Integers, guess: Integers, steps: int) -> None:
     """Walk among the hands that the others could hold and the styles that the opponents could have.
 
@@ -474,7 +474,7 @@ def wander(work: Integers, position: Integers, past: Integers, styles: Integers,
             position[other] ^= swap
 
 
-@kernel("void(int64[::1], int64[::1], int64[::1], int64[::1], int64[::1], int64[::1], int64[::1], int64, int64)")
+@entry
 def try_moves(
     work: Integers,
     position: Integers,

@@ -15,7 +15,7 @@ def move_of(play: Play) -> int:
 
 def position_of(deal: Deal) -> Integers:
     position = zeros(kernel.POSITION_SIZE)
-    position[: kernel.TABLE] = deal.hands
+    position[: kernel.TABLE] = integers(deal.hands)
     position[kernel.TABLE] = deal.table
     position[kernel.PILE] = deal.piles[0]
     position[kernel.SWEEPS] = deal.sweeps[0] - deal.sweeps[1]

@@ -3,7 +3,7 @@
 Players are numbered from eldest on. A list of cards is one integer, six bits to a card: LISTED + card, first lowest.
 """
 
-from tallyhand.play.compiling import Integers, integers, kernel
+from tallyhand.play.compiling import Integers, entry, kernel
 
 LISTED, CARD_BITS = 32, 6
 TRICK_BITS = 4
@@ -13,12 +13,12 @@ WORK_SIZE = LINE + 30
 """The work array holds the three hands, then the cards as they are played."""
 
 _RANKS = [[rank for rank in range(8) if held >> rank & 1] for held in range(256)]
-COUNT = integers(len(ranks) for ranks in _RANKS)
-LOWEST = integers(min(ranks, default=-1) for ranks in _RANKS)
-HIGHEST = integers(max(ranks, default=-1) for ranks in _RANKS)
+COUNT = tuple(len(ranks) for ranks in _RANKS)
+LOWEST = tuple(min(ranks, default=-1) for ranks in _RANKS)
+HIGHEST = tuple(max(ranks, default=-1) for ranks in _RANKS)
 
 
-@kernel()
+@kernel
 def _danger(held: int, second: int, third: int) -> int:
     """The rounds that a holding wins when the others lead the suit from the bottom."""
     forced = 0
@@ -32,7 +32,7 @@ def _danger(held: int, second: int, third: int) -> int:
     return forced
 
 
-@kernel()
+@kernel
 def _lead(hand: int, second: int, third: int) -> int:
     """Get off lead, in a dangerous suit if possible; failing that, take a trick that would be lost anyway."""
     best, best_merit = 0, -99
@@ -49,12 +49,12 @@ def _lead(hand: int, second: int, third: int) -> int:
     return best
 
 
-@kernel()
+@kernel
 def _top(held: int) -> int:
     return 1 << HIGHEST[held] if held else 0
 
 
-@kernel()
+@kernel
 def _throw(hand: int, second: int, third: int) -> int:
     """The top card of the suit that is helped most by losing it."""
     best, best_merit = 0, -99
@@ -69,7 +69,7 @@ def _throw(hand: int, second: int, third: int) -> int:
     return best
 
 
-@kernel()
+@kernel
 def _follow(work: Integers, player: int, later: int, shift: int, to_beat: int) -> int:
     """The highest card that somebody has beaten or must beat, else the highest. `later` players are still to play."""
     second, third = work[(player + 1) % 3], work[(player + 2) % 3]
@@ -84,7 +84,7 @@ def _follow(work: Integers, player: int, later: int, shift: int, to_beat: int) -
     return shift + HIGHEST[held & (1 << ceiling) - 1 or held]
 
 
-@kernel("int64(int64[::1], int64, int64, int64, int64, int64, int64, boolean)")
+@entry
 def play_out(
     work: Integers, eldest: int, second: int, third: int, leader: int, laid: int, leads: int, dealer_rests: bool
 ) -> int:

@@ -1,13 +1,10 @@
-import os
-import subprocess
-import sys
 from random import Random
 
 import pytest
 import yaml
 
 from tallyhand.play import compiling
-from tallyhand.play.preference import solver
+from tallyhand.play.preference import kernel, solver
 from tallyhand.play.preference.solver import best_line, best_tricks, card_values, takes_at_least, tricks_to_come
 from tallyhand.rules.cards import cards_in
 from tallyhand.rules.preference.contracts import STRAINS
@@ -17,7 +14,22 @@ from tests.play.preference.minimax import GAMES, THREE, after, cards, dealt, min
 each_game = pytest.mark.parametrize(("trump", "misere"), GAMES, ids=[*STRAINS, "misere"])
 
 
+@pytest.fixture(autouse=True)
+def compiled():
+    """Whether the search is compiled, as it is wherever it can be."""
+    assert compiling.compile_now(kernel.__name__) == compiling.CAN_COMPILE
+    return compiling.CAN_COMPILE
+
+
+@pytest.fixture(params=["compiled", "plain"])
+def either_way(request, monkeypatch):
+    solver.forget()
+    if request.param == "plain":
+        monkeypatch.setattr(compiling, "PATIENCE", float("inf"))
+
+
 @each_game
+@pytest.mark.usefixtures("either_way")
 def test_the_solver_agrees_with_minimax_on_random_endings(trump, misere):
     rng = Random(f"endings {trump} {misere}")
     for plays in [18, 18, *range(19, 31), *range(19, 25), *range(21, 27)]:
@@ -29,10 +41,10 @@ def test_the_solver_agrees_with_minimax_on_random_endings(trump, misere):
 
 
 @each_game
-def test_a_position_is_worth_its_best_card_at_every_point_of_a_deal(trump, misere):
+def test_a_position_is_worth_its_best_card_at_every_point_of_a_deal(trump, misere, compiled):
     """Too deep for minimax, but a wrong bound would set a position at odds with those that follow it."""
     rng = Random(f"whole deals {trump} {misere}")
-    for _ in range(40 if compiling.COMPILED else 2):
+    for _ in range(40 if compiled else 2):
         play, declarer = played_at_random(rng, trump, 0)
         while not play.finished:
             values = card_values(play, declarer, misere)
@@ -44,6 +56,7 @@ def test_a_position_is_worth_its_best_card_at_every_point_of_a_deal(trump, miser
 
 
 @each_game
+@pytest.mark.usefixtures("either_way")
 def test_bare_hands_give_the_tricks_still_to_come_and_each_test_of_them(trump, misere):
     rng = Random(f"masks {trump} {misere}")
     for plays in range(19, 28):
@@ -104,77 +117,3 @@ def test_an_all_pass_has_no_best_result():
     hands, talon = dealt(Random(1), THREE)
     with pytest.raises(ValueError, match="three sides"):
         best_tricks(CardPlay(THREE, hands, None, cards_in(talon)), 0, misere=False)
-
-
-def run_python(*arguments, cwd=None, **environment):
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith(("NUMBA_", "XDG_"))}
-    done = subprocess.run(
-        [sys.executable, *arguments], cwd=cwd, env=inherited | environment, capture_output=True, text=True, check=False
-    )
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
-
-
-compiled_only = pytest.mark.skipif(not compiling.COMPILED, reason="this run is in plain Python")
-
-
-@compiled_only
-def test_plain_python_agrees_with_minimax_too():
-    chosen = "random_endings or bare_hands"
-    run_python("-m", "pytest", "-q", "-p", "no:cacheprovider", __file__, "-k", chosen, TALLYHAND_PLAIN="1")
-
-
-def test_the_solver_runs_without_numba_and_numpy():
-    program = """
-import sys
-sys.modules["numba"] = sys.modules["numpy"] = None
-from tallyhand.play import compiling
-from tallyhand.play.preference.solver import tricks_to_come
-print(compiling.COMPILED, tricks_to_come([0b110000, 0b1100, 0b11], 0, 1, None))
-"""
-    assert run_python("-c", program, TALLYHAND_PLAIN="0").split() == ["False", "2"]
-
-
-SMALL_KERNEL = """
-from tallyhand.play import compiling
-compiling.before_compiling(lambda: print("compiling"))
-
-@compiling.kernel()
-def double(n):
-    return 2 * n
-
-@compiling.kernel()
-def less(n):
-    return n - 1
-
-@compiling.kernel("int64(int64)")
-def power(n):
-    return double(power(less(n))) if n else 1
-
-print(double(power(4)))
-"""
-
-
-@compiled_only
-def test_only_the_first_compilation_is_announced(tmp_path):
-    (tmp_path / "small.py").write_text(SMALL_KERNEL)
-    assert run_python("small.py", cwd=tmp_path).split() == ["compiling", "32"]
-    assert run_python("small.py", cwd=tmp_path).split() == ["32"]
-
-
-@compiled_only
-def test_a_cache_folder_that_cannot_be_written_is_no_error(tmp_path):
-    (tmp_path / "small.py").write_text(SMALL_KERNEL)
-    # A file where the folder should be stops even the superuser, whom permissions do not.
-    blocked = tmp_path / "__pycache__"
-    blocked.touch()
-    assert run_python("small.py", cwd=tmp_path, HOME=str(blocked)).split() == ["compiling", "32"]
-    assert not list(tmp_path.rglob("*.nbi"))
-
-
-@compiled_only
-@pytest.mark.skipif(os.name != "posix", reason="needs a limit on the size of files")
-def test_a_full_disk_is_no_error(tmp_path):
-    (tmp_path / "small.py").write_text(SMALL_KERNEL)
-    program = "import numba, resource; resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)); import small"
-    assert run_python("-c", program, cwd=tmp_path).split() == ["compiling", "32"]

@@ -6,6 +6,7 @@ import pytest
 
 import tallyhand.play
 import tallyhand.play.scopone
+from tallyhand.play import compiling
 
 SEARCH = ("kernel", "position", "styles", "expert", "review")
 
@@ -16,9 +17,13 @@ def _search():
 
 @pytest.fixture(scope="session")
 def compiled():
-    if not importlib.import_module("tallyhand.play.compiling").COMPILED:
-        pytest.skip("the kernel is not compiled")
-    return _search()
+    """The searching modules, with even the kernel's inner functions compiled."""
+    search = _search()
+    if not compiling.CAN_COMPILE:
+        pytest.skip("the kernel cannot be compiled")
+    assert compiling.compile_now(search.kernel.__name__)
+    search.kernel = SimpleNamespace(**vars(search.kernel) | compiling.compiled(search.kernel.__name__))
+    return search
 
 
 @pytest.fixture(scope="session")
