@@ -13,7 +13,7 @@ from benchmarks.measure import Figure
 from benchmarks.processes import TALLYHAND, run
 
 _HANDS = {
-    "Scopone": ["--pile", "7S 7H 6D 5C AD 2D 3D 4D KD", "--sweeps", "1,0"],
+    "Scopone": ["--pile", "7S 7H 6D 5C AD 2D 3D 4D KD AS", "--sweeps", "1,0"],
     "Preference": ["--contract", "7", "--tricks", "7,2,1", "--preset", "sochi"],
 }
 

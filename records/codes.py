@@ -153,6 +153,11 @@ _PREFERENCE = {
         "They are scored as given: six and two for each player are due.",
         "warning",
     ),
+    "declarer-talks": Code(
+        "'table-talk' names the declarer, though the foul is advice between defenders or from the resting dealer.",
+        "Check the name. An agreed penalty for the declarer goes under 'penalties'.",
+        "warning",
+    ),
     "target-too-high": Code(
         "The target is above the lowest hill after the first half.", "It is followed all the same.", "warning"
     ),

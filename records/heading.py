@@ -29,12 +29,16 @@ class RecordForm(Annotated):
         """The rules by which the record is judged. The target may stand in them or beside them."""
         rules = named or default
         if self.target is not None:
-            if named and named.target != self.target and _gives(self.at("rules"), "target"):
+            if named and named.target != self.target and self.sets("target"):
                 self.error(
                     "target", "contradiction", f"the target is {self.target} here, but {rules.target} in 'rules'"
                 )
             rules = with_settings(rules, (("target", self.target),))
         return rules if named else overrides.as_own(rules)
+
+    def sets(self, switch: str) -> bool:
+        """Whether the record's `rules` name this switch themselves."""
+        return "rules" in self.nodes and _gives(self.nodes["rules"], switch)
 
 
 class DealForm(Annotated):

@@ -50,6 +50,9 @@ def judge_deal(form: DealForm, deal: PreferenceDeal, game: Game, is_last: bool) 
     if unreadable or reader.errors > errors_before:
         raise ReportedError
     deal.finished = not unfinished
+    if deal.declarer is not None and deal.declarer in (form.table_talk or ()):
+        message = f"{reader.names[deal.declarer]} declares, and has no partner to advise; the point is written as given"
+        reader.warn(mention_of(reader, form.at("table-talk"), deal.declarer), "declarer-talks", message)
     if unfinished:
         reader.warn(form.node, "unfinished-deal", "this deal has no result yet, so it writes nothing")
 

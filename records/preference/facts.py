@@ -8,6 +8,7 @@ from tallyhand.records.preference.scored import PreferenceDeal
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.errors import RuleError
 from tallyhand.rules.preference.contracts import ALL_PASS, Contract
+from tallyhand.rules.preference.deck import TRICKS
 from tallyhand.rules.preference.result import Result
 from tallyhand.rules.preference.switches import Rules
 from tallyhand.rules.preference.talon import talon_tricks
@@ -59,5 +60,7 @@ def card_faults(form: DealForm, result: Result, rules: Rules) -> Iterable[RuleEr
     if form.discard and (form.no_discard or not takes_talon(form)):
         why = "'no-discard' says that there was none" if form.no_discard else "nobody took the talon"
         yield RuleError("contradiction", f"there is a discard, but {why}", "discard")
+    if result.conceded and len(form.plays or ()) >= 3 * TRICKS:
+        yield RuleError("contradiction", "all ten tricks were played, so the contract was not conceded", "conceded")
     if form.plays and result.unplayed:
         yield RuleError("contradiction", "nobody whisted, so the contract counts as made without play", "plays")

@@ -40,6 +40,7 @@ def judge(reader: Reader, node: Node, overrides: Overrides) -> PreferenceScore |
     judged.run(deals)
     stake = form.stake if overrides.stake is None else overrides.stake
     score = PreferenceScore(form.title or "", stake, judged.game, judged.deals)
+    score.bonus_asked_for = form.sets("talon-bonus") or "talon-bonus" in dict(overrides.switches)
     return score if in_force is own or reader.errors else score.under(in_force)
 
 

@@ -50,6 +50,8 @@ class PreferenceScore:
     deals: list[PreferenceDeal]
     picked: bool = False
     """Whether it is one deal picked out of a record."""
+    bonus_asked_for: bool = False
+    """Whether `talon-bonus` was set by name, rather than by a preset."""
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -96,6 +98,8 @@ class PreferenceScore:
         if unknown := [deal for deal in self.deals if deal.written and bonus_unknown(deal.written.result, rules)]:
             which = f"deal {unknown[0].number}" + f" and {len(unknown) - 1} more" * (len(unknown) > 1)
             notes.append(f"no talon is recorded for {which}, so the dealer has no bonus there")
+        if self.bonus_asked_for and rules.talon_bonus and len(self.players) == 3:
+            notes.append("'talon-bonus' pays a resting dealer, so at a table of three it writes nothing")
         if rules.convention == "gentleman" and not PRESETS[rules.preset].halves:
             notes.append("'gentleman' is the 1971 rule; today's players mean 'modern-gentleman' by that word")
         return notes

@@ -12,6 +12,7 @@ from tallyhand.records.scopone.words import deck_of
 from tallyhand.records.text.nodes import Node
 from tallyhand.records.values.reader import Reader, ReportedError
 from tallyhand.rules.errors import RuleError
+from tallyhand.rules.scopone.counts import can_be_won
 from tallyhand.rules.scopone.deal import COMPASS
 from tallyhand.rules.scopone.match import Match, starter
 from tallyhand.rules.scopone.points import Pair, score
@@ -94,6 +95,7 @@ class _Judge:
             self.reader.warn(form.at("plays"), "unfinished-deal", message)
             self._check(form.expect, (0, 0), "for an unfinished deal")
             return
+        deal.odd_piles = not all(map(can_be_won, (form.piles or {}).values()))
         try:
             deal.score = own = score(hauls, self.own)
             if self.in_force is not self.own:

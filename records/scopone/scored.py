@@ -21,6 +21,8 @@ class ScoponeDeal:
     totals: Pair = (0, 0)
     """The match after this deal."""
     faulty: bool = False
+    odd_piles: bool = False
+    """Whether it is recorded by piles that no play can give."""
 
 
 @dataclass
@@ -56,6 +58,12 @@ class ScoponeScore:
             f"deal {deal.number}: a side lacks a suit, so the primiera may go otherwise with --set primiera={other}"
             for deal in self.deals
             if deal.score and hangs_on_four_suits(deal.score.hauls)
+        ]
+        notes += [
+            f"deal {deal.number}: the values in a pile add up to an odd number, which no play can give; "
+            "a card is probably missing or mistyped"
+            for deal in self.deals
+            if deal.odd_piles
         ]
         counted = "without its cards a deal stays as it was counted, whatever '{}' is set to"
         return notes + [counted.format(switch) for switch in sorted(self.as_counted)]

@@ -1,8 +1,10 @@
 """A written result beside the cards: can it still come of them?"""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from copy import copy
+from itertools import combinations
 
-from tallyhand.rules.cards import Cards, Seat, cards_in
+from tallyhand.rules.cards import Cards, Seat, cards_in, set_of
 from tallyhand.rules.errors import RuleError
 from tallyhand.rules.preference.deck import HAND_SIZE, OF_SUIT, TRICKS
 from tallyhand.rules.preference.tricks import CardPlay
@@ -24,10 +26,17 @@ def claimed(written: Mapping[Seat, int], play: CardPlay) -> Mapping[Seat, int]:
             rest = f", with {count(left, 'trick')} left to play" if left else ""
             message = f"{play.seating.names[seat]} is given {count(tricks, 'trick')}, but the plays give {taken}{rest}"
             raise RuleError("contradiction", message, "tricks", seat=seat)
-    discard_known = max(hand.bit_count() for hand in play.start_hands) == HAND_SIZE
-    if written and discard_known and not _Search(written, SEARCH_LIMIT * bool(play.plays)).may_reach(play):
+    if written and not any(map(_Search(written, SEARCH_LIMIT).may_reach, _after_any_discard(play))):
         raise RuleError("contradiction", "no way of playing the cards that are left gives these tricks", "tricks")
     return {**counted, **written} if more == left else written
+
+
+def _after_any_discard(play: CardPlay) -> Iterator[CardPlay]:
+    holder = max(range(len(play.hands)), key=lambda seat: play.start_hands[seat].bit_count())
+    for discard in combinations(cards_in(play.hands[holder]), play.start_hands[holder].bit_count() - HAND_SIZE):
+        after = copy(play)
+        after.hands = [hand & ~set_of(discard) for hand in play.hands]
+        yield after
 
 
 def _open_to(seat: Seat, play: CardPlay) -> int:

@@ -29,14 +29,18 @@ class Rules:
     ten_consolation: bool = switch(True, "a checked ten that fails pays consolation")
     both_pass: str = switch("half-whist", "what two passes at six or seven score", "nothing", "half-whist")
     six_spades_whist: bool = switch(True, "both defenders must whist at six spades")
-    talon_bonus: bool = switch(True, "the resting dealer writes for the talon's tricks")
+    talon_bonus: bool = switch(True, "at a table of four, the resting dealer writes for the talon's tricks")
     made_contract: str = switch("split", "a made contract goes half off the hill, or all in the pool", "split", "pool")
     aid: str = switch("passers", "whose pools take what overflows a full pool", "passers", "anyone", "off")
     all_pass_prices: tuple[int, ...] = switch(
         (1, 2, 4), "a trick's price through a run of all-passes", numbers=POSITIVE
     )
     all_pass_reset: str = switch("any-contract", "what ends a run of all-passes", "any-contract", "made-contract")
-    all_pass_exit: tuple[int, ...] = switch((6,), "the lowest bid after 1, 2, ... all-passes", numbers=LEVELS)
+    all_pass_exit: tuple[int, ...] = switch(
+        (6,),
+        "the lowest bid after 1, 2, ... all-passes; it starts after the first, so the clubs' 6-7-8 is [7, 8]",
+        numbers=LEVELS,
+    )
     all_pass_scoring: str = switch("hill", "an all-pass is written on the hill, or in whists", "hill", "whists")
     all_pass_talon: bool = switch(True, "the talon leads the first two tricks of an all-pass")
     clean_all_pass: str = switch(

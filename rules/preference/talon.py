@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tallyhand.rules.cards import Card, set_of
-from tallyhand.rules.preference.contracts import LEVELS
+from tallyhand.rules.preference.contracts import LEVELS, MISERE
 from tallyhand.rules.preference.deck import ACE, KING, OF_SUIT, QUEEN, rank_of, suit_of
 from tallyhand.rules.preference.result import Result
 from tallyhand.rules.preference.switches import Rules
@@ -29,9 +29,10 @@ def dealers_tricks(talon: Sequence[Card]) -> range:
 
 
 def talon_counts(result: Result, rules: Rules) -> bool:
-    """Whether the talon can write anything for or against the dealer."""
-    played_with_talon = result.contract.level in LEVELS and not result.no_talon and not result.broken_off
-    return rules.talon_bonus and result.seating.resting is not None and played_with_talon
+    """Whether the talon can write anything for or against the dealer. At misere it can only cost, by being left."""
+    if not rules.talon_bonus or result.seating.resting is None or result.no_talon or result.broken_off:
+        return False
+    return result.contract.level in LEVELS or (result.contract == MISERE and result.talon_refused)
 
 
 def bonus_unknown(result: Result, rules: Rules) -> bool:

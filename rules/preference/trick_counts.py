@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from tallyhand.rules.cards import Card, Seat
 from tallyhand.rules.errors import RuleError
-from tallyhand.rules.preference.contracts import ALL_PASS
+from tallyhand.rules.preference.contracts import ALL_PASS, MISERE
 from tallyhand.rules.preference.deck import TRICKS
 from tallyhand.rules.preference.result import Result
 from tallyhand.rules.preference.switches import Rules
@@ -12,6 +12,7 @@ from tallyhand.rules.preference.talon import dealers_tricks
 from tallyhand.rules.wording import count, listed
 
 TALON_TRICKS = 2
+CONCEDED_TRICKS = 3
 
 
 def dealer_limit(result: Result, rules: Rules) -> int:
@@ -45,6 +46,9 @@ def trick_faults(result: Result, rules: Rules) -> Iterator[RuleError]:
     elif result.unplayed and any(seat == result.declarer and tricks[seat] < result.contract.level for seat in tricks):
         message = f"nobody whisted, so {result.contract} counts as made, but the tricks say that it failed"
         yield RuleError("contradiction", message, "tricks")
+    elif result.conceded and not _fits_concession(result):
+        message = f"a concession is {CONCEDED_TRICKS} down without play, and these tricks tell of another result"
+        yield RuleError("contradiction", message, "tricks")
     elif missing := [seating.names[seat] for seat in _needed(result) if seat not in tricks]:
         why = ": two whisters each count their own" if len(result.whisters or ()) == 2 else ""
         yield RuleError("missing-key", f"'tricks' must give those of {listed(missing)}{why}", "tricks")
@@ -59,6 +63,19 @@ def talon_faults(result: Result, talon: Sequence[Card], rules: Rules) -> Iterato
     if tricks[resting] not in possible and tricks[resting] <= limit:
         message = f"this talon takes {listed(map(str, possible), 'or')} for the dealer, not {tricks[resting]}"
         yield RuleError("contradiction", message, "talon")
+
+
+def _fits_concession(result: Result) -> bool:
+    """Tricks beside a concession are the result that it stands for, or the few that were taken before it."""
+    tricks = result.tricks or {}
+    if result.declarer is None or result.declarer not in tricks:
+        return True
+    down, total = result.contract.undertricks(tricks[result.declarer]), sum(tricks.values())
+    if down == CONCEDED_TRICKS or total == TRICKS:
+        return down == CONCEDED_TRICKS
+    if result.contract == MISERE:
+        return down < CONCEDED_TRICKS and len(tricks) > 1
+    return down > CONCEDED_TRICKS
 
 
 def _needed(result: Result) -> tuple[Seat, ...]:

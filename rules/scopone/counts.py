@@ -5,7 +5,7 @@ from functools import cache
 
 from tallyhand.rules.cards import Cards, cards_in, set_of
 from tallyhand.rules.errors import RuleError
-from tallyhand.rules.scopone.deck import DIAMONDS, OF_SUIT, REBELLO, SETTEBELLO, Notation, named
+from tallyhand.rules.scopone.deck import DIAMONDS, OF_SUIT, REBELLO, SETTEBELLO, Notation, named, value_of
 from tallyhand.rules.scopone.points import Haul, Hauls, napola_of, primieras_of
 from tallyhand.rules.scopone.primiera import SEVENS, shares, total_of
 from tallyhand.rules.scopone.switches import Rules
@@ -18,6 +18,21 @@ def sweep_faults(hauls: Hauls, rules: Rules) -> Iterator[RuleError]:
         if haul.sweeps > most:
             message = f"a pile of {count(haul.cards, 'card')} allows {count(most, 'sweep')} at most, not {haul.sweeps}"
             yield RuleError("impossible-count", message, "sweeps", seat=side)
+            return
+    if (total := hauls[0].sweeps + hauls[1].sweeps) > (most := most_sweeps(rules)):
+        message = f"a sweep leaves the next player nothing to take, so a deal has {most} at most, not {total}"
+        yield RuleError("impossible-count", message, "sweeps")
+
+
+def most_sweeps(rules: Rules) -> int:
+    """Every other play. From an empty table those are the even ones, of which the last may not count."""
+    every_other = 2 * rules.hand_size
+    return every_other if rules.table_size or rules.last_card_sweep else every_other - 1
+
+
+def can_be_won(pile: Cards) -> bool:
+    """A capture holds its value twice, and the deck's values are even too, so no pile's values make an odd sum."""
+    return sum(map(value_of, cards_in(pile))) % 2 == 0
 
 
 def count_faults(hauls: Hauls, rules: Rules, notation: Notation) -> list[RuleError]:
