@@ -20,13 +20,14 @@ def cents(amount: Points, signed: bool = False, decimals: bool = True) -> str:
     """A figure that has been rounded to hundredths."""
     whole, hundredths = divmod(abs(int(amount * 100)), 100)
     sign = "-" if amount < 0 else "+" if signed and amount else ""
-    return f"{sign}{whole}" + f".{hundredths:02}" * decimals
+    return f"{sign}{whole}.{hundredths:02}" if decimals else f"{sign}{whole}"
 
 
 def signed(amounts: Sequence[Points], decimals: bool = False) -> list[str]:
     """Balances, rounded so that they still sum to zero. If one needs decimals, all have them."""
     shown = rounded(amounts)
-    return [cents(amount, True, decimals or needs_decimals(shown)) for amount in shown]
+    decimals = decimals or needs_decimals(shown)
+    return [cents(amount, True, decimals) for amount in shown]
 
 
 def needs_decimals(amounts: Sequence[Points]) -> bool:

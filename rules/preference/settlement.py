@@ -1,6 +1,7 @@
 """From a sheet to balances, and who pays whom."""
 
 from collections.abc import Sequence
+from heapq import heappop, heappush
 from typing import NamedTuple
 
 from tallyhand.rules.cards import Seat
@@ -31,17 +32,21 @@ def balances(sheet: Sheet, scale: int) -> list[Points]:
 def rounded(amounts: Sequence[Points]) -> list[Points]:
     """To two decimals, keeping a sum of zero: the largest remainders go up, ties in seat order."""
     cents, remainders = zip(*(divmod(amount * 100, 1) for amount in amounts), strict=True)
-    going_up = sorted(range(len(cents)), key=lambda seat: -remainders[seat])[: -sum(cents)]
+    going_up = set(sorted(range(len(cents)), key=lambda seat: -remainders[seat])[: -sum(cents)])
     return [divided(amount + (seat in going_up), 100) for seat, amount in enumerate(cents)]
 
 
 def payments(amounts: Sequence[Points]) -> list[Payment]:
-    """The largest debtor pays the largest creditor, until all are square."""
-    left, seats, made = list(amounts), range(len(amounts)), []
-    while any(left):
-        payer, payee = min(seats, key=left.__getitem__), max(seats, key=left.__getitem__)
-        amount = min(-left[payer], left[payee])
-        left[payer] += amount
-        left[payee] -= amount
-        made.append(Payment(payer, payee, amount))
+    """The largest debtor pays the largest creditor, until all are square. Ties go in seat order."""
+    # A heap gives its least first, so what is still open is negative on both sides.
+    debtors = sorted((amount, seat) for seat, amount in enumerate(amounts) if amount < 0)
+    creditors = sorted((-amount, seat) for seat, amount in enumerate(amounts) if amount > 0)
+    made = []
+    while debtors:
+        (debt, payer), (credit, payee) = heappop(debtors), heappop(creditors)
+        made.append(Payment(payer, payee, min(-debt, -credit)))
+        if debt < credit:
+            heappush(debtors, (debt - credit, payer))
+        elif credit < debt:
+            heappush(creditors, (credit - debt, payee))
     return made

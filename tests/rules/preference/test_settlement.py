@@ -70,3 +70,13 @@ def test_a_figure_is_shown_exactly(amount, text):
 
 def test_a_division_stays_an_integer_where_it_can():
     assert (type(divided(6, 2)), divided(3, 2)) == (int, Fraction(3, 2))
+
+
+@given(st.lists(st.integers(-4, 4), max_size=12).map(lambda some: [*some, -sum(some)]))
+def test_each_payment_is_from_the_first_largest_debtor_to_the_first_largest_creditor(amounts):
+    left = amounts.copy()
+    for payer, payee, amount in payments(amounts):
+        assert (payer, payee, amount) == (left.index(min(left)), left.index(max(left)), min(-min(left), max(left)))
+        left[payer] += amount
+        left[payee] -= amount
+    assert not any(left)
