@@ -13,7 +13,7 @@ demo: $(VENV)/.installed
 	@$(BIN)/tallyhand score sample_games/preference-evening.yaml
 
 test: $(VENV)/.installed-fast,test
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 8 --dist worksteal
 
 lint: $(VENV)/.installed-lint
 	$(BIN)/ruff check .

@@ -1,7 +1,9 @@
-"""`python -m benchmarks [NAME...]` prints each figure beside its target, and fails if one is missed."""
+"""`python -m benchmarks [NAME...]` prints each figure beside its target, and fails if one is missed or unknown."""
 
 import sys
 from importlib import import_module
+
+from benchmarks.measure import Figure, UnavailableError
 
 NAMES = ("scoring", "checking", "solver", "scopone_play", "scopone_strength", "preference_strength")
 
@@ -12,14 +14,19 @@ def main(names: list[str]) -> int:
     missed = 0
     for name in names or NAMES:
         print(f"\n{name}", flush=True)
-        for figure in import_module(f"benchmarks.{name}").measure():
-            verdict = "" if not figure.target else "ok" if figure.met else "MISSED"
-            print(
-                f"  {figure.name:<62} {figure.value:>8.2f}  {figure.target:<16} {verdict:<6} {figure.detail}",
-                flush=True,
-            )
-            missed += not figure.met
+        try:
+            for figure in import_module(f"benchmarks.{name}").measure():
+                print(_row(figure), flush=True)
+                missed += not figure.met
+        except (UnavailableError, ModuleNotFoundError) as error:
+            print(f"  NOT MEASURED: {error}", flush=True)
+            missed += 1
     return int(missed > 0)
+
+
+def _row(figure: Figure) -> str:
+    verdict = "" if not figure.target else "ok" if figure.met else "MISSED"
+    return f"  {figure.name:<62} {figure.value:>8.2f}  {figure.target:<16} {verdict:<6} {figure.detail}"
 
 
 if __name__ == "__main__":

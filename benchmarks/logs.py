@@ -36,5 +36,5 @@ def _results(rng: Random) -> Iterator[str]:
         yield f"  - {{declarer: {declarer}, contract: {level}H, whisters: {whister}, tricks: {tricks}}}\n"
         if rng.random() < 0.4:
             first = rng.randint(0, 6)
-            blind = f", blind-pass: {whister}" * (rng.random() < 0.2)
+            blind = f", blind-pass: {whister}" if rng.random() < 0.2 else ""
             yield f"  - {{contract: all-pass, tricks: [{first}, 4, {6 - first}]{blind}}}\n"

@@ -1,10 +1,14 @@
 """What every benchmark shares: a figure beside its target, and the place of the yardsticks."""
 
-import os
 from pathlib import Path
 from typing import NamedTuple
 
-SHARED = Path(os.environ.get("TALLYHAND_SHARED", Path(__file__).resolve().parents[2] / "shared"))
+BASELINES = Path(__file__).with_name("baselines")
+"""Yardsticks, which must never be tuned."""
+
+
+class UnavailableError(Exception):
+    """The rest of a benchmark needs something that is not installed."""
 
 
 class Figure(NamedTuple):

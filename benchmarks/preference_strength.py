@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from time import process_time
 
-from benchmarks.measure import Figure
+from benchmarks.measure import Figure, UnavailableError
 from benchmarks.processes import TALLYHAND, run
 from tallyhand.play.compiling import compile_now
 from tallyhand.play.preference import kernel
@@ -18,9 +18,9 @@ SEED = 1971
 
 
 def measure() -> Iterator[Figure]:
-    for module in (kernel, playout):
-        compile_now(module.__name__)  # so that compiling is not timed
     yield _jobs()
+    if not (compile_now(kernel.__name__) and compile_now(playout.__name__)):
+        raise UnavailableError("the expert's targets are for the compiled kernels: install the extra 'fast'")
     yield from _match()
     for rules in (CLASSIC, SOCHI):
         for players in (3, 4):

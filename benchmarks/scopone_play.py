@@ -9,7 +9,7 @@ from random import Random
 from statistics import median
 from typing import Any
 
-from benchmarks.measure import SHARED, Figure
+from benchmarks.measure import BASELINES, Figure
 from tallyhand.play.compiling import CAN_COMPILE, compile_now
 from tallyhand.play.scopone import kernel
 from tallyhand.play.scopone.position import new_work, position_of
@@ -53,7 +53,7 @@ def _speeds() -> Iterator[Figure]:
 
 
 def _baseline_rate() -> float:
-    return float(subprocess.check_output([sys.executable, SHARED / "baselines" / "scopone_random.py"]))
+    return float(subprocess.check_output([sys.executable, BASELINES / "scopone_random.py"]))
 
 
 def _engine_rate(deals: int = 2000) -> float:

@@ -5,7 +5,7 @@ import sys
 import time
 from collections.abc import Iterator
 
-from benchmarks.measure import SHARED, Figure
+from benchmarks.measure import BASELINES, Figure, UnavailableError
 from tallyhand.play.compiling import compile_now
 from tallyhand.play.scopone import kernel
 from tallyhand.play.scopone.simulation import Simulation, simulate
@@ -17,8 +17,8 @@ MOVES = 18
 
 def measure() -> Iterator[Figure]:
     if not compile_now(kernel.__name__):
-        raise RuntimeError("the expert's targets are for the compiled kernel: install the extra 'fast'")
-    baseline = "exec:" + shlex.join([sys.executable, str(SHARED / "baselines" / "greedy_bot.py")])
+        raise UnavailableError("the expert's targets are for the compiled kernel: install the extra 'fast'")
+    baseline = "exec:" + shlex.join([sys.executable, str(BASELINES / "greedy_bot.py")])
     yield from _against("the baseline bot", baseline, deals=1000, at_least=72)
     yield from _against("greedy", "greedy", deals=300)
     yield from _against("random", "random", deals=300)

@@ -5,28 +5,30 @@ answers with one `Run` in JSON.
 """
 
 import json
+import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
-from importlib.util import find_spec
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-import yaml
-
 from benchmarks import processes
-from benchmarks.measure import SHARED, Figure
-from tallyhand.rules.cards import set_of
-from tallyhand.rules.preference.contracts import NO_TRUMPS, STRAINS
-from tallyhand.rules.preference.deck import NAMES, shuffled
+from benchmarks.measure import BASELINES, Figure, UnavailableError
+from tallyhand.play.compiling import CAN_COMPILE, compile_now
+from tallyhand.rules.cards import cards_in
+from tallyhand.rules.preference.contracts import NO_TRUMPS
+from tallyhand.rules.preference.deck import shuffled
 
 MISERE_STRAIN = 5
 ROUNDS = 3
+TIMED_DEALS = 120
 RANDOM_DEALS = 3000
+PLAIN = {"TALLYHAND_PLAIN": "1"}
+PUZZLE = Path(__file__).parents[1] / "sample_games" / "preference-puzzle.yaml"
 
 
 class Run(NamedTuple):
@@ -37,14 +39,16 @@ class Run(NamedTuple):
 
 
 def measure() -> Iterator[Figure]:
-    deals = "".join(_reference_deals())
+    yield from _one_command()
+    if shutil.which("g++") is None:
+        raise UnavailableError("the solver's baseline is in C++: install g++")
+    deals = "".join(_likely_deals())
     with tempfile.TemporaryDirectory() as folder:
         program = str(Path(folder, "baseline"))
-        subprocess.run(["g++", "-O2", "-o", program, SHARED / "baselines" / "solver.cpp"], check=True)
-        plain = {"TALLYHAND_PLAIN": "1"}
-        yield from _compare("plain", program, deals, plain, median=60, p95=60)
-        if find_spec("numba") is None:
-            return
+        subprocess.run(["g++", "-O2", "-o", program, BASELINES / "solver.cpp"], check=True)
+        yield from _compare("plain", program, deals, PLAIN, median=60, p95=60)
+        if not CAN_COMPILE:
+            raise UnavailableError("the compiled solver needs Numba: install the extra 'fast'")
         fast = {"TALLYHAND_PLAIN": "0", "NUMBA_CACHE_DIR": str(Path(folder, "cache"))}
         first = _run_solver(deals, fast)
         yield Figure("solver, first compilation, s", first.import_seconds, at_most=30)
@@ -53,6 +57,18 @@ def measure() -> Iterator[Figure]:
         fresh = "".join(_random_deals())
         wrong = _disagreements(_run_solver(fresh, fast), _run_baseline(program, fresh))
         yield Figure("solver, random deals unlike the baseline", wrong, at_most=0, detail=f"of {RANDOM_DEALS}")
+
+
+def _one_command() -> Iterator[Figure]:
+    """A short search must not pay for Numba."""
+    if not CAN_COMPILE:
+        return
+    command = processes.TALLYHAND, "solve", PUZZLE
+    rounds = [(processes.run(*command), processes.run(*command, environment=PLAIN)) for _ in range(3 * ROUNDS)]
+    fast, plain = (min(runs, key=lambda run: run.cpu_seconds) for runs in zip(*rounds, strict=True))
+    ratio, detail = fast.cpu_seconds / plain.cpu_seconds, f"{fast.cpu_seconds:.2f} s against {plain.cpu_seconds:.2f} s"
+    yield Figure("one solve with 'fast', times one without", ratio, at_most=1.2, detail=detail)
+    yield Figure("one solve with 'fast', peak memory, MB", fast.megabytes, at_most=60)
 
 
 def _compare(
@@ -83,14 +99,19 @@ def _line(hands: Sequence[int], declarer: int, strain: int, leader: int) -> str:
     return " ".join(map(str, (*hands, declarer, strain, leader))) + "\n"
 
 
-def _reference_deals() -> Iterator[str]:
-    for path in sorted((SHARED / "cases" / "solve").glob("*.yaml")):
-        for record in yaml.safe_load_all(path.read_text(encoding="utf-8")):
-            players, (deal,) = record["players"], record["deals"]
-            hands = [set_of(map(NAMES.index, deal["hands"][player].split())) for player in players]
-            contract = deal["contract"]
-            strain = MISERE_STRAIN if contract == "misere" else STRAINS.index(contract.lstrip("0123456789"))
-            yield _line(hands, players.index(deal["declarer"]), strain, 0)
+def _likely_deals() -> Iterator[str]:
+    """As they would be declared: the longest suit is trumps, the highest hand plays no-trump and the lowest misere."""
+    rng = Random(1)
+    for number in range(TIMED_DEALS):
+        hands = shuffled(rng)[0]
+        by_height = sorted(range(3), key=[sum(card % 8 for card in cards_in(hand)) for hand in hands].__getitem__)
+        holdings = [(hands[seat] >> 8 * suit & 255, seat, suit) for seat in range(3) for suit in range(4)]
+        _, declarer, strain = max(holdings, key=lambda each: (each[0].bit_count(), each[0]))
+        if number % 6 == NO_TRUMPS:
+            declarer, strain = by_height[-1], NO_TRUMPS
+        elif number % 6 == MISERE_STRAIN:
+            declarer, strain = by_height[0], MISERE_STRAIN
+        yield _line(hands, declarer, strain, 0)
 
 
 def _random_deals() -> Iterator[str]:
@@ -112,7 +133,6 @@ def _run_solver(deals: str, environment: dict[str, str]) -> Run:
 
 def _solve(lines: Sequence[str]) -> Run:
     start = time.process_time()
-    from tallyhand.play.compiling import compile_now
     from tallyhand.play.preference.solver import tricks_to_come
 
     compile_now("tallyhand.play.preference.kernel")

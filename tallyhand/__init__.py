@@ -5,6 +5,7 @@ that the command starts quickly.
 """
 
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 __version__ = "1.0.0"
@@ -21,6 +22,10 @@ __all__ = [
     "loads",
     "score",
 ]
+
+# In the source the layers lie beside this folder, and an sdist or a clone without symbolic links has no links to them.
+if not Path(__file__).with_name("cli").is_dir():
+    __path__.append(str(Path(__file__).parents[1]))
 
 if TYPE_CHECKING:
     from tallyhand.library.functions import check, compare, load, loads, score
