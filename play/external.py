@@ -76,20 +76,16 @@ class Program:
             with suppress(subprocess.TimeoutExpired):
                 self._process.wait(_GRACE)
         finally:
-            if sys.platform != "win32":
-                with suppress(ProcessLookupError, PermissionError):
-                    os.killpg(self._process.pid, signal.SIGKILL)
+            _kill_family(self._process)
             self._process.kill()
             self._process.wait()
 
     def _start(self) -> "subprocess.Popen[bytes]":
-        command, pipe = self.name.removeprefix(PREFIX), subprocess.PIPE
+        command = self.name.removeprefix(PREFIX)
         try:
             if not command.strip():
                 raise ValueError(f"no command follows '{PREFIX}'")
-            words = command if sys.platform == "win32" else shlex.split(command)
-            # In a session of its own, Ctrl-C does not reach the program, and its children can be ended with it.
-            return subprocess.Popen(words, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True)
+            return _start_apart(command)
         except (OSError, ValueError) as error:
             reason = error.strerror if isinstance(error, OSError) else error
             raise BotError(f"bot {self.name!r} cannot start: {reason}") from None
@@ -120,6 +116,23 @@ class Program:
         self._listener.join(_GRACE)
         last_words = f"; its last message was {_quoted(self._last_words)}" if self._last_words else ""
         return BotError(f"bot {self.name!r} {what}{last_words}")
+
+
+def _start_apart(command: str) -> "subprocess.Popen[bytes]":
+    """In a group of its own, Ctrl-C does not reach the program, and its children can be ended with it."""
+    pipe = subprocess.PIPE
+    if sys.platform == "win32":
+        apart = subprocess.CREATE_NEW_PROCESS_GROUP
+        return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, creationflags=apart)
+    return subprocess.Popen(shlex.split(command), stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True)
+
+
+def _kill_family(process: "subprocess.Popen[bytes]") -> None:
+    with suppress(OSError):
+        if sys.platform != "win32":
+            os.killpg(process.pid, signal.SIGKILL)
+        elif process.poll() is None:  # Windows finds children only through a parent that still runs
+            subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
 
 
 def _unordered(value: object) -> object:

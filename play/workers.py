@@ -8,14 +8,15 @@ import multiprocessing
 import pickle
 import signal
 import sys
-import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, suppress
 from itertools import count, islice
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 from typing import Any, TypeAlias
 
+from tallyhand.play import signals
 from tallyhand.play.parallel import WorkerError
 
 Setup: TypeAlias = Callable[[], AbstractContextManager[Callable[[Any], Any]]]
@@ -26,13 +27,16 @@ _AHEAD = 8
 """Batches for each worker that may be started before the consumer has had the oldest."""
 _GRACE = 10.0
 """Seconds that workers get to clean up before they are killed."""
+_MOST_ON_WINDOWS = 60
+"""There `wait` takes at most 63 handles, some of which Python keeps for itself."""
 
 
 class Workers:
     """Up to `jobs` processes, started as they are needed. With `tidy` they leave their setup when they are ended."""
 
     def __init__(self, setup: Setup, jobs: int, tidy: bool) -> None:
-        self._setup, self._jobs, self._tidy = setup, jobs, tidy
+        self._setup, self._tidy = setup, tidy
+        self._jobs = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
         self._processes: dict[Connection, multiprocessing.Process] = {}
         self._busy: dict[Connection, int] = {}
 
@@ -40,7 +44,7 @@ class Workers:
         return self
 
     def __exit__(self, *_: object) -> None:
-        with _deaf_to_interrupts():
+        with signals.postponed():
             for pipe, process in self._processes.items():
                 if pipe in self._busy:
                     process.terminate()
@@ -90,9 +94,11 @@ class Workers:
 
     def _start(self) -> Connection:
         try:
+            if sys.platform != "win32" and multiprocessing.get_start_method() != "fork":
+                resource_tracker.ensure_running()  # now, because starting it unblocks the signals
             ours, theirs = multiprocessing.Pipe()
             process = multiprocessing.Process(target=_work, args=(self._setup, theirs, ours, self._tidy), daemon=True)
-            with theirs, _deaf_to_interrupts():
+            with theirs, signals.postponed(), signals.blocked():
                 process.start()
                 self._processes[ours] = process
         except OSError as error:
@@ -100,25 +106,15 @@ class Workers:
         return ours
 
 
-@contextmanager
-def _deaf_to_interrupts() -> Iterator[None]:
-    """A process started in here ignores Ctrl-C from its first instruction, while it is still importing."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
-
-
 def _work(setup: Setup, pipe: Connection, parents_end: Connection, tidy: bool) -> None:
     # A forked worker holds both ends, and would never see the parent close its own.
     parents_end.close()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # What a terminal sends to all of us is for the parent to act on.
+    for number in set(signals.ENDING) - {signal.SIGTERM}:
+        signal.signal(number, signal.SIG_IGN)
     # Compiled code does not run handlers, so a worker with nothing to clean up is better off without one.
     signal.signal(signal.SIGTERM, _leave if tidy else signal.SIG_DFL)
+    signals.unblock()
     with ExitStack() as stack, suppress(EOFError, OSError):
         function = None
         while True:

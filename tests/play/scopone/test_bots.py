@@ -1,3 +1,4 @@
+import sys
 from collections import Counter
 from itertools import permutations
 from random import Random
@@ -77,6 +78,13 @@ def test_the_expert_finds_a_mulinello(seed):
         deal.play(*expert(view_of(deal), rng, 1000))
         assert deal.table == lone
         deal.play(*greedy(view_of(deal), rng))
+
+
+def test_the_length_of_the_kernels_turns_changes_no_result(monkeypatch):
+    view = view_of(dealt(HANDS, TABLE, "6H KS 2S"))
+    in_turns = Search(view, Random(1)).try_plays(view.legal[:2], 70)
+    monkeypatch.setattr(sys.modules[Search.__module__], "AT_A_TIME", 70)
+    assert Search(view, Random(1)).try_plays(view.legal[:2], 70) == in_turns
 
 
 def test_the_expert_doubts_that_a_player_who_passed_up_a_sweep_holds_the_card():
