@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 import click
 
-from tallyhand.cli import options
+from tallyhand.cli import flags, options
 from tallyhand.cli.check_report import Findings, Report
 from tallyhand.cli.inputs import STDIN, cannot_read, files_of, records_of_file
 from tallyhand.play.parallel import ordered_map
@@ -66,6 +66,8 @@ def check(
     A PATH is a file, a folder of .yaml and .yml files, or - for standard input. The exit status is 0 if all is well,
     1 if a record has an error, and 2 if a path cannot be read or no record is found.
     """
+    if quiet:
+        flags.note_unused("--format", when="with --quiet")
     report = Report(None if quiet else output_format, ignore)
     batches = _batches(_items(paths, encoding, report))
     with closing(ordered_map(partial(_check_batch, overrides, encoding), batches, jobs)) as results:
@@ -77,7 +79,7 @@ def check(
 def _items(paths: Iterable[str], encoding: str | None, report: Report) -> Iterator[tuple[Item, int]]:
     """The work, each piece with its size. A large file is shared out by the record, so that memory stays flat."""
     unreadable: list[OSError] = []
-    for file in files_of(paths, unreadable.append):
+    for file in files_of(paths, unreadable.append, report.note):
         size = _SMALL + 1
         with suppress(OSError):
             if file != STDIN and Path(file).is_file():

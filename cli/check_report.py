@@ -30,6 +30,10 @@ class Report:
         if self.format == "json":
             sys.stdout.write('{"problems": [')
 
+    def note(self, text: str) -> None:
+        if self.format:
+            terminal.note(text)
+
     def add(self, findings: Findings) -> None:
         for problem in findings.problems:
             if problem.code in self.ignore:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import click
 
-from tallyhand.cli import options
+from tallyhand.cli import flags, options
 from tallyhand.cli.hand import Hand, hand_options
 from tallyhand.cli.inputs import Inputs
 from tallyhand.cli.origin import Origin
@@ -66,10 +66,12 @@ def compare(
         hand.refuse_beside("--simulate", but=("players",))
         if paths or record or deal or total:
             raise click.UsageError("--simulate deals its own cards, and takes no file, --record, --deal or --total")
+        flags.note_unused("--encoding", when="with --simulate")
         study_conventions(deals, bots, hand.players, seed, jobs, overrides, printer)
         return
     if bots is not None or seed is not None:
         raise click.UsageError("--bots and --seed go with --simulate")
+    flags.note_unused("--jobs", when="without --simulate")
     comparisons = _comparisons(inputs, hand.records(paths, inputs))
     if total:
         totals = ComparisonTotalsPage(each for _, each in comparisons)

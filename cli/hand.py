@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from tallyhand.cli import flags
 from tallyhand.cli.inputs import Inputs
 from tallyhand.cli.options import between, refuse_other_game, together
 from tallyhand.cli.origin import FLAGS
@@ -40,6 +41,7 @@ class Hand:
         if paths:
             self.refuse_beside(f"the file {paths[0]!r}; put a list in quotes, or write it as 7,2,1")
             return inputs.records(paths)
+        flags.note_unused("--encoding", when="without a file")
         if inputs.record and inputs.record > 1:
             raise click.UsageError("--record picks from a file, and none is given")
         head, deal = self._scopone() if self.pile is not None else self._preference(inputs.overrides)

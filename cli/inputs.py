@@ -4,6 +4,8 @@ import errno
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
 import click
@@ -25,9 +27,27 @@ if TYPE_CHECKING:
 STDIN = "-"
 
 
-def files_of(paths: Iterable[str], on_error: Callable[[OSError], None]) -> Iterator[str]:
+def files_of(
+    paths: Iterable[str], on_error: Callable[[OSError], None], note: Callable[[str], None] = terminal.note
+) -> Iterator[str]:
+    def on_special(file: str) -> None:
+        note(f"{file} is passed over: it is not a regular file, and is read only if it is named")
+
     for path in paths:
-        yield from [path] if path == STDIN else files_under(path, on_error)
+        yield from [path] if path == STDIN else files_under(path, on_error, on_special)
+
+
+def is_input(file: str, paths: Iterable[str], records: Iterable[Record], encoding: str | None) -> bool:
+    """Whether these records came from this file, under whatever name. Through a pipe, only its text can tell."""
+    if not Path(file).is_file():
+        return False
+    for source in files_of(paths, on_error=lambda _error: None, note=lambda _text: None):
+        with suppress(OSError):
+            if os.path.samestat(os.fstat(0) if source == STDIN else Path(source).stat(), Path(file).stat()):
+                return True
+    with suppress(OSError):
+        return not {record.text for record in records}.isdisjoint(record.text for record in records_at(file, encoding))
+    return False
 
 
 def records_of_file(file: str, encoding: str | None) -> Iterator[Record]:

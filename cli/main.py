@@ -1,5 +1,6 @@
 """The `tallyhand` command: finds the subcommand, and ends the process cleanly whatever happens."""
 
+import errno
 import gc
 import os
 import sys
@@ -10,6 +11,8 @@ from typing import NoReturn
 import click
 
 from tallyhand import __version__
+from tallyhand.cli import flags
+from tallyhand.cli.ending import silence, tidy_on_signals
 from tallyhand.cli.output import terminal
 from tallyhand.cli.status import Status
 from tallyhand.play.parallel import WorkerError
@@ -41,6 +44,14 @@ class _Commands(click.Group):
             if meant := nearest(cmd_name, COMMANDS):
                 ctx.fail(f"No such command {cmd_name!r}. Did you mean '{meant}'?")
         return None
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, arguments = super().resolve_command(ctx, args)
+        if command and not ctx.resilient_parsing:
+            flags.vet(click.Context(command, ctx, name), arguments)
+        return name, command, arguments
 
     def invoke(self, ctx: click.Context) -> None:
         # Click would say "Aborted!" to Ctrl-C, and give it and a closed pipe the status of a bad record.
@@ -77,10 +88,13 @@ def main() -> NoReturn:
     if "_TALLYHAND_COMPLETE" in os.environ:
         import_module("tallyhand.cli.completion")
     try:
-        tallyhand.main(prog_name="tallyhand")
+        with tidy_on_signals():
+            tallyhand.main(prog_name="tallyhand")
     except KeyboardInterrupt:
         _leave(Status.INTERRUPTED)
     except OSError as error:
+        if sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename:  # its word for a closed pipe
+            _leave(Status.PIPE_CLOSED)
         with suppress(OSError):
             terminal.complain(f"{error.filename or 'cannot write the output'}: {error.strerror or error}")
         _leave(Status.USAGE)
@@ -94,5 +108,5 @@ def _leave(status: Status) -> NoReturn:
         try:
             stream.flush()
         except OSError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+            silence(stream)
     sys.exit(status)

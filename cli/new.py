@@ -4,7 +4,7 @@ from importlib.resources import files
 
 import click
 
-from tallyhand.cli import options
+from tallyhand.cli import flags, options
 from tallyhand.records.heading import GAMES
 from tallyhand.records.values.spelling import keyword
 from tallyhand.rules.wording import listed
@@ -42,6 +42,7 @@ def new(game: str, sample: str, list_them: bool) -> None:
     samples = samples_of(game)
     name = keyword(sample).removeprefix(f"{game}-").removesuffix(".yaml")
     if list_them:
+        flags.note_unused("--sample", when="with --list")
         for each, text in samples.items():
             click.echo(f"{each:<12}{text.decode().splitlines()[0].removeprefix('# ')}")
     elif name in samples:

@@ -1,13 +1,16 @@
 """Options that several commands share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import wraps
 from typing import Any, TypeVar
 
 import click
 from click.shell_completion import CompletionItem
 
-from tallyhand.cli.output.printer import FORMATS
+from tallyhand.cli import flags
+from tallyhand.cli.output import terminal
+from tallyhand.cli.output.printer import CSV_WITH_BOM, FORMATS
 from tallyhand.records.codes import CODES
 from tallyhand.records.heading import GAMES
 from tallyhand.records.rule_choice.overrides import Overrides
@@ -18,22 +21,18 @@ from tallyhand.rules.house_rules import GameRules
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-class _Between(click.IntRange):
-    def _describe_range(self) -> str:
-        """Click prints this in the help, where the option's own words say it better."""
-        return ""
+def between(low: int, high: int | None = None) -> Callable[[str], int]:
+    """Unlike `click.IntRange` this type adds nothing to the help, where the option's own words say it better."""
 
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        try:
-            return super().convert(value, param, ctx)
-        except click.BadParameter:
-            self.fail(
-                f"{value!r} is not a whole number from {self.min}" + f" to {self.max}" * bool(self.max), param, ctx
-            )
+    def integer(text: str) -> int:
+        with suppress(ValueError):
+            if low <= (number := int(text)) and (high is None or number <= high):
+                return number
+        if high is None:
+            raise click.BadParameter(f"{text!r} is not a whole number from {low}")
+        raise click.BadParameter(f"{text!r} is not a whole number from {low} to {high}")
 
-
-def between(low: int, high: int | None = None) -> click.IntRange:
-    return _Between(low, high)
+    return integer
 
 
 def examples(*lines: str) -> str:
@@ -94,6 +93,15 @@ def _known_encoding(_context: click.Context, _parameter: click.Parameter, name: 
     return name
 
 
+def _note_overruled(overrides: Overrides, typed: Sequence[str]) -> None:
+    last = {name: (value, text) for (name, value), text in zip(overrides.switches, typed, strict=True)}
+    for name, (value, text) in last.items():
+        if any(each == name and other != value for each, other in overrides.switches):
+            flags.note_repeated(f"--set {name}", text)
+        if name in ("convention", "target") and getattr(overrides, name) not in (None, value):
+            terminal.note(f"--{name} takes the place of --set {text}")
+
+
 def rule_options(command: Callable[..., None]) -> Callable[..., None]:
     """The flags that change the rules. The command gets them as one argument, `overrides`."""
 
@@ -105,6 +113,7 @@ def rule_options(command: Callable[..., None]) -> Callable[..., None]:
             overrides = read_overrides(preset, [text.split("=", 1) for text in switches], convention, target, stake)
         except ValueError as error:
             raise click.UsageError(str(error)) from None
+        _note_overruled(overrides, switches)
         command(overrides=overrides, **others)
 
     conventions = SWITCHES["convention"].words
@@ -141,9 +150,24 @@ def paths_argument(metavar: str, required: bool = True) -> Callable[[F], F]:
     )
 
 
-format_option = click.option(
-    "--format", "output_format", type=click.Choice(FORMATS, case_sensitive=False), default="table", help="How to print."
-)
+def format_option(command: Callable[..., None]) -> Callable[..., None]:
+    """`--format` and `--bom`. The command gets them as one argument, `output_format`."""
+
+    @wraps(command)
+    def with_format(output_format: str, bom: bool, **others: Any) -> None:
+        if output_format != "csv":
+            flags.note_unused("--bom", when="without '--format csv'")
+        elif bom:
+            output_format = CSV_WITH_BOM
+        command(output_format=output_format, **others)
+
+    formats = click.Choice(FORMATS, case_sensitive=False)
+    return together(
+        click.option("--format", "output_format", type=formats, default="table", help="How to print."),
+        click.option("--bom", is_flag=True, help="Start CSV with the byte-order mark that Excel needs."),
+    )(with_format)
+
+
 encoding_option = click.option(
     "--encoding", metavar="NAME", callback=_known_encoding, help="For files that are not UTF-8, such as cp1251."
 )

@@ -15,4 +15,6 @@ class Origin(NamedTuple):
         return self.file == FLAGS
 
     def __str__(self) -> str:
-        return "the hand" if self.is_hand else self.file + f", record {self.record}" * (self.record > 1)
+        if self.is_hand:
+            return "the hand"
+        return f"{self.file}, record {self.record}" if self.record > 1 else self.file

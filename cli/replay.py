@@ -2,7 +2,7 @@
 
 import click
 
-from tallyhand.cli import options
+from tallyhand.cli import flags, options
 from tallyhand.cli.inputs import Inputs
 from tallyhand.cli.kernels import explain_search
 from tallyhand.cli.output.printer import Printer
@@ -41,6 +41,10 @@ def replay(
     If a play is illegal, it shows everything up to that play and then the problem.
     """
     inputs, printer = Inputs(overrides, encoding, record, deal), Printer(output_format, step)
+    if not printer.step:
+        flags.note_unused("--step", when="unless a table is printed on a terminal")
+    if printer.is_csv:
+        flags.note_unused("--hands", when="on CSV")
     for origin, verdict in inputs.verdicts(inputs.records(paths)):
         if score := verdict.partial:
             wishes = Wishes(deal, hands, review and not verdict.failed, scored=not verdict.failed)

@@ -3,6 +3,7 @@
 import click
 
 from tallyhand.cli import options
+from tallyhand.cli.output import terminal
 from tallyhand.cli.output.printer import Printer
 from tallyhand.cli.pages.rule_lists import CodesPage, RulesPage
 from tallyhand.records.codes import CODES
@@ -34,6 +35,8 @@ def rules(preset: str | None, explain: str | None, output_format: str) -> None:
     """
     printer = Printer(output_format)
     if explain is not None:
+        if preset is not None:
+            terminal.note(f"the preset {preset!r} has no effect with --explain")
         printer.show(CodesPage(list(CODES) if explain == _ALL else [options.known_code(explain)]))
     elif preset is None:
         printer.show(RulesPage(list(PRESETS)))

@@ -1,13 +1,13 @@
 """`tallyhand score`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 import click
 
-from tallyhand.cli import options
+from tallyhand.cli import flags, options
 from tallyhand.cli.hand import Hand, hand_options
-from tallyhand.cli.inputs import Inputs
+from tallyhand.cli.inputs import Inputs, is_input
 from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.page import Page
 from tallyhand.cli.output.printer import Printer
@@ -54,9 +54,14 @@ def score(
     """
     inputs, printer = Inputs(overrides, encoding, record, deal), Printer(output_format)
     records = hand.records(paths, inputs)
-    scores = _picked(inputs, _only_one(records, svg, force) if svg else records)
-    if svg:
-        scores = _drawn(scores, svg, force)
+    flags.note_unused_in_writing("--svg", svg)
+    if svg is None:
+        scores = _picked(inputs, records)
+    else:
+        records = _only_one(records)
+        if svg != "-":
+            _check_target(svg, force, paths, records, encoding)
+        scores = _drawn(_picked(inputs, records), svg, force)
     if total:
         from tallyhand.cli.pages.totals import TotalsPage
 
@@ -87,15 +92,19 @@ def _picked(inputs: Inputs, records: Iterable[Record]) -> Iterator[tuple[Origin,
         inputs.note(origin, picked.notes)
 
 
-def _only_one(records: Iterable[Record], svg: str, force: bool) -> list[Record]:
-    from tallyhand.cli.output.whole_file import check_writable
-
+def _only_one(records: Iterable[Record]) -> list[Record]:
     first_two = list(islice(records, 2))
-    if svg != "-":
-        check_writable(svg, force, inputs=[record.file for record in first_two])
     if len(first_two) > 1:
         raise click.UsageError("--svg draws one record; give one file, and pick from it with --record")
     return first_two
+
+
+def _check_target(svg: str, force: bool, paths: Sequence[str], records: list[Record], encoding: str | None) -> None:
+    from tallyhand.cli.output.whole_file import check_writable
+
+    if is_input(svg, paths, records, encoding):
+        raise click.UsageError(f"{svg} is the record itself; name another file to write")
+    check_writable(svg, force)
 
 
 def _drawn(scores: Iterable[tuple[Origin, Score]], svg: str, force: bool) -> Iterator[tuple[Origin, Score]]:

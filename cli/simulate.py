@@ -4,7 +4,7 @@ from importlib import import_module
 
 import click
 
-from tallyhand.cli import options
+from tallyhand.cli import flags, options
 from tallyhand.cli.output.printer import Printer
 from tallyhand.cli.simulations.run import BOTS, SEED, Plan
 from tallyhand.records.heading import GAMES
@@ -71,5 +71,6 @@ def simulate(
     """
     if deals and games:
         raise click.UsageError("give --deals or --games, not both")
+    flags.note_unused_in_writing("--save", save)
     plan = Plan(bots, players, games or deals or DEALS, bool(games), seed, fixed_seats, jobs, overrides, save, force)
     import_module(f"tallyhand.cli.simulations.{game}").simulate(plan, Printer(output_format))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tallyhand.cli import options
+from tallyhand.cli import flags, options
 from tallyhand.cli.inputs import Inputs
 from tallyhand.cli.kernels import explain_search
 from tallyhand.cli.output import terminal
@@ -53,6 +53,7 @@ def solve(
     discard it also finds the best discard, and the highest contract that cannot be beaten.
     """
     inputs, printer = Inputs(overrides, encoding, record, deal, hushed="unfinished-deal"), Printer(output_format)
+    flags.note_unused("--convention", "--target", "--stake", when="on the tricks of a deal")
     waiting: deque[SolutionPage] = deque()
 
     def deals_with_cards() -> Iterator[PreferenceDeal]:

@@ -90,9 +90,9 @@ class Pulka:
     def _label(self, seat: int, quarter: int) -> str:
         """The name outside the edge, and after it the bombs, oldest first."""
         sector, bombs = self.sectors[seat], self.sectors[seat].bombs[:_MOST_BOMBS]
-        more = f"+{len(sector.bombs) - len(bombs)}" * (len(sector.bombs) > len(bombs))
+        more = f"+{len(sector.bombs) - len(bombs)}" if len(sector.bombs) > len(bombs) else ""
         room = 2 * self.radius - _BOMB * len(bombs) - 12 * len(more) - 20
-        size = max(12.0, min(19.0, room / length_of(sector.name, 1)))
+        size = max(12.0, min(19.0, room / (length_of(sector.name, 1) or 1)))
         name = fitted(sector.name, size, room)
         left = -(_BOMB * len(bombs) + 12 * len(more)) / 2
         right = left + length_of(name, size) / 2 + 8
@@ -102,7 +102,8 @@ class Pulka:
                 # Flattened, so that the signs of a stack do not run into each other.
                 flat = f"translate({right + _BOMB * place:.0f} {3 + 4 * stack - 8 * layer}) scale(1.5 0.7)"
                 parts.append(text("∧", 0, 0, 20, COLOURS[seat], transform=flat))
-        parts += [text(more, right + _BOMB * len(bombs), 6)] * bool(more)
+        if more:
+            parts.append(text(more, right + _BOMB * len(bombs), 6))
         x, y = _turned(0, self.radius + MARGIN / 2.4, quarter)
         return element("g", "".join(parts), transform=f"translate({x:.0f} {y:.0f}) rotate({(0, -90, 0, 90)[quarter]})")
 

@@ -19,10 +19,13 @@ def markdown_lines(blocks: Iterable[Block]) -> Iterator[str]:
         if isinstance(block, Heading):
             yield f"{'###' if number else '##'} {_escaped(block.text)}"
         elif isinstance(block, Lines):
-            yield from (f"{'- ' * (len(block.lines) > 1)}{_paragraph(line)}" for line in block.lines)
+            bullet = "- " if len(block.lines) > 1 else ""
+            yield from (bullet + _paragraph(line) for line in block.lines)
         else:
             if block.caption:
-                yield from [_paragraph(block.caption), *[""] * bool(block.rows)]
+                yield _paragraph(block.caption)
+            if block.caption and block.rows:
+                yield ""
             if block.rows:
                 yield tabulator()(
                     [[_escaped(cell) for cell in row] for row in block.rows],

@@ -2,16 +2,14 @@
 
 import sys
 from collections.abc import Sequence
-from typing import TypeVar
 
 import click
 
 from tallyhand.cli.output import terminal
-from tallyhand.cli.output.page import Page, Row
-
-T = TypeVar("T")
+from tallyhand.cli.output.page import Page
 
 FORMATS = ("table", "json", "csv", "markdown")
+CSV_WITH_BOM = "csv with a byte-order mark"
 
 
 def json_text(value: object) -> str:
@@ -26,14 +24,15 @@ def json_text(value: object) -> str:
 class Printer:
     def __init__(self, output_format: str, step: bool = False) -> None:
         self.format = output_format
-        self.step = step and sys.stdout.isatty()
+        self.is_csv = output_format in ("csv", CSV_WITH_BOM)
+        self.step = step and output_format == "table" and sys.stdout.isatty()
         self.printed = 0
         self._columns: Sequence[str] = ()
 
     def show(self, page: Page) -> None:
         if self.format == "json":
             terminal.out(json_text(page.json()))
-        elif self.format == "csv":
+        elif self.is_csv:
             self._show_rows(page)
         else:
             self._show_page(page)
@@ -52,14 +51,17 @@ class Printer:
                 self._wait()
 
     def _show_rows(self, page: Page) -> None:
-        import csv
+        from tallyhand.cli.output.csv_lines import csv_line
 
-        terminal.clear_progress()
-        writer = csv.writer(sys.stdout, lineterminator="\n")
+        if not self.printed:
+            terminal.write_utf8()
+            if self.format == CSV_WITH_BOM:
+                sys.stdout.write("\N{BYTE ORDER MARK}")
         if page.columns != self._columns:
             self._columns = page.columns
-            writer.writerow(page.columns)
-        writer.writerows(map(_without_formulas, page.rows()))
+            terminal.out(csv_line(page.columns))
+        for row in page.rows():
+            terminal.out(csv_line(row))
 
     def _wait(self) -> None:
         prompt = "any key: next   r: the rest   q: quit"
@@ -76,18 +78,3 @@ class Printer:
         if key == "q":
             click.get_current_context().exit()
         self.step = key != "r"
-
-
-def _without_formulas(row: Row) -> Row:
-    """A spreadsheet runs a cell that starts with = + - or @, unless an apostrophe stands before it."""
-    return [
-        "'" * cell.lstrip().startswith(("=", "+", "-", "@")) + terminal.inert(cell)
-        if isinstance(cell, str)
-        else _tidy(cell)
-        for cell in row
-    ]
-
-
-def _tidy(cell: T) -> T | float:
-    """Only statistics are floats, and their last digits are noise."""
-    return round(cell, 6) + 0.0 if isinstance(cell, float) else cell

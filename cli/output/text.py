@@ -70,7 +70,7 @@ def _table_lines(table: Table, width: int) -> Iterator[str | None]:
         yield from _shown(table.caption, width, "    ")
     if not table.rows:
         return
-    indent = "  " * table.obvious
+    indent = "  " if table.obvious else ""
     widths = _column_widths(table, width - len(indent))
     # tabulate gets a row for each line on the screen, so that the end of every row of the page is known.
     screen_rows: list[Sequence[str]] = []

@@ -3,7 +3,8 @@
 import errno
 import os
 import shutil
-from collections.abc import Iterable, Iterator
+import stat
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
@@ -11,13 +12,12 @@ from typing import TextIO
 import click
 
 
-def check_writable(name: str, force: bool, inputs: Iterable[str] = ()) -> None:
+def check_writable(name: str, force: bool) -> None:
     """Refuse before the work is done, rather than after."""
     path = Path(name)
-    if path.is_dir():
-        raise OSError(errno.EISDIR, os.strerror(errno.EISDIR), name)
-    if path.exists() and any(Path(each).exists() and path.samefile(each) for each in inputs):
-        raise click.UsageError(f"{name} is the record itself; name another file to write")
+    with suppress(FileNotFoundError):
+        if stat.S_ISDIR(path.stat().st_mode):  # unlike `is_dir`, this reports a loop of links
+            raise OSError(errno.EISDIR, os.strerror(errno.EISDIR), name)
     if os.path.lexists(path) and not force and not path.is_char_device():
         raise click.UsageError(f"{name} exists; add --force to replace it")
 
@@ -31,7 +31,7 @@ def whole_file(name: str, force: bool) -> Iterator[TextIO]:
             with Path(name).open("w", encoding="utf-8") as stream:
                 yield stream
         else:
-            with _replacing(Path(name).resolve()) as stream:
+            with _replacing(Path(os.path.realpath(name))) as stream:
                 yield stream
                 check_writable(name, force)  # it may have appeared during a long run
     except OSError as error:

@@ -27,8 +27,10 @@ def rules_line(rules: preference.Rules | scopone.Rules, stake: Points | None = N
     else:
         alias = " (the 1971 name of greedy)" if rules.convention == "normal" else ""
         parts = [f"Preference, {rules.preset} rules", f"{rules.convention} whist{alias}"]
-        parts += [f"a pool of {rules.target}"] * (rules.target is not None)
-        parts += [] if stake is None else [f"{figure(stake)} a whist"]
+        if rules.target is not None:
+            parts.append(f"a pool of {rules.target}")
+        if stake is not None:
+            parts.append(f"{figure(stake)} a whist")
     return "; ".join([*parts, *(f"{name}={spelt(value)}" for name, value in changed.items())])
 
 

@@ -74,8 +74,10 @@ class Plan(NamedTuple):
                 failure = error
                 if not done:  # there is nothing to keep, and an older file stays as it is
                     self._give_up(f"{failure}")
-        if failure:
-            self._give_up(f"{failure}" + f"; {count(done, 'record')} kept in {self.save}" * bool(self.save))
+        if failure and self.save:
+            self._give_up(f"{failure}; {count(done, 'record')} kept in {self.save}")
+        elif failure:
+            self._give_up(f"{failure}")
 
     @property
     def _what(self) -> str:

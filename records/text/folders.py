@@ -1,6 +1,7 @@
 """Finding the files of records."""
 
 import os
+import stat
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -13,8 +14,13 @@ def _raise(error: OSError) -> None:
     raise error
 
 
-def files_under(path: str, on_error: Callable[[OSError], None] = _raise) -> Iterator[str]:
-    """A file itself, or the YAML files below a folder in order of name. Names that start with a dot are passed over."""
+def files_under(
+    path: str, on_error: Callable[[OSError], None] = _raise, on_special: Callable[[str], None] = lambda _file: None
+) -> Iterator[str]:
+    """A file itself, or the YAML files below a folder in order of name. Names that start with a dot are passed over.
+
+    So are a folder's pipes and devices, which could be waited on for ever; `on_special` is told of each.
+    """
     if not Path(path).is_dir():
         yield path
         return
@@ -26,9 +32,19 @@ def files_under(path: str, on_error: Callable[[OSError], None] = _raise) -> Iter
         return
     for entry in entries:
         if entry.is_dir(follow_symlinks=False):
-            yield from files_under(entry.path, on_error)
+            yield from files_under(entry.path, on_error, on_special)
         elif entry.name.lower().endswith(SUFFIXES):
-            yield entry.path
+            if _is_special(entry):
+                on_special(entry.path)
+            else:
+                yield entry.path
+
+
+def _is_special(entry: os.DirEntry[str]) -> bool:
+    try:
+        return not entry.is_file() and not stat.S_ISDIR(entry.stat().st_mode)
+    except OSError:  # a broken link is reported when it is read
+        return False
 
 
 def records_at(file: str, encoding: str | None = None) -> Iterator[Record]:
