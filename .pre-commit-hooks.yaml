@@ -1,7 +1,7 @@
 - id: tallyhand-check
   name: tallyhand check
   description: Check records of Scopone and Preference against the rules and their own figures.
-  entry: tallyhand check
+  entry: tallyhand check --allow-empty
   language: python
   types: [yaml]
   exclude: (^|/)\.

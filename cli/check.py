@@ -30,6 +30,7 @@ Item: TypeAlias = str | Record | OSError
 )
 @options.paths_argument("PATH...")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@click.option("--allow-empty", is_flag=True, help="Pass files that hold no record, such as one of comments alone.")
 @click.option("--quiet", "-q", is_flag=True, help="Print nothing; only the exit status tells.")
 @click.option(
     "--ignore",
@@ -54,6 +55,7 @@ Item: TypeAlias = str | Record | OSError
 def check(
     paths: tuple[str, ...],
     strict: bool,
+    allow_empty: bool,
     quiet: bool,
     ignore: set[str],
     output_format: str,
@@ -73,7 +75,7 @@ def check(
     with closing(ordered_map(partial(_check_batch, overrides, encoding), batches, jobs)) as results:
         for findings in results:
             report.add(findings)
-    click.get_current_context().exit(report.close(strict))
+    click.get_current_context().exit(report.close(strict, allow_empty))
 
 
 def _items(paths: Iterable[str], encoding: str | None, report: Report) -> Iterator[tuple[Item, int]]:
@@ -117,7 +119,8 @@ def _check_batch(overrides: Overrides, encoding: str | None, batch: list[Item]) 
             for record in [item] if isinstance(item, Record) else records_of_file(item, encoding):
                 records += 1
                 found += judge(record, overrides).problems
-            empty += [str(item)] * (records == before)
+            if records == before:
+                empty.append(str(item))
         except OSError as error:
             unreadable.append(cannot_read(error, str(item)))
     return Findings(records, found, unreadable, empty)

@@ -51,8 +51,8 @@ class Report:
             if self.format != "json" or not sys.stdout.isatty():  # it would overwrite the line in progress
                 terminal.progress("records checked", self.records)
 
-    def close(self, strict: bool) -> Status:
-        if not self.records and not self.unreadable:
+    def close(self, strict: bool, allow_empty: bool) -> Status:
+        if not self.records and not self.unreadable and not (allow_empty and self.files):
             self._fail("no record was found; folders are searched for .yaml and .yml files")
         if self.has_blind_spot and self.format:
             terminal.note("what depends on an ignored error was not checked")
@@ -68,9 +68,10 @@ class Report:
 
     def _count_line(self) -> str:
         found = [count(number, severity) for severity, number in sorted(self.found.items())]
-        found += [f"{count(len(self.unreadable), 'path')} not read"] * bool(self.unreadable and self.records)
+        if self.unreadable and self.records:
+            found.append(f"{count(len(self.unreadable), 'path')} not read")
         verdict = ", ".join(found) or ("no problems" if self.records else "nothing was checked")
-        ignored = f" ({self.ignored} ignored)" * bool(self.ignored)
+        ignored = f" ({self.ignored} ignored)" if self.ignored else ""
         return f"{count(self.records, 'record')} in {count(self.files, 'file')}: {verdict}{ignored}"
 
     def _print(self, problem: Problem) -> None:
@@ -79,7 +80,7 @@ class Report:
         elif self.format == "github":
             terminal.out(problem_lines.as_annotation(problem))
         elif self.format == "json":
-            sys.stdout.write(", " * bool(self.found) + json_text(problem_lines.as_json(problem)))
+            sys.stdout.write((", " if self.found else "") + json_text(problem_lines.as_json(problem)))
 
     def _fail(self, message: str) -> None:
         self.unreadable.append(message)
