@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 from tallyhand.records.heading import FORMAT, GAMES
 from tallyhand.records.problems import Problem
 from tallyhand.records.rule_choice.overrides import NO_OVERRIDES, Overrides
+from tallyhand.records.text.causes import ParseError
+from tallyhand.records.text.mending import mended
 from tallyhand.records.text.nodes import Mapping, Node, Scalar
-from tallyhand.records.text.parsing import ParseError, parsable, parse
+from tallyhand.records.text.parsing import parsable, parse
 from tallyhand.records.text.source import Record
 from tallyhand.records.values.kinds import chosen, is_empty, wrong_shape
-from tallyhand.records.values.numbers import figure
+from tallyhand.records.values.numbers import written_count
 from tallyhand.records.values.reader import Reader, ReportedError
 from tallyhand.records.values.spelling import keyword, nearest, quoted
 
@@ -41,9 +43,24 @@ class Verdict(NamedTuple):
 
 
 def judge(record: Record, overrides: Overrides = NO_OVERRIDES) -> Verdict:
-    reader, score = Reader(parsable(record)), None
+    """A record that fails gets a second reading with its slips of typing mended, so a clean one pays nothing."""
+    record = parsable(record)
+    verdict = _judge_as(record, record.text, overrides)
+    if verdict.problems and verdict.failed and (text := mended(record.text)) != record.text:
+        second = _judge_as(record, text, overrides)
+        if _is_yaml(second) or not _is_yaml(verdict):
+            return second
+    return verdict
+
+
+def _is_yaml(verdict: Verdict) -> bool:
+    return all(problem.code != "bad-yaml" for problem in verdict.problems)
+
+
+def _judge_as(record: Record, text: str, overrides: Overrides) -> Verdict:
+    reader, score = Reader(record), None
     try:
-        root = parse(reader.record)
+        root = parse(record if text is record.text else record._replace(text=text))
         game = _game_of(reader, root)
         score = _judge_of(game)(reader, root, overrides)
     except ParseError as error:
@@ -70,7 +87,7 @@ def _game_of(reader: Reader, root: Node) -> str:
     keys = {keyword(key.text): (key, value) for key, value in reversed(root.pairs) if isinstance(key, Scalar)}
     _, version = keys.get("format", (None, _CURRENT))
     is_current = isinstance(version, Scalar) and version.text == _CURRENT.text
-    if not is_current and not is_empty(reader, version) and figure.read(reader, version).value > FORMAT:
+    if not is_current and not is_empty(reader, version) and written_count.read(reader, version).value > FORMAT:
         message = f"this record was written by a newer version of tallyhand; this one reads format {FORMAT}"
         raise reader.error(version, "newer-format", message)
     if "game" in keys:

@@ -10,7 +10,7 @@ from tallyhand.records.text.nodes import Node, Scalar
 from tallyhand.records.values.decks import CARD_LIST
 from tallyhand.records.values.forms import Form, key
 from tallyhand.records.values.kinds import SCALAR, choice, kind
-from tallyhand.records.values.numbers import count, figure, whole
+from tallyhand.records.values.numbers import count, whole, written_count
 from tallyhand.records.values.players import is_word, node_of, per_player, player, table_of
 from tallyhand.records.values.reader import Reader
 from tallyhand.rules.cards import Card
@@ -56,7 +56,7 @@ class Counts(Form):
 
 class Expect(Form):
     what = "'expect'"
-    points = key(per_player(figure, sides=True), "each side's points, as someone wrote them down")
+    points = key(per_player(written_count, sides=True), "each side's points, as someone wrote them down")
 
 
 class DealForm(heading.DealForm):

@@ -9,12 +9,14 @@ from typing import Any
 import yaml
 from yaml import AliasEvent, MappingEndEvent, MappingStartEvent, ScalarEvent, SequenceEndEvent, SequenceStartEvent
 
+from tallyhand.records.text.causes import MOST_DEPTH, ParseError, explained
 from tallyhand.records.text.nodes import Mapping, Node, Quoted, Scalar, Sequence
-from tallyhand.records.text.source import MOST_BYTES, UNDECODABLE, Record
+from tallyhand.records.text.source import MOST_BYTES, Record
 from tallyhand.records.values.spelling import keyword
 
 MOST_NODES = 1_000_000
-MOST_DEPTH = 32
+_CHARACTERS_TO_A_NODE = 100
+"""An alias of a long text is one node, but is as much work as the text."""
 
 _Parser: Any = yaml.cyaml.CParser if yaml.__with_libyaml__ else yaml.BaseLoader  # type: ignore[attr-defined]
 _GROWTH = {
@@ -26,13 +28,7 @@ _GROWTH = {
     MappingEndEvent: (0, -1),
 }
 _PLAIN_TAG = re.compile(r"!|tag:yaml.org,2002:(?:str|int|float|bool|null|timestamp|seq|map|merge)")
-_CONTROL = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
 _ESCAPED_PAIR = re.compile(r"\\u(d[89ab][0-9a-f]{2})\\u(d[c-f][0-9a-f]{2})", re.IGNORECASE)
-
-
-class ParseError(Exception):
-    def __init__(self, start: int, code: str, message: str) -> None:
-        self.start, self.code, self.message = start, code, message
 
 
 def parsable(record: Record) -> Record:
@@ -47,7 +43,7 @@ def parse(record: Record) -> Node:
         _refuse_if_too_many_nodes(record.text)
         return _compose(_Parser(record.text).get_event)
     except (yaml.YAMLError, UnicodeError, ValueError, OverflowError) as error:
-        raise _explained(error, record.text) from None
+        raise explained(error, record.text) from None
 
 
 def _refuse_if_too_many_nodes(text: str) -> None:
@@ -75,7 +71,7 @@ def _compose(next_event: Any) -> Node:
             items.append((Quoted if event.style else Scalar)(event.value, event.start_mark.index))
             if event.anchor or event.tag:
                 _check_tag(event)
-                anchors[event.anchor] = items[-1], 1, 0
+                anchors[event.anchor] = items[-1], 1 + len(event.value) // _CHARACTERS_TO_A_NODE, 0
             continue
         if kind is MappingStartEvent or kind is SequenceStartEvent:
             open_nodes.append((event, items, size, deepest))
@@ -86,7 +82,8 @@ def _compose(next_event: Any) -> Node:
             siblings.append(Sequence(items, start) if kind is SequenceEndEvent else _mapping(items, start))
             if opening.anchor or opening.tag:
                 _check_tag(opening)
-                anchors[opening.anchor] = siblings[-1], size - size_before, deepest - len(open_nodes)
+                weight = size - size_before + (event.end_mark.index - start) // _CHARACTERS_TO_A_NODE
+                anchors[opening.anchor] = siblings[-1], weight, deepest - len(open_nodes)
             items, deepest = siblings, deepest if deepest > deepest_before else deepest_before
         elif kind is AliasEvent:
             if event.anchor not in anchors:
@@ -151,30 +148,3 @@ def _check_tag(event: Any) -> None:
 
 def _joined(halves: re.Match[str]) -> str:
     return f"\\U{0x10000 + (int(halves[1], 16) - 0xD800 << 10) + int(halves[2], 16) - 0xDC00:08X}"
-
-
-def _explained(error: Exception, text: str) -> ParseError:
-    if control := _CONTROL.search(text):
-        if control[0] in (UNDECODABLE, "\0"):
-            message = (
-                "this is not text in the encoding read; save it as UTF-8, or name its own, as in --encoding cp1251"
-            )
-            return ParseError(control.start(), "bad-encoding", message)
-        return ParseError(control.start(), "bad-yaml", f"the control character U+{ord(control[0]):04X} is not allowed")
-    if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
-        return ParseError(0, "bad-yaml", "this is not valid YAML")
-    start = min(error.problem_mark.index, len(text))
-    if "nesting depth" in str(error.problem):  # newer versions of libyaml look far enough ahead to say it first
-        return ParseError(start, "too-big", f"a record may nest {MOST_DEPTH} deep, and no more")
-    line = text[text.rfind("\n", 0, start) + 1 : start + 80].partition("\n")[0]
-    if "\t" in line[: len(line) - len(line.lstrip())]:
-        return ParseError(start, "bad-yaml", "a tab indents this line; YAML indents with spaces")
-    if line.startswith("```"):
-        return ParseError(start, "bad-yaml", "this line is a Markdown code fence, and no part of a record; remove it")
-    opened = error.context_mark.index if error.context_mark else len(text)
-    if text[opened : opened + 1] in ("[", "{", '"', "'") and ("flow" in str(error.context) or text[opened] in "\"'"):
-        return ParseError(opened, "bad-yaml", f"what starts with this {text[opened]} is not closed: {error.problem}")
-    if "simple key" in str(error.context):
-        return ParseError(opened, "bad-yaml", "a key needs a colon and a space after it; a line '---' divides records")
-    hint = "; check the indentation, and put text that holds ': ' in quotes"
-    return ParseError(start, "bad-yaml", f"this is not valid YAML: {error.problem}{hint}")

@@ -3,28 +3,21 @@
 The file is cut at YAML's document markers before it is parsed, so that a broken record cannot hide the next.
 """
 
-import codecs
 import io
 import re
-from collections.abc import Iterator
-from typing import BinaryIO, NamedTuple, TextIO
+from collections.abc import Iterable, Iterator
+from typing import BinaryIO, NamedTuple
 
-MOST_BYTES = 8 * 1024 * 1024
-UNDECODABLE = "\udcff"
-"""Stands for bytes that the encoding does not have. No decoded text can hold it."""
+from tallyhand.records.text.decoding import MOST_BYTES, UNDECODABLE, blocks_of, decoded
 
-_BLOCK = 1 << 16
+__all__ = ["CONTENT", "MOST_BYTES", "UNDECODABLE", "Record", "records_in", "records_of"]
+
 _MARKER = re.compile(r"\n(---(?=\s|\Z)|\.\.\.(?=[ \t]*(?:\n|\Z)|[ \t]+#))")
-_CONTENT = re.compile(r"^(?:---[ \t]|(?!---(?:\s|\Z)|%))[ \t]*(?!(?:null|~)[ \t]*$)[^\s#]", re.MULTILINE)
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
+CONTENT = re.compile(
+    r"(?:^|[\x85\u2028\u2029])(?:---[ \t]|(?!---(?:\s|\Z)|%))[ \t]*(?!(?:null|~)[ \t]*$)[^\s#]", re.MULTILINE
 )
-
-codecs.register_error("tallyhand-mark", lambda error: (UNDECODABLE, getattr(error, "end", 0)))
+"""Up to the first character that is no comment, marker or directive."""
+_SEPARATORS = "\x85\u2028\u2029"
 
 
 class Record(NamedTuple):
@@ -41,24 +34,18 @@ class Record(NamedTuple):
 
 
 def records_in(stream: BinaryIO, file: str, encoding: str | None = None) -> Iterator[Record]:
-    """A byte-order mark decides the encoding; without one it is `encoding`, or UTF-8."""
-    buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
-    head = buffered.peek(4)
-    marked = next((name for mark, name in _BYTE_ORDER_MARKS if head.startswith(mark)), None)
-    encoding = marked or encoding or "utf-8"
-    if codecs.lookup(encoding).name in ("utf-16", "utf-32"):
-        encoding += "-be" if head.startswith(b"\0") else "-le"
-    yield from _records(io.TextIOWrapper(buffered, encoding, errors="tallyhand-mark"), file)
+    """A byte-order mark decides the encoding. Without one it is UTF-8, or `encoding` for what is not UTF-8."""
+    yield from _records(decoded(stream, encoding), file)
 
 
 def records_of(text: str, file: str) -> Iterator[Record]:
-    return _records(io.StringIO(text, newline=None), file)
+    return _records(blocks_of(io.StringIO(text, newline=None)), file)
 
 
-def _records(text: TextIO, file: str) -> Iterator[Record]:
+def _records(blocks: Iterable[str], file: str) -> Iterator[Record]:
     number, first_line, lines, size = 0, 1, 0, 0
     kept: list[str] = []
-    for piece, ends_record in _pieces(text):
+    for piece, ends_record in _pieces(blocks):
         lines += piece.count("\n")
         size += len(piece) if piece.isascii() else len(piece.encode(errors="replace"))
         if size <= MOST_BYTES:
@@ -66,18 +53,18 @@ def _records(text: TextIO, file: str) -> Iterator[Record]:
         if ends_record:
             whole = "".join(kept) if size <= MOST_BYTES else ""
             kept.clear()
-            if size > MOST_BYTES or _CONTENT.search(whole):
+            if size > MOST_BYTES or CONTENT.search(whole):
                 number += 1
                 yield Record(file, number, first_line, whole, size > MOST_BYTES)
             first_line, lines, size = first_line + lines, 0, 0
 
 
-def _pieces(text: TextIO) -> Iterator[tuple[str, bool]]:
+def _pieces(blocks: Iterable[str]) -> Iterator[tuple[str, bool]]:
     """Pieces of bounded size, each with whether a record ends after it."""
     before = "\n"
-    while block := text.read(_BLOCK):
+    for lines in _whole_lines(blocks):
         # A pattern that starts with the line end is found many times faster than one that starts with ^.
-        block, start = before + _plain_spaces(block + text.readline(_BLOCK)), 1
+        block, start = before + lines, 1
         for marker in _MARKER.finditer(block):
             yield block[start : marker.start(1)], True
             start = marker.start(1) if marker[1] == "---" else marker.end()
@@ -86,8 +73,25 @@ def _pieces(text: TextIO) -> Iterator[tuple[str, bool]]:
     yield "", True
 
 
+def _whole_lines(blocks: Iterable[str]) -> Iterator[str]:
+    """The same text, cut at the ends of lines so that no marker is split. Only a line longer than a block is."""
+    rest = ""
+    for block in blocks:
+        text = rest + (block if block.isascii() else _plain_line_ends(_plain_spaces(block)))
+        cut = text.rfind("\n") + 1 or len(text)
+        yield text[:cut]
+        rest = text[cut:]
+    yield rest
+
+
+def _plain_line_ends(text: str) -> str:
+    """Unicode's separators count as line ends where they are the usual ones; an editor does not count a stray one."""
+    for separator in _SEPARATORS:
+        if separator in text and text.count(separator) > text.count("\n"):
+            text = text.replace(separator, "\n")
+    return text
+
+
 def _plain_spaces(text: str) -> str:
     """Phones and word processors put in no-break spaces, which YAML does not take for spaces."""
-    if text.isascii():
-        return text
     return text.replace("\ufeff", "").replace("\u00a0", " ").replace("\u202f", " ").replace("\u3000", " ")

@@ -12,6 +12,11 @@ from tallyhand.records.values.spelling import quoted
 from tallyhand.rules.house_rules import POSITIVE
 
 MOST_DIGITS = 15
+MOST_PARTS = 1000
+"""The largest denominator of an amount. It bounds that of every sum, over however many deals and records."""
+
+_FLOAT_DIGITS, _FLOAT_DECIMALS = 17, 20
+_ARITHMETIC = re.compile("^[-+−–－＋]|[/⁄／]")
 
 _NUMBER = re.compile(r"([+-]?)(?=[.,]?[0-9])([0-9]*)(?:([.,])([0-9]+)|\.| ?/ ?([0-9]+))?")
 _SIGNS = str.maketrans("−–⁄", "--/")
@@ -56,6 +61,8 @@ def _spelt_freely(reader: Reader, node: Node, text: str) -> Figure:
         raise wrong_shape(reader, node, "a number such as 2, 2.5 or 5/2")
     sign, units, point, decimals, denominator = match.groups("")
     if len(units + decimals + denominator) > MOST_DIGITS:
+        if _is_float(units, decimals):
+            return _without_noise(int(sign + units + decimals), 10 ** len(decimals), node)
         raise reader.error(node, "too-big", f"a number may have {MOST_DIGITS} digits, and no more")
     if point == "," and len(decimals) == 3 and 0 < len(units) <= 3 and int(units):
         message = f"{quoted(text)} may mean {units}{decimals} or {units}.{decimals}: write one of those"
@@ -65,18 +72,47 @@ def _spelt_freely(reader: Reader, node: Node, text: str) -> Figure:
     return Figure(int(sign + units + decimals), int(denominator or 10 ** len(decimals)), bool(denominator), node)
 
 
+def _is_float(units: str, decimals: str) -> bool:
+    """Whether a program may have written these digits for a double."""
+    fits = len(units) <= MOST_DIGITS and 0 < len(decimals) <= _FLOAT_DECIMALS
+    return fits and len((units + decimals).lstrip("0")) <= _FLOAT_DIGITS
+
+
+def _without_noise(numerator: int, denominator: int, node: Node) -> Figure:
+    """A double holds 15 digits for sure: 3.3333333333333335 is 10/3, and 0.30000000000000004 is 0.3."""
+    written = Fraction(numerator, denominator)
+    simple = written.limit_denominator(MOST_PARTS)
+    if abs(simple - written) * 10 ** (MOST_DIGITS - 1) <= abs(written):
+        return Figure(simple.numerator, simple.denominator, True, node)
+    noise = 10 ** max(0, len(str(abs(numerator))) - MOST_DIGITS)
+    return Figure(round(Fraction(numerator, noise)), denominator // noise, False, node)
+
+
 @kind(*_SCHEMAS)
 def amount(reader: Reader, node: Node) -> int | Fraction:
     value = figure.read(reader, node).value
     if value < 0:
         raise wrong_shape(reader, node, "a number that is not negative")
+    if value.denominator > MOST_PARTS and 10**_FLOAT_DECIMALS % value.denominator:
+        message = f"a fraction may have a denominator of {MOST_PARTS:,}, and no more; write it with decimals"
+        raise reader.error(node, "too-big", message)
     return value
+
+
+@kind({"type": "integer", "minimum": 0})
+def written_count(reader: Reader, node: Node) -> Figure:
+    """A count is no arithmetic: people write `8/8` for eight of eight, and `+1` for an overtrick."""
+    written = figure.read(reader, node)
+    if _ARITHMETIC.search(text := text_of(reader, node, "a count")):
+        message = f"{quoted(text)} is not a count; write the number itself, with no sign or slash"
+        raise reader.error(node, "bad-value", message)
+    return written
 
 
 def whole(allowed: range) -> Kind[int]:
     low, high = allowed[0], allowed[-1]
     bounded = high < POSITIVE[-1]
-    wanted = f"a whole number from {low}" + f" to {high}" * bounded
+    wanted = f"a whole number from {low} to {high}" if bounded else f"a whole number from {low}"
     small = {str(value): value for value in allowed[:41]}
 
     def read(reader: Reader, node: Node) -> int:
@@ -84,7 +120,7 @@ def whole(allowed: range) -> Kind[int]:
             return small[node.text]
         if not (isinstance(node, Scalar) and any(map(str.isdigit, node.text[:40]))):
             raise wrong_shape(reader, node, wanted)
-        value = figure.read(reader, node).value
+        value = written_count.read(reader, node).value
         if not isinstance(value, int) or value not in allowed:
             raise wrong_shape(reader, node, wanted)
         return value
