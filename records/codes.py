@@ -21,13 +21,19 @@ _READING = {
         "Indent with spaces, close every bracket and quote, and put a space after each colon.",
     ),
     "too-big": Code(
-        "A record is over 8 MB, a million nodes or 32 levels deep, or a number has over 15 digits.",
+        "A record is over 8 MB, a million nodes or 32 levels deep; a number has over 15 digits, a denominator is over "
+        "1,000, a name has over 200 characters, or a list has over 1,000 names or numbers.",
         "Divide a long log into records with lines of three dashes; a file may hold any number of them.",
     ),
     "newer-format": Code("A newer version of tallyhand wrote the record.", "Upgrade tallyhand."),
     "unknown-key": Code(
         "A key is misspelt, or belongs elsewhere.",
         "Use the key that the message suggests. Keys of your own start with x-.",
+    ),
+    "swallowed-key": Code(
+        "Deals, rules or other keys stand inside free text such as a note, where they count for nothing.",
+        "Move them out, or move the note. To keep them aside on purpose, use a key that starts with x-.",
+        "warning",
     ),
     "repeated-key": Code("One mapping has the same key twice.", "Keep the one that is right."),
     "missing-key": Code(

@@ -31,13 +31,19 @@ def _standard_advice(word: str) -> str:
     return "ranks are A 2 3 4 5 6 7 J Q K and suits D H S C, as in 7D"
 
 
+def _italian_advice(word: str) -> str:
+    if re.fullmatch("D[DSB♠♣♦♥]", word):
+        return "a donna is 8 in some places and 9 in others: write F for the 8, or C for the 9"
+    return "with 'notation: italian' ranks are A 2 3 4 5 6 7 F C R and suits D C S B"
+
+
 DECKS = {
     "standard": Deck(STANDARD, _RANKS, SUITS, _standard_advice),
     "italian": Deck(
         ITALIAN,
         {typed: _ITALIAN_COURTS.get(rank, rank) for typed, rank in _RANKS.items()} | {rank: rank for rank in "FCR"},
         {suit: suit for suit in "DCSB"} | {sign: _ITALIAN_SUITS[suit] for sign, suit in SUIT_SIGNS.items()},
-        lambda _word: "with 'notation: italian' ranks are A 2 3 4 5 6 7 F C R and suits D C S B",
+        _italian_advice,
     ),
 }
 
@@ -69,7 +75,7 @@ def play_words(reader: Reader, node: Node) -> list[Word]:
 
 def taken_word(reader: Reader, play: Word, card: Card) -> Word:
     """The word of one taken card, in a play that has been read."""
-    return next(word for word in list(play.words(_PLAY_WORD))[2:] if deck_of(reader).read_card(reader, word) == card)
+    return next(word for word in list(play.words(_PLAY_WORD))[2:] if deck_of(reader).card(word.text) == card)
 
 
 @lru_cache(maxsize=4096)

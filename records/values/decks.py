@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import TypeAlias
 
 from tallyhand.records.text.nodes import Node, Scalar, Sequence, Word
+from tallyhand.records.values.card_styles import Style, refuse_if_ambiguous
 from tallyhand.records.values.kinds import WORD, Schema, read_each, wrong_shape
 from tallyhand.records.values.reader import Reader
 from tallyhand.records.values.spelling import compact, quoted
@@ -41,23 +42,34 @@ class Deck:
     def card(self, text: str) -> Card | None:
         if text in self.own:
             return self.own[text]
-        word = compact(text[:20])
+        style = self.style_of(text)
+        return None if style is None else self._card_in(style)
+
+    def style_of(self, text: str) -> Style | None:
+        word = compact(text.strip("“”")[:20])
         if not _TWO_SCRIPTS.fullmatch(word):
-            for rank, suit in ((word[:-1], word[-1:]), (word[1:], word[:1])):
+            for rank, suit, rank_first in ((word[:-1], word[-1:], True), (word[1:], word[:1], False)):
                 if rank in self._ranks and suit in self._suits:
-                    return self.own[self._ranks[rank] + self._suits[suit]]
+                    return Style(rank, suit, rank_first)
         return None
 
+    def _card_in(self, style: Style) -> Card:
+        return self.own[self._ranks[style.rank] + self._suits[style.suit]]
+
     def read_card(self, reader: Reader, word: Scalar) -> Card:
-        card = self.card(word.text.strip("“”"))
-        if card is not None:
-            return card
+        if word.text in self.own:
+            return self.own[word.text]
+        if style := self.style_of(word.text):
+            refuse_if_ambiguous(reader, word, style, self.style_of)
+            return self._card_in(style)
         spelt = compact(word.text[:20])
         if _TWO_SCRIPTS.fullmatch(spelt):
             message = f"{quoted(word.text)} mixes Latin and Cyrillic letters: T is a ten in one and an ace in the other"
             raise reader.error(word, "ambiguous-value", message)
-        cyrillic = "it has a Cyrillic letter that looks like a Latin one; " * bool(re.search("[СНЅ]", spelt))
-        raise reader.error(word, "unknown-card", f"{quoted(word.text)} is not a card; {cyrillic}{self._advice(spelt)}")
+        advice = self._advice(spelt)
+        if re.search("[СНЅ]", spelt):
+            advice = f"it has a Cyrillic letter that looks like a Latin one; {advice}"
+        raise reader.error(word, "unknown-card", f"{quoted(word.text)} is not a card; {advice}")
 
     def read_cards(self, reader: Reader, node: Node) -> list[Card]:
         """A string of cards, or a list of such strings."""
@@ -85,8 +97,8 @@ class Deck:
 
     def word_of(self, reader: Reader, node: Node, cards: Cards) -> tuple[Word, str]:
         """The first of some cards in a list that has been read: its word, and its name."""
-        found = ((word, self.read_card(reader, word)) for word in words_of(reader, node))
-        return next((word, self.names[card]) for word, card in found if cards >> card & 1)
+        found = ((word, self.card(word.text)) for word in words_of(reader, node))
+        return next((word, self.names[card]) for word, card in found if card is not None and cards >> card & 1)
 
     def dealt_once(self, reader: Reader, holdings: Iterable[Holding]) -> Cards:
         """All the cards of some hands or piles, of which no two may share one."""

@@ -8,6 +8,7 @@ from tallyhand.records.values.kinds import NOTHING, Kind, Schema, free, is_empty
 from tallyhand.records.values.players import COMMA_HINT
 from tallyhand.records.values.reader import Reader, ReportedError
 from tallyhand.records.values.spelling import keyword, nearest, quoted
+from tallyhand.records.values.swallowed import warn_of_swallowed
 
 T = TypeVar("T")
 F = TypeVar("F", bound="Form")
@@ -46,6 +47,8 @@ class Form:
         if not isinstance(node, Mapping):
             raise wrong_shape(reader, node, f"{self.what}, written as 'key: value' pairs")
         self.reader, self.node = reader, node
+        if self.extensible:
+            reader.deal = node
         self.unreadable: set[str] = set()
         self.in_doubt = False
         """Whether a key that seems missing may be one that could not be read."""
@@ -63,6 +66,8 @@ class Form:
             if isinstance(node, Scalar) and node.text in NOTHING and is_empty(reader, node):
                 del nodes[name]
                 continue
+            if key.kind is free:
+                warn_of_swallowed(self, name, node)
             try:
                 values[key.attribute] = value = key.kind.read(reader, node)
                 if value is None:

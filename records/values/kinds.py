@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
+from itertools import islice
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from tallyhand.records.text.nodes import Mapping, Node, Scalar, Sequence
@@ -14,6 +15,7 @@ T = TypeVar("T")
 N = TypeVar("N", bound=Node)
 Schema: TypeAlias = dict[str, Any]
 
+MOST_ITEMS = 1000
 NOTHING = frozenset({"", "~", "null", "Null", "NULL", "-", "—"})
 _YES_OR_NO = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 WORD = re.compile(r"[^\s,]+")
@@ -34,7 +36,7 @@ def is_empty(reader: Reader, node: Node) -> bool:
     """An optional value may be left empty, or be JSON's `null`, unless a player's name is spelt just so."""
     if not isinstance(node, Scalar) or node.text not in NOTHING:
         return False
-    return not node.text or (type(node) is Scalar and node.text not in reader.seats)
+    return not node.text or (type(node) is Scalar and (node.text not in reader.seats or reader.is_json))
 
 
 def wrong_shape(reader: Reader, node: Node, wanted: str) -> ReportedError:
@@ -54,12 +56,16 @@ def text_of(reader: Reader, node: Node, wanted: str) -> str:
 
 
 def items_of(reader: Reader, node: Node, wanted: str, divider: re.Pattern[str] | None = None) -> list[Node]:
-    """The items of a list, or with a `divider` the words of one string."""
+    """The items of a list. A list of words has a `divider`: it may be one string, and has a limit."""
     if isinstance(node, Sequence):
-        return node.items
-    if isinstance(node, Scalar) and divider:
-        return list(node.words(divider))
-    raise wrong_shape(reader, node, wanted)
+        items = node.items
+    elif isinstance(node, Scalar) and divider:
+        items = list(islice(node.words(divider), MOST_ITEMS + 1))
+    else:
+        raise wrong_shape(reader, node, wanted)
+    if divider and len(items) > MOST_ITEMS:
+        raise reader.error(node, "too-big", f"a list of names or numbers may have {MOST_ITEMS:,}, and no more")
+    return items
 
 
 def read_each(reader: Reader, nodes: Iterable[N], read: Callable[[Reader, N], T]) -> list[T]:

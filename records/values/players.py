@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from tallyhand.records.text.nodes import Mapping, Node, Scalar, Sequence
 from tallyhand.records.values.kinds import (
+    NOTHING,
     SCALAR,
     WORD,
     Kind,
@@ -24,6 +25,7 @@ from tallyhand.rules.wording import listed
 
 T = TypeVar("T")
 
+LONGEST_NAME = 200
 COMMA_HINT = "inside { } or [ ] a comma ends a value, so write 1.5 for 1,5, and [Boris, Vera] for two names"
 _NAME = re.compile(r"[^,\s][^,\n]*")
 _NAMES: tuple[Schema, ...] = SCALAR, {"type": "array", "items": SCALAR}
@@ -40,7 +42,7 @@ def table_of(sizes: Collection[int], game: str) -> Kind[tuple[str, ...]]:
             raise reader.error(node, "player-count", message)
         names: dict[str, str] = {}
         for item in items:
-            name = text_of(reader, item, "a name")
+            name = _new_name(reader, item)
             if not (key := folded(name)):
                 raise wrong_shape(reader, item, "a name")
             if key in names:
@@ -52,12 +54,25 @@ def table_of(sizes: Collection[int], game: str) -> Kind[tuple[str, ...]]:
     return players
 
 
+def _new_name(reader: Reader, node: Node) -> str:
+    """`Null` is a name, but `null` is what a program writes for an empty seat, and a dash what a person does."""
+    if type(node) is Scalar and node.text in NOTHING - {"", "Null", "NULL"}:
+        message = f"{quoted(node.text)} stands for nobody; leave it out, or put it in quotes if it is a name"
+        raise reader.error(node, "bad-value", message)
+    name = text_of(reader, node, "a name")
+    if len(name) > LONGEST_NAME:
+        raise reader.error(node, "too-big", f"a name may have {LONGEST_NAME} characters, and no more")
+    return name
+
+
 @kind(SCALAR)
 def player(reader: Reader, node: Node) -> Seat:
-    if isinstance(node, Scalar) and node.text in reader.seats:
+    if isinstance(node, Scalar) and node.text in reader.seats and node.text != "null":
         return reader.seats[node.text]
     if not reader.names:
         raise ReportedError
+    if isinstance(node, Scalar) and node.text == "null" and is_empty(reader, node):
+        raise reader.error(node, "unknown-player", f"'null' stands for nobody; the players are {listed(reader.names)}")
     name = text_of(reader, node, "a player's name")
     seat = reader.seat_of(name)
     if seat is not None:
@@ -138,7 +153,7 @@ def per_player(value: Kind[T], sides: bool = False, in_one_string: bool = False)
 
     item = {"anyOf": [value.schema, {"type": "null"}]}
     by_name, in_order = {"type": "object", "additionalProperties": item}, {"type": "array", "items": item}
-    return Kind(read, {"anyOf": [by_name, in_order, *[{"type": "string"}] * in_one_string]})
+    return Kind(read, {"anyOf": [by_name, in_order, {"type": "string"}] if in_one_string else [by_name, in_order]})
 
 
 def _by_name(reader: Reader, node: Mapping, size: int) -> dict[Seat, Node]:

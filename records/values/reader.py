@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from tallyhand.records.problems import Problem, Severity
-from tallyhand.records.text.nodes import Node, Scalar, Word
+from tallyhand.records.text.nodes import Mapping, Node, Scalar, Word
 from tallyhand.records.text.source import Record
 from tallyhand.records.values.spelling import folded
 from tallyhand.rules.cards import Seat
 
 _EXCERPT = 120
+_JSON = re.compile(r'(?:---)?\s*\{\s*"')
 _PROPERTIES = re.compile(r"(?:[&!]\S*\s+){1,2}")  # an anchor or a tag before a value
 
 
@@ -28,6 +29,10 @@ class Reader:
         """Empty if `players` could not be read."""
         self.seats: dict[str, Seat] = {}
         self.notation = "standard"
+        self.deal: Mapping | None = None
+        """The deal in hand, or the record before its first."""
+        self.spellings: dict[Mapping, dict[str, str]] = {}
+        """For each deal that was asked about, a card in each of the styles in which it writes them."""
 
     def seat_players(self, names: tuple[str, ...]) -> None:
         self.names = names
@@ -58,6 +63,11 @@ class Reader:
 
     def line_of(self, node: Node) -> int:
         return self.record.line + bisect_right(self._line_starts, node.start) - 1
+
+    @cached_property
+    def is_json(self) -> bool:
+        """Then every name is in quotes, and a bare `null` is never one."""
+        return bool(_JSON.match(self.record.text))
 
     @cached_property
     def _folded_seats(self) -> dict[str, Seat]:

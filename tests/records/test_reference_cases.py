@@ -34,10 +34,24 @@ def test_of_the_whole_games_one_goes_on_past_its_end(cases):
     assert [problem.code for problem in tallyhand.check(cases / "preference-games.yaml")] == ["after-the-end"]
 
 
-def test_an_illegal_record_is_refused_first_at_its_marked_line(cases):
-    for file in files(cases, "illegal*/*.yaml"):
-        first = next(problem for problem in tallyhand.check(file) if problem.severity == "error")
-        assert "# error" in file.read_text(encoding="utf-8").split("\n")[first.line - 1], first
+def line_of(file, problem):
+    return file.read_text(encoding="utf-8").split("\n")[problem.line - 1]
+
+
+@pytest.mark.parametrize("pattern", ["illegal*/*.yaml"])
+def test_an_illegal_record_is_refused_first_at_its_marked_line(cases, pattern):
+    for file in files(cases, pattern):
+        errors = [problem for problem in tallyhand.check(file) if problem.severity == "error"]
+        assert errors, file
+        assert "# error" in line_of(file, errors[0]), errors[0]
+
+
+def test_a_slip_is_read_as_it_was_meant_or_is_the_first_problem(cases):
+    for file in files(cases, "slips/*.yaml"):
+        if found := tallyhand.check(file):
+            assert "# slip" in line_of(file, found[0]), found[0]
+        else:
+            assert "\nexpect:" in file.read_text(encoding="utf-8"), file
 
 
 def test_the_winner_of_a_match(cases):
