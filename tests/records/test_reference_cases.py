@@ -38,7 +38,7 @@ def line_of(file, problem):
     return file.read_text(encoding="utf-8").split("\n")[problem.line - 1]
 
 
-@pytest.mark.parametrize("pattern", ["illegal*/*.yaml"])
+@pytest.mark.parametrize("pattern", ["illegal*/*.yaml", "refused/*.yaml"])
 def test_an_illegal_record_is_refused_first_at_its_marked_line(cases, pattern):
     for file in files(cases, pattern):
         errors = [problem for problem in tallyhand.check(file) if problem.severity == "error"]
