@@ -75,6 +75,7 @@ def check(
     with closing(ordered_map(partial(_check_batch, overrides, encoding), batches, jobs)) as results:
         for findings in results:
             report.add(findings)
+    report.note_foreign(overrides)
     click.get_current_context().exit(report.close(strict, allow_empty))
 
 
@@ -110,7 +111,7 @@ def _batches(items: Iterable[tuple[Item, int]]) -> Iterator[list[Item]]:
 
 
 def _check_batch(overrides: Overrides, encoding: str | None, batch: list[Item]) -> Findings:
-    records, found, unreadable, empty = 0, [], [], []
+    records, found, unreadable, empty, games = 0, [], [], [], set()
     for item in batch:
         before = records
         try:
@@ -118,9 +119,12 @@ def _check_batch(overrides: Overrides, encoding: str | None, batch: list[Item]) 
                 raise item
             for record in [item] if isinstance(item, Record) else records_of_file(item, encoding):
                 records += 1
-                found += judge(record, overrides).problems
+                verdict = judge(record, overrides)
+                found += verdict.problems
+                if verdict.partial:
+                    games.add(verdict.partial.rules.game)
             if records == before:
                 empty.append(str(item))
         except OSError as error:
             unreadable.append(cannot_read(error, str(item)))
-    return Findings(records, found, unreadable, empty)
+    return Findings(records, found, unreadable, empty, games)

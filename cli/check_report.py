@@ -9,6 +9,8 @@ from tallyhand.cli.output import problem_lines, terminal
 from tallyhand.cli.output.printer import json_text
 from tallyhand.cli.status import Status
 from tallyhand.records.problems import Problem, Severity
+from tallyhand.records.rule_choice.overrides import Overrides
+from tallyhand.records.rule_choice.presets import PRESETS
 from tallyhand.rules.wording import count
 
 
@@ -17,6 +19,7 @@ class Findings(NamedTuple):
     problems: list[Problem]
     unreadable: list[str]
     empty: list[str]
+    games: set[str]
 
 
 class Report:
@@ -26,6 +29,7 @@ class Report:
         self.files = self.records = self.ignored = 0
         self.found: Counter[Severity] = Counter()
         self.unreadable: list[str] = []
+        self.games: set[str] = set()
         self.has_blind_spot = False
         if self.format == "json":
             sys.stdout.write('{"problems": [')
@@ -45,11 +49,18 @@ class Report:
         for message in findings.unreadable:
             self._fail(message)
         self.records += findings.records
+        self.games |= findings.games
         if self.format:
             for file in findings.empty:
                 terminal.note(holds_nothing(file))
             if self.format != "json" or not sys.stdout.isatty():  # it would overwrite the line in progress
                 terminal.progress("records checked", self.records)
+
+    def note_foreign(self, overrides: Overrides) -> None:
+        """It is no error, because a hook passes the same flags whichever files have changed."""
+        foreign = [set(overrides.foreign_to(rules)) for rules in PRESETS.values() if rules.game in self.games]
+        for flag in sorted(set.intersection(*foreign)) if foreign else ():
+            self.note(f"{flag} is a rule of the other game, and was not applied")
 
     def close(self, strict: bool, allow_empty: bool) -> Status:
         if not self.records and not self.unreadable and not (allow_empty and self.files):

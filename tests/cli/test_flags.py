@@ -46,6 +46,7 @@ def test_any_flag_with_an_empty_value_is_wrong_usage(run, name):
         ("simulate scopone --deals 2", "--deals 4", "--deals"),
         ("check {evening} -j1", "--jobs=2", "--jobs"),
         ("check {evening} --quiet", "--format json", "--format"),
+        ("check {evening} -j2", "--set napola=true", "--set napola"),
         ("new scopone --list", "--sample match", "--sample"),
         ("rules --explain", "sochi", "sochi"),
     ],
