@@ -46,11 +46,16 @@ def judge(record: Record, overrides: Overrides = NO_OVERRIDES) -> Verdict:
     """A record that fails gets a second reading with its slips of typing mended, so a clean one pays nothing."""
     record = parsable(record)
     verdict = _judge_as(record, record.text, overrides)
-    if verdict.problems and verdict.failed and (text := mended(record.text)) != record.text:
+    if verdict.problems and _is_worth_mending(verdict) and (text := mended(record.text)) != record.text:
         second = _judge_as(record, text, overrides)
         if _is_yaml(second) or not _is_yaml(verdict):
             return second
     return verdict
+
+
+def _is_worth_mending(verdict: Verdict) -> bool:
+    """A record beyond a limit is refused at once, and not gone through again."""
+    return verdict.failed and all(problem.code != "too-big" for problem in verdict.problems)
 
 
 def _is_yaml(verdict: Verdict) -> bool:
