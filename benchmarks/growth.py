@@ -27,8 +27,8 @@ def _deals(count: int, extra: Callable[[int], str], end: str = "") -> str:
     return "deals:\n" + "".join(f"  - {{{_DEAL}, {extra(number)}}}{end}\n" for number in range(count))
 
 
-def _unknown_names(count: int) -> str:
-    return _HEAD + _deals(1, lambda _: "table-talk: '" + "Nobody, " * count + "'")
+def _unknown_names(count: int, name: str = "Nobody") -> str:
+    return _HEAD + _deals(1, lambda _: "table-talk: '" + f"{name}, " * count + "'")
 
 
 def _penalties(count: int, denominator: Callable[[int], int]) -> str:
@@ -49,6 +49,7 @@ _TOTAL, _REFUSED = ("score", "--total"), (1, 1)
 INPUTS = (
     Input("unknown names in one string", 100, _unknown_names, _REFUSED),
     Input("unknown names in one string", 10_000, _unknown_names, _REFUSED),
+    Input("long unknown names in one string", 100, lambda size: _unknown_names(size, "N" * 7000), _REFUSED),
     Input("characters of a name", 20_000, lambda size: _HEAD.replace("Vera", "V" * size), _REFUSED),
     Input("characters of a title", 200_000, lambda size: f"{_HEAD}title: {'word ' * (size // 5)}"),
     Input("accents on a keyword", 20_000, lambda size: _HEAD + "rules: a" + "\u0301\u0316" * (size // 2), _REFUSED),

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -16,9 +17,10 @@ MOST_PARTS = 1000
 """The largest denominator of an amount. It bounds that of every sum, over however many deals and records."""
 
 _FLOAT_DIGITS, _FLOAT_DECIMALS = 17, 20
-_ARITHMETIC = re.compile("^[-+−–－＋]|[/⁄／]")
+_ARITHMETIC = re.compile("^[-+−–－＋]|[/⁄／eEｅＥ]")
 
 _NUMBER = re.compile(r"([+-]?)(?=[.,]?[0-9])([0-9]*)(?:([.,])([0-9]+)|\.| ?/ ?([0-9]+))?")
+_WITH_EXPONENT = re.compile(r"[+-]?[0-9]{1,17}(?:\.[0-9]{1,17})?[eE][+-]?[0-9]{1,2}")
 _SIGNS = str.maketrans("−–⁄", "--/")
 _SCHEMAS: tuple[Schema, ...] = {"type": "number"}, {"type": "string", "pattern": r"^[+-]?[0-9]+([.,/][0-9]+)?$"}
 
@@ -56,7 +58,7 @@ def figure(reader: Reader, node: Node) -> Figure:
 def _spelt_freely(reader: Reader, node: Node, text: str) -> Figure:
     if not text.isascii():
         text = re.sub(r"[\uff00-\uffef]", lambda wide: unicodedata.normalize("NFKC", wide[0]), text).translate(_SIGNS)
-    match = _NUMBER.fullmatch(text)
+    match = _NUMBER.fullmatch(f"{Decimal(text):f}" if _WITH_EXPONENT.fullmatch(text) else text)
     if not match:
         raise wrong_shape(reader, node, "a number such as 2, 2.5 or 5/2")
     sign, units, point, decimals, denominator = match.groups("")
@@ -104,7 +106,7 @@ def written_count(reader: Reader, node: Node) -> Figure:
     """A count is no arithmetic: people write `8/8` for eight of eight, and `+1` for an overtrick."""
     written = figure.read(reader, node)
     if _ARITHMETIC.search(text := text_of(reader, node, "a count")):
-        message = f"{quoted(text)} is not a count; write the number itself, with no sign or slash"
+        message = f"{quoted(text)} is not a count; write it in plain digits, with no sign or slash"
         raise reader.error(node, "bad-value", message)
     return written
 

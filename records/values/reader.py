@@ -29,6 +29,8 @@ class Reader:
         """Empty if `players` could not be read."""
         self.seats: dict[str, Seat] = {}
         self.notation = "standard"
+        self._last_found = -1, 0, 0
+        """Of the last word that was placed: where its value starts, its offset in that, and its place in the text."""
         self.deal: Mapping | None = None
         """The deal in hand, or the record before its first."""
         self.spellings: dict[Mapping, dict[str, str]] = {}
@@ -97,9 +99,14 @@ class Reader:
         if text[start : start + 1] in ("|", ">"):
             start = text.find("\n", start) + 1  # the header of a block may carry a comment
         end = start + 8 * len(whole) + _EXCERPT
-        for _ in range(whole.count(first, 0, offset) + 1):
+        counted = 0
+        if self._last_found[0] == node.start and self._last_found[1] < offset:  # many bad words cost one pass in all
+            _, counted, start = self._last_found
+        for _ in range(whole.count(first, counted, offset) + 1):
             found = text.find(first, start, end)
             if found < 0:
                 return node.start, 1
             start = found + len(first)
+        if isinstance(node, Word):
+            self._last_found = node.start, offset, start - len(first)
         return start - len(first), len(node.text.strip())

@@ -15,7 +15,7 @@ PILE = "game: scopone\ndeals:\n  - piles: {South: 7D 7H 2S 2C}\n"
 COUNTS = "cards: [20, 20], diamonds: [5, 5], settebello: South, primiera: tie"
 
 
-@pytest.mark.parametrize("typed", ["+1", "1/1", "2/2", "-0", "＋1", "1⁄1", "１／１"])
+@pytest.mark.parametrize("typed", ["+1", "1/1", "2/2", "-0", "1e0", "＋1", "1⁄1", "１／１"])
 @pytest.mark.parametrize(
     "record",
     [
@@ -57,6 +57,8 @@ def test_a_fraction_is_not_a_newer_format():
     [
         (0.1 + 0.2, "3/10"),
         (10 / 3, "10/3"),
+        (0.00005, "1/20000"),
+        ("5E-02", "1/20"),
         (1 / 300, "1/300"),
         ("0.333333333333333", "1/3"),
         ("0.12340000000000001", "0.1234"),
@@ -201,6 +203,11 @@ def test_a_limit_is_where_the_manual_says(template, at_the_limit, beyond):
 def test_every_denominator_at_once_can_be_added_up(run, output_format):
     records = [preference(sheet=f"{{hill: {{Anna: 1/{n}}}}}", stake=f"1/{n}") for n in range(1, 1001)]
     assert "Anna" in run("score", "-", "--total", "--format", output_format, stdin="---\n".join(records)).stdout
+
+
+def test_each_of_many_bad_words_in_one_value_has_its_own_place():
+    text = f"{HEAD}deals:\n  - table-talk: 'Ann, Anna,\n      Ann, X,   Anna, Ann'\n"
+    assert [(each.line, each.column) for each in problems(text)] == [(4, 18), (5, 7), (5, 12), (5, 23)]
 
 
 def test_a_stake_from_python_may_be_any_float():
