@@ -22,7 +22,7 @@ lint: $(VENV)/.installed-lint
 	$(BIN)/lint-imports
 
 coverage: $(VENV)/.installed-fast,test
-	$(BIN)/coverage run -m pytest tests/rules tests/records
+	$(BIN)/coverage run -m pytest tests/rules tests/records tests/library
 	$(BIN)/coverage report
 
 fuzz: $(VENV)/.installed-fast,test

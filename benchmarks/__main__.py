@@ -5,7 +5,16 @@ from importlib import import_module
 
 from benchmarks.measure import Figure, UnavailableError
 
-NAMES = ("scoring", "checking", "growth", "solver", "scopone_play", "scopone_strength", "preference_strength")
+NAMES = (
+    "scoring",
+    "checking",
+    "growth",
+    "playing",
+    "solver",
+    "scopone_play",
+    "scopone_strength",
+    "preference_strength",
+)
 
 
 def main(names: list[str]) -> int:

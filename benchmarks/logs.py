@@ -6,22 +6,29 @@ from random import Random
 
 from tallyhand.play.preference import simulation as preference
 from tallyhand.play.scopone import simulation as scopone
-from tallyhand.records.preference import writer as preference_writer
-from tallyhand.records.scopone import writer as scopone_writer
+from tallyhand.records.preference import recording as preference_recording
+from tallyhand.records.scopone import recording as scopone_recording
+from tallyhand.records.text.printing import as_yaml
 from tallyhand.rules.preference.switches import SOCHI
 
 
 def scopone_records(deals: int) -> list[str]:
     """A record for each deal, as `simulate --save` writes them: 36 plays each."""
     setup = scopone.Simulation(("random", "random"), deals, seed=1, fixed_seats=True, keep_deals=True)
-    return [scopone_writer.record_text(playing.deals, "Made up") for playing in scopone.simulate(setup)]
+    return [
+        "---\n" + as_yaml(scopone_recording.played_record(playing.deals, "Made up"))
+        for playing in scopone.simulate(setup)
+    ]
 
 
 def preference_records(deals: int) -> list[str]:
     """The same, of deals that were played out: 30 plays each."""
-    setup = preference.Simulation(SOCHI, ("simple",) * 3, 10 * deals, seed=1, fixed_seats=True)
-    played = (playing.deals for playing in preference.playings(setup) if playing.deals[0].plays)
-    return [preference_writer.record_text(each, SOCHI, each[0].gains, "Made up") for each in islice(played, deals)]
+    setup = preference.Simulation(SOCHI, ("simple",) * 3, 10 * deals, seed=1, fixed_seats=True, keep_deals=True)
+    played = islice((each for each in preference.playings(setup) if not each.deals[0].result.unplayed), deals)
+    records = (
+        preference_recording.played_record(each.deals, SOCHI, each.outcomes[0].gains, "Made up") for each in played
+    )
+    return ["---\n" + as_yaml(record) for record in records]
 
 
 def long_game(deals: int) -> str:

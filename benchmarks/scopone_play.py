@@ -61,8 +61,8 @@ def _engine_rate(deals: int = 2000) -> float:
     for _ in range(deals):
         deal = Deal(*shuffled(rng))
         while not deal.finished:
-            deal.play(*rng.choice(deal.legal()))
-        score(deal.hauls(), deal.rules)
+            deal.push(rng.choice(deal.legal_moves()))
+        score(deal.result, deal.rules)
     return deals / (time.process_time() - start)
 
 

@@ -18,6 +18,7 @@ from tallyhand.records.problems import Problem
 from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.text.source import Record
 from tallyhand.records.values.kinds import WORD
+from tallyhand.records.values.spelling import quoted
 from tallyhand.rules.preference.switches import CLASSIC
 from tallyhand.rules.scopone.switches import STANDARD_RULES
 
@@ -99,14 +100,18 @@ class Hand:
 
 
 def _about_flags(keys: list[str], problem: Problem) -> str:
-    if problem.code == "missing-key":
-        if "'whisters'" in problem.message:
-            return "say how many defenders whisted: --whisters 0, 1 or 2"
+    if problem.key == "whisters":
+        return "say how many defenders whisted: --whisters 0, 1 or 2"
+    if problem.key == "tricks":
         return "give --tricks: the declarer's, as in --tricks 6, or with two whisters all three, as in --tricks 6,3,1"
-    key = keys[problem.line - 1].replace("piles", "pile")
-    message = problem.message.replace("'notation: italian' to the record", "--notation italian")
-    hint = "; use --whisters 0, or a --preset such as sochi" * (key == "half-whist" and problem.code == "switched-off")
-    return f"--{key}: " * bool(key) + message + hint
+    key = keys[problem.line - 1]
+    flag = "--pile" if key == "piles" else f"--{key}"
+    if problem.key == "notation":
+        card = quoted(problem.excerpt[1])
+        return f"{flag}: {card} is not a card; for denari, coppe, spade and bastoni, add --notation italian"
+    if key == "half-whist" and problem.code == "switched-off":
+        return f"{flag}: {problem.message}; use --whisters 0, or a --preset such as sochi"
+    return f"{flag}: {problem.message}" if key else problem.message
 
 
 def hand_options(scopone: bool) -> Callable[[Callable[..., None]], Callable[..., None]]:

@@ -43,8 +43,6 @@ def replay(
     inputs, printer = Inputs(overrides, encoding, record, deal), Printer(output_format, step)
     if not printer.step:
         flags.note_unused("--step", when="unless a table is printed on a terminal")
-    if printer.is_csv:
-        flags.note_unused("--hands", when="on CSV")
     for origin, verdict in inputs.verdicts(inputs.records(paths)):
         if score := verdict.partial:
             wishes = Wishes(deal, hands, review and not verdict.failed, scored=not verdict.failed)

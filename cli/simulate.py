@@ -6,7 +6,7 @@ import click
 
 from tallyhand.cli import flags, options
 from tallyhand.cli.output.printer import Printer
-from tallyhand.cli.simulations.run import BOTS, SEED, Plan
+from tallyhand.cli.simulations.run import SEED, Plan, built_in_bots
 from tallyhand.records.heading import GAMES
 from tallyhand.records.rule_choice.overrides import Overrides
 
@@ -15,7 +15,7 @@ DEALS = 1200  # so that the same cards go round two, three or four seats evenly
 
 def _complete_bot(context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
     earlier, comma, last = typed.rpartition(",")
-    names = dict.fromkeys(name for game in options.games_typed(context) for name in (*BOTS[game], "exec:"))
+    names = dict.fromkeys(name for game in options.games_typed(context) for name in (*built_in_bots(game), "exec:"))
     return [earlier + comma + name for name in names if name.startswith(last)]
 
 

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from contextlib import closing
+from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING
 
@@ -15,13 +16,12 @@ from tallyhand.cli.output import terminal
 from tallyhand.cli.output.printer import Printer
 from tallyhand.cli.pages.preference.solution import SolutionPage
 from tallyhand.play.parallel import ordered_map
-from tallyhand.records.preference.scored import PreferenceDeal
+from tallyhand.records.preference.scored import ScoredDeal
 from tallyhand.records.rule_choice.overrides import Overrides
-from tallyhand.rules.cards import set_of
 from tallyhand.rules.wording import count
 
 if TYPE_CHECKING:
-    from tallyhand.play.preference.answers import Question
+    from tallyhand.rules.preference.deal import Deal
 
 
 @click.command(
@@ -56,7 +56,7 @@ def solve(
     flags.note_unused("--convention", "--target", "--stake", when="on the tricks of a deal")
     waiting: deque[SolutionPage] = deque()
 
-    def deals_with_cards() -> Iterator[PreferenceDeal]:
+    def deals_with_cards() -> Iterator[ScoredDeal]:
         for origin, score in inputs.preference_scores(inputs.records(paths), "'replay --review' solves its last plays"):
             waiting.append(page := SolutionPage(score.only(deal) if deal else score, origin))
             yield from page.unanswered.copy()
@@ -66,8 +66,8 @@ def solve(
         explain_search()
         from tallyhand.play.preference.answers import answer
 
-        questions = (_question(each, table, after) for each in chain([first], deals))
-        with closing(ordered_map(answer, questions, jobs, batch=4)) as answers:
+        engines = (_followed(each, after) for each in chain([first], deals))
+        with closing(ordered_map(partial(answer, wants_table=table, after=after), engines, jobs, batch=4)) as answers:
             for solved, each in enumerate(answers, 1):
                 next(page for page in waiting if page.unanswered).add(each)
                 while waiting and not waiting[0].unanswered:
@@ -80,18 +80,10 @@ def solve(
     inputs.exit()
 
 
-def _question(deal: PreferenceDeal, table: bool, after: int | None) -> "Question":
-    from tallyhand.play.preference.answers import Question
+def _followed(deal: ScoredDeal, after: int | None) -> "Deal":
+    from tallyhand.play.preference.answers import cards_to_follow
 
-    question = Question(deal.seating, tuple(deal.hands or ()), 0, deal.declarer, deal.contract, wants_table=table)
-    on_record = len(deal.play.plays) if deal.play and not deal.exchange_open else 0
-    if after is not None and after > on_record:
-        terminal.note(
-            f"deal {deal.number} can be followed for {count(on_record, 'card')} only, and is solved from there"
-        )
-    if deal.play is None:
-        return question._replace(talon=set_of(deal.talon or ()) if deal.exchange_open else 0)
-    if deal.exchange_open:
-        return question._replace(talon=sum(deal.play.start_hands) - sum(question.hands))
-    upto = after if after is not None else 0 if deal.finished else None
-    return question._replace(hands=deal.play.start_hands, played=tuple(card for _, card in deal.play.plays[:upto]))
+    if after is not None and after > (on_record := len(cards_to_follow(deal.engine))):
+        cards = count(on_record, "card")
+        terminal.note(f"deal {deal.number} can be followed for {cards} only, and is solved from there")
+    return deal.engine

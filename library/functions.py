@@ -1,36 +1,57 @@
-"""The functions behind `tallyhand.__all__`."""
+"""Reading, writing, scoring and checking records."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from os import PathLike, fspath
-from typing import TypeAlias
+from typing import Any, Literal, TypeAlias
 
+from tallyhand.library.games import Game
+from tallyhand.library.sources import Contents, Path, record_from, records_from
 from tallyhand.records.preference.comparison import Comparison
 from tallyhand.records.preference.scored import PreferenceScore
 from tallyhand.records.problems import Problem, RecordError
+from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.rule_choice.presets import read_overrides
 from tallyhand.records.scopone.scored import ScoponeScore
 from tallyhand.records.text.folders import files_under, records_at
+from tallyhand.records.text.printing import as_json, as_yaml
 from tallyhand.records.text.source import Record, records_of
 from tallyhand.records.verdict import judge
+from tallyhand.rules.house_rules import GameRules
 
-Path: TypeAlias = str | PathLike[str]
 Stake: TypeAlias = str | float | Decimal | Fraction
+OneGame: TypeAlias = Record | Game[Any, Any] | Mapping[str, Any]
 
 
-def load(path: Path, *, encoding: str | None = None) -> Iterator[Record]:
-    """The records of a file, read one at a time and not yet judged. Iterating raises OSError if it cannot be read."""
-    return records_at(fspath(path), encoding)
+def load(path: Path | Contents, *, encoding: str | None = None) -> Iterator[Record]:
+    """The records of a file, read one at a time and not yet judged. Iterating raises OSError if it cannot be read.
+
+    It also takes an open file, which it leaves open, and a file's bytes.
+    """
+    if isinstance(path, str | PathLike):
+        return records_at(fspath(path), encoding)
+    return records_from(path, str(getattr(path, "name", "<text>")), encoding)
 
 
-def loads(text: str, *, name: str = "<text>") -> Iterator[Record]:
-    """The records in a string. Problems give `name` as their file."""
-    return records_of(text, name)
+def loads(text: str | Contents, *, name: str = "<text>", encoding: str | None = None) -> Iterator[Record]:
+    """The records in a string, in bytes or in an open file. Problems give `name` as their file."""
+    return records_of(text, name) if isinstance(text, str) else records_from(text, name, encoding)
+
+
+def dumps(game: OneGame, *, format: Literal["yaml", "json"] = "yaml") -> str:
+    """The record of a game, as YAML or as one line of JSON. Loading it gives the same game.
+
+    Titles, notes and `x-` keys are kept, and comments are not. Raises RecordError for a record with errors.
+    """
+    if format not in ("yaml", "json"):
+        raise ValueError(f"the format is 'yaml' or 'json', not {format!r}")
+    record = (game if isinstance(game, Game) else _game_of(game))._record()
+    return as_yaml(record) if format == "yaml" else as_json(record)
 
 
 def score(
-    record: Record,
+    record: OneGame,
     *,
     preset: str | None = None,
     switches: Mapping[str, object] | None = None,
@@ -38,29 +59,21 @@ def score(
     target: int | None = None,
     stake: Stake | None = None,
 ) -> ScoponeScore | PreferenceScore:
-    """Score a record. The keywords act as the flags of the same names do, and `switches` as `--set`.
+    """Score a record, a game or a mapping. The keywords act as the flags of those names do, and `switches` as `--set`.
 
     Raises RecordError if the record has errors, and ValueError for a rule that its game does not have.
     """
-    if not isinstance(record, Record):
-        raise TypeError(f"expected one record from load() or loads(), not a {type(record).__name__}")
-    overrides = read_overrides(
-        preset,
-        [(name, str(value)) for name, value in (switches or {}).items()],
-        convention,
-        None if target is None else str(target),
-        None if stake is None else str(stake),
-    )
+    record = _as_record(record)
+    overrides = overrides_of(preset, switches, convention, target, stake)
     verdict = judge(record, overrides)
     if verdict.score is None:
         raise RecordError(verdict.problems)
-    for flag in overrides.foreign_to(verdict.score.rules):
-        raise ValueError(f"{flag.lstrip('-')} is not a rule of this record's game")
+    refuse_foreign(overrides, verdict.score.rules)
     return verdict.score
 
 
 def compare(
-    record: Record,
+    record: OneGame,
     *,
     preset: str | None = None,
     switches: Mapping[str, object] | None = None,
@@ -74,22 +87,66 @@ def compare(
     return Comparison.of(scored)
 
 
-def check(*sources: Record | Path, encoding: str | None = None) -> list[Problem]:
-    """The errors and warnings of records, files and folders.
+def check(
+    *sources: OneGame | Path,
+    encoding: str | None = None,
+    preset: str | None = None,
+    switches: Mapping[str, object] | None = None,
+    convention: str | None = None,
+    target: int | None = None,
+    stake: Stake | None = None,
+) -> list[Problem]:
+    """The errors and warnings of records, games, mappings, files and folders. Each rule applies to its own game.
 
     Raises OSError for a path that cannot be read, and ValueError if there is no record at all to check.
     """
-    problems, found = [], False
+    overrides, problems, found = overrides_of(preset, switches, convention, target, stake), [], False
     for source in sources:
         for record in _records(source, encoding):
-            problems += judge(record).problems
+            problems += judge(record, overrides).problems
             found = True
     if not found:
         raise ValueError("no record was found")
     return problems
 
 
-def _records(source: Record | Path, encoding: str | None) -> Iterable[Record]:
-    if isinstance(source, Record):
-        return [source]
+def overrides_of(
+    preset: str | None,
+    switches: Mapping[str, object] | None,
+    convention: str | None,
+    target: int | None,
+    stake: Stake | None = None,
+) -> Overrides:
+    settings = [(name, str(value)) for name, value in (switches or {}).items()]
+    return read_overrides(
+        preset, settings, convention, None if target is None else str(target), None if stake is None else str(stake)
+    )
+
+
+def refuse_foreign(overrides: Overrides, rules: GameRules) -> None:
+    for flag in overrides.foreign_to(rules):
+        raise ValueError(f"{flag.lstrip('-')} is not a rule of this record's game")
+
+
+def _as_record(source: OneGame) -> Record:
+    if isinstance(source, Game):
+        return Record("<game>", 1, 1, dumps(source))
+    if isinstance(source, Mapping):
+        return record_from(source)
+    if not isinstance(source, Record):
+        raise TypeError(f"expected one record from load() or loads(), not a {type(source).__name__}")
+    return source
+
+
+def _game_of(source: OneGame) -> Game[Any, Any]:
+    from tallyhand.library.preference import public_game as preference
+    from tallyhand.library.scopone import public_game as scopone
+
+    scored = score(source)
+    return (scopone.Game if isinstance(scored, ScoponeScore) else preference.Game)._of(scored)
+
+
+def _records(source: OneGame | Path, encoding: str | None) -> Iterable[Record]:
+    if not isinstance(source, str | PathLike):
+        return [_as_record(source)]
     return (record for file in files_under(fspath(source)) for record in records_at(file, encoding))

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from tallyhand.records.rule_choice.overrides import Overrides, R
 from tallyhand.records.rule_choice.settings import with_settings
-from tallyhand.records.text.nodes import Mapping, Node, Scalar
+from tallyhand.records.text.nodes import Lines, Mapping, Node, Scalar
 from tallyhand.records.values.forms import Annotated, Form, key
 from tallyhand.records.values.kinds import NOTHING, Kind, choice, items_of
 from tallyhand.records.values.numbers import whole
@@ -67,7 +67,9 @@ def read_only(reader: Reader, deal: type[Form], nodes: Iterable[Node]) -> None:
 def deal_list(game: str) -> Kind[list[Node]]:
     """The deals stay nodes until their turn comes, so that one bad deal does not hide the others."""
     schema = {"type": "array", "items": {"$ref": f"#/definitions/{game}-deal"}}
-    return Kind(lambda reader, node: items_of(reader, node, "a list of deals"), schema)
+    return Kind(
+        lambda reader, node: items_of(reader, node, "a list of deals"), schema, lambda _writer, nodes: Lines(nodes)
+    )
 
 
 def _gives(node: Node, name: str) -> bool:

@@ -16,6 +16,8 @@ class Problem(NamedTuple):
     message: str
     excerpt: tuple[str, str, str] = ("", "", "")
     """The source line, cut before and after the offending word."""
+    key: str = ""
+    """The key that the record lacks, where that is the problem."""
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}:{self.column}: {self.severity}: {self.message} [{self.code}]"

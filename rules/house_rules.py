@@ -2,7 +2,7 @@
 
 from dataclasses import field, fields
 from functools import cache
-from typing import ClassVar, NamedTuple, Protocol, TypeAlias, TypeVar
+from typing import Any, ClassVar, Literal, NamedTuple, Protocol, TypeAlias, TypeVar, get_args, get_origin
 
 Setting: TypeAlias = bool | int | str | tuple[int, ...] | None
 T = TypeVar("T", bound=Setting)
@@ -56,10 +56,26 @@ class Switch(NamedTuple):
             choices.append(f"a list of whole numbers {span}" if self.is_list else f"a whole number {span}")
         return ", ".join(choices)
 
+    def takes(self, value: object) -> bool:
+        if self.is_list:
+            return isinstance(value, tuple) and bool(value) and all(map(self._takes_number, value))
+        return isinstance(value, bool) if self.is_flag else value in self.words or self._takes_number(value)
 
-def switch(default: T, meaning: str, *words: str, numbers: range = range(0)) -> T:
-    """Declare a field of a game's rules."""
-    return field(default=default, metadata={"switch": (meaning, words, numbers, isinstance(default, tuple))})
+    def _takes_number(self, value: object) -> bool:
+        return type(value) is int and value in self.numbers
+
+
+def switch(default: T, meaning: str, numbers: range = range(0)) -> T:
+    """Declare a field of a game's rules. The words that it takes are those of the field's `Literal` type."""
+    return field(default=default, metadata={"meaning": meaning, "numbers": numbers})
+
+
+def check_settings(rules: object) -> None:
+    """A misspelt setting would otherwise be scored as one of the others."""
+    for name, each in switches_of(rules).items():
+        value = getattr(rules, each.attribute)
+        if not each.takes(value) and value is not getattr(type(rules), each.attribute):
+            raise ValueError(f"{value!r} is not a setting of '{name}', which takes {each.allowed}")
 
 
 def switches_of(rules: object) -> dict[str, Switch]:
@@ -70,8 +86,18 @@ def switches_of(rules: object) -> dict[str, Switch]:
 
 @cache
 def _declared(rules: type) -> dict[str, Switch]:
-    declared = [Switch(f.name.replace("_", "-"), *f.metadata["switch"]) for f in fields(rules) if f.metadata]
+    declared = [
+        Switch(f.name.replace("_", "-"), words=_words_of(f.type), is_list=isinstance(f.default, tuple), **f.metadata)
+        for f in fields(rules)
+        if f.metadata
+    ]
     return {each.name: each for each in declared}
+
+
+def _words_of(kind: Any) -> tuple[str, ...]:
+    if get_origin(kind) is Literal:
+        return get_args(kind)
+    return tuple(word for part in get_args(kind) for word in _words_of(part))
 
 
 def settings(rules: object) -> dict[str, Setting]:
@@ -89,3 +115,8 @@ def spelt(setting: Setting) -> str:
     if isinstance(setting, tuple):
         return ", ".join(map(str, setting))
     return str(setting).lower()
+
+
+def described(rules: GameRules) -> dict[str, Setting]:
+    """The preset and every switch, as JSON gives them."""
+    return {"preset": rules.preset, **settings(rules)}

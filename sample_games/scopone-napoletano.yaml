@@ -7,6 +7,6 @@ players: [Nunzia, Ciro, Titina, Peppino]
 rules: {layout: 10+0, target: 21, napola: true, rebello: true, primiera: four-suits}
 deals:
   - piles:
-      Nunzia: AD 2D 3D 4D RD 7C 7S 6B 5B 3C 3S FC FB CS CB RS 2B 4S
+      Nunzia: AD 2D 3D 4D RD 7C 7S 6B 5B 3C 3S FC FB CS CB RS 2B 5S
     sweeps: [0, 2]
     expect: {points: [5, 5]}

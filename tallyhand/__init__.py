@@ -1,4 +1,4 @@
-"""Score, check and compare records of Scopone and Preference.
+"""Score, check, play, solve and simulate Scopone and Preference.
 
 The names in `__all__` are the library; everything else in the package is internal. They are loaded on first use, so
 that the command starts quickly.
@@ -11,16 +11,23 @@ from typing import TYPE_CHECKING
 __version__ = "1.0.0"
 __all__ = [
     "Comparison",
+    "IllegalMoveError",
     "PreferenceScore",
     "Problem",
     "Record",
     "RecordError",
     "ScoponeScore",
+    "Solution",
     "check",
     "compare",
+    "dumps",
     "load",
     "loads",
+    "preference",
+    "scopone",
     "score",
+    "simulate",
+    "solve",
 ]
 
 # In the source the layers lie beside this folder, and an sdist or a clone without symbolic links has no links to them.
@@ -28,18 +35,26 @@ if not Path(__file__).with_name("cli").is_dir():
     __path__.append(str(Path(__file__).parents[1]))
 
 if TYPE_CHECKING:
-    from tallyhand.library.functions import check, compare, load, loads, score
+    from tallyhand import preference, scopone
+    from tallyhand.library.functions import check, compare, dumps, load, loads, score
+    from tallyhand.library.moves import IllegalMoveError
+    from tallyhand.library.simulating import simulate
+    from tallyhand.library.solving import Solution, solve
     from tallyhand.records.preference.comparison import Comparison
     from tallyhand.records.preference.scored import PreferenceScore
     from tallyhand.records.problems import Problem, RecordError
     from tallyhand.records.scopone.scored import ScoponeScore
     from tallyhand.records.text.source import Record
 else:
+    _HOMES = {"IllegalMoveError": "moves", "Solution": "solving", "solve": "solving", "simulate": "simulating"}
 
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'tallyhand' has no attribute {name!r}")
-        return getattr(import_module("tallyhand.library.functions"), name)
+        if name in ("preference", "scopone"):
+            return import_module(f"tallyhand.{name}")
+        globals()[name] = found = getattr(import_module(f"tallyhand.library.{_HOMES.get(name, 'functions')}"), name)
+        return found
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

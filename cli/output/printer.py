@@ -24,7 +24,7 @@ def json_text(value: object) -> str:
 class Printer:
     def __init__(self, output_format: str, step: bool = False) -> None:
         self.format = output_format
-        self.is_csv = output_format in ("csv", CSV_WITH_BOM)
+        self._is_csv = output_format in ("csv", CSV_WITH_BOM)
         self.step = step and output_format == "table" and sys.stdout.isatty()
         self.printed = 0
         self._columns: Sequence[str] = ()
@@ -32,7 +32,7 @@ class Printer:
     def show(self, page: Page) -> None:
         if self.format == "json":
             terminal.out(json_text(page.json()))
-        elif self.is_csv:
+        elif self._is_csv:
             self._show_rows(page)
         else:
             self._show_page(page)

@@ -4,7 +4,7 @@ from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.page import Json
 from tallyhand.records.rule_choice.presets import PRESETS
 from tallyhand.records.verdict import Score
-from tallyhand.rules.house_rules import departures, settings, spelt
+from tallyhand.rules.house_rules import departures, spelt
 from tallyhand.rules.preference import switches as preference
 from tallyhand.rules.preference.amounts import Points, figure
 from tallyhand.rules.scopone import switches as scopone
@@ -32,10 +32,6 @@ def rules_line(rules: preference.Rules | scopone.Rules, stake: Points | None = N
         if stake is not None:
             parts.append(f"{figure(stake)} a whist")
     return "; ".join([*parts, *(f"{name}={spelt(value)}" for name, value in changed.items())])
-
-
-def rules_json(rules: preference.Rules | scopone.Rules) -> Json:
-    return {"preset": rules.preset, **settings(rules)}
 
 
 def origin_json(score: Score, origin: Origin) -> Json:

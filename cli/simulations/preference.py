@@ -7,12 +7,12 @@ from tallyhand.cli.output.printer import Printer
 from tallyhand.cli.pages.preference.bot_results import SimulationPage
 from tallyhand.cli.pages.preference.study_results import StudyPage
 from tallyhand.cli.simulations.run import SEED, Plan, checked_before_play
-from tallyhand.play.preference.bots.roster import kind_of
 from tallyhand.play.preference.simulation import Playing, Simulation, playings
 from tallyhand.play.preference.study import Study, trials
 from tallyhand.play.preference.summary import Summary
-from tallyhand.records.preference.writer import record_text
+from tallyhand.records.preference.recording import played_record
 from tallyhand.records.rule_choice.overrides import Overrides
+from tallyhand.records.text.printing import as_yaml
 from tallyhand.rules.preference.switches import CLASSIC
 
 
@@ -20,8 +20,8 @@ def simulate(plan: Plan, printer: Printer) -> None:
     setup = _setup(plan, "simple", usual_players=3)
 
     def record_of(playing: Playing) -> str:
-        balances = map(sum, zip(*(deal.gains for deal in playing.deals), strict=True))
-        return record_text(playing.deals, playing.rules, balances, f"Simulated with seed {plan.seed}")
+        balances = map(sum, zip(*(each.gains for each in playing.outcomes), strict=True))
+        return as_yaml(played_record(playing.deals, playing.rules, balances, f"Simulated with seed {plan.seed}"))
 
     summary = Summary(len(setup.bots))
     plan.follow(playings(setup, plan.jobs), summary.add, record_of)
@@ -39,8 +39,8 @@ def study_conventions(
     printer: Printer,
 ) -> None:
     # One kind of bot in every seat gains nothing from playing the same cards again, so each deal gets new ones.
-    alike = bots is None or len(set(bots.split(","))) == 1
-    plan = Plan(bots, players, deals, False, SEED if seed is None else seed, alike, jobs, overrides)
+    plan = Plan(bots, players, deals, False, SEED if seed is None else seed, False, jobs, overrides)
+    plan = plan._replace(fixed_seats=len(set(plan.bot_names("expert"))) == 1)
     setup = _setup(plan, "expert", usual_players=4)
     study = Study(len(setup.bots))
     plan.follow(trials(setup, jobs), study.add)
@@ -56,8 +56,8 @@ def _setup(plan: Plan, default_bot: str, usual_players: int) -> Simulation:
     with checked_before_play(plan):
         rules, saving = plan.rules(CLASSIC), plan.save is not None
         setup = Simulation(
-            rules, tuple(bots), plan.playings, plan.games, plan.seed, plan.fixed_seats, keep_cards=saving
+            rules, tuple(bots), plan.playings, plan.games, plan.seed, plan.fixed_seats, keep_deals=saving
         )
-    if "expert" in map(kind_of, bots):
+    if setup.searches:
         explain_search(otherwise=", and the bot 'expert:4' thinks less")
     return setup

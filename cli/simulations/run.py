@@ -1,10 +1,9 @@
 """What a simulation of either game needs: its bots and rules, progress, and saving its records."""
 
-import re
 import sys
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing, contextmanager
-from itertools import chain
+from importlib import import_module
 from typing import NamedTuple, TypeVar
 
 import click
@@ -14,14 +13,23 @@ from tallyhand.cli.output import terminal
 from tallyhand.cli.output.whole_file import check_writable, whole_file
 from tallyhand.cli.status import Status
 from tallyhand.play.external import PREFIX, BotError
+from tallyhand.records.heading import GAMES
 from tallyhand.records.rule_choice.overrides import Overrides, R
 from tallyhand.rules.wording import count
 
 Playing = TypeVar("Playing")
 
 SEED = 1
-BOTS = {"scopone": ("random", "greedy", "expert"), "preference": ("random", "simple", "expert")}
-_A_BOT = re.compile(rf"\s*(?:{'|'.join(chain(*BOTS.values()))}|expert:\d+|exec:.*)\s*", re.DOTALL)
+
+
+def built_in_bots(game: str) -> list[str]:
+    return list(import_module(f"tallyhand.play.{game}.roster").ROSTER.entries)
+
+
+def _names_a_bot(text: str) -> bool:
+    kind, colon, effort = text.strip().partition(":")
+    is_built_in = any(kind in built_in_bots(game) for game in GAMES) and (effort.isdecimal() or not colon)
+    return is_built_in or kind + colon == PREFIX
 
 
 class Plan(NamedTuple):
@@ -40,7 +48,7 @@ class Plan(NamedTuple):
         """A comma inside a command is part of it, unless a bot's name follows."""
         names: list[str] = []
         for part in (default if self.bots is None else self.bots).split(","):
-            if names and names[-1].startswith(PREFIX) and not _A_BOT.fullmatch(part):
+            if names and names[-1].startswith(PREFIX) and not _names_a_bot(part):
                 names[-1] += "," + part
             else:
                 names.append(part.strip())
@@ -68,7 +76,7 @@ class Plan(NamedTuple):
                 for done, playing in enumerate(playings, 1):
                     add(playing)
                     if write and record_of:
-                        write(record_of(playing))
+                        write(f"---\n{record_of(playing)}")
                     terminal.progress(self._what, done, self.playings)
             except BotError as error:
                 failure = error

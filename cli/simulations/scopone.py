@@ -8,7 +8,8 @@ from tallyhand.cli.pages.scopone.bot_results import SimulationPage
 from tallyhand.cli.simulations.run import Plan, checked_before_play
 from tallyhand.play.scopone import simulation
 from tallyhand.play.scopone.summary import Summary
-from tallyhand.records.scopone.writer import record_text
+from tallyhand.records.scopone.recording import played_record
+from tallyhand.records.text.printing import as_yaml
 from tallyhand.rules.scopone.switches import STANDARD_RULES
 
 
@@ -33,9 +34,8 @@ def simulate(plan: Plan, printer: Printer) -> None:
 
     def record_of(playing: simulation.Playing) -> str:
         south, east = (setup.bots[bot] for bot in playing.seating)
-        return record_text(
-            playing.deals, f"Simulated with seed {plan.seed}: South and North {south}, East and West {east}"
-        )
+        note = f"Simulated with seed {plan.seed}: South and North {south}, East and West {east}"
+        return as_yaml(played_record(playing.deals, note))
 
     summary = Summary(setup)
     plan.follow(simulation.simulate(setup, plan.jobs), summary.add, record_of)

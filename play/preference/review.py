@@ -5,7 +5,8 @@ from typing import NamedTuple
 from tallyhand.play.preference.analysis import tricks_by_strain
 from tallyhand.play.preference.solver import best_tricks, card_values
 from tallyhand.rules.cards import Card, Cards, Seat, set_of
-from tallyhand.rules.preference.contracts import ALL_PASS, LEVELS, MISERE, NO_TRUMPS, Contract
+from tallyhand.rules.preference.contracts import LEVELS, MISERE, NO_TRUMPS, Contract
+from tallyhand.rules.preference.deal import Deal
 from tallyhand.rules.preference.tricks import CardPlay
 
 
@@ -43,10 +44,11 @@ class Review(NamedTuple):
         return None
 
 
-def review(play: CardPlay, declarer: Seat, contract: Contract) -> Review:
-    """Review the cards played so far, which need not be all thirty. `play` is left as it is."""
-    if contract == ALL_PASS:
-        raise ValueError("an all-pass has three sides, and no single best result")
+def review(deal: Deal) -> Review:
+    """Review the cards played so far, which need not be all thirty. The hands and the discard must be known."""
+    play, declarer, contract = deal.play, deal.declarer, deal.result.contract
+    if play is None or declarer is None:
+        raise ValueError("only a contract is reviewed: an all-pass has three sides, and no single best result")
     misere = contract == MISERE
     again = play.restarted()
     certain = outcome = best_tricks(again, declarer, misere)

@@ -9,11 +9,12 @@ from typing import NamedTuple, TypeAlias, TypeVar
 
 from tallyhand.play.parallel import ordered_map_with
 from tallyhand.play.preference.bots.bot import Bot
-from tallyhand.play.preference.bots.roster import EFFORT, kind_of, seated
-from tallyhand.play.preference.table import PlayedDeal, play_deal
-from tallyhand.rules.preference.deck import shuffled
+from tallyhand.play.preference.roster import ROSTER, seated
+from tallyhand.play.preference.table import Outcome, play_out, written
+from tallyhand.rules.preference.contracts import ALL_PASS
+from tallyhand.rules.preference.deal import Deal
 from tallyhand.rules.preference.game import Game
-from tallyhand.rules.preference.result import Part
+from tallyhand.rules.preference.result import Part, Result
 from tallyhand.rules.preference.switches import Rules
 
 TARGET = 20
@@ -34,22 +35,24 @@ class Simulation:
     games: bool = False
     seed: int = 0
     fixed_seats: bool = False
-    effort: int = EFFORT
-    keep_cards: bool = True
-    """Without the calls and plays, which only a record needs, a playing is much quicker to send between processes."""
+    keep_deals: bool = False
+    """Without the deals, which only a record needs, a playing is much quicker to send between processes."""
 
     def __post_init__(self) -> None:
         if len(self.bots) not in (3, 4):
             raise ValueError(f"Preference takes 3 or 4 players, not {len(self.bots)}")
-        if self.effort < 1:
-            raise ValueError(f"the effort is a count of samples from 1, not {self.effort}")
         for name in self.bots:
-            kind_of(name)
+            ROSTER.effort_of(name)
+
+    @property
+    def searches(self) -> bool:
+        """Whether a bot needs the kernels."""
+        return any(map(ROSTER.effort_of, self.bots))
 
     @property
     def names(self) -> tuple[str, ...]:
         """What the records call each bot's player."""
-        return tuple(f"{kind_of(name)}-{number}" for number, name in enumerate(self.bots, 1))
+        return tuple(f"{ROSTER.kind_of(name)}-{number}" for number, name in enumerate(self.bots, 1))
 
 
 class Playing(NamedTuple):
@@ -62,13 +65,15 @@ class Playing(NamedTuple):
     names: tuple[str, ...]
     bots: tuple[int, ...]
     """By seat, the place in `Simulation.bots` of the bot that sat there."""
-    deals: tuple[PlayedDeal, ...]
+    outcomes: tuple[Outcome, ...]
     finished: bool
     """Whether it is a game that reached its end."""
+    deals: tuple[Deal, ...] = ()
+    """With `keep_deals`."""
 
 
-Outcome = TypeVar("Outcome")
-Work: TypeAlias = Callable[[Simulation, Sequence[Bot], int], Outcome]
+Done = TypeVar("Done")
+Work: TypeAlias = Callable[[Simulation, Sequence[Bot], int], Done]
 
 
 def playings(simulation: Simulation, jobs: int = 1) -> Generator[Playing, None, None]:
@@ -76,16 +81,16 @@ def playings(simulation: Simulation, jobs: int = 1) -> Generator[Playing, None, 
     return run(simulation, play, jobs)
 
 
-def run(simulation: Simulation, work: Work[Outcome], jobs: int) -> Generator[Outcome, None, None]:
+def run(simulation: Simulation, work: Work[Done], jobs: int) -> Generator[Done, None, None]:
     """`work` for each number of a playing, with one set of bots for each process."""
-    slow = simulation.games or "expert" in map(kind_of, simulation.bots)
+    slow = simulation.games or simulation.searches
     batch = 1 if slow else max(1, min(200, simulation.count // (8 * jobs)))
     return ordered_map_with(partial(_with_bots, simulation, work), range(simulation.count), jobs, batch)
 
 
 @contextmanager
-def _with_bots(simulation: Simulation, work: Work[Outcome]) -> Iterator[Callable[[int], Outcome]]:
-    with seated(simulation.bots, simulation.effort) as bots:
+def _with_bots(simulation: Simulation, work: Work[Done]) -> Iterator[Callable[[int], Done]]:
+    with seated(simulation.bots) as bots:
         yield partial(work, simulation, bots)
 
 
@@ -97,19 +102,24 @@ def play(simulation: Simulation, bots: Sequence[Bot], number: int) -> Playing:
     names = simulation.names
     if simulation.games and not rules.halves:
         rules = replace(rules, target=rules.target or TARGET)
-    game = Game(tuple(names[bot] for bot in order), rules, whole=simulation.games and rules.halves)
-    table, deals = [bots[bot] for bot in order], list[PlayedDeal]()
+    game = Game.new(tuple(names[bot] for bot in order), rules, whole=simulation.games and rules.halves)
+    table, deals, outcomes = [bots[bot] for bot in order], list[Deal](), list[Outcome]()
     while not deals or (simulation.games and not _is_over(game)):
         for seat, bot in enumerate(table):
             bot.begin(f"bot {simulation.seed} {number} {len(deals)} {seat}")
-        hands, talon = shuffled(Random(f"cards {simulation.seed} {group} {len(deals)}"))
-        time_is_up = game.course.whole and game.course.played[Part.SECOND_HALF] == LAPS_IN_TIME * size
-        deals.append(play_deal(game, table, hands, talon, last_lap=time_is_up))
-        if deals[-1].result.part is Part.FIRST_HALF:
+        deals.append(deal := _next_deal(game, Random(f"cards {simulation.seed} {group} {len(deals)}")))
+        play_out(deal, table)
+        outcomes.append(written(deal))
+        if deal.part is Part.FIRST_HALF:
             _set_target(game)
-    if not simulation.keep_cards:
-        deals = [deal._replace(calls=(), plays=()) for deal in deals]
-    return Playing(group, game.rules, game.names, order, tuple(deals), simulation.games and game.finished)
+    finished, kept = simulation.games and game.finished, tuple(deals) if simulation.keep_deals else ()
+    return Playing(group, game.rules, game.names, order, tuple(outcomes), finished, kept)
+
+
+def _next_deal(game: Game, rng: Random) -> Deal:
+    course = game.course
+    time_is_up = course.whole and course.played[Part.SECOND_HALF] == LAPS_IN_TIME * len(game.names)
+    return Deal.shuffled(game, rng, Result(course.seating, ALL_PASS, course.part, last_lap=time_is_up))
 
 
 def _is_over(game: Game) -> bool:
@@ -121,4 +131,4 @@ def _set_target(game: Game) -> None:
     """Once the first half has set its bound. Under a bound of less than one point the game has no target."""
     if game.target_bound is not None:
         target = min(game.rules.target or TARGET, int(game.target_bound))
-        game.rules = game.course.rules = replace(game.rules, target=target if target > 0 else None)
+        game.course.rules = replace(game.rules, target=target if target > 0 else None)

@@ -64,9 +64,7 @@ def card_values(play: CardPlay, declarer: Seat, misere: bool) -> dict[Card, int]
 def best_line(play: CardPlay, declarer: Seat, misere: bool) -> list[Card]:
     """The rest of the play, each card the lowest-numbered that is best for its side. `play` is left as it is."""
     total = best_tricks(play, declarer, misere)
-    ahead = play.restarted()
-    for _, card in play.plays:
-        ahead.lay(card)
+    ahead = play.copy()
     while ahead.legal():
         # No card does better than the total, so one test on the player's side of it tells whether a card keeps it.
         floor = total - 1 if wants_tricks(ahead.turn, declarer, misere) else total

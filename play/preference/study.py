@@ -7,9 +7,8 @@ from typing import NamedTuple
 from tallyhand.play.preference.bots.bot import Bot
 from tallyhand.play.preference.simulation import Playing, Simulation, play, run
 from tallyhand.play.preference.summary import ROLES, Summary, roles_of
-from tallyhand.play.preference.table import write
 from tallyhand.play.statistics import GroupedMeans, Mean
-from tallyhand.rules.preference.conventions import CONVENTIONS
+from tallyhand.rules.preference.conventions import CONVENTIONS, Convention
 from tallyhand.rules.preference.game import Game
 from tallyhand.rules.preference.result import Part
 
@@ -19,9 +18,9 @@ class Trial(NamedTuple):
 
     played: Playing
     """Under the convention of the simulation's own rules."""
-    fixed: dict[str, Playing]
+    fixed: dict[Convention, Playing]
     """That playing, scored again."""
-    adapted: dict[str, Playing]
+    adapted: dict[Convention, Playing]
     """Played again, with the same luck for each bot."""
 
 
@@ -41,13 +40,14 @@ def _trial(simulation: Simulation, bots: Sequence[Bot], number: int) -> Trial:
     return Trial(played, fixed, {name: _under(by_rule[rule], name) for name, rule in CONVENTIONS.items()})
 
 
-def _under(playing: Playing, convention: str) -> Playing:
+def _under(playing: Playing, convention: Convention) -> Playing:
     return playing._replace(rules=replace(playing.rules, convention=convention))
 
 
 def _rescored(playing: Playing) -> Playing:
-    game = Game(playing.names, playing.rules, whole=playing.deals[0].result.part is Part.FIRST_HALF)
-    return playing._replace(deals=tuple(deal._replace(gains=write(game, deal.result)) for deal in playing.deals))
+    game = Game.new(playing.names, playing.rules, whole=playing.outcomes[0].result.part is Part.FIRST_HALF)
+    rescored = (each._replace(gains=game.write(each.result).gains(game.rules.scale)) for each in playing.outcomes)
+    return playing._replace(outcomes=tuple(rescored))
 
 
 class Study:
@@ -63,7 +63,7 @@ class Study:
         for name in CONVENTIONS:
             self.fixed[name].add(trial.fixed[name])
             self.adapted[name].add(trial.adapted[name])
-            for played, rescored in zip(trial.played.deals, trial.fixed[name].deals, strict=True):
+            for played, rescored in zip(trial.played.outcomes, trial.fixed[name].outcomes, strict=True):
                 for role, seat in roles_of(played.result):
                     self._changes.add((name, role), float(rescored.gains[seat] - played.gains[seat]))
 

@@ -1,15 +1,17 @@
 """The figures of a simulation, in constant memory. Playings of the same cards count as one observation."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
-from tallyhand.play.preference.simulation import Playing
-from tallyhand.play.preference.table import PlayedDeal
+from tallyhand.play.preference.simulation import Playing, Simulation
+from tallyhand.play.preference.table import Outcome
 from tallyhand.play.statistics import GroupedMeans, Mean
 from tallyhand.rules.cards import Seat
+from tallyhand.rules.house_rules import described
 from tallyhand.rules.preference.contracts import ALL_PASS, LEVELS, MISERE
 from tallyhand.rules.preference.course import first_half_item
 from tallyhand.rules.preference.result import Result
-from tallyhand.rules.preference.whist_calls import Whist
+from tallyhand.rules.preference.whisting import Whist
 
 KINDS = (str(ALL_PASS), *map(str, LEVELS), str(MISERE))
 ROLES = ("declarer", "whister", "passer", "dealer")
@@ -26,6 +28,12 @@ def roles_of(result: Result) -> Iterator[tuple[str, Seat]]:
             yield "whister" if seat in (*(result.whisters or ()), result.half_whister) else "passer", seat
 
 
+def role_figures(roles: Mapping[str, Mean]) -> dict[str, Any]:
+    return {
+        role: {"whists_per_deal": each.mean, "ci95": each.ci95, "count": each.count} for role, each in roles.items()
+    }
+
+
 class Summary:
     """Add the playings in their order."""
 
@@ -38,14 +46,14 @@ class Summary:
         self.playings += 1
         self.finished_games += playing.finished
         self._means.begin(playing.group)
-        for deal in playing.deals:
+        for deal in playing.outcomes:
             self._add_deal(deal, playing.bots)
-        totals = [sum(deal.gains[seat] for deal in playing.deals) for seat in range(self.players)]
+        totals = [sum(deal.gains[seat] for deal in playing.outcomes) for seat in range(self.players)]
         for bot, total in zip(playing.bots, totals, strict=True):
             self._means.add(("playing", bot), float(total))
             self._means.add(("wins", bot), total > 0 and total == max(totals))
 
-    def _add_deal(self, deal: PlayedDeal, bots: tuple[int, ...]) -> None:
+    def _add_deal(self, deal: Outcome, bots: tuple[int, ...]) -> None:
         means, result, gains = self._means, deal.result, list(map(float, deal.gains))
         self.deals += 1
         kind = str(first_half_item(result.contract))
@@ -58,8 +66,29 @@ class Summary:
             means.add(("seat", bot), gain)
         for role, seat in roles_of(result):
             means.add(("role", role), gains[seat])
-        for last_word in dict(deal.whists).values():
+        for last_word in deal.whists:
             means.add("whisting", last_word is Whist.WHIST)
+
+    def figures(self, setup: Simulation) -> dict[str, Any]:
+        """The JSON of `simulate preference`."""
+        seats: list[dict[str, Any]] = [
+            {"bot": bot, "whists_per_deal": mean.mean, "ci95": mean.ci95}
+            for bot, mean in zip(setup.bots, self.seats, strict=True)
+        ]
+        for seat, per_game, wins in zip(seats, self.per_playing, self.wins, strict=True) if setup.games else ():
+            seat |= {"whists_per_game": per_game.mean, "whists_per_game_ci95": per_game.ci95, "games_won": wins.total}
+        return {
+            "game": "preference",
+            **({"games": self.playings, "finished_games": self.finished_games} if setup.games else {}),
+            "deals": self.deals,
+            "seed": setup.seed,
+            "share": {kind: each.mean for kind, each in self.share.items()},
+            "made": {kind: each.mean for kind, each in self.made.items()},
+            "seats": seats,
+            "roles": role_figures(self.roles),
+            "whisting": {"share": self.whisting.mean, "ci95": self.whisting.ci95},
+            "rules": described(setup.rules),
+        }
 
     @property
     def share(self) -> dict[str, Mean]:

@@ -6,9 +6,10 @@ from tallyhand.play.compiling import integers, zeros
 from tallyhand.play.scopone import kernel
 from tallyhand.play.scopone.position import move_of, new_work, past_of, position_of
 from tallyhand.play.scopone.styles import styles_under
-from tallyhand.play.scopone.view import View
 from tallyhand.rules.cards import cards_in, set_of
-from tallyhand.rules.scopone.deal import Deal, Play
+from tallyhand.rules.scopone.deal import Deal
+from tallyhand.rules.scopone.moves import Play
+from tallyhand.rules.scopone.view import View
 
 ENDING = 12
 """With so many plays left, each guess is also solved exactly."""
@@ -74,5 +75,5 @@ def _imagined(view: View, rng: Random) -> Deal:
             hands[seat] |= 1 << unseen.pop()
     deal = Deal(hands, view.start_table, view.rules)
     for play in view.history:
-        deal.play(*play)
+        deal.push(play)
     return deal

@@ -2,11 +2,11 @@
 
 from random import Random
 
-from tallyhand.play.scopone.view import View
 from tallyhand.rules.cards import Card, Cards, cards_in
-from tallyhand.rules.scopone.deal import Play
 from tallyhand.rules.scopone.deck import OF_VALUE, REBELLO, SETTEBELLO, suit_of, value_of
+from tallyhand.rules.scopone.moves import Play
 from tallyhand.rules.scopone.switches import Rules
+from tallyhand.rules.scopone.view import View
 
 POINT = 24
 """A whole point, in the units of a card's worth."""

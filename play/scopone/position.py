@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from tallyhand.play.compiling import Integers, integers, zeros
 from tallyhand.play.scopone import kernel
 from tallyhand.rules.cards import Cards
-from tallyhand.rules.scopone.deal import Deal, Play
+from tallyhand.rules.scopone.deal import Deal
+from tallyhand.rules.scopone.moves import Play
 from tallyhand.rules.scopone.switches import Rules
 
 

@@ -6,7 +6,8 @@ from tallyhand.play.compiling import Integers
 from tallyhand.play.scopone import kernel
 from tallyhand.play.scopone.position import move_of, new_work, position_of
 from tallyhand.rules.cards import Seat
-from tallyhand.rules.scopone.deal import Deal, Play
+from tallyhand.rules.scopone.deal import Deal
+from tallyhand.rules.scopone.moves import Play
 
 LAST_PLAYS = 16
 """Four plays more take forty times as long, which is too long for plain Python."""
@@ -16,7 +17,7 @@ class Slip(NamedTuple):
     """A play that cost points."""
 
     number: int
-    """Its index in `Deal.plays`."""
+    """Its index in `Deal.moves`."""
     seat: Seat
     lost: int
     """By how much it lowered its side's points less the other side's."""
@@ -36,21 +37,21 @@ def review(deal: Deal, last_plays: int = LAST_PLAYS) -> Review:
     """Review those of a whole deal's last plays that were made, under the deal's rules. All hands must be known."""
     replay, work = deal.restarted(), new_work()
     start = max(0, replay.plays_left - last_plays)
-    for play in deal.plays[:start]:
-        replay.play(*play)
-    if len(deal.plays) <= start:
+    for play in deal.moves[:start]:
+        replay.push(play)
+    if len(deal.moves) <= start:
         return Review(start, None, [])
 
     margin, slips = None, []
-    for number, play in enumerate(deal.plays[start:], start):
+    for number, play in enumerate(deal.moves[start:], start):
         position = position_of(replay)
         kept = kernel.solve(work, position, move_of(play), -kernel.BEYOND, kernel.BEYOND)
-        best, better = _better_than(kept, [other for other in replay.legal() if other != play], work, position)
+        best, better = _better_than(kept, [other for other in replay.legal_moves() if other != play], work, position)
         if better:
             slips.append(Slip(number, replay.turn, best - kept, better))
         if margin is None:
             margin = -best if replay.turn & 1 else best
-        replay.play(*play)
+        replay.push(play)
     return Review(start, margin, slips)
 
 

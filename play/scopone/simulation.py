@@ -4,14 +4,12 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from importlib import import_module
 from random import Random
 from typing import NamedTuple
 
 from tallyhand.play.external import PREFIX, TIMEOUT
 from tallyhand.play.parallel import ordered_map_with
-from tallyhand.play.scopone.roster import bot_named, effort_of
-from tallyhand.play.scopone.view import Bot, view_of
+from tallyhand.play.scopone.roster import ROSTER, Bot, bot_named
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.scopone.deal import Deal, shuffled
 from tallyhand.rules.scopone.match import Match
@@ -36,12 +34,12 @@ class Simulation:
 
     def __post_init__(self) -> None:
         for name in self.bots:
-            effort_of(name)
+            ROSTER.effort_of(name)
 
     @property
     def searches(self) -> bool:
         """Whether a bot needs the kernel."""
-        return any(map(effort_of, self.bots))
+        return any(map(ROSTER.effort_of, self.bots))
 
 
 class Outcome(NamedTuple):
@@ -68,9 +66,6 @@ class Playing(NamedTuple):
 
 def simulate(simulation: Simulation, jobs: int = 1) -> Generator[Playing, None, None]:
     """The playings in order, the same for any `jobs`. A BotError comes after all playings before the failed one."""
-    if simulation.searches:
-        # Compile here and once, rather than in every worker.
-        import_module("tallyhand.play.scopone.kernel")
     return ordered_map_with(partial(_seated, simulation), range(simulation.count), jobs, _batch(simulation, jobs))
 
 
@@ -84,10 +79,10 @@ def _batch(simulation: Simulation, jobs: int) -> int:
 def _seated(simulation: Simulation) -> Iterator[Callable[[int], Playing]]:
     one, other = simulation.bots
     with bot_named(one, simulation.timeout) as first, bot_named(other, simulation.timeout) as second:
-        yield partial(_playing, simulation, (first, second))
+        yield partial(play, simulation, (first, second))
 
 
-def _playing(simulation: Simulation, bots: tuple[Bot, Bot], number: int) -> Playing:
+def play(simulation: Simulation, bots: tuple[Bot, Bot], number: int) -> Playing:
     group, swapped = (number, 0) if simulation.fixed_seats else divmod(number, 2)
     # The cards have a generator of their own, so that they do not depend on what the bots draw.
     cards, chance = Random(f"{simulation.seed} cards {group}"), Random(f"{simulation.seed} bots {number}")
@@ -96,8 +91,8 @@ def _playing(simulation: Simulation, bots: tuple[Bot, Bot], number: int) -> Play
     while True:
         deal = Deal(*shuffled(cards, rules), rules, match.first)
         while not deal.finished:
-            deal.play(*bots[deal.turn & 1 ^ swapped](view_of(deal), chance))
-        points = score(deal.hauls(), rules).points
+            deal.push(bots[deal.turn & 1 ^ swapped](deal.view(deal.turn), chance))
+        points = score(deal.result, rules).points
         outcomes.append(Outcome(deal.first, points, (deal.sweeps[0], deal.sweeps[1])))
         if simulation.keep_deals:
             deals.append(deal)

@@ -4,6 +4,7 @@ from typing import Any
 
 from tallyhand.play.scopone.simulation import Playing, Simulation
 from tallyhand.play.statistics import GroupedMeans
+from tallyhand.rules.house_rules import described
 
 
 class Summary:
@@ -31,8 +32,12 @@ class Summary:
             for side, bot in enumerate(playing.seating):
                 means.add(("games", bot), side == playing.winner)
 
+    def as_json(self) -> dict[str, Any]:
+        """What `simulate scopone` prints."""
+        return {"game": "scopone", **self.figures(), "rules": described(self.simulation.rules)}
+
     def figures(self) -> dict[str, Any]:
-        """The JSON of `simulate scopone`, for the playings so far. An interval is None until there are two groups."""
+        """For the playings so far. An interval is None until there are two groups."""
         margin, dealers_margin = self._means["margin"], self._means["dealer's margin"]
         sides = [self._side(bot) for bot in (0, 1)]
         decided = sides[0]["wins"] + sides[1]["wins"]

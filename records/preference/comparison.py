@@ -5,17 +5,15 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from tallyhand.records.preference.scored import PreferenceDeal, PreferenceScore
+from tallyhand.records.preference.scored import PreferenceScore, ScoredDeal
 from tallyhand.rules.preference.amounts import Points
 from tallyhand.rules.preference.conventions import CONVENTIONS
-from tallyhand.rules.preference.settlement import balances
-from tallyhand.rules.preference.sheet import Sheet
 
 
 class Parting(NamedTuple):
     """A deal on which the conventions part, with what it does to each balance under each."""
 
-    deal: PreferenceDeal
+    deal: ScoredDeal
     changes: dict[str, list[Points]]
 
 
@@ -28,7 +26,9 @@ class Comparison:
 
     @classmethod
     def of(cls, score: PreferenceScore, deal: int | None = None) -> "Comparison":
-        scores = {name: score.under(replace(score.rules, convention=name)) for name in CONVENTIONS}
+        scores: dict[str, PreferenceScore] = {
+            name: score.under(replace(score.rules, convention=name)) for name in CONVENTIONS
+        }
         if deal is not None:
             scores = {name: each.only(deal) for name, each in scores.items()}
         return cls(scores[score.rules.convention], scores)
@@ -42,8 +42,9 @@ class Comparison:
     def caveats(self) -> list[str]:
         if not self.own.deals:
             return ["A sheet alone cannot be rewritten under another convention: that takes the deals."]
-        has_whists = not self.own.picked and any(map(any, self.own.game.start.whists))
-        return ["The whists of the starting sheet stay as written; only the deals are rewritten."] * has_whists
+        if not self.own.picked and any(map(any, self.own.game.start.whists)):
+            return ["The whists of the starting sheet stay as written; only the deals are rewritten."]
+        return []
 
     @cached_property
     def partings(self) -> list[Parting]:
@@ -54,6 +55,5 @@ class Comparison:
                 partings.append(Parting(deal, changes))
         return partings
 
-    def _change(self, deal: PreferenceDeal) -> list[Points]:
-        sheet = Sheet.blank(len(self.own.players)).plus(deal.written.entries if deal.written else ())
-        return balances(sheet, self.own.rules.scale)
+    def _change(self, deal: ScoredDeal) -> list[Points]:
+        return deal.written.gains(self.own.rules.scale) if deal.written else [0] * len(self.own.players)

@@ -1,66 +1,113 @@
-"""The keys of a Preference deal as a result, and the cards that do not fit it."""
+"""The keys of a Preference deal as a result, and the keys that do not fit it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping
 
-from tallyhand.records.preference.cards import takes_talon
 from tallyhand.records.preference.keys import DealForm
-from tallyhand.records.preference.scored import PreferenceDeal
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.errors import RuleError
+from tallyhand.rules.preference.auction import Auction
 from tallyhand.rules.preference.contracts import ALL_PASS, Contract
+from tallyhand.rules.preference.course import Course
+from tallyhand.rules.preference.deal import Deal
 from tallyhand.rules.preference.deck import TRICKS
+from tallyhand.rules.preference.moves import Won
+from tallyhand.rules.preference.refusals import unplayed_refusal
 from tallyhand.rules.preference.result import Result
 from tallyhand.rules.preference.switches import Rules
 from tallyhand.rules.preference.talon import talon_tricks
 from tallyhand.rules.preference.trick_counts import talon_faults
+from tallyhand.rules.wording import listed
+
+NOTED = frozenset({"last-lap", "table-talk", "misdeals", "penalties"})
+"""The keys that bear on the score, and that no move makes."""
 
 
-def result_as_written(form: DealForm, deal: PreferenceDeal, contract: Contract) -> Result:
-    tricks: Mapping[Seat, int] | None
-    if not isinstance(form.tricks, int):
-        tricks = form.tricks
-    elif contract == ALL_PASS:
-        raise form.error("tricks", "bad-value", "an all-pass has no declarer, so 'tricks' gives each player's")
-    else:
-        tricks = None if deal.declarer is None else {deal.declarer: form.tricks}
+def noted(form: DealForm, course: Course) -> Result | None:
+    if NOTED.isdisjoint(form.nodes):
+        return None
     return Result(
-        deal.seating,
-        contract,
-        deal.part,
-        deal.declarer,
-        bid=deal.auction.standing.bid if deal.auction else None,
-        whisters=form.whisters,
-        half_whister=form.half_whist,
-        tricks=tricks,
-        talon_tricks=talon_tricks(form.talon) if form.talon else form.talon_tricks,
-        open=form.open,
-        blind=bool(form.blind),
-        blind_pass=form.blind_pass or (),
-        no_talon=bool(form.no_talon),
-        talon_refused=bool(form.talon_refused),
-        invited=bool(form.invited),
-        all_to_pool=bool(form.all_to_pool),
-        conceded=bool(form.conceded),
-        no_discard=bool(form.no_discard),
+        course.seating,
+        ALL_PASS,
+        course.part,
         last_lap=bool(form.last_lap),
-        revoke=form.revoke,
         table_talk=form.table_talk or (),
         misdeals=form.misdeals or 0,
         penalties=form.penalties,
     )
 
 
-def card_faults(form: DealForm, result: Result, rules: Rules) -> Iterable[RuleError]:
+def won_as_written(form: DealForm) -> Won:
+    return Won(form.declarer, None, bool(form.blind), bool(form.no_talon), form.blind_pass or ())
+
+
+def won_by(auction: Auction) -> Won:
+    won = auction.standing
+    return Won(auction.leader, won.bid, won.blind, won.no_talon, tuple(sorted(auction.blind_passers)))
+
+
+def result_as_written(form: DealForm, deal: Deal, won: Won, contract: Contract) -> Result:
+    tricks: Mapping[Seat, int] | None
+    if not isinstance(form.tricks, int):
+        tricks = form.tricks
+    elif contract == ALL_PASS:
+        raise form.error("tricks", "bad-value", "an all-pass has no declarer, so 'tricks' gives each player's")
+    else:
+        tricks = None if won.declarer is None else {won.declarer: form.tricks}
+    return Result(
+        deal.seating,
+        contract,
+        deal.part,
+        won.declarer,
+        bid=won.bid,
+        whisters=form.whisters,
+        half_whister=form.half_whist,
+        tricks=tricks,
+        talon_tricks=talon_tricks(form.talon) if form.talon else form.talon_tricks,
+        open=form.open,
+        blind=won.blind,
+        blind_pass=won.blind_pass,
+        no_talon=won.no_talon,
+        talon_refused=bool(form.talon_refused),
+        invited=bool(form.invited),
+        all_to_pool=bool(form.all_to_pool),
+        conceded=bool(form.conceded),
+        no_discard=bool(form.no_discard),
+        last_lap=deal.noted.last_lap,
+        revoke=form.revoke,
+        table_talk=deal.noted.table_talk,
+        misdeals=deal.noted.misdeals,
+        penalties=deal.noted.penalties,
+    )
+
+
+def auction_faults(form: DealForm, auction: Auction) -> Iterator[RuleError]:
+    """Keys that say otherwise than a finished auction."""
+    won = won_by(auction)
+    given = {
+        "declarer": (form.declarer, won.declarer),
+        "blind": (form.blind, won.blind),
+        "no-talon": (form.no_talon, won.no_talon),
+    }
+    for name, (said, shown) in given.items():
+        if said is not None and said != shown:
+            yield RuleError("contradiction", f"'{name}' does not agree with the auction: {auction.outcome}", name)
+    if form.blind_pass is not None and tuple(sorted(form.blind_pass)) != won.blind_pass:
+        passers = listed(auction.seating.names[seat] for seat in won.blind_pass)
+        message = f"'blind-pass' does not agree with the auction: {passers} passed blind"
+        yield RuleError("contradiction", message, "blind-pass")
+
+
+def card_faults(form: DealForm, result: Result, rules: Rules) -> Iterator[RuleError]:
     """Cards on record that the rest of the deal rules out."""
     if form.talon_tricks is not None and form.talon_tricks != result.talon_tricks:
         message = f"the talon's cards are worth {result.talon_tricks}, not {form.talon_tricks}"
         yield RuleError("contradiction", message, "talon-tricks")
     if form.talon and not form.plays:
         yield from talon_faults(result, form.talon, rules)
-    if form.discard and (form.no_discard or not takes_talon(form)):
+    if form.discard and (form.no_discard or not result.takes_talon):
         why = "'no-discard' says that there was none" if form.no_discard else "nobody took the talon"
         yield RuleError("contradiction", f"there is a discard, but {why}", "discard")
     if result.conceded and len(form.plays or ()) >= 3 * TRICKS:
         yield RuleError("contradiction", "all ten tricks were played, so the contract was not conceded", "conceded")
     if form.plays and result.unplayed:
-        yield RuleError("contradiction", "nobody whisted, so the contract counts as made without play", "plays")
+        yield unplayed_refusal()

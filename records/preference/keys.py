@@ -5,18 +5,22 @@ from tallyhand.records.preference import words
 from tallyhand.records.rule_choice.settings import rules_kind
 from tallyhand.records.text.nodes import Node, Scalar, Sequence
 from tallyhand.records.values.forms import Form, key
-from tallyhand.records.values.kinds import WORD, flag, items_of, kind, read_each
+from tallyhand.records.values.kinds import WORD, flag, items_of, kind, read_each, write_list
 from tallyhand.records.values.numbers import Figure, amount, count, figure, whole
 from tallyhand.records.values.players import mentions, per_player, player, some_players, table_of
 from tallyhand.records.values.reader import Reader
 from tallyhand.rules.cards import Cards, Seat
 from tallyhand.rules.preference.deck import TRICKS
+from tallyhand.rules.preference.result import Part
 from tallyhand.rules.preference.sheet import BIGGEST_BOMB
 from tallyhand.rules.preference.switches import PRESETS
 
+PARTS = {Part.FIRST_HALF: "first-half", Part.HALF_TIME: "half-time", Part.SECOND_HALF: "deals"}
+"""The key under which the deals of each part stand."""
+
 _trick_count = whole(range(TRICKS + 1))
 _trick_counts = per_player(_trick_count, in_one_string=True)
-_each_hand = per_player(words.hand)
+_each_hand = per_player(words.hand, in_rows=True)
 _bomb = whole(range(1, BIGGEST_BOMB + 1))
 
 
@@ -41,6 +45,14 @@ def _written_bombs(reader: Reader, node: Node) -> tuple[list[int], Node]:
 def _hands(reader: Reader, node: Node) -> dict[Seat, Cards] | None:
     hands = {} if isinstance(node, Sequence) and not node.items else _each_hand.read(reader, node)
     return hands or None
+
+
+_tricks.writes(
+    lambda writer, tricks: (_trick_count if isinstance(tricks, int) else _trick_counts).write(writer, tricks)
+)
+_bombs.writes(write_list(_bomb))
+_written_bombs.writes(lambda writer, written: _bombs.write(writer, written[0]))
+_hands.writes(_each_hand.write)
 
 
 class SheetForm(Form):

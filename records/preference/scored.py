@@ -1,57 +1,65 @@
 """A Preference record, judged and scored."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from tallyhand.rules.cards import Card, Cards, Seat
+from tallyhand.records.preference.keys import DealForm, RecordForm
+from tallyhand.rules.cards import Seat
 from tallyhand.rules.preference.amounts import Points
-from tallyhand.rules.preference.auction import Auction
 from tallyhand.rules.preference.contracts import Contract
+from tallyhand.rules.preference.deal import Deal
 from tallyhand.rules.preference.game import Game, WrittenDeal
-from tallyhand.rules.preference.result import Part, Result
+from tallyhand.rules.preference.result import Result
 from tallyhand.rules.preference.seating import Seating
 from tallyhand.rules.preference.settlement import balances, payments
 from tallyhand.rules.preference.sheet import Sheet
 from tallyhand.rules.preference.switches import PRESETS, Rules
 from tallyhand.rules.preference.talon import bonus_unknown
-from tallyhand.rules.preference.tricks import CardPlay
 
 
 @dataclass
-class PreferenceDeal:
-    """One deal, filled in as far as it is recorded and legal."""
+class ScoredDeal:
+    """A deal of a record: what was read, what the engine made of it, and what it wrote."""
 
     number: int
-    part: Part
-    seating: Seating
-    hands: list[Cards] | None = None
-    """As dealt if the talon is known, else as held after the exchange."""
-    talon: list[Card] | None = None
-    auction: Auction | None = None
-    declarer: Seat | None = None
-    contract: Contract | None = None
-    discard: Cards = 0
-    exchange_open: bool = False
-    """The talon is there to be taken, and the record does not show what was put away."""
-    play: CardPlay | None = None
+    engine: Deal
+    """As far as the recorded moves are legal."""
+    form: DealForm | None = None
     result: Result | None = None
-    finished: bool = False
-    faulty: bool = False
+    """As it is recorded, once there is a contract."""
     written: WrittenDeal | None = None
+    """None if it is unfinished, or has an error."""
+    faulty: bool = False
+
+    @property
+    def seating(self) -> Seating:
+        return self.engine.seating
+
+    @property
+    def declarer(self) -> Seat | None:
+        return self.result.declarer if self.result else self.engine.declarer
+
+    @property
+    def contract(self) -> Contract | None:
+        return self.result.contract if self.result else None
 
 
 @dataclass
 class PreferenceScore:
     """`balance` is in whists and `payments` in money, or in whists with no stake. Both are exact."""
 
-    title: str
+    form: RecordForm = field(repr=False, compare=False)
     stake: Points | None
     game: Game
-    deals: list[PreferenceDeal]
+    deals: list[ScoredDeal]
     picked: bool = False
     """Whether it is one deal picked out of a record."""
     bonus_asked_for: bool = False
     """Whether `talon-bonus` was set by name, rather than by a preset."""
+
+    @property
+    def title(self) -> str:
+        return self.form.title or ""
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -96,7 +104,9 @@ class PreferenceScore:
     def notes(self) -> list[str]:
         notes, rules = [], self.rules
         if unknown := [deal for deal in self.deals if deal.written and bonus_unknown(deal.written.result, rules)]:
-            which = f"deal {unknown[0].number}" + f" and {len(unknown) - 1} more" * (len(unknown) > 1)
+            which = f"deal {unknown[0].number}"
+            if len(unknown) > 1:
+                which += f" and {len(unknown) - 1} more"
             notes.append(f"no talon is recorded for {which}, so the dealer has no bonus there")
         if self.bonus_asked_for and rules.talon_bonus and len(self.players) == 3:
             notes.append("'talon-bonus' pays a resting dealer, so at a table of three it writes nothing")
@@ -106,8 +116,8 @@ class PreferenceScore:
 
     def under(self, rules: Rules) -> "PreferenceScore":
         """The same results, written by other rules."""
-        game = Game(self.players, rules, self.game.start, self.game.course.whole)
-        written = [game.write(deal.result) if deal.finished and deal.result else None for deal in self.deals]
+        game = self.game.restarted(rules)
+        written = [deal.written and game.write(deal.written.result) for deal in self.deals]
         deals = [replace(deal, written=each) for deal, each in zip(self.deals, written, strict=True)]
         return replace(self, game=game, deals=deals)
 

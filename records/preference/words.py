@@ -3,12 +3,12 @@
 import re
 from itertools import islice
 
-from tallyhand.records.text.nodes import Node, Scalar, Sequence, Word
-from tallyhand.records.values.decks import CARD_LIST, CYRILLIC_RANKS, SUITS, Deck
-from tallyhand.records.values.kinds import SCALAR, kind, read_each, text_of, wrong_shape
+from tallyhand.records.text.nodes import Lines, Node, Scalar, Sequence, Word
+from tallyhand.records.values.decks import CARD_LIST, CYRILLIC_RANKS, SUITS, Advice, Deck
+from tallyhand.records.values.kinds import SCALAR, Writer, kind, read_each, text_of, wrong_shape
 from tallyhand.records.values.reader import Reader
 from tallyhand.records.values.spelling import compact, quoted
-from tallyhand.rules.cards import Card, Cards
+from tallyhand.rules.cards import Card, Cards, cards_in
 from tallyhand.rules.preference.auction import PASS, Call
 from tallyhand.rules.preference.contracts import ALL_PASS, BIDS, LEVELS, MISERE, NO_TRUMPS, STRAINS, Contract
 from tallyhand.rules.preference.deck import NAMES, RANKS, SUIT_NAMES
@@ -17,7 +17,7 @@ DECK = Deck(
     NAMES,
     {rank: rank for rank in RANKS} | {"T": "10"} | CYRILLIC_RANKS,
     SUITS,
-    lambda _word: "ranks are 7 8 9 10 J Q K A and suits S C D H, as in 10H",
+    lambda _word: Advice("ranks are 7 8 9 10 J Q K A and suits S C D H, as in 10H"),
 )
 
 _OWN_NAMES = {str(each): each for each in (*BIDS, *map(Contract, LEVELS), MISERE, ALL_PASS)}
@@ -87,6 +87,16 @@ def calls(reader: Reader, node: Node) -> list[Call] | None:
         if _OWN_CALLS.keys() >= set(words):
             return list(map(_OWN_CALLS.__getitem__, words)) or None
     return read_each(reader, call_words(reader, node), _read_call) or None
+
+
+hand.writes(lambda _writer, cards: DECK.write(cards_in(cards)))
+two_cards.writes(lambda _writer, cards: DECK.write(cards))
+calls.writes(lambda _writer, said: Scalar(" ".join(map(str, said))))
+
+
+@plays.writes
+def _write_plays(_writer: Writer, cards: list[Card]) -> Node:
+    return Lines([DECK.write(cards[start : start + 3]) for start in range(0, len(cards), 3)])
 
 
 def call_words(reader: Reader, node: Node) -> list[Word]:

@@ -6,13 +6,25 @@ from typing import Any, TypeVar
 
 from tallyhand.records.text.nodes import Node, Scalar
 from tallyhand.records.values.forms import Form, Key
-from tallyhand.records.values.kinds import WORD, Kind, Schema, choice, chosen, flag, items_of, read_each, wrong_shape
+from tallyhand.records.values.kinds import (
+    WORD,
+    Kind,
+    Schema,
+    Writer,
+    choice,
+    chosen,
+    flag,
+    items_of,
+    read_each,
+    write_list,
+    wrong_shape,
+)
 from tallyhand.records.values.numbers import whole
 from tallyhand.records.values.reader import Reader, ReportedError
 from tallyhand.records.values.spelling import keyword
-from tallyhand.rules.house_rules import Setting, Switch, switches_of
+from tallyhand.rules.house_rules import GameRules, Setting, Switch, departures, switches_of
 
-R = TypeVar("R")
+R = TypeVar("R", bound=GameRules)
 
 
 def setting_kind(switch: Switch) -> Kind[Any]:
@@ -34,7 +46,7 @@ def setting_kind(switch: Switch) -> Kind[Any]:
 
     if switch.is_list:
         as_list: Schema = {"type": "array", "items": number.schema, "minItems": 1}
-        return Kind(read_list, {"anyOf": [as_list, number.schema, {"type": "string"}]})
+        return Kind(read_list, {"anyOf": [as_list, number.schema, {"type": "string"}]}, write_list(number))
     return Kind(read_either, {"anyOf": [_words(switch).schema, number.schema]}) if switch.words else number
 
 
@@ -73,4 +85,8 @@ def rules_kind(presets: dict[str, R]) -> Kind[R]:
             rules = with_settings(rules, (*values.items(),))
         return rules
 
-    return Kind(read, {"anyOf": [preset.schema, form_class.schema()]})
+    def write(writer: Writer, rules: R) -> Node:
+        changed = departures(rules, presets[rules.preset])
+        return form_class.write(writer, {"preset": rules.preset, **changed}) if changed else Scalar(rules.preset)
+
+    return Kind(read, {"anyOf": [preset.schema, form_class.schema()]}, write)

@@ -31,7 +31,7 @@ def sweeps_against_plays(sweeps: Pair, deal: Deal) -> Iterator[RuleError]:
 def counts_against_plays(hauls: Hauls, deal: Deal) -> Iterator[RuleError]:
     """Counts beside plays that stop early hold at least what those plays took."""
     for fact in ("cards", "diamonds", "settebello"):
-        if any(getattr(so_far, fact) > getattr(haul, fact) for so_far, haul in zip(deal.hauls(), hauls, strict=True)):
+        if any(getattr(so_far, fact) > getattr(haul, fact) for so_far, haul in zip(deal.result, hauls, strict=True)):
             yield RuleError("contradiction", f"the plays so far do not leave room for this count of {fact}", fact)
             return
 

@@ -20,8 +20,8 @@ def pair_of(given: dict[int, int] | None, total: int = 0) -> Pair:
 
 
 def counted_hauls(counts: Counts, sweeps: Pair, rules: Rules) -> Hauls:
-    counts.require("cards", "diamonds", "settebello", "primiera", *["rebello"] * rules.rebello)
-    if counts.unreadable:
+    needed = ("cards", "diamonds", "settebello", "primiera")
+    if not counts.require(*needed, *(["rebello"] if rules.rebello else [])):
         raise ReportedError
     reader, deck = counts.reader, deck_of(counts.reader)
     ours, theirs = (_with_primiera(counts, side, _haul(counts, side, sweeps[side], rules)) for side in range(2))

@@ -27,7 +27,7 @@ def hauls_of(form: DealForm, deal: Deal | None, rules: Rules) -> Hauls | None:
         _refuse_house_points(counts, rules)
 
     if deal and deal.finished:
-        hauls = deal.hauls()
+        hauls = deal.result
     elif piles:
         hauls = haul_of(piles[0], sweeps[0]), haul_of(piles[1], sweeps[1])
     elif counts:

@@ -9,10 +9,11 @@ from tallyhand.records.scopone import words
 from tallyhand.records.text.nodes import Node, Scalar
 from tallyhand.records.values.decks import CARD_LIST
 from tallyhand.records.values.forms import Form, key
-from tallyhand.records.values.kinds import SCALAR, choice, kind
+from tallyhand.records.values.kinds import SCALAR, Writer, choice, kind
 from tallyhand.records.values.numbers import count, whole, written_count
 from tallyhand.records.values.players import is_word, node_of, per_player, player, table_of
 from tallyhand.records.values.reader import Reader
+from tallyhand.records.values.spelling import folded
 from tallyhand.rules.cards import Card
 from tallyhand.rules.errors import RuleError
 from tallyhand.rules.scopone.switches import PRESETS
@@ -28,6 +29,12 @@ def _primiera_hand(reader: Reader, node: Node) -> int | list[Card]:
     return words.deck_of(reader).read_distinct(reader, node)
 
 
+@_primiera_hand.writes
+def _write_primiera_hand(writer: Writer, given: int | list[Card]) -> Node:
+    return count.write(writer, given) if isinstance(given, int) else words.DECKS[writer.notation].write(given)
+
+
+_NOBODY = ("tie", "none", "nobody")
 _primiera_hands = per_player(_primiera_hand, sides=True)
 
 
@@ -35,10 +42,21 @@ _primiera_hands = per_player(_primiera_hand, sides=True)
 def _primiera(reader: Reader, node: Node) -> Primiera:
     if not isinstance(node, Scalar):
         return _primiera_hands.read(reader, node)
-    if is_word(reader, node, ("tie", "none", "nobody"), "give the totals, or the partner's name"):
+    if is_word(reader, node, _NOBODY, "give the totals, or the partner's name"):
         return False, False
     side = player.read(reader, node) % 2
     return side == 0, side == 1
+
+
+@_primiera.writes
+def _write_primiera(writer: Writer, given: Primiera) -> Node:
+    """By a word that is not also a name, or a name that is not also such a word."""
+    if not isinstance(given, tuple):
+        return _primiera_hands.write(writer, given)
+    names = list(map(folded, writer.names))
+    if not any(given):
+        return Scalar(next(word for word in _NOBODY if word not in names))
+    return player.write(writer, next(seat for seat in range(4) if given[seat % 2] and names[seat] not in _NOBODY))
 
 
 _per_side = per_player(count, sides=True, in_one_string=True)
@@ -61,9 +79,9 @@ class Expect(Form):
 
 class DealForm(heading.DealForm):
     table = key(words.cards, "the cards dealt face up")
-    hands = key(per_player(words.cards), "each player's cards as dealt")
+    hands = key(per_player(words.cards, in_rows=True), "each player's cards as dealt")
     plays = key(words.plays, "the plays in order, such as '7S x 7D, 5C'")
-    piles = key(per_player(words.cards, sides=True), "the cards that each side took; one pile is enough")
+    piles = key(per_player(words.cards, sides=True, in_rows=True), "the cards that each side took; one pile is enough")
     counts = key(Counts.kind(), "the points as counted at the table")
     sweeps = key(_per_side, "each side's sweeps")
     expect = key(Expect.kind(), "this deal's points, to be checked")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+from tallyhand.records.scopone.keys import DealForm, RecordForm
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.scopone.deal import Deal
 from tallyhand.rules.scopone.deck import Notation
@@ -11,9 +12,12 @@ from tallyhand.rules.scopone.switches import Rules
 
 
 @dataclass
-class ScoponeDeal:
+class ScoredDeal:
+    """A deal of a record: what was read, what the engine made of it, and what it scored."""
+
     number: int
     dealer: Seat
+    form: DealForm | None = field(default=None, repr=False, compare=False)
     engine: Deal | None = None
     """As far as its recorded plays are legal."""
     score: Score | None = None
@@ -29,17 +33,21 @@ class ScoponeDeal:
 class ScoponeScore:
     """`points` are the totals of the two `sides`, and `winner` is 0, 1 or None while the match goes on."""
 
-    title: str
+    form: RecordForm = field(repr=False, compare=False)
     players: tuple[str, ...]
     rules: Rules
     notation: Notation
-    deals: list[ScoponeDeal] = field(default_factory=list)
+    deals: list[ScoredDeal] = field(default_factory=list)
     points: Pair = (0, 0)
     winner: int | None = None
     picked: bool = False
     """Whether it is one deal picked out of a record."""
     as_counted: set[str] = field(default_factory=set)
     """Switches that were overridden, though some deal gives only what was counted under the record's own."""
+
+    @property
+    def title(self) -> str:
+        return self.form.title or ""
 
     @property
     def sides(self) -> tuple[tuple[str, ...], tuple[str, ...]]:

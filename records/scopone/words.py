@@ -3,18 +3,24 @@
 import re
 from functools import lru_cache
 from itertools import islice, repeat
-from typing import TypeAlias
 
-from tallyhand.records.text.nodes import Node, Scalar, Sequence, Word
-from tallyhand.records.values.decks import CARD_LIST, CYRILLIC_RANKS, MOST_WORDS, SUIT_SIGNS, SUITS, Deck, words_of
-from tallyhand.records.values.kinds import kind, read_each
+from tallyhand.records.text.nodes import Lines, Node, Scalar, Sequence, Word
+from tallyhand.records.values.decks import (
+    CARD_LIST,
+    CYRILLIC_RANKS,
+    MOST_WORDS,
+    SUIT_SIGNS,
+    SUITS,
+    Advice,
+    Deck,
+    words_of,
+)
+from tallyhand.records.values.kinds import Writer, kind, read_each
 from tallyhand.records.values.reader import Reader
 from tallyhand.records.values.spelling import quoted
-from tallyhand.rules.cards import Card, Cards, set_of
+from tallyhand.rules.cards import Card, Cards, cards_in, set_of
 from tallyhand.rules.scopone.deck import ITALIAN, RANKS, STANDARD
-
-WrittenPlay: TypeAlias = tuple[Card, Cards | None]
-"""A card, and its capture if the record names one."""
+from tallyhand.rules.scopone.moves import WrittenPlay, notated
 
 _PLAY = re.compile(r"[^,\s][^,\n]*")
 _TAKES = "xX×хХ"
@@ -25,16 +31,16 @@ _ITALIAN_COURTS = {"J": "F", "Q": "C", "K": "R"}
 _ITALIAN_SUITS = {"D": "D", "H": "C", "S": "S", "C": "B"}
 
 
-def _standard_advice(word: str) -> str:
+def _standard_advice(word: str) -> Advice:
     if re.search("[BFR]|^C[DCS]$", word) and len(word) <= 3:
-        return "for denari, coppe, spade and bastoni, add 'notation: italian' to the record"
-    return "ranks are A 2 3 4 5 6 7 J Q K and suits D H S C, as in 7D"
+        return Advice("for denari, coppe, spade and bastoni, add 'notation: italian' to the record", lacking="notation")
+    return Advice("ranks are A 2 3 4 5 6 7 J Q K and suits D H S C, as in 7D")
 
 
-def _italian_advice(word: str) -> str:
+def _italian_advice(word: str) -> Advice:
     if re.fullmatch("D[DSB♠♣♦♥]", word):
-        return "a donna is 8 in some places and 9 in others: write F for the 8, or C for the 9"
-    return "with 'notation: italian' ranks are A 2 3 4 5 6 7 F C R and suits D C S B"
+        return Advice("a donna is 8 in some places and 9 in others: write F for the 8, or C for the 9")
+    return Advice("with 'notation: italian' ranks are A 2 3 4 5 6 7 F C R and suits D C S B")
 
 
 DECKS = {
@@ -66,6 +72,17 @@ def plays(reader: Reader, node: Node) -> list[WrittenPlay]:
         if None not in found:
             return found  # type: ignore[return-value]
     return read_each(reader, play_words(reader, node), _read_play)
+
+
+@cards.writes
+def _write_cards(writer: Writer, held: Cards) -> Node:
+    return DECKS[writer.notation].write(reversed(cards_in(held)))
+
+
+@plays.writes
+def _write_plays(writer: Writer, made: list[WrittenPlay]) -> Node:
+    texts = [notated(play, DECKS[writer.notation].names) for play in made]
+    return Lines([Scalar(", ".join(texts[start : start + 4])) for start in range(0, len(texts), 4)])
 
 
 def play_words(reader: Reader, node: Node) -> list[Word]:

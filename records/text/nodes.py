@@ -8,7 +8,7 @@ from typing import TypeAlias
 class Scalar:
     __slots__ = ("start", "text")
 
-    def __init__(self, text: str, start: int) -> None:
+    def __init__(self, text: str, start: int = 0) -> None:
         self.text, self.start = text, start
 
     def words(self, pattern: re.Pattern[str]) -> "Iterator[Word]":
@@ -35,15 +35,27 @@ class Word(Scalar):
 class Sequence:
     __slots__ = ("items", "start")
 
-    def __init__(self, items: "list[Node]", start: int) -> None:
+    def __init__(self, items: "list[Node]", start: int = 0) -> None:
         self.items, self.start = items, start
 
 
 class Mapping:
     __slots__ = ("pairs", "start")
 
-    def __init__(self, pairs: "list[tuple[Node, Node]]", start: int) -> None:
+    def __init__(self, pairs: "list[tuple[Node, Node]]", start: int = 0) -> None:
         self.pairs, self.start = pairs, start
+
+
+class Lines(Sequence):
+    """A list to be printed with a line for each item."""
+
+    __slots__ = ()
+
+
+class Rows(Mapping):
+    """A mapping to be printed with a line for each key."""
+
+    __slots__ = ()
 
 
 Node: TypeAlias = Scalar | Sequence | Mapping

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from itertools import islice, repeat
 from operator import attrgetter
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from tallyhand.records.text.nodes import Node, Scalar, Sequence, Word
 from tallyhand.records.values.card_styles import Style, refuse_if_ambiguous
@@ -28,11 +28,19 @@ _text = attrgetter("text")
 _TWO_SCRIPTS = re.compile("T[А-Я]|[А-Я]T|Т[SCDH]|[SCDH]Т")
 
 
+class Advice(NamedTuple):
+    """On a word that is no card."""
+
+    text: str
+    lacking: str = ""
+    """A key with which the record could have such a card."""
+
+
 class Deck:
     """The spellings of one deck. `ranks` and `suits` lead from each way of typing to the deck's own names."""
 
     def __init__(
-        self, names: Iterable[str], ranks: dict[str, str], suits: dict[str, str], advice: Callable[[str], str]
+        self, names: Iterable[str], ranks: dict[str, str], suits: dict[str, str], advice: Callable[[str], Advice]
     ) -> None:
         self.names = tuple(names)
         self._ranks, self._suits, self._advice = ranks, suits, advice
@@ -66,10 +74,10 @@ class Deck:
         if _TWO_SCRIPTS.fullmatch(spelt):
             message = f"{quoted(word.text)} mixes Latin and Cyrillic letters: T is a ten in one and an ace in the other"
             raise reader.error(word, "ambiguous-value", message)
-        advice = self._advice(spelt)
+        advice, lacking = self._advice(spelt)
         if re.search("[СНЅ]", spelt):
             advice = f"it has a Cyrillic letter that looks like a Latin one; {advice}"
-        raise reader.error(word, "unknown-card", f"{quoted(word.text)} is not a card; {advice}")
+        raise reader.error(word, "unknown-card", f"{quoted(word.text)} is not a card; {advice}", lacking)
 
     def read_cards(self, reader: Reader, node: Node) -> list[Card]:
         """A string of cards, or a list of such strings."""
@@ -94,6 +102,10 @@ class Deck:
             if cards.bit_count() == len(words):  # so every word is the deck's own name of a different card
                 return cards
         return set_of(self.read_distinct(reader, node))
+
+    def write(self, cards: Iterable[Card]) -> Node:
+        text = " ".join(self.names[card] for card in cards)
+        return Scalar(text) if text else Sequence([])
 
     def word_of(self, reader: Reader, node: Node, cards: Cards) -> tuple[Word, str]:
         """The first of some cards in a list that has been read: its word, and its name."""

@@ -1,10 +1,10 @@
-"""A form is a mapping with known keys. Its class is the one definition behind the reader and the schema."""
+"""A form is a mapping with known keys. Its class is the one definition behind the reader, the writer and the schema."""
 
 from collections.abc import Collection
-from typing import Any, ClassVar, NamedTuple, TypeVar, cast
+from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVar, cast
 
 from tallyhand.records.text.nodes import Mapping, Node, Scalar
-from tallyhand.records.values.kinds import NOTHING, Kind, Schema, free, is_empty, wrong_shape
+from tallyhand.records.values.kinds import NOTHING, Kind, Schema, Writer, free, is_empty, wrong_shape
 from tallyhand.records.values.players import COMMA_HINT
 from tallyhand.records.values.reader import Reader, ReportedError
 from tallyhand.records.values.spelling import keyword, nearest, quoted
@@ -12,6 +12,9 @@ from tallyhand.records.values.swallowed import warn_of_swallowed
 
 T = TypeVar("T")
 F = TypeVar("F", bound="Form")
+
+Values: TypeAlias = dict[str, Any]
+"""What a form holds, by key and in order."""
 
 _SURELY_MEANT = 0.75
 
@@ -77,6 +80,30 @@ class Form:
                 self.unreadable.add(name)
         return self
 
+    def values(self) -> Values:
+        """All that was read, for `write`. Free keys keep their nodes, since anything may stand under them."""
+        values: Values = {}
+        for name_node, node in self.node.pairs:
+            text = name_node.text if isinstance(name_node, Scalar) else ""
+            if (name := keyword(text)) not in self.keys:
+                values[text] = node
+            elif name in self.nodes:
+                key = self.keys[name]
+                values[name] = node if key.kind is free else getattr(self, key.attribute)
+        return values
+
+    @classmethod
+    def write(cls, writer: Writer, values: "Values | Form") -> Mapping:
+        """The node from which these values would be read. None is left out."""
+        given = values.values() if isinstance(values, Form) else values
+        return Mapping(
+            [
+                (Scalar(name), (cls.keys[name].kind if name in cls.keys else free).write(writer, value))
+                for name, value in given.items()
+                if value is not None
+            ]
+        )
+
     def at(self, name: str) -> Node:
         """Where to point for a key: at its value, or at the form if it is left out."""
         return self.nodes.get(name, self.node)
@@ -84,13 +111,14 @@ class Form:
     def error(self, name: str, code: str, message: str) -> ReportedError:
         if code == "missing-key" and (self.in_doubt or self.unreadable - {"expect"}):
             return ReportedError()
-        return self.reader.error(self.at(name), code, message)
+        return self.reader.error(self.at(name), code, message, lacking=name if code == "missing-key" else "")
 
-    def require(self, *names: str) -> None:
+    def require(self, *names: str) -> bool:
+        """Report those that are missing, and tell whether all could be read."""
         missing = [name for name in names if name not in self.nodes]
         for name in () if self.in_doubt else missing:
-            self.reader.error(self.node, "missing-key", f"{self.what} needs '{name}': {self.keys[name].meaning}")
-        self.unreadable.update(missing)
+            self.reader.error(self.node, "missing-key", f"{self.what} needs '{name}': {self.keys[name].meaning}", name)
+        return not missing and self.unreadable.isdisjoint(names)
 
     @classmethod
     def schema(cls, required: Collection[str] = ()) -> Schema:
@@ -113,7 +141,7 @@ class Form:
                 raise ReportedError
             return form
 
-        return Kind(read, cls.schema())
+        return Kind(read, cls.schema(), cls.write)
 
     def home_of(self, name: str) -> str | None:
         """For a key that belongs further in, the key that it belongs under."""

@@ -1,12 +1,12 @@
-"""Kinds of value. Each knows how it is read and how a JSON Schema describes it, so that the two cannot part."""
+"""Kinds of value. Each knows how it is read, written and described in a JSON Schema, so that the three cannot part."""
 
 import re
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from itertools import islice
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
-from tallyhand.records.text.nodes import Mapping, Node, Scalar, Sequence
+from tallyhand.records.text.nodes import Mapping, Node, Quoted, Scalar, Sequence
 from tallyhand.records.values.reader import Reader, ReportedError
 from tallyhand.records.values.spelling import keyword, nearest, quoted, unquoted
 from tallyhand.rules.wording import listed
@@ -22,9 +22,26 @@ WORD = re.compile(r"[^\s,]+")
 SCALAR: Schema = {"type": ["string", "number", "boolean"]}
 
 
+class Writer(NamedTuple):
+    """What the values of a record are written with."""
+
+    names: tuple[str, ...]
+    notation: str = "standard"
+
+
+def _as_it_prints(_writer: Writer, value: object) -> Node:
+    return Scalar(str(value))
+
+
 class Kind(Generic[T]):
-    def __init__(self, read: Callable[[Reader, Node], T], schema: Schema) -> None:
-        self.read, self.schema = read, schema
+    def __init__(
+        self, read: Callable[[Reader, Node], T], schema: Schema, write: Callable[[Writer, Any], Node] = _as_it_prints
+    ) -> None:
+        self.read, self.schema, self.write = read, schema, write
+
+    def writes(self, write: Callable[[Writer, Any], Node]) -> None:
+        """Decorates the function that writes a value, where `str` does not spell it."""
+        self.write = write
 
 
 def kind(*schemas: Schema) -> Callable[[Callable[[Reader, Node], T]], Kind[T]]:
@@ -114,7 +131,22 @@ def flag(reader: Reader, node: Node) -> bool:
     raise wrong_shape(reader, node, "true or false")
 
 
+@flag.writes
+def _write_flag(_writer: Writer, value: bool) -> Node:
+    return Scalar(str(value).lower())
+
+
 @kind({})
 def free(_reader: Reader, node: Node) -> str:
     """Anything at all. Only plain text is kept, to be shown."""
     return node.text.strip() if isinstance(node, Scalar) else ""
+
+
+@free.writes
+def _write_free(_writer: Writer, value: str | Node) -> Node:
+    """What was read is written as it stood."""
+    return Quoted(value) if isinstance(value, str) else value
+
+
+def write_list(item: Kind[T]) -> Callable[[Writer, Iterable[T]], Node]:
+    return lambda writer, values: Sequence([item.write(writer, value) for value in values])

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tallyhand.records.text.nodes import Node, Scalar
-from tallyhand.records.values.kinds import Kind, Schema, kind, text_of, wrong_shape
+from tallyhand.records.values.kinds import Kind, Schema, Writer, kind, text_of, wrong_shape
 from tallyhand.records.values.reader import Reader
 from tallyhand.records.values.spelling import quoted
 from tallyhand.rules.house_rules import POSITIVE
@@ -38,6 +38,15 @@ class Figure(NamedTuple):
     def value(self) -> int | Fraction:
         whole, remainder = divmod(self.numerator, self.denominator)
         return Fraction(self.numerator, self.denominator) if remainder else whole
+
+    @classmethod
+    def exactly(cls, value: int | Fraction) -> "Figure":
+        """In decimals if a few will do, or if a fraction would have too many parts to be read back."""
+        most = 6 if value.denominator <= MOST_PARTS else _FLOAT_DECIMALS
+        for denominator in (10**decimals for decimals in range(most + 1)):
+            if denominator % value.denominator == 0:
+                return cls(int(value * denominator), denominator, False, Scalar(""))
+        return cls(value.numerator, value.denominator, True, Scalar(""))
 
     def agrees_with(self, exact: int | Fraction, rounded: bool = False) -> bool:
         """If it may be `rounded`, it can be off by less than one unit of its last digit. A fraction is not."""
@@ -109,6 +118,24 @@ def written_count(reader: Reader, node: Node) -> Figure:
         message = f"{quoted(text)} is not a count; write it in plain digits, with no sign or slash"
         raise reader.error(node, "bad-value", message)
     return written
+
+
+def _write_figure(_writer: Writer, value: Figure) -> Node:
+    """With as many digits as it had, since they say how closely it must agree."""
+    if value.is_fraction:
+        return Scalar(f"{value.numerator}/{value.denominator}")
+    return _in_decimals(value.numerator, len(str(value.denominator)) - 1)
+
+
+figure.writes(_write_figure)
+amount.writes(lambda writer, value: _write_figure(writer, Figure.exactly(value)))
+written_count.writes(_write_figure)
+
+
+def _in_decimals(numerator: int, decimals: int) -> Node:
+    units, rest = divmod(abs(numerator), 10**decimals)
+    digits = f"{units}.{rest:0{decimals}}" if decimals else str(units)
+    return Scalar(f"-{digits}" if numerator < 0 else digits)
 
 
 def whole(allowed: range) -> Kind[int]:

@@ -4,18 +4,20 @@ import re
 from collections.abc import Collection
 from typing import TypeVar
 
-from tallyhand.records.text.nodes import Mapping, Node, Scalar, Sequence
+from tallyhand.records.text.nodes import Mapping, Node, Quoted, Rows, Scalar, Sequence
 from tallyhand.records.values.kinds import (
     NOTHING,
     SCALAR,
     WORD,
     Kind,
     Schema,
+    Writer,
     is_empty,
     items_of,
     kind,
     read_each,
     text_of,
+    write_list,
     wrong_shape,
 )
 from tallyhand.records.values.reader import Reader, ReportedError
@@ -51,6 +53,7 @@ def table_of(sizes: Collection[int], game: str) -> Kind[tuple[str, ...]]:
             names[key] = name
         return tuple(names.values())
 
+    players.writes(lambda _writer, names: Sequence(list(map(Quoted, names))))
     return players
 
 
@@ -89,6 +92,11 @@ def player(reader: Reader, node: Node) -> Seat:
     raise reader.error(node, "unknown-player", f"{quoted(name)} is not a player; {advice}")
 
 
+@player.writes
+def _write_player(writer: Writer, seat: Seat) -> Node:
+    return Quoted(writer.names[seat])
+
+
 def is_word(reader: Reader, node: Node, words: Collection[str], otherwise: str) -> bool:
     """Whether a keyword stands where a name could. If a player is called that, it is not guessed."""
     if not isinstance(node, Scalar) or folded(node.text) not in words:
@@ -123,8 +131,17 @@ def some_players(reader: Reader, node: Node) -> tuple[Seat, ...]:
     return seats
 
 
-def per_player(value: Kind[T], sides: bool = False, in_one_string: bool = False) -> Kind[dict[Seat, T]]:
-    """A mapping by name, or a list in the order of `players`. With `sides`, partners share the value of seat 0 or 1."""
+mentions.writes(write_list(player))
+some_players.writes(write_list(player))
+
+
+def per_player(
+    value: Kind[T], sides: bool = False, in_one_string: bool = False, in_rows: bool = False
+) -> Kind[dict[Seat, T]]:
+    """A mapping by name, or a list in the order of `players`. With `sides`, partners share the value of seat 0 or 1.
+
+    Values that are too long to share a line are written `in_rows`.
+    """
     owner = "side" if sides else "player"
     wanted = f"a value for each {owner}"
 
@@ -151,9 +168,17 @@ def per_player(value: Kind[T], sides: bool = False, in_one_string: bool = False)
             raise ReportedError
         return values
 
+    def write(writer: Writer, values: dict[Seat, T]) -> Node:
+        if len(values) == (2 if sides else len(writer.names)) and not in_rows:
+            return Sequence([value.write(writer, values[seat]) for seat in sorted(values)])
+        pairs = [(player.write(writer, seat), value.write(writer, each)) for seat, each in values.items()]
+        return Rows(pairs) if in_rows else Mapping(pairs)
+
     item = {"anyOf": [value.schema, {"type": "null"}]}
     by_name, in_order = {"type": "object", "additionalProperties": item}, {"type": "array", "items": item}
-    return Kind(read, {"anyOf": [by_name, in_order, {"type": "string"}] if in_one_string else [by_name, in_order]})
+    return Kind(
+        read, {"anyOf": [by_name, in_order, {"type": "string"}] if in_one_string else [by_name, in_order]}, write
+    )
 
 
 def _by_name(reader: Reader, node: Mapping, size: int) -> dict[Seat, Node]:

@@ -44,10 +44,10 @@ class Reader:
         seat = self.seats.get(name)
         return self._folded_seats.get(folded(name)) if seat is None else seat
 
-    def error(self, node: Node, code: str, message: str) -> ReportedError:
+    def error(self, node: Node, code: str, message: str, lacking: str = "") -> ReportedError:
         """Report an error. Raise what it returns to give up on the part in hand."""
         self.errors += 1
-        self.problems.append(self._problem(node, "error", code, message))
+        self.problems.append(self._problem(node, "error", code, message)._replace(key=lacking))
         return ReportedError()
 
     def warn(self, node: Node, code: str, message: str) -> None:

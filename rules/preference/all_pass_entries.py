@@ -51,7 +51,8 @@ def _write_whists(sheet: Sheet, tricks: Mapping[Seat, int], price: int) -> None:
     for winner in winners:
         for loser, taken in tricks.items():
             if taken > fewest:
-                reason = f"{'half of ' * (len(winners) > 1)}{count(taken, 'trick')} at {rate}"
+                whole = f"{count(taken, 'trick')} at {rate}"
+                reason = f"half of {whole}" if len(winners) > 1 else whole
                 sheet.write(winner, "whists", divided(taken * rate, len(winners)), reason, against=loser)
 
 

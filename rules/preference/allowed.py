@@ -6,7 +6,7 @@ from tallyhand.rules.errors import RuleError
 from tallyhand.rules.house_rules import settings, spelt
 from tallyhand.rules.preference.result import Result
 from tallyhand.rules.preference.switches import Rules
-from tallyhand.rules.preference.whisting import is_whisted
+from tallyhand.rules.preference.whisting import is_whisted, switched_off_whists
 
 
 def switched_off(fact: str, switch: str, rules: Rules) -> RuleError:
@@ -36,11 +36,7 @@ def forbidden(result: Result, rules: Rules) -> Iterator[RuleError]:
         yield switched_off("all-to-pool", "made-contract", rules)
     if result.last_lap and not rules.halves:
         yield switched_off("last-lap", "halves", rules)
-    if result.half_whister is not None and rules.both_pass != "nothing":
-        message = (
-            f"these rules ({rules.preset}) have no half-whist call: by the switch 'both-pass', two passes score as one"
-        )
-        yield RuleError("switched-off", message, "half-whist")
+    yield from switched_off_whists(result, rules)
 
 
 def rewriting_faults(result: Result, rules: Rules) -> Iterator[RuleError]:

@@ -16,4 +16,5 @@ def figure(amount: Points) -> str:
     if amount.denominator == 1 or 10**6 % amount.denominator:
         return str(amount)
     whole, millionths = divmod(abs(int(amount * 10**6)), 10**6)
-    return f"{'-' * (amount < 0)}{whole}.{millionths:06}".rstrip("0")
+    sign = "-" if amount < 0 else ""
+    return f"{sign}{whole}.{millionths:06}".rstrip("0")

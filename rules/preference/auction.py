@@ -1,10 +1,12 @@
-"""The engine of the auction."""
+"""The auction."""
 
+from collections import defaultdict
+from functools import cache
 from typing import NamedTuple
 
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.errors import RuleError
-from tallyhand.rules.preference.contracts import ALL_PASS, BIDS, MISERE, Contract
+from tallyhand.rules.preference.contracts import ALL_PASS, CONTRACTS, MISERE, Contract
 from tallyhand.rules.preference.seating import Seating
 from tallyhand.rules.preference.switches import Rules
 
@@ -19,7 +21,9 @@ class Call(NamedTuple):
 
     def __str__(self) -> str:
         word = "here" if self.here else str(self.bid or "pass")
-        return "blind " * self.blind + "no-talon " * (self.no_talon and not self.here) + word
+        if self.no_talon and not self.here:
+            word = f"no-talon {word}"
+        return f"blind {word}" if self.blind else word
 
     @property
     def height(self) -> Contract:
@@ -40,9 +44,15 @@ class Floor(NamedTuple):
         return max(self.level, 7 - blind + self.blind_all_passes) if after_blind_pass else self.level
 
 
+_LEGAL: defaultdict[object, dict[object, tuple[Call, ...]]] = defaultdict(dict)
+"""By the rules and then the state, as far as the objections look at them. There are 53 calls to try."""
+
+
 class Auction:
-    def __init__(self, seating: Seating, rules: Rules, floor: Floor) -> None:
-        self.seating, self.rules, self.floor = seating, rules, floor
+    """At `half_time` nobody may bid, and the only choice is whether to pass blind."""
+
+    def __init__(self, seating: Seating, rules: Rules, floor: Floor, half_time: bool = False) -> None:
+        self.seating, self.rules, self.floor, self.half_time = seating, rules, floor, half_time
         self.turn = seating.eldest
         self.calls: list[tuple[Seat, Call]] = []
         self.bidding = list(seating.active)
@@ -50,42 +60,74 @@ class Auction:
         self.leader: Seat | None = None
         self.standing = PASS
         self._own_bid: dict[Seat, Contract] = {}
-        self._sighted_bid = False
+        self.sighted_bid = self._misere_was_bid = self._may_hold = self.finished = False
+        self._offered: tuple[Call, ...] = ()
+        self._legal = _LEGAL[rules.blind, rules.hold, rules.over_misere, floor, half_time]
 
-    @property
-    def finished(self) -> bool:
-        return len(self.bidding) == (self.leader is not None)
-
-    def legal(self, blind: bool = False) -> list[Call]:
+    def legal(self, blind: bool = False) -> tuple[Call, ...]:
         """The calls open to the player in turn, after looking or before. A hold is listed as its bid."""
-        bids = [Call(bid, blind, no_talon) for no_talon in (False, True) for bid in (*BIDS, MISERE)]
-        return [call for call in (Call(blind=blind), *bids) if not self._objection(call)]
+        own, has_misere = self._own_bid.get(self.turn), self._misere_was_bid
+        calls = self.standing, self.sighted_bid, not self.blind_passers, self.finished, has_misere
+        state = calls, blind, own and own == MISERE, self._may_hold
+        if (legal := self._legal.get(state)) is None:
+            bids = [Call(bid, blind, no_talon) for no_talon in (False, True) for bid in CONTRACTS]
+            legal = self._legal[state] = tuple(call for call in (Call(blind=blind), *bids) if not self._objection(call))
+        self._offered = legal
+        return legal
 
     def call(self, call: Call) -> None:
         seat = self.turn
         if call.here:
             call = call._replace(bid=self.standing.bid, no_talon=call.no_talon or self.standing.no_talon)
-        if objection := self._objection(call):
+        if call not in self._offered and (objection := self._objection(call)):
             raise self._refusal(call, *objection)
+        self._offered = ()
         self.calls.append((seat, call))
         self.turn = self.bidding[(self.bidding.index(seat) + 1) % len(self.bidding)]
         if call.bid:
             self.leader, self.standing = seat, call
             self._own_bid[seat] = call.bid
-            self._sighted_bid |= not call.blind
+            self.sighted_bid |= not call.blind
+            self._misere_was_bid |= call.bid == MISERE
         else:
             self.bidding.remove(seat)
             if call.blind:
                 self.blind_passers.append(seat)
+        place = self.seating.active.index
+        self._may_hold = self.leader is not None and place(self.turn) < place(self.leader)
+        self.finished = len(self.bidding) == (self.leader is not None)
+
+    @property
+    def contracts(self) -> tuple[Contract, ...]:
+        """Those that the winner may name."""
+        return _contracts_after(self.standing, self.rules.free_misere)
 
     def may_declare(self, contract: Contract) -> bool:
-        """Whether the winner may name this contract."""
-        bid = self.standing.bid
-        if bid is None or contract == ALL_PASS:
-            return bid is None and contract == ALL_PASS
-        if contract == MISERE:
-            return bid == MISERE or self.standing.blind or self.rules.free_misere
-        return bid != MISERE and contract.highest() >= bid
+        return _may_declare(contract, self.standing, self.rules.free_misere)
+
+    def declaration_fault(self, contract: Contract) -> RuleError | None:
+        if self.may_declare(contract):
+            return None
+        if self.standing.bid is None or contract == ALL_PASS:
+            why = self.outcome
+        elif self.standing.bid == MISERE:
+            why = f"{self.outcome}, which is played as misere"
+        elif contract == MISERE:
+            why = f"{self.outcome}, and misere must be bid while the switch 'free-misere' is false"
+        else:
+            why = f"{self.outcome}, and the contract is no lower than the last bid"
+        return RuleError("contract-not-bid", f"{contract} cannot follow this auction: {why}", "contract")
+
+    def unfinished(self) -> RuleError:
+        message = f"the auction is not over: {self.seating.names[self.turn]} has yet to call"
+        return RuleError("auction-unfinished", message, "auction")
+
+    @property
+    def outcome(self) -> str:
+        """In words, once it is finished."""
+        if self.leader is None:
+            return "everyone passed"
+        return f"{self.seating.names[self.leader]} won it with {self.standing._replace(here=False)}"
 
     def _objection(self, call: Call) -> tuple[str, str] | None:
         if self.finished:
@@ -94,6 +136,8 @@ class Auction:
             return objection
         if call.bid is None:
             return ("cannot-hold", "there is no bid to hold") if call.here else None
+        if self.half_time:
+            return "wrong-part", "half-time deals are all-passes"
         return self._misere_objection(call) or self._height_objection(call)
 
     def _blind_objection(self, call: Call) -> tuple[str, str] | None:
@@ -101,7 +145,7 @@ class Auction:
             return "switched-off", "the switch 'blind' is off"
         if call.bid is None and self.leader is not None:
             return "blind-too-late", "a blind pass is allowed only while nobody has bid"
-        if self._sighted_bid:
+        if self.sighted_bid:
             return "blind-too-late", "a blind bid is allowed only while nobody has bid after looking"
         return None
 
@@ -114,7 +158,7 @@ class Auction:
         if call.bid == MISERE and (own != MISERE if call.no_talon else own is not None):
             rule = "only the misere bidder may answer with it" if call.no_talon else "it must be a player's first call"
             return "illegal-misere", rule
-        over_misere = needs_no_talon and MISERE in self._own_bid.values()
+        over_misere = needs_no_talon and self._misere_was_bid
         if over_misere and not call.no_talon:
             return "over-misere", "only a nine or ten without the talon beats misere"
         if call.no_talon and not over_misere:
@@ -122,13 +166,13 @@ class Auction:
         return None
 
     def _height_objection(self, call: Call) -> tuple[str, str] | None:
-        height, standing, active = call.height, self.standing.height, self.seating.active
+        height, standing = call.height, self.standing.height
         if height < standing:
             return "bid-too-low", f"the bid stands at {self.standing._replace(here=False)}"
         if self.leader is not None and height == standing:
             if not self.rules.hold:
                 return "cannot-hold", "the switch 'hold' is off"
-            if active.index(self.turn) > active.index(self.leader):
+            if not self._may_hold:
                 return "cannot-hold", f"only a player who sits before {self.seating.names[self.leader]} may hold"
         if call.bid == MISERE:
             return None
@@ -147,3 +191,16 @@ class Auction:
         plain = [f"{each} or higher" for each in bids if each.bid != MISERE][:1]
         allowed = ", ".join(["pass", *(str(each) for each in bids if each.bid == MISERE), *plain])
         return RuleError(code, f"{self.seating.names[self.turn]} cannot call '{call}': {why}; allowed: {allowed}")
+
+
+def _may_declare(contract: Contract, won: Call, free_misere: bool) -> bool:
+    if won.bid is None or contract == ALL_PASS:
+        return won.bid is None and contract == ALL_PASS
+    if contract == MISERE:
+        return won.bid == MISERE or won.blind or free_misere
+    return won.bid != MISERE and contract.highest() >= won.bid
+
+
+@cache
+def _contracts_after(won: Call, free_misere: bool) -> tuple[Contract, ...]:
+    return tuple(each for each in CONTRACTS if _may_declare(each, won, free_misere))

@@ -1,12 +1,11 @@
 """A written result beside the cards: can it still come of them?"""
 
-from collections.abc import Iterator, Mapping
-from copy import copy
-from itertools import combinations
+from collections.abc import Mapping
+from functools import cache
 
-from tallyhand.rules.cards import Cards, Seat, cards_in, set_of
+from tallyhand.rules.cards import Card, Seat, cards_in, set_of
 from tallyhand.rules.errors import RuleError
-from tallyhand.rules.preference.deck import HAND_SIZE, OF_SUIT, TRICKS
+from tallyhand.rules.preference.deck import OF_SUIT, TRICKS, rank_of, suit_of
 from tallyhand.rules.preference.tricks import CardPlay
 from tallyhand.rules.wording import count
 
@@ -26,17 +25,9 @@ def claimed(written: Mapping[Seat, int], play: CardPlay) -> Mapping[Seat, int]:
             rest = f", with {count(left, 'trick')} left to play" if left else ""
             message = f"{play.seating.names[seat]} is given {count(tricks, 'trick')}, but the plays give {taken}{rest}"
             raise RuleError("contradiction", message, "tricks", seat=seat)
-    if written and not any(map(_Search(written, SEARCH_LIMIT).may_reach, _after_any_discard(play))):
+    if written and not _Search(written, play.copy()).may_reach():
         raise RuleError("contradiction", "no way of playing the cards that are left gives these tricks", "tricks")
     return {**counted, **written} if more == left else written
-
-
-def _after_any_discard(play: CardPlay) -> Iterator[CardPlay]:
-    holder = max(range(len(play.hands)), key=lambda seat: play.start_hands[seat].bit_count())
-    for discard in combinations(cards_in(play.hands[holder]), play.start_hands[holder].bit_count() - HAND_SIZE):
-        after = copy(play)
-        after.hands = [hand & ~set_of(discard) for hand in play.hands]
-        yield after
 
 
 def _open_to(seat: Seat, play: CardPlay) -> int:
@@ -44,36 +35,86 @@ def _open_to(seat: Seat, play: CardPlay) -> int:
     return max(0, (len(play.leads) if seat == play.seating.resting else TRICKS) - len(play.winners))
 
 
-def _top_trumps(seat: Seat, play: CardPlay) -> int:
-    """Trumps above all those of the others, which win whenever they are played."""
-    if play.trump is None:
-        return 0
-    trumps, own = OF_SUIT[play.trump], play.hands[seat]
-    others: Cards = (sum(play.hands) - own + sum(1 << card for _, card in play.trick)) & trumps
-    return ((own & trumps) >> others.bit_length()).bit_count()
+@cache
+def _unbeaten(own: int, others: int) -> int:
+    """Of one suit as eight bits: the cards that are left when each of the others' beats one, if it can."""
+    higher = unbeaten = 0
+    for rank in reversed(range(8)):
+        higher += others >> rank & 1
+        if own >> rank & 1:
+            unbeaten += not higher
+            higher = max(0, higher - 1)
+    return unbeaten
 
 
 class _Search:
-    def __init__(self, written: Mapping[Seat, int], limit: int) -> None:
-        self.written, self.limit = written, limit
+    """Depth first, with all three players helping the claim along."""
 
-    def may_reach(self, play: CardPlay) -> bool:
-        if not self._within_bounds(play):
+    def __init__(self, written: Mapping[Seat, int], play: CardPlay) -> None:
+        self.written, self.play, self.limit = written, play, SEARCH_LIMIT
+        self.dead_ends: set[tuple[int, ...]] = set()
+
+    def may_reach(self) -> bool:
+        play = self.play
+        if not self._within_bounds():
             return False
         if play.finished or self.limit <= 0:
             return True
-        for card in cards_in(play.legal()):
+        position = (play.turn, *play.taken, *map(play.may_hold, play.seating.active))
+        if position in self.dead_ends:
+            return False
+        self.dead_ends.add(position)
+        return self._may_finish_trick()
+
+    def _may_finish_trick(self) -> bool:
+        play = self.play
+        for card in self._cards_to_try():
             self.limit -= 1
-            if self.may_reach(play.after(card)):
+            play.play(card)
+            reached = self._may_finish_trick() if len(play.plays) % 3 else self.may_reach()
+            play.undo()
+            if reached:
                 return True
         return False
 
-    def _within_bounds(self, play: CardPlay) -> bool:
-        due = 0
+    def _cards_to_try(self) -> list[Card]:
+        """One of each run of equal cards. Whoever lacks most tricks tries high ones first, and the others low ones."""
+        play, legal = self.play, self.play.legal()
+        others = set_of([*(card for _, card in play.trick), *play.leads])
+        for seat in play.seating.active:
+            others |= 0 if seat == play.turn else play.may_hold(seat)
+        cards = []
+        for card in cards_in(legal):
+            above = (legal | others) & OF_SUIT[suit_of(card)] & -(2 << card)
+            if others >> card & 1 or not above & -above & ~others:
+                cards.append(card)
+        lacking = {seat: tricks - play.taken[seat] for seat, tricks in self.written.items()}
+        unclaimed = TRICKS - len(play.winners) - sum(lacking.values())
+        return sorted(
+            cards, key=rank_of, reverse=lacking.get(play.turn, unclaimed) >= max(unclaimed, *lacking.values())
+        )
+
+    def _within_bounds(self) -> bool:
+        play, due = self.play, 0
         for seat, taken in enumerate(play.taken):
-            sure = _top_trumps(seat, play)
+            sure = self._sure_trumps(seat)
             needed = self.written[seat] - taken if seat in self.written else sure
             if not sure <= needed <= _open_to(seat, play):
                 return False
             due += needed
         return due <= TRICKS - len(play.winners)
+
+    def _sure_trumps(self, seat: Seat) -> int:
+        """Trumps that win whenever they are played. A hand that is not certain may lack some of those that it lists."""
+        play = self.play
+        if play.trump is None:
+            return 0
+        own, others, held = play.may_hold(seat), 0, TRICKS - len(play.winners)
+        for other in play.seating.active:
+            others |= 0 if other == seat else play.may_hold(other)
+        for player, card in play.trick:
+            others |= 1 << card
+            held -= player == seat
+        shift = 8 * play.trump
+        unbeaten = _unbeaten(own >> shift & 0xFF, others >> shift & 0xFF)
+        return max(0, unbeaten - max(0, own.bit_count() - held))

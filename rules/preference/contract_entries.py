@@ -3,15 +3,12 @@
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.preference.aid import Pools
 from tallyhand.rules.preference.amounts import Points, divided, figure
-from tallyhand.rules.preference.contracts import MISERE
 from tallyhand.rules.preference.conventions import CONVENTIONS, Defence, Whists
-from tallyhand.rules.preference.deck import TRICKS
 from tallyhand.rules.preference.result import Result
 from tallyhand.rules.preference.sheet import Sheet
 from tallyhand.rules.preference.switches import Rules
 from tallyhand.rules.preference.talon import talon_counts
-from tallyhand.rules.preference.whisting import is_whisted, writing_whisters
-from tallyhand.rules.wording import count
+from tallyhand.rules.preference.whist_entries import WhistEntries, for_tricks
 
 FOUL_TRICKS = 3
 
@@ -25,9 +22,7 @@ class ContractEntries:
         self.multiplier: int = 2 ** (self.bomb + result.blind)
         self.value = result.contract.value * self.multiplier
         self.unit = self.value * rules.scale
-        self.defenders = result.seating.defenders(declarer)
-        self.whisters = writing_whisters(result, rules)
-        self.tricks = result.tricks or {}
+        self.whist = WhistEntries(result, declarer, rules)
         # An invited dealer shares all that is written for or against the declarer, and writes no whists.
         self.partners = (declarer, result.seating.dealer) if result.invited else (declarer,)
         self.dealer = None if result.invited else result.seating.resting
@@ -41,8 +36,7 @@ class ContractEntries:
         if result.undertricks:
             down = f"{result.contract} down {result.undertricks} at {self.unit}"
             self._charge_declarer(result.undertricks * self.unit, down)
-        if self.whisters and not result.unplayed:
-            self._write_shortfall()
+        self._write_shortfall()
         self._write_defence()
         if talon_counts(result, self.rules):
             self._write_talon()
@@ -63,7 +57,7 @@ class ContractEntries:
 
     def _write_made(self) -> None:
         sheet, scale = self.sheet, self.rules.scale
-        pools = Pools.of(sheet, self.result, self.rules, self.whisters)
+        pools = Pools.of(sheet, self.result, self.rules, self.whist.whisters)
         share = divided(self.value, len(self.partners))
         split = self.rules.made_contract == "split" and not self.result.all_to_pool
         reason = f"{self.result.contract} made{self.shared}"
@@ -76,54 +70,26 @@ class ContractEntries:
 
     def _write_shortfall(self) -> None:
         rate = divided(self.unit, 2) if self.rules.whist_liability == "half" else self.unit
-        for whister, missing in self._missing_tricks().items():
+        for whister, missing in self.whist.missing_tricks().items():
             reason = f"{figure(missing)} short of the whist's duty at {figure(rate)}"
             self.sheet.write(whister, "hill", missing * rate, reason)
 
-    def _missing_tricks(self) -> dict[Seat, Points]:
-        duty = self.result.contract.duty
-        short = duty - (TRICKS - self.tricks[self.declarer])
-        if short <= 0:
-            return {}
-        if len(self.whisters) == 1:
-            return {self.whisters[0]: short}
-        if duty > 1:
-            lacking = {seat: max(0, duty // 2 - self.tricks[seat]) for seat in self.defenders}
-            return {seat: min(lack, short) if self.rules.shortfall_cap else lack for seat, lack in lacking.items()}
-        if self.rules.shortfall_at_eight == "second":
-            return {self.defenders[1]: short}
-        return dict.fromkeys(self.defenders, divided(short, 2) if self.rules.shortfall_at_eight == "split" else short)
-
     def _write_defence(self) -> None:
-        rules, undertricks, earned = self.rules, self.result.undertricks, self._trick_whists()
+        rules, undertricks, earned = self.rules, self.result.undertricks, self.whist.earned(self.unit)
         if not earned:
             return
         rate = rules.consolation * self.multiplier if isinstance(rules.consolation, int) else self.unit
         consolation = Whists(undertricks * rate, f"consolation, {undertricks} down at {rate}")
-        passer = next((seat for seat in self.defenders if seat not in earned), None)
+        passer = next((seat for seat in self.whist.defenders if seat not in earned), None)
         defence = Defence(earned, passer, self.dealer, undertricks > 0, consolation, rules.dealer_consolation)
         for seat, whists in CONVENTIONS[rules.convention](defence):
             self._write_against_declarer(seat, *whists)
-
-    def _trick_whists(self) -> dict[Seat, Whists]:
-        contract = self.result.contract
-        if not is_whisted(contract, self.rules):
-            consoled = contract != MISERE and self.rules.ten_consolation
-            return dict.fromkeys(self.defenders, Whists(0, "")) if consoled else {}
-        if self.result.unplayed:
-            return dict.fromkeys(self.whisters, self._for_tricks(contract.duty // 2, "half-whist, "))
-        if len(self.whisters) == 1:
-            return {self.whisters[0]: self._for_tricks(TRICKS - self.tricks[self.declarer])}
-        return {seat: self._for_tricks(self.tricks[seat]) for seat in self.defenders}
 
     def _write_talon(self) -> None:
         if self.result.talon_refused:
             self.sheet.write(self.result.seating.dealer, "hill", self.unit, "the declarer left the talon")
         elif self.dealer is not None:
-            self._write_against_declarer(self.dealer, *self._for_tricks(self.result.talon_tricks or 0, "talon, "))
-
-    def _for_tricks(self, tricks: int, kind: str = "") -> Whists:
-        return Whists(tricks * self.unit, f"{kind}{count(tricks, 'trick')} at {self.unit}")
+            self._write_against_declarer(self.dealer, *for_tricks(self.result.talon_tricks or 0, self.unit, "talon, "))
 
     def _charge_declarer(self, amount: Points, reason: str) -> None:
         for partner in self.partners:

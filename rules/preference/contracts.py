@@ -44,3 +44,4 @@ ALL_PASS = Contract(-1, NO_TRUMPS)
 SIX_SPADES = Contract(6, 0)
 BIDS = tuple(Contract(level, strain) for level in LEVELS for strain in range(5))
 """6S to 10NT, rising. Tuples compare in the same order."""
+CONTRACTS = (*BIDS, MISERE)

@@ -1,7 +1,7 @@
 """The whist conventions: who writes the trick whists and the consolation."""
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.preference.amounts import Points, divided
@@ -56,7 +56,8 @@ def modern_gentleman(defence: Defence) -> Shares:
     return greedy(defence._replace(earned={whister: half, defence.passer: half}, passer=None))
 
 
-CONVENTIONS: dict[str, Callable[[Defence], Shares]] = {
+Convention: TypeAlias = Literal["greedy", "normal", "gentleman", "predator", "modern-gentleman"]
+CONVENTIONS: dict[Convention, Callable[[Defence], Shares]] = {
     "greedy": greedy,
     "normal": greedy,
     "gentleman": gentleman,

@@ -1,5 +1,7 @@
 """The course of a game: who deals, which part it is, and what the deals so far mean for the next."""
 
+from dataclasses import dataclass
+
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.preference.auction import Floor
 from tallyhand.rules.preference.contracts import ALL_PASS, LEVELS, MISERE, Contract
@@ -7,6 +9,7 @@ from tallyhand.rules.preference.result import Part, Result
 from tallyhand.rules.preference.seating import Seating
 from tallyhand.rules.preference.sheet import BIGGEST_BOMB
 from tallyhand.rules.preference.switches import Rules
+from tallyhand.rules.preference.terms import Terms
 
 FIRST_HALF_CONTRACTS = (*(Contract(level) for level in LEVELS), MISERE)
 DEALS_PER_PLAYER = {Part.FIRST_HALF: len(FIRST_HALF_CONTRACTS), Part.HALF_TIME: 2}
@@ -19,24 +22,44 @@ def first_half_item(contract: Contract) -> Contract:
     return contract if contract == MISERE else Contract(contract.level)
 
 
+@dataclass
 class Course:
     """A `whole` game starts with the first half; any other is second-half deals alone."""
 
-    def __init__(self, names: tuple[str, ...], rules: Rules, whole: bool = False) -> None:
-        self.names, self.rules, self.whole = names, rules, whole
-        self.part = Part.FIRST_HALF if whole else Part.SECOND_HALF
-        self.dealer = self.first_dealer = len(names) - 1
-        self.played = _NONE_PLAYED.copy()
-        self.owed = [list(FIRST_HALF_CONTRACTS) if whole else [] for _ in names]
-        self.run = 0
-        """The all-passes that set the price and the lowest bid."""
-        self.dealer_run = 0
-        self.blind_run = 0
-        self.all_passes = 0
-        self.made = 0
-        self.charges = 0
-        self.last_lap = False
-        self.lap_ended = False
+    names: tuple[str, ...]
+    rules: Rules
+    whole: bool
+    part: Part
+    dealer: Seat
+    first_dealer: Seat
+    played: dict[Part, int]
+    owed: list[tuple[Contract, ...]]
+    run: int = 0
+    """The all-passes that set the price and the lowest bid."""
+    dealer_run: int = 0
+    blind_run: int = 0
+    all_passes: int = 0
+    made: int = 0
+    charges: int = 0
+    last_lap: bool = False
+    lap_ended: bool = False
+
+    @classmethod
+    def new(cls, names: tuple[str, ...], rules: Rules, whole: bool) -> "Course":
+        part, owed = (Part.FIRST_HALF, FIRST_HALF_CONTRACTS) if whole else (Part.SECOND_HALF, ())
+        last = len(names) - 1
+        return cls(names, rules, whole, part, last, last, _NONE_PLAYED.copy(), [owed] * len(names))
+
+    def copy(self) -> "Course":
+        twin = Course(**vars(self))
+        twin.played, twin.owed = self.played.copy(), self.owed.copy()
+        return twin
+
+    @property
+    def terms(self) -> Terms:
+        """Of the next deal."""
+        declarer = self.first_half_declarer
+        return Terms(self.rules, self.seating, self.part, self.floor, declarer, self.owed[declarer])
 
     @property
     def seating(self) -> Seating:
@@ -94,7 +117,7 @@ class Course:
             self.part = Part.HALF_TIME if self.part is Part.FIRST_HALF else Part.SECOND_HALF
         if result.part is Part.FIRST_HALF and result.declarer is not None:
             done = first_half_item(result.contract)
-            self.owed[result.declarer] = [item for item in self.owed[result.declarer] if item != done]
+            self.owed[result.declarer] = tuple(item for item in self.owed[result.declarer] if item != done)
         self._hand_deal_to((self.dealer + 1) % len(self.names))
         self.lap_ended |= self.last_lap and self.dealer == self.first_dealer
 

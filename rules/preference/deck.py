@@ -2,7 +2,7 @@
 
 from random import Random
 
-from tallyhand.rules.cards import Card, Cards, cards_in, set_of
+from tallyhand.rules.cards import Card, Cards, cards_in, shuffle
 
 SUITS = "SCDH"
 SUIT_NAMES = ("spades", "clubs", "diamonds", "hearts")
@@ -13,6 +13,7 @@ QUEEN, KING, ACE = 5, 6, 7
 DECK: Cards = (1 << 32) - 1
 OF_SUIT = tuple(0xFF << 8 * suit for suit in range(4))
 HAND_SIZE = TRICKS = 10
+_BITS = tuple(1 << card for card in range(32))
 
 
 def suit_of(card: Card) -> int:
@@ -29,5 +30,6 @@ def named(cards: Cards) -> str:
 
 def shuffled(rng: Random) -> tuple[list[Cards], tuple[Card, Card]]:
     """Three hands, eldest first, and the talon."""
-    deck = rng.sample(range(32), 32)
-    return [set_of(deck[start : start + HAND_SIZE]) for start in (0, 10, 20)], (deck[30], deck[31])
+    deck = list(_BITS)
+    shuffle(deck, rng)
+    return [sum(deck[22:]), sum(deck[12:22]), sum(deck[2:12])], (deck[1].bit_length() - 1, deck[0].bit_length() - 1)

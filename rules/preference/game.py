@@ -1,12 +1,12 @@
-"""The engine of a game: deals written on a sheet, one after another."""
+"""A game: deals written on a sheet, one after another."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.preference.all_pass_entries import bombs_earned, doubled_if_blind, write_all_pass
 from tallyhand.rules.preference.amounts import Points
-from tallyhand.rules.preference.auction import Auction
 from tallyhand.rules.preference.contract_entries import ContractEntries
 from tallyhand.rules.preference.course import Course
 from tallyhand.rules.preference.result import Part, Result
@@ -23,17 +23,39 @@ class WrittenDeal(NamedTuple):
     bomb_used: int
     bombs_earned: Mapping[Seat, int]
 
+    def gains(self, scale: int) -> list[Points]:
+        """What it did to each balance."""
+        return balances(Sheet.blank(len(self.result.seating.names)).plus(self.entries), scale)
 
+
+@dataclass
 class Game:
     """It writes what it is given: `legality.faults` says first whether a result can be true."""
 
-    def __init__(self, names: tuple[str, ...], rules: Rules, start: Sheet | None = None, whole: bool = False) -> None:
-        self.names, self.rules = names, rules
-        self._start = start
-        self.sheet = self.start
-        self.course = Course(names, rules, whole)
-        self.target_setter: Seat | None = None
-        self.target_bound: Points | None = None
+    course: Course
+    sheet: Sheet
+    _start: Sheet | None = None
+    target_setter: Seat | None = None
+    target_bound: Points | None = None
+
+    @classmethod
+    def new(cls, names: tuple[str, ...], rules: Rules, start: Sheet | None = None, whole: bool = False) -> "Game":
+        return cls(Course.new(names, rules, whole), start.copy() if start else Sheet.blank(len(names)), start)
+
+    def copy(self) -> "Game":
+        return Game(self.course.copy(), self.sheet.copy(), self._start, self.target_setter, self.target_bound)
+
+    def restarted(self, rules: Rules) -> "Game":
+        """Before its first deal, and under these rules."""
+        return Game.new(self.names, rules, self._start, self.course.whole)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.course.names
+
+    @property
+    def rules(self) -> Rules:
+        return self.course.rules
 
     @property
     def start(self) -> Sheet:
@@ -55,38 +77,42 @@ class Game:
             return min(pools) >= rules.target and max(self.sheet.hill) <= 0
         return sum(pools) >= len(pools) * rules.target if rules.aid == "off" else min(pools) >= rules.target
 
-    def auction(self) -> Auction:
-        return Auction(self.course.seating, self.rules, self.course.floor)
-
     def write(self, result: Result) -> WrittenDeal:
         self.course.begin(result.part, result.seating.dealer)
         self.sheet.entries = []
-        self._write_penalties(result)
-        deal = (
-            self._write_all_pass(result) if result.declarer is None else self._write_contract(result, result.declarer)
-        )
+        deal = self._write_on(self.sheet, result)
         self.course.advance(result)
         if result.part is Part.FIRST_HALF and self.course.part is not Part.FIRST_HALF:
             hills = self.sheet.hill
             self.target_setter, self.target_bound = hills.index(max(hills)), min(hills)
         return deal
 
-    def _write_penalties(self, result: Result) -> None:
-        self.sheet.write(result.seating.dealer, "hill", result.misdeals, "misdeal")
-        for seat in result.table_talk:
-            self.sheet.write(seat, "hill", 1, "table talk")
-        for seat, points in (result.penalties or {}).items():
-            self.sheet.write(seat, "hill", points, "agreed penalty")
+    def balances_after(self, result: Result) -> list[Points]:
+        """The balances that this result of the next deal would leave. The game stays as it is."""
+        sheet = self.sheet.copy()
+        self._write_on(sheet, result)
+        return balances(sheet, self.rules.scale)
 
-    def _write_contract(self, result: Result, declarer: Seat) -> WrittenDeal:
-        contract = ContractEntries(self.sheet, result, declarer, self.rules)
+    def gains(self, result: Result) -> list[Points]:
+        """What it would do to each balance."""
+        return self._write_on(self.sheet.copy(), result).gains(self.rules.scale)
+
+    def _write_on(self, sheet: Sheet, result: Result) -> WrittenDeal:
+        sheet.write(result.seating.dealer, "hill", result.misdeals, "misdeal")
+        for seat in result.table_talk:
+            sheet.write(seat, "hill", 1, "table talk")
+        for seat, points in (result.penalties or {}).items():
+            sheet.write(seat, "hill", points, "agreed penalty")
+        if result.declarer is None:
+            return self._write_all_pass(sheet, result)
+        contract = ContractEntries(sheet, result, result.declarer, self.rules)
         contract.write()
         if result.made and self.course.uncovered:
             contract.write_excess()
-        return WrittenDeal(result, self.sheet.entries, contract.value, contract.bomb, {})
+        return WrittenDeal(result, sheet.entries, contract.value, contract.bomb, {})
 
-    def _write_all_pass(self, result: Result) -> WrittenDeal:
-        sheet, course = self.sheet, self.course
+    def _write_all_pass(self, sheet: Sheet, result: Result) -> WrittenDeal:
+        course = self.course
         price = doubled_if_blind(course.price, bool(result.blind_pass))
         write_all_pass(sheet, result, self.rules, price)
         if course.is_third_deal:

@@ -6,20 +6,21 @@ from tallyhand.rules.cards import Seat
 from tallyhand.rules.errors import RuleError
 from tallyhand.rules.preference.allowed import forbidden
 from tallyhand.rules.preference.contracts import ALL_PASS, LEVELS, MISERE, Contract
-from tallyhand.rules.preference.course import Course, first_half_item
+from tallyhand.rules.preference.course import first_half_item
+from tallyhand.rules.preference.open_play import open_fault
 from tallyhand.rules.preference.result import Part, Result
 from tallyhand.rules.preference.seating import Seating
-from tallyhand.rules.preference.switches import Rules
+from tallyhand.rules.preference.terms import Terms
 from tallyhand.rules.preference.trick_counts import completed_tricks, trick_faults
-from tallyhand.rules.preference.whisting import always_open, forced_whist, is_whisted, may_half_whist
+from tallyhand.rules.preference.whisting import forced_whist, is_whisted, whist_fault
 from tallyhand.rules.wording import listed
 
 
-def completed(result: Result, course: Course) -> Result:
+def completed(result: Result, terms: Terms) -> Result:
     """The result with what the rules imply filled in: the least blind bid, a forced whist, the other tricks."""
-    rules = course.rules
+    rules = terms.rules
     if result.blind and result.bid is None:
-        result = result._replace(bid=Contract(course.floor.lowest(bool(result.blind_pass), blind=True), 0))
+        result = result._replace(bid=Contract(terms.floor.lowest(bool(result.blind_pass), blind=True), 0))
     whisters = result.whisters
     if not is_whisted(result.contract, rules):
         whisters = whisters or None
@@ -31,34 +32,37 @@ def completed(result: Result, course: Course) -> Result:
     return result if unchanged else result._replace(whisters=whisters, tricks=tricks)
 
 
-def faults(result: Result, course: Course, unfinished: bool = False) -> list[RuleError]:
+def faults(result: Result, terms: Terms, unfinished: bool = False) -> list[RuleError]:
     """The independent faults of a completed result. An `unfinished` deal need not say how it went."""
-    rules = course.rules
+    rules = terms.rules
     found = list(forbidden(result, rules))
-    if premise := next(_premise_faults(result, course), None):
+    if premise := next(_premise_faults(result, terms), None):
         return [*found, premise, *(fault for fault in trick_faults(result, rules) if fault.code == "trick-count")]
     if result.invited or result.blind_pass or result.revoke is not None:
         found += _seat_faults(result)
     if result.declarer is None:
         found += _all_pass_faults(result)
     else:
-        found += _bid_faults(result, course)
+        found += _bid_faults(result, terms)
         if result.broken_off:
             found += _ending_faults(result)
-        found += _whist_faults(result, result.declarer, rules, unfinished)
+        if whist := whist_fault(result, result.declarer, rules, unfinished):
+            found.append(whist)
+        if not (whist and result.open) and (fault := open_fault(result, rules)):  # who may open depends on who whists
+            found.append(fault)
     if not unfinished:
         found += trick_faults(result, rules)
     # One fault for each fact: a second about the same word follows from the first.
     return found and list({fault.fact: fault for fault in reversed(found)}.values())
 
 
-def _premise_faults(result: Result, course: Course) -> Iterator[RuleError]:
+def _premise_faults(result: Result, terms: Terms) -> Iterator[RuleError]:
     """Faults in who played what, after which nothing else can be judged."""
     declarer, contract = result.declarer, result.contract
     if result.part is Part.HALF_TIME and contract != ALL_PASS:
         yield RuleError("wrong-part", f"half-time deals are all-passes, not {contract}", "contract")
     elif result.part is Part.FIRST_HALF:
-        yield from _first_half_faults(result, course)
+        yield from _first_half_faults(result, terms)
     elif contract == ALL_PASS:
         if declarer is not None:
             yield RuleError("contradiction", "an all-pass has no declarer", "declarer")
@@ -75,17 +79,17 @@ def declarer_faults(seating: Seating, declarer: Seat | None) -> Iterator[RuleErr
         yield RuleError("resting-dealer", message, "declarer")
 
 
-def _first_half_faults(result: Result, course: Course) -> Iterator[RuleError]:
-    names, due = result.seating.names, course.first_half_declarer
-    owed = listed(map(str, course.owed[due])) if course.owed[due] else "nothing"
+def _first_half_faults(result: Result, terms: Terms) -> Iterator[RuleError]:
+    names, due = result.seating.names, terms.first_half_declarer
+    owed = listed(map(str, terms.owed)) if terms.owed else "nothing"
     if result.declarer != due:
-        seat = course.rules.first_half_declarer
+        seat = terms.rules.first_half_declarer
         yield RuleError(
             "wrong-declarer", f"in the first half the {seat} hand declares: that is {names[due]}", "declarer"
         )
     elif result.contract == ALL_PASS:
         yield RuleError("wrong-part", f"the first half has no all-pass; {names[due]} still owes {owed}", "contract")
-    elif (item := first_half_item(result.contract)) not in course.owed[due]:
+    elif (item := first_half_item(result.contract)) not in terms.owed:
         message = f"{names[due]} has already declared {item} in the first half, and still owes {owed}"
         yield RuleError("contract-repeated", message, "contract")
     for fact, happened in (("blind", result.blind), ("blind-pass", result.blind_pass), ("no-talon", result.no_talon)):
@@ -127,10 +131,10 @@ def _all_pass_faults(result: Result) -> Iterator[RuleError]:
             yield RuleError("contradiction", f"'{fact}' belongs to a contract, and this is an all-pass{hint}", fact)
 
 
-def _bid_faults(result: Result, course: Course) -> Iterator[RuleError]:
-    contract, lowest = result.contract, course.floor.lowest(bool(result.blind_pass), result.blind)
+def _bid_faults(result: Result, terms: Terms) -> Iterator[RuleError]:
+    contract, lowest = result.contract, terms.floor.lowest(bool(result.blind_pass), result.blind)
     if contract.level in LEVELS and contract.level < lowest:
-        cause = "the all-passes" if contract.level < course.floor.level else "a blind pass"
+        cause = "the all-passes" if contract.level < terms.floor.level else "a blind pass"
         yield RuleError("bid-too-low", f"{contract} is too low after {cause}: the lowest level is {lowest}", "contract")
     if result.no_talon and contract != MISERE and contract.level < 9:
         yield RuleError(
@@ -149,39 +153,3 @@ def _ending_faults(result: Result) -> Iterator[RuleError]:
         yield RuleError("contradiction", "the declarer took no talon, so had nothing to discard", "no-discard")
     if result.revoke is not None and result.unplayed:
         yield RuleError("contradiction", "nobody whisted, so no card was played and none could be a revoke", "revoke")
-
-
-def _whist_faults(result: Result, declarer: Seat, rules: Rules, unfinished: bool) -> Iterator[RuleError]:
-    names, contract, whisters = result.seating.names, result.contract, result.whisters
-    defenders = result.seating.defenders(declarer)
-    fact = "whisters" if result.half_whister is None else "half-whist"
-    if result.open is False and always_open(result, rules):
-        why = "the switch 'first-half-open' is true" if is_whisted(contract, rules) else f"it is {contract}"
-        yield RuleError("illegal-open", f"this deal is played open: {why}", "open")
-    if not is_whisted(contract, rules):
-        if whisters or result.half_whister is not None:
-            where = "misere" if contract == MISERE else "ten while the switch 'ten' is checked"
-            yield RuleError("illegal-whist", f"nobody whists at {where}", fact)
-    elif strangers := [seat for seat in whisters or () if seat not in defenders]:
-        message = f"{names[strangers[0]]} cannot whist: the defenders are {listed(names[seat] for seat in defenders)}"
-        yield RuleError("illegal-whist", message, fact, seat=strangers[0])
-    elif (forced := forced_whist(result, rules)) and set(whisters or ()) != set(forced.whisters):
-        due = listed(names[seat] for seat in forced.whisters)
-        yield RuleError("forced-whist", f"{forced.rule}, so the whisters are {due}", fact)
-    elif result.half_whister is not None:
-        yield from _half_whist_faults(result, defenders[1], rules)
-    elif whisters is None and not (result.broken_off or unfinished):
-        choice = "{0}, {1}, [{0}, {1}] or none".format(*(names[seat] for seat in defenders))
-        yield RuleError("missing-key", f"'whisters' must say who whisted {contract}: {choice}", fact)
-    elif result.open and whisters is not None and len(whisters) != 1 and not always_open(result, rules):
-        yield RuleError("illegal-open", "only a lone whister may have the hands laid open", "open")
-
-
-def _half_whist_faults(result: Result, second: Seat, rules: Rules) -> Iterator[RuleError]:
-    if result.whisters:
-        yield RuleError("contradiction", "'half-whist' stands in place of 'whisters', not beside it", "half-whist")
-    elif not may_half_whist(result.contract, rules):
-        yield RuleError("illegal-whist", f"a half-whist is called at six or seven, not {result.contract}", "half-whist")
-    elif result.half_whister != second:
-        message = f"only the second defender, {result.seating.names[second]}, may half-whist"
-        yield RuleError("illegal-whist", message, "half-whist")

@@ -51,6 +51,10 @@ class Result(NamedTuple):
     penalties: Mapping[Seat, Points] | None = None
 
     @property
+    def takes_talon(self) -> bool:
+        return self.contract != ALL_PASS and not self.no_talon and not self.talon_refused
+
+    @property
     def broken_off(self) -> bool:
         """A concession or a foul ends the deal where it stands."""
         return self.conceded or self.no_discard or self.revoke is not None

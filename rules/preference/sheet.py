@@ -28,7 +28,7 @@ class Sheet:
     """By writer, then by the player written against."""
     bombs: list[list[int]]
     """Sizes, oldest first."""
-    entries: list[Entry] = field(default_factory=list, compare=False)
+    entries: list[Entry] = field(default_factory=list, compare=False, repr=False)
     """Those of the deal in hand."""
 
     @classmethod

@@ -1,11 +1,11 @@
 """The switches of Preference. The defaults are the classic game of 1971, and each preset is an instance."""
 
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import ClassVar, Literal
 
-from tallyhand.rules.house_rules import POSITIVE, switch
+from tallyhand.rules.house_rules import POSITIVE, check_settings, switch
 from tallyhand.rules.preference.contracts import LEVELS
-from tallyhand.rules.preference.conventions import CONVENTIONS
+from tallyhand.rules.preference.conventions import Convention
 
 
 @dataclass(frozen=True)
@@ -14,53 +14,62 @@ class Rules:
     preset: str = "classic"
     description: str = "Preference as described in 1971, with two halves, blind play and bombs; the default"
     target: int | None = switch(None, "the points that a pool holds", numbers=POSITIVE)
-    convention: str = switch("greedy", "who writes the trick whists and the consolation", *CONVENTIONS)
+    convention: Convention = switch("greedy", "who writes the trick whists and the consolation")
     scale: int = switch(1, "multiplies a contract's hill and whists", numbers=range(1, 3))
-    whist_liability: str = switch("full", "what a trick short of the defence's duty costs", "full", "half")
-    consolation: str | int = switch(
-        "value", "whists for each undertrick: the contract's value, or a number", "value", numbers=range(POSITIVE.stop)
+    whist_liability: Literal["full", "half"] = switch("full", "what a trick short of the defence's duty costs")
+    consolation: Literal["value"] | int = switch(
+        "value", "whists for each undertrick: the contract's value, or a number", numbers=range(POSITIVE.stop)
     )
     dealer_consolation: bool = switch(True, "the resting dealer writes consolation")
     shortfall_cap: bool = switch(False, "no whister pays for more tricks than the pair is short")
-    shortfall_at_eight: str = switch(
-        "both", "which of two whisters pays for the trick missed above seven", "both", "second", "split"
+    shortfall_at_eight: Literal["both", "second", "split"] = switch(
+        "both", "which of two whisters pays for the trick missed above seven"
     )
-    ten: str = switch("checked", "a ten is checked with open cards, or whisted", "checked", "whisted")
+    ten: Literal["checked", "whisted"] = switch("checked", "a ten is checked with open cards, or whisted")
     ten_consolation: bool = switch(True, "a checked ten that fails pays consolation")
-    both_pass: str = switch("half-whist", "what two passes at six or seven score", "nothing", "half-whist")
+    both_pass: Literal["nothing", "half-whist"] = switch("half-whist", "what two passes at six or seven score")
     six_spades_whist: bool = switch(True, "both defenders must whist at six spades")
     talon_bonus: bool = switch(True, "at a table of four, the resting dealer writes for the talon's tricks")
-    made_contract: str = switch("split", "a made contract goes half off the hill, or all in the pool", "split", "pool")
-    aid: str = switch("passers", "whose pools take what overflows a full pool", "passers", "anyone", "off")
+    made_contract: Literal["split", "pool"] = switch(
+        "split", "a made contract goes half off the hill, or all in the pool"
+    )
+    aid: Literal["passers", "anyone", "off"] = switch("passers", "whose pools take what overflows a full pool")
     all_pass_prices: tuple[int, ...] = switch(
         (1, 2, 4), "a trick's price through a run of all-passes", numbers=POSITIVE
     )
-    all_pass_reset: str = switch("any-contract", "what ends a run of all-passes", "any-contract", "made-contract")
+    all_pass_reset: Literal["any-contract", "made-contract"] = switch("any-contract", "what ends a run of all-passes")
     all_pass_exit: tuple[int, ...] = switch(
         (6,),
         "the lowest bid after 1, 2, ... all-passes; it starts after the first, so the clubs' 6-7-8 is [7, 8]",
         numbers=LEVELS,
     )
-    all_pass_scoring: str = switch("hill", "an all-pass is written on the hill, or in whists", "hill", "whists")
+    all_pass_scoring: Literal["hill", "whists"] = switch("hill", "an all-pass is written on the hill, or in whists")
     all_pass_talon: bool = switch(True, "the talon leads the first two tricks of an all-pass")
-    clean_all_pass: str = switch(
-        "hill", "no trick in an all-pass comes off the hill, or goes in the pool", "hill", "pool"
+    clean_all_pass: Literal["hill", "pool"] = switch(
+        "hill", "no trick in an all-pass comes off the hill, or goes in the pool"
     )
     clean_dealer: bool = switch(True, "the resting dealer is rewarded for no trick too")
     amnesty: bool = switch(False, "the fewest tricks of an all-pass are taken off everyone's")
     dealer_stays: bool = switch(True, "the dealer deals again after an all-pass, up to three")
     third_deal_penalty: int = switch(0, "the hill for dealing three all-passes running", numbers=range(11))
     blind: bool = switch(True, "blind bids, blind passes and bombs")
-    over_misere: str = switch("no-talon", "misere is beaten only without the talon, or by any nine", "no-talon", "nine")
+    over_misere: Literal["no-talon", "nine"] = switch(
+        "no-talon", "misere is beaten only without the talon, or by any nine"
+    )
     free_misere: bool = switch(False, "any winner of the auction may declare misere")
     hold: bool = switch(True, "an earlier seat may equal a bid ('here')")
     invite: bool = switch(True, "the declarer may invite the resting dealer to share the deal")
     leave_talon: bool = switch(True, "the declarer may leave the talon after seeing it")
     halves: bool = switch(True, "a first half, a half-time and the 1971 endings")
-    excess: str = switch("sum", "how first-half deals and all-passes cover made contracts", "sum", "min", "max", "off")
-    first_half_declarer: str = switch("eldest", "the seat that declares in the first half", "eldest", "second")
-    first_half_whist: str = switch("first", "who whists in the first half", "first", "both")
+    excess: Literal["sum", "min", "max", "off"] = switch(
+        "sum", "how first-half deals and all-passes cover made contracts"
+    )
+    first_half_declarer: Literal["eldest", "second"] = switch("eldest", "the seat that declares in the first half")
+    first_half_whist: Literal["first", "both"] = switch("first", "who whists in the first half")
     first_half_open: bool = switch(True, "the first half is always played open")
+
+    def __post_init__(self) -> None:
+        check_settings(self)
 
 
 CLASSIC = Rules()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tallyhand.rules.cards import Card, set_of
+from tallyhand.rules.cards import Card, Seat, set_of
 from tallyhand.rules.preference.contracts import LEVELS, MISERE
 from tallyhand.rules.preference.deck import ACE, KING, OF_SUIT, QUEEN, rank_of, suit_of
 from tallyhand.rules.preference.result import Result
@@ -16,6 +16,11 @@ def talon_tricks(talon: Sequence[Card]) -> int:
     if high == ACE:
         return 3 if low == ACE else 2 if low == KING and suited else 1
     return int(suited and (low, high) == (QUEEN, KING))
+
+
+def leading_cards(talon: Sequence[Card], declarer: Seat | None, rules: Rules) -> Sequence[Card]:
+    """The talon leads the first two tricks of an all-pass."""
+    return talon if declarer is None and rules.all_pass_talon else ()
 
 
 def dealers_tricks(talon: Sequence[Card]) -> range:

@@ -1,4 +1,4 @@
-"""The engine of the play: ten tricks, card by card."""
+"""The play: ten tricks, card by card."""
 
 from collections.abc import Sequence
 from copy import copy
@@ -34,15 +34,12 @@ class CardPlay:
 
     def restarted(self) -> "CardPlay":
         """The same hands, before the first card."""
-        return CardPlay(self.seating, self.start_hands, self.trump, self.leads)
+        return type(self)(self.seating, self.start_hands, self.trump, self.leads)
 
-    def after(self, card: Card) -> "CardPlay":
-        """A copy in which this card has been played too."""
-        ahead = copy(self)
-        ahead.hands, ahead.taken = self.hands[:], self.taken[:]
-        ahead.plays, ahead.winners = self.plays[:], self.winners[:]
-        ahead.play(card)
-        return ahead
+    def copy(self) -> "CardPlay":
+        twin = copy(self)
+        twin.hands, twin.taken, twin.plays, twin.winners = self.hands[:], self.taken[:], self.plays[:], self.winners[:]
+        return twin
 
     @property
     def finished(self) -> bool:
@@ -58,8 +55,15 @@ class CardPlay:
         hand = self.hands[self.turn]
         return (hand & self._led or hand & self._trumps or hand) if self._led else hand
 
+    def may_hold(self, seat: Seat) -> Cards:
+        """The seat's cards; in an `UncertainPlay`, all that could be among them."""
+        return self.hands[seat]
+
     def is_revoke(self, card: Card) -> bool:
-        return bool((self.hands[self.turn] & ~self.legal()) >> card & 1)
+        """Whether the player in turn has this card, and could be holding one that must be played instead."""
+        hand = self.may_hold(self.turn)
+        due = self._led and (hand & self._led or hand & self._trumps)
+        return bool(due and (hand & ~due) >> card & 1)
 
     def play(self, card: Card, checked: bool = True) -> None:
         seat, played = self.turn, 1 << card
@@ -81,6 +85,18 @@ class CardPlay:
     def lay(self, card: Card) -> None:
         """Put a card to the trick without asking whether it may be played."""
         self.play(card, checked=False)
+
+    def undo(self) -> None:
+        """Take back the last card, by laying again those that came before it in its trick."""
+        trick = self.plays[(len(self.plays) - 1) // 3 * 3 :]
+        del self.plays[-len(trick) :]
+        if len(trick) == 3:
+            self.taken[self.winners.pop()] -= 1
+        seat, card = trick[-1]
+        self.hands[seat] |= self.start_hands[seat] & 1 << card
+        self._begin_trick(trick[0][0])
+        for _, earlier in trick[:-1]:
+            CardPlay.play(self, earlier, checked=False)
 
     def _begin_trick(self, first: Seat) -> None:
         self.turn = self._first = self._winning = first
@@ -108,10 +124,20 @@ class CardPlay:
         for number, (seat, earlier) in enumerate(self.plays):
             if earlier == card:
                 return f"{self.seating.names[seat]} played it to trick {number // 3 + 1}"
-        for seat, hand in enumerate(self.hands):
-            if hand >> card & 1:
+        for seat in self.seating.active:
+            if self.may_hold(seat) >> card & 1:
                 return f"it is {self.seating.names[seat]}'s"
         return "it lies in the talon or the discard"
+
+
+def hands_shown_by(cards: Sequence[Card], seating: Seating, trump: int | None, leads: Sequence[Card]) -> list[Cards]:
+    """The cards that each seat put down, if these were played in this order."""
+    hands = [0] * len(seating.names)
+    play = CardPlay(seating, hands, trump, leads)
+    for card in cards:
+        hands[play.turn] |= 1 << card
+        play.lay(card)
+    return hands
 
 
 @cache

@@ -1,27 +1,25 @@
 """The engine: one deal of Scopone, play by play."""
 
 from collections.abc import Sequence
+from copy import copy
 from random import Random
-from typing import TypeAlias
+from typing import Any, Literal, TypeVar, overload
 
-from tallyhand.rules.cards import Card, Cards, Seat, cards_in, set_of
+from tallyhand.rules.cards import Card, Cards, Seat, cards_in, shuffle
 from tallyhand.rules.errors import RuleError
-from tallyhand.rules.scopone.captures import captures, plays_from
-from tallyhand.rules.scopone.deck import KINGS, OF_VALUE, STANDARD, Notation, named, value_of
+from tallyhand.rules.scopone.capture_tables import PLAYS, Spelling, choices_at, plays_from
+from tallyhand.rules.scopone.captures import captures
+from tallyhand.rules.scopone.deck import DECK, KINGS, OF_VALUE, STANDARD, Notation, named, value_of
+from tallyhand.rules.scopone.moves import Play, WrittenPlay
 from tallyhand.rules.scopone.points import Hauls, haul_of
 from tallyhand.rules.scopone.switches import STANDARD_RULES, Rules
+from tallyhand.rules.scopone.view import View
 from tallyhand.rules.wording import listed
 
-Play: TypeAlias = tuple[Card, Cards]
-"""The card played, and the table cards that it takes."""
+T = TypeVar("T")
 
 COMPASS = ("South", "East", "North", "West")
-
-
-def notated(play: Play, notation: Notation = STANDARD) -> str:
-    """`5C`, or `6H x 4C 2S`."""
-    card, takes = play
-    return notation[card] + (f" x {named(takes, notation)}" if takes else "")
+_BITS = tuple(1 << card for card in range(40))
 
 
 def calls_for_new_deal(table: Cards) -> bool:
@@ -30,16 +28,19 @@ def calls_for_new_deal(table: Cards) -> bool:
 
 def shuffled(rng: Random, rules: Rules = STANDARD_RULES) -> tuple[list[Cards], Cards]:
     """Four hands and a table that may be played."""
-    deck, size = list(range(40)), rules.hand_size
+    deck, size = list(_BITS), rules.hand_size
     while True:
-        rng.shuffle(deck)
-        table = set_of(deck[4 * size :])
+        shuffle(deck, rng)
+        table = sum(deck[4 * size :])
         if not calls_for_new_deal(table):
-            return [set_of(deck[seat * size : (seat + 1) * size]) for seat in range(4)], table
+            return [sum(deck[seat * size : (seat + 1) * size]) for seat in range(4)], table
 
 
 class Deal:
-    """Seats 0 and 2 are side 0, seats 1 and 3 side 1. `names` and `notation` only word the refusals."""
+    """Seats 0 and 2 are side 0, seats 1 and 3 side 1. `names` and `notation` only word the refusals.
+
+    A hand that is short is not wholly known, and its player may play any card that is nowhere else.
+    """
 
     def __init__(
         self,
@@ -59,62 +60,135 @@ class Deal:
         self.piles = [0, 0]
         self.sweeps = [0, 0]
         self.last_taker = 0
-        self.last_card_cleared = False
-        self.plays: list[Play] = []
+        self.left_over: Cards = 0
+        """What the last taker got from the table after the last play."""
+        self.moves: list[Play] = []
         self.plays_left = 4 * rules.hand_size
+        self.finished = False
+        self.phase: Literal["play", "finished"] = "play"
+        self._told: Hauls | None = None
         self._fewest = rules.sums == "fewest"
+        self._choices = choices_at(table, self._fewest)
+        self._unplaced = DECK ^ table ^ sum(hands)
 
-    def restarted(self) -> "Deal":
+    def restarted(self, rules: Rules | None = None) -> "Deal":
         """The same cards, before the first play."""
-        return Deal(self.start_hands, self.start_table, self.rules, self.first, self.names, self.notation)
+        return Deal(self.start_hands, self.start_table, rules or self.rules, self.first, self.names, self.notation)
 
     @property
-    def finished(self) -> bool:
-        return not self.plays_left
+    def hands_known(self) -> bool:
+        return all(map(self._is_known, range(4)))
 
-    def legal(self) -> list[Play]:
-        return plays_from(self.hands[self.turn], self.table, self._fewest)
+    @property
+    def result(self) -> Hauls:
+        """What each side has taken."""
+        return self._told or self.hauls_under(self.rules)
 
-    def play(self, card: Card, takes: Cards | None = None) -> None:
+    @overload
+    def legal_moves(self) -> list[Play]: ...
+    @overload
+    def legal_moves(self, spelling: Spelling[T]) -> list[T]: ...
+    def legal_moves(self, spelling: Spelling[Any] = PLAYS) -> list[Any]:
+        """Plays, unless a caller wants them in terms of its own, which spares it a second list."""
+        hand = self._playable() if self._unplaced or self.finished else self.hands[self.turn]
+        return plays_from(hand, self.table, self._choices, spelling)
+
+    def push(self, move: WrittenPlay) -> None:
         """Play a card. The capture may be left out where there is no choice."""
-        seat, played = self.turn, 1 << card
-        if not self.hands[seat] & played:
+        card, takes = move
+        seat, played, table, (takers, choices) = self.turn, 1 << card, self.table, self._choices
+        if self.finished or not (self.hands[seat] & played or self._playable() & played):
             raise self._not_held(card)
-        choices = captures(card, self.table, self._fewest)
-        if takes is None and len(choices) == 1:
-            takes = choices[0]
-        elif takes is None or takes not in choices:
-            raise self._bad_capture(card, takes, choices)
-
-        self.hands[seat] ^= played
-        self.plays.append((card, takes))
-        self.plays_left -= 1
-        self.turn = seat + 1 & 3
-        if takes:
+        if takers & played:
+            takes = self._capture(card, takes, choices[card >> 2])
             self.last_taker = side = seat & 1
             self.piles[side] |= played | takes
-            self.table ^= takes
-            if not self.table and (self.plays_left or self.rules.last_card_sweep):
+            table ^= takes
+            if not table and (self.plays_left > 1 or self.rules.last_card_sweep):
                 self.sweeps[side] += 1
+        elif takes:
+            raise self._bad_capture(card, takes)
         else:
-            self.table |= played
+            table |= played
+        self.hands[seat] &= ~played
+        self._unplaced &= ~played
+        self.moves.append((card, takes or 0))
+        self.plays_left -= 1
+        self.turn = seat + 1 & 3
         if not self.plays_left:
-            self.last_card_cleared = not self.table
-            self.piles[self.last_taker] |= self.table
-            self.table = 0
+            self.piles[self.last_taker] |= table
+            self.left_over, table = table, 0
+            self.finished, self.phase = True, "finished"
+        self.table, self._choices = table, choices_at(table, self._fewest)
 
-    def hauls(self, rules: Rules | None = None) -> Hauls:
-        """What each side took. Other rules than the deal's own may differ on the last card's sweep."""
+    def pop(self) -> Play:
+        card, takes = move = self.moves.pop()
+        self.turn = seat = self.turn - 1 & 3
+        self.finished, self.phase, self._told = False, "play", None
+        if not self.plays_left:
+            self.piles[self.last_taker] ^= self.left_over
+            self.left_over, self.table = 0, self.left_over
+        if takes:
+            if not self.table and (self.plays_left or self.rules.last_card_sweep):
+                self.sweeps[seat & 1] -= 1
+            self.piles[seat & 1] ^= 1 << card | takes
+            takers = (self.first + number for number in reversed(range(len(self.moves))) if self.moves[number][1])
+            self.last_taker = next(takers, 0) & 1
+        self.table ^= takes or 1 << card
+        self._choices = choices_at(self.table, self._fewest)
+        self.plays_left += 1
+        if self.start_hands[seat] >> card & 1:
+            self.hands[seat] |= 1 << card
+        else:
+            self._unplaced |= 1 << card
+        return move
+
+    def copy(self) -> "Deal":
+        twin = copy(self)
+        twin.hands, twin.piles, twin.sweeps, twin.moves = self.hands[:], self.piles[:], self.sweeps[:], self.moves[:]
+        return twin
+
+    def view(self, seat: Seat) -> View:
+        legal = self.legal_moves() if seat == self.turn else []
+        hand, history = self.hands[seat], tuple(self.moves)
+        names = (*self.names[self.first :], *self.names[: self.first])
+        return View(
+            seat - self.first & 3, hand, self.table, self.start_table, history, legal, self.rules, names, self.finished
+        )
+
+    def conclude(self, hauls: Hauls) -> None:
+        """End the deal with what was counted at the table, though not every card is on record."""
+        if not self.finished:
+            self.finished, self.phase, self._told = True, "finished", hauls
+
+    def hauls_under(self, rules: Rules) -> Hauls:
+        """Other rules than the deal's own may differ on the last card's sweep."""
         sweeps = list(self.sweeps)
-        if rules and self.last_card_cleared:
+        if not self.plays_left and not self.left_over:
             sweeps[self.last_taker] += rules.last_card_sweep - self.rules.last_card_sweep
         return haul_of(self.piles[0], sweeps[0]), haul_of(self.piles[1], sweeps[1])
+
+    def _is_known(self, seat: Seat) -> bool:
+        return self.start_hands[seat].bit_count() == self.rules.hand_size
+
+    def _playable(self) -> Cards:
+        """The hand in turn, and if it is short of cards for the rest of the deal, those that are nowhere else."""
+        if self.finished:
+            return 0
+        hand = self.hands[self.turn]
+        return hand | self._unplaced if 4 * hand.bit_count() < self.plays_left else hand
+
+    def _capture(self, card: Card, given: Cards | None, choices: tuple[Cards, ...]) -> Cards:
+        for choice in choices:
+            if (takes := choice & self.table) == given or (given is None and len(choices) == 1):
+                return takes
+        raise self._bad_capture(card, given)
 
     def _not_held(self, card: Card) -> RuleError:
         player, name = self.names[self.turn], self.notation[card]
         if self.finished:
-            return RuleError("too-many-plays", f"{name} comes after the last of the {len(self.plays)} plays")
-        for number, (earlier, _) in enumerate(self.plays):
+            return RuleError("too-many-plays", f"{name} comes after the last of the {len(self.moves)} plays")
+        for number, (earlier, _) in enumerate(self.moves):
             if earlier == card:
                 who = self.names[self.first + number & 3]
                 return RuleError("card-not-held", f"{player} cannot play {name}: {who} played it at play {number + 1}")
@@ -123,7 +197,8 @@ class Deal:
         held = f"; {player} holds {named(self.hands[self.turn], self.notation)}" if self.hands[self.turn] else ""
         return RuleError("card-not-held", f"{player} cannot play {name}: {place}{held}")
 
-    def _bad_capture(self, card: Card, takes: Cards | None, choices: tuple[Cards, ...]) -> RuleError:
+    def _bad_capture(self, card: Card, takes: Cards | None) -> RuleError:
+        choices = captures(card, self.table, self._fewest)
         play = f"{self.names[self.turn]}'s {self.notation[card]}"
         allowed = listed((named(choice, self.notation) or "nothing" for choice in choices), "or")
         if takes is None:

@@ -1,5 +1,7 @@
 """A match: deals added up until a side wins."""
 
+from dataclasses import dataclass
+
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.scopone.points import Pair
 
@@ -9,12 +11,12 @@ def starter(dealer: Seat) -> Seat:
     return (dealer + 1) % 4
 
 
+@dataclass
 class Match:
-    def __init__(self, target: int, dealer: Seat = 3) -> None:
-        self.target = target
-        self.dealer = dealer
-        self.points: Pair = (0, 0)
-        self.winner: int | None = None
+    target: int
+    dealer: Seat = 3
+    points: Pair = (0, 0)
+    winner: int | None = None
 
     @property
     def first(self) -> Seat:

@@ -39,7 +39,6 @@ def test_any_flag_with_an_empty_value_is_wrong_usage(run, name):
         (f"compare {HAND}", "--jobs 2", "--jobs"),
         ("compare --simulate 2 --bots simple", "--encoding cp1251", "--encoding"),
         ("replay {played}", "--step", "--step"),
-        ("replay {played} --format csv", "--hands", "--hands"),
         ("solve {played} --deal 1", "--stake 2", "--stake"),
         ("simulate scopone --deals 2 --save -", "--format csv", "--format"),
         ("simulate scopone --deals 2", "--force", "--force"),

@@ -133,8 +133,8 @@ def test_a_changed_preference_card_is_refused_there_unless_it_was_a_legal_play(d
         deal for deal in reversed(judged(original).deals) if original.count("hands:", 0, spot.start()) == deal.number
     )
     before = len(re.findall(r"\w+", original[original.rfind("plays:", 0, spot.start()) + 6 : spot.start()]))
-    play = deal.play.restarted()
-    for _, card in deal.play.plays[:before]:
+    play = deal.engine.play.restarted()
+    for _, card in deal.engine.play.plays[:before]:
         play.play(card)
     was_legal = play.legal() >> NAMES.index(WORD.match(text, spot.start())[0]) & 1
     # A legal card is missing when its own turn comes, so the record is refused then at the latest.
@@ -150,10 +150,10 @@ def test_a_changed_scopone_card_or_capture_is_refused_in_that_play_or_else_was_l
     before = len(re.findall(", |- ", text[text.index("plays:") : start])) - 1
     deal = judged(original).deals[0].engine
     again = deal.restarted()
-    for play in deal.plays[:before]:
-        again.play(*play)
+    for play in deal.moves[:before]:
+        again.push(play)
     card, *takes = [STANDARD.index(word) for word in re.match("[^,\n]*", text[start:])[0].split() if word != "x"]
-    options = [taken for played, taken in again.legal() if played == card]
+    options = [taken for played, taken in again.legal_moves() if played == card]
     was_legal = sum(1 << each for each in takes) in options if takes else len(options) == 1
     found = problems(text)
     if was_legal:

@@ -139,8 +139,8 @@ def test_a_latin_t_among_cyrillic_ranks_is_refused_in_scopone_too():
 def test_a_latin_t_is_a_ten_whatever_the_names_the_notes_and_the_other_deals():
     deals = f"{SIX}, tricks: 6, talon: T♠ 7ч, note: Д♦, x-was: Д♦", f"{SIX}, tricks: 6, talon: Т♠ Д♦"
     record = preference(*deals).replace("Boris", "Кт")
-    assert [deal.talon for deal in scored(record).deals] == [
-        deal.talon for deal in scored(record.replace("T♠", "10S").replace("Т♠", "AS")).deals
+    assert [deal.engine.talon for deal in scored(record).deals] == [
+        deal.engine.talon for deal in scored(record.replace("T♠", "10S").replace("Т♠", "AS")).deals
     ]
 
 

@@ -136,7 +136,7 @@ def test_hands_without_plays_or_talon_leave_the_dealer_the_talons_tricks():
 def test_a_claim_cannot_give_the_dealer_a_trick_that_is_past():
     deal = ALL_PASS | {"hands": dict(zip("ABC", ALL_PASS["hands"].values(), strict=True))}
     stopped = {"plays": ALL_PASS["plays"][:2]}
-    taken = scored(record("preference", list("ABCD"), deal, stopped)).deals[0].play.taken
+    taken = scored(record("preference", list("ABCD"), deal, stopped)).deals[0].engine.play.taken
     claim = [taken[0] + 7, taken[1], taken[2], taken[3] + 1]
     assert codes(record("preference", list("ABCD"), deal, stopped | {"tricks": claim})) == ["contradiction"]
 

@@ -1,6 +1,7 @@
 import pytest
 
 from tallyhand.records.rule_choice.presets import SWITCHES
+from tallyhand.rules.preference.switches import Rules
 from tests.records_by_hand import codes, preference, scopone, scored
 
 
@@ -25,3 +26,11 @@ def test_a_match_of_scopone_is_to_eleven():
 
 def test_there_is_no_bomb_above_a_triple():
     assert codes(preference(sheet="{bombs: {Anna: [4]}}")) == ["bad-value"]
+
+
+@pytest.mark.parametrize(
+    "setting", [{"shortfall_at_eight": "secnod"}, {"scale": 3}, {"hold": "no"}, {"all_pass_prices": ()}, {"target": 0}]
+)
+def test_rules_cannot_be_made_with_a_setting_that_their_switch_does_not_have(setting):
+    with pytest.raises(ValueError, match="is not a setting of"):
+        Rules(**setting)

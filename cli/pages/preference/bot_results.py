@@ -1,10 +1,10 @@
 """The figures of a Preference simulation."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row, Table
 from tallyhand.cli.pages.estimates import INTERVALS, estimate, played
-from tallyhand.cli.pages.titles import rules_json, rules_line
+from tallyhand.cli.pages.titles import rules_line
 from tallyhand.play.preference.simulation import Simulation
 from tallyhand.play.preference.summary import Summary
 from tallyhand.play.statistics import Mean
@@ -13,12 +13,6 @@ from tallyhand.rules.wording import count
 
 def shown(mean: Mean | None, percent: bool = False, decimals: int = 2) -> str:
     return estimate(mean.mean, mean.ci95, percent, decimals) if mean and mean.count else "-"
-
-
-def roles_json(roles: Mapping[str, Mean]) -> Json:
-    return {
-        role: {"whists_per_deal": each.mean, "ci95": each.ci95, "count": each.count} for role, each in roles.items()
-    }
 
 
 class SimulationPage:
@@ -60,25 +54,7 @@ class SimulationPage:
         )
 
     def json(self) -> Json:
-        setup, summary = self.setup, self.summary
-        seats: list[Json] = [
-            {"bot": bot, "whists_per_deal": mean.mean, "ci95": mean.ci95}
-            for bot, mean in zip(setup.bots, summary.seats, strict=True)
-        ]
-        for seat, per_game, wins in zip(seats, summary.per_playing, summary.wins, strict=True) if setup.games else ():
-            seat |= {"whists_per_game": per_game.mean, "whists_per_game_ci95": per_game.ci95, "games_won": wins.total}
-        return {
-            "game": "preference",
-            **({"games": summary.playings, "finished_games": summary.finished_games} if setup.games else {}),
-            "deals": summary.deals,
-            "seed": setup.seed,
-            "share": {kind: each.mean for kind, each in summary.share.items()},
-            "made": {kind: each.mean for kind, each in summary.made.items()},
-            "seats": seats,
-            "roles": roles_json(summary.roles),
-            "whisting": {"share": summary.whisting.mean, "ci95": summary.whisting.ci95},
-            "rules": rules_json(setup.rules),
-        }
+        return self.summary.figures(self.setup)
 
     def rows(self) -> Iterator[Row]:
         summary = self.summary

@@ -3,7 +3,7 @@
 from tallyhand.cli.output.page import Json, Table
 from tallyhand.cli.pages.figures import as_number
 from tallyhand.cli.pages.preference.payments import BOMBS
-from tallyhand.records.preference.scored import PreferenceDeal
+from tallyhand.records.preference.scored import ScoredDeal
 from tallyhand.rules.preference.amounts import figure
 from tallyhand.rules.preference.game import WrittenDeal
 from tallyhand.rules.preference.result import Result
@@ -11,7 +11,7 @@ from tallyhand.rules.preference.sheet import Entry
 from tallyhand.rules.wording import count, listed
 
 
-def caption(deal: PreferenceDeal) -> str:
+def caption(deal: ScoredDeal) -> str:
     return f"Deal {deal.number}, dealt by {deal.seating.names[deal.seating.dealer]}"
 
 
@@ -61,7 +61,7 @@ def column_of(entry: Entry, names: tuple[str, ...]) -> str:
     return entry.column if entry.against is None else f"whists on {names[entry.against]}"
 
 
-def entries_table(deal: PreferenceDeal, label: str) -> Table:
+def entries_table(deal: ScoredDeal, label: str) -> Table:
     names, header = deal.seating.names, ("Player", "Column", "Amount", "Why")
     if deal.written is None:
         return Table(header, [], "llrw", f"{label}: unfinished, so nothing is written.")
@@ -72,12 +72,12 @@ def entries_table(deal: PreferenceDeal, label: str) -> Table:
     return Table(header, rows, "lwrw", f"{label}: {story(deal.written)}", obvious=True)
 
 
-def deal_json(deal: PreferenceDeal) -> Json:
+def deal_json(deal: ScoredDeal) -> Json:
     names, result, written = deal.seating.names, deal.result, deal.written
     tricks = (result.tricks if result else None) or {}
     return {
         "number": deal.number,
-        "part": deal.part.key,
+        "part": deal.engine.part.key,
         "dealer": names[deal.seating.dealer],
         "contract": deal.contract and str(deal.contract),
         "declarer": None if deal.declarer is None else names[deal.declarer],

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from tallyhand.cli.output.page import CardText, Table
 from tallyhand.cli.output.terminal import reads_as_card
 from tallyhand.rules.cards import Card, Cards, Seat
+from tallyhand.rules.preference.deal import Deal
 from tallyhand.rules.preference.deck import NAMES, named
-from tallyhand.rules.preference.seating import Seating
 from tallyhand.rules.preference.tricks import CardPlay
 
 
@@ -27,7 +27,9 @@ class Step(NamedTuple):
     """The winner's tricks so far."""
 
 
-def steps_of(play: CardPlay) -> Iterator[Step]:
+def steps_of(play: CardPlay | None) -> Iterator[Step]:
+    if play is None:
+        return
     again = play.restarted()
     for number, (seat, card) in enumerate(play.plays, 1):
         trick, revoke = len(again.winners), again.is_revoke(card)
@@ -47,6 +49,8 @@ def in_order(cards: Sequence[Card]) -> CardText:
     return CardText(" ".join(NAMES[card] for card in cards))
 
 
-def hands_table(seating: Seating, hands: Sequence[Cards], talon: Sequence[Card] | None) -> Table:
-    rows = [[seating.names[seat], CardText(named(hands[seat]))] for seat in seating.active]
-    return Table(("Hand", "Cards"), [*rows, *[["Talon", in_order(talon or ())]] * bool(talon)], "lw", obvious=True)
+def hands_table(deal: Deal) -> Table:
+    rows = [[deal.seating.names[seat], CardText(named(deal.hands[seat]))] for seat in deal.seating.active]
+    if deal.talon:
+        rows.append(["Talon", in_order(deal.talon)])
+    return Table(("Hand", "Cards"), rows, "lw", obvious=True)

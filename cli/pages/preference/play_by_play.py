@@ -10,9 +10,11 @@ from tallyhand.cli.pages.preference.hindsight import Hindsight
 from tallyhand.cli.pages.preference.scoresheet import PreferenceSheet
 from tallyhand.cli.pages.replay_wishes import COLUMNS, NO_CARDS, Wishes
 from tallyhand.cli.pages.titles import rules_line, title_of
-from tallyhand.records.preference.scored import PreferenceDeal, PreferenceScore
+from tallyhand.records.preference.scored import PreferenceScore, ScoredDeal
+from tallyhand.rules.cards import Seat
+from tallyhand.rules.preference.auction import Call
 from tallyhand.rules.preference.deck import NAMES, named
-from tallyhand.rules.preference.whisting import opened_after
+from tallyhand.rules.preference.open_play import opened_after
 from tallyhand.rules.wording import count, listed
 
 
@@ -30,8 +32,8 @@ class PreferenceReplay:
         yield Lines([rules_line(self.score.rules, self.score.stake)])
         for deal in self.deals:
             yield Heading(caption(deal))
-            if deal.hands:
-                yield hands_table(deal.seating, deal.hands, deal.talon)
+            if deal.engine.hands_known:
+                yield hands_table(deal.engine)
             if before := [with_cards(line, self.names) for line in self._before_play(deal)]:
                 yield Lines(before)
             hindsight = self._hindsight(deal)
@@ -43,55 +45,55 @@ class PreferenceReplay:
         if self.wishes.scored:
             yield from self.sheet.ending()
 
-    def _before_play(self, deal: PreferenceDeal) -> Iterator[str]:
-        names, result = self.names, deal.result
-        if deal.auction and deal.auction.calls:
-            yield "Auction: " + ", ".join(f"{names[seat]} {call}" for seat, call in deal.auction.calls) + "."
-        if not deal.hands:
-            yield from [NO_CARDS] * (not deal.faulty)
+    def _before_play(self, deal: ScoredDeal) -> Iterator[str]:
+        names, engine, result = self.names, deal.engine, deal.result
+        if calls := _recorded_calls(deal):
+            yield "Auction: " + ", ".join(f"{names[seat]} {call}" for seat, call in calls) + "."
+        if not engine.hands_known:
+            if not deal.faulty:
+                yield NO_CARDS
             return
-        if deal.declarer is not None and deal.contract:
-            exchange = f" takes the talon, discards {named(deal.discard)} and" * bool(deal.discard and deal.talon)
-            yield f"{names[deal.declarer]}{exchange} plays {deal.contract}."
-        elif deal.play and deal.play.leads:
+        if deal.declarer is not None and deal.contract and engine.discard and engine.talon:
+            yield f"{names[deal.declarer]} takes the talon, discards {named(engine.discard)} and plays {deal.contract}."
+        elif deal.declarer is not None and deal.contract:
+            yield f"{names[deal.declarer]} plays {deal.contract}."
+        elif engine.play and engine.play.leads:
             yield "All-pass: the talon's cards lead the first two tricks."
         if result and result.whisters is not None:
             yield f"Whisting: {listed(names[seat] for seat in result.whisters)}."
         if self._opened_after(deal) == 0:
             yield "The defenders' hands are laid open before the first card."
 
-    def _plays(self, deal: PreferenceDeal, hindsight: Hindsight) -> Iterator[Block]:
-        if not deal.play or not deal.play.plays:
+    def _plays(self, deal: ScoredDeal, hindsight: Hindsight) -> Iterator[Block]:
+        play = deal.engine.play
+        if not play or not play.plays:
             return
-        hands = self.wishes.hands
-        rows = [
-            [
-                str(step.trick) if step.number % 3 == 1 else "",
-                self.names[step.seat],
-                in_order([step.card]),
-                in_order(step.table),
-                *[CardText(named(step.holds))] * hands,
-                self._note(deal, step, hindsight),
-            ]
-            for step in steps_of(deal.play)
-        ]
-        header = ("Trick", "Player", "Plays", "Table", *["Still holds"] * hands, "")
+        header = ["Trick", "Player", "Plays", "Table", *(["Still holds"] if self.wishes.hands else []), ""]
+        rows = [self._row(deal, step, hindsight) for step in steps_of(play)]
         yield Table(header, rows, "rwll" + "w" * (len(header) - 4), steps=True)
-        takers = [seat for seat, taken in enumerate(deal.play.taken) if taken or seat in deal.seating.active]
-        tricks = ", ".join(f"{self.names[seat]} {deal.play.taken[seat]}" for seat in takers)
-        claimed = deal.finished and not deal.play.finished and deal.result and not deal.result.broken_off
-        yield Lines(
-            [f"Tricks{'' if deal.play.finished else ' so far'}: {tricks}." + " The rest are claimed." * bool(claimed)]
-        )
+        takers = [seat for seat, taken in enumerate(play.taken) if taken or seat in deal.seating.active]
+        tricks = ", ".join(f"{self.names[seat]} {play.taken[seat]}" for seat in takers)
+        if play.finished:
+            yield Lines([f"Tricks: {tricks}."])
+        elif deal.written and not deal.written.result.broken_off:
+            yield Lines([f"Tricks so far: {tricks}. The rest are claimed."])
+        else:
+            yield Lines([f"Tricks so far: {tricks}."])
 
-    def _note(self, deal: PreferenceDeal, step: Step, hindsight: Hindsight) -> str:
-        notes = ["revoke!"] * _is_revoke(deal, step) + ["the defenders' hands are laid open"] * (
-            self._opened_after(deal) == step.number
-        )
+    def _row(self, deal: ScoredDeal, step: Step, hindsight: Hindsight) -> list[str]:
+        number = str(step.trick) if step.number % 3 == 1 else ""
+        row = [number, self.names[step.seat], in_order([step.card]), in_order(step.table)]
+        if self.wishes.hands:
+            row.append(CardText(named(step.holds)))
+        return [*row, self._note(deal, step, hindsight)]
+
+    def _note(self, deal: ScoredDeal, step: Step, hindsight: Hindsight) -> str:
+        notes = ["revoke!"] if _is_revoke(deal, step) else []
+        if self._opened_after(deal) == step.number:
+            notes.append("the defenders' hands are laid open")
         if mistake := hindsight.mistakes.get(step.number):
-            notes.append(
-                f"? costs {count(mistake.lost, 'trick')}; better {listed(named(mistake.better).split(), 'or')}"
-            )
+            better = listed(named(mistake.better).split(), "or")
+            notes.append(f"? costs {count(mistake.lost, 'trick')}; better {better}")
         if step.winner is not None:
             notes.append(f"{self.names[step.winner]} takes it ({step.taken})")
         return with_cards("; ".join(notes), self.names)
@@ -102,21 +104,21 @@ class PreferenceReplay:
             whole = {key: whole[key] for key in ("game", "file", "record", "title", "players", "rules")}
         return whole | {"deals": [self._deal_json(deal) for deal in self.deals]}
 
-    def _deal_json(self, deal: PreferenceDeal) -> Json:
-        names, hindsight = self.names, self._hindsight(deal)
+    def _deal_json(self, deal: ScoredDeal) -> Json:
+        names, engine, hindsight = self.names, deal.engine, self._hindsight(deal)
+        hands = {names[seat]: named(engine.hands[seat]).split() for seat in deal.seating.active}
         return {
             **(deal_json(deal) if self.wishes.scored else {"number": deal.number}),
-            "hands": deal.hands and {names[seat]: named(deal.hands[seat]).split() for seat in deal.seating.active},
-            "talon": deal.talon and [NAMES[card] for card in deal.talon],
-            "auction": deal.auction
-            and [{"player": names[seat], "call": str(call)} for seat, call in deal.auction.calls],
-            "discard": named(deal.discard).split(),
+            "hands": hands if engine.hands_known else None,
+            "talon": [NAMES[card] for card in engine.talon] or None,
+            "auction": [{"player": names[seat], "call": str(call)} for seat, call in _recorded_calls(deal)] or None,
+            "discard": named(engine.discard).split(),
             "opened_after": self._opened_after(deal),
-            "plays": [self._step_json(deal, step, hindsight) for step in steps_of(deal.play)] if deal.play else [],
+            "plays": [self._step_json(deal, step, hindsight) for step in steps_of(engine.play)],
             **({"review": hindsight.json()} if self.wishes.review else {}),
         }
 
-    def _step_json(self, deal: PreferenceDeal, step: Step, hindsight: Hindsight) -> Json:
+    def _step_json(self, deal: ScoredDeal, step: Step, hindsight: Hindsight) -> Json:
         mistake = hindsight.mistakes.get(step.number)
         return {
             "trick": step.trick,
@@ -132,7 +134,7 @@ class PreferenceReplay:
     def rows(self) -> Iterator[Row]:
         for deal in self.deals:
             hindsight = self._hindsight(deal)
-            for step in steps_of(deal.play) if deal.play else ():
+            for step in steps_of(deal.engine.play):
                 taker = None if step.winner is None else self.names[step.winner]
                 cards = NAMES[step.card], taker, in_order(step.table), named(step.holds)
                 yield (
@@ -144,13 +146,18 @@ class PreferenceReplay:
                     self._note(deal, step, hindsight),
                 )
 
-    def _opened_after(self, deal: PreferenceDeal) -> int | None:
+    def _opened_after(self, deal: ScoredDeal) -> int | None:
         return opened_after(deal.result, self.score.rules) if deal.result and not deal.result.unplayed else None
 
-    def _hindsight(self, deal: PreferenceDeal) -> Hindsight:
-        return Hindsight(deal if self.wishes.review else None)
+    def _hindsight(self, deal: ScoredDeal) -> Hindsight:
+        return Hindsight(deal.engine if self.wishes.review else None)
 
 
-def _is_revoke(deal: PreferenceDeal, step: Step) -> bool:
+def _recorded_calls(deal: ScoredDeal) -> list[tuple[Seat, Call]]:
+    """The engine also has the passes that go without saying at half-time."""
+    return deal.engine.auction.calls if deal.form and deal.form.auction else []
+
+
+def _is_revoke(deal: ScoredDeal, step: Step) -> bool:
     """A declarer whose discard is unknown seems to hold cards that were put away."""
     return step.revoke and deal.result is not None and deal.result.revoke == step.seat

@@ -8,8 +8,9 @@ from tallyhand.cli.pages.figures import as_cell
 from tallyhand.cli.pages.preference.entries import caption, deal_json, entries_table
 from tallyhand.cli.pages.preference.payments import settlement_json, settlement_page
 from tallyhand.cli.pages.preference.standing import standing_json, standing_lines
-from tallyhand.cli.pages.titles import SCORE_COLUMNS, origin_json, rules_json, rules_line, title_of
+from tallyhand.cli.pages.titles import SCORE_COLUMNS, origin_json, rules_line, title_of
 from tallyhand.records.preference.scored import PreferenceScore
+from tallyhand.rules.house_rules import described
 from tallyhand.rules.preference.settlement import payments, rounded
 
 
@@ -24,8 +25,8 @@ class PreferenceSheet:
         yield Heading(title_of(score, self.origin))
         yield Lines([rules_line(score.rules, score.stake)])
         for deal in score.deals:
-            if score.game.course.whole and deal.part is not part:
-                part = deal.part
+            if score.game.course.whole and deal.engine.part is not part:
+                part = deal.engine.part
                 yield Heading(part.value.capitalize())
             yield entries_table(deal, caption(deal) if not self.origin.is_hand else "The deal")
         yield from self.ending()
@@ -47,7 +48,7 @@ class PreferenceSheet:
             "game": "preference",
             **origin_json(score, self.origin),
             "players": score.players,
-            "rules": rules_json(score.rules),
+            "rules": described(score.rules),
             "deals": [deal_json(deal) for deal in score.deals],
             **settlement_json(score),
             "finished": score.finished,

@@ -6,10 +6,11 @@ from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row, Table
 from tallyhand.cli.pages.figures import as_cell, cents, needs_decimals
 from tallyhand.cli.pages.preference.entries import story
-from tallyhand.cli.pages.titles import origin_json, rules_json, rules_line, title_of
+from tallyhand.cli.pages.titles import origin_json, rules_line, title_of
 from tallyhand.cli.pages.totals import incomplete
 from tallyhand.library.season import PreferenceTotals
 from tallyhand.records.preference.comparison import Comparison
+from tallyhand.rules.house_rules import described
 from tallyhand.rules.preference.amounts import Points
 from tallyhand.rules.preference.conventions import CONVENTIONS
 from tallyhand.rules.preference.settlement import rounded
@@ -79,7 +80,7 @@ class ComparisonPage:
         return {
             **origin_json(own, self.origin),
             "players": names,
-            "rules": rules_json(own.rules),
+            "rules": described(own.rules),
             "convention": own.rules.convention,
             "balance": _json(names, self.balances),
             "exact_balance": {
@@ -109,7 +110,7 @@ class ComparisonTotalsPage:
 
     def __init__(self, comparisons: Iterable[Comparison]) -> None:
         self.own = PreferenceTotals()
-        totals = {name: PreferenceTotals() for name in CONVENTIONS}
+        totals: dict[str, PreferenceTotals] = {name: PreferenceTotals() for name in CONVENTIONS}
         for comparison in comparisons:
             self.own.add(comparison.own)
             for name, score in comparison.scores.items():

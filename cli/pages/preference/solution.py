@@ -11,7 +11,7 @@ from tallyhand.cli.pages.preference.hands import hands_table, in_order, steps_of
 from tallyhand.cli.pages.preference.hindsight import THREE_SIDES
 from tallyhand.cli.pages.replay_wishes import NO_CARDS
 from tallyhand.cli.pages.titles import origin_json, title_of
-from tallyhand.records.preference.scored import PreferenceDeal, PreferenceScore
+from tallyhand.records.preference.scored import PreferenceScore, ScoredDeal
 from tallyhand.rules.preference.contracts import ALL_PASS, MISERE, STRAINS
 from tallyhand.rules.preference.deck import NAMES, named
 from tallyhand.rules.preference.tricks import CardPlay
@@ -26,7 +26,7 @@ class SolutionPage:
 
     def __init__(self, score: PreferenceScore, origin: Origin) -> None:
         self.score, self.origin, self.names = score, origin, score.players
-        self.unanswered = deque(deal for deal in score.deals if deal.hands)
+        self.unanswered = deque(deal for deal in score.deals if deal.engine.hands_known)
         self.answers: dict[int, Answer] = {}
 
     def add(self, answer: "Answer") -> None:
@@ -38,10 +38,10 @@ class SolutionPage:
         for deal in self.score.deals:
             yield Heading(caption(deal))
             answer = self.answers.get(deal.number)
-            if answer is None or deal.hands is None:
+            if answer is None:
                 yield Lines([NO_CARDS])
                 continue
-            yield hands_table(deal.seating, deal.hands, deal.talon)
+            yield hands_table(deal.engine)
             yield Lines([with_cards(line, self.names) for line in self._findings(deal, answer)])
             if answer.line:
                 yield self._line_table(answer.line, answer.played)
@@ -49,7 +49,7 @@ class SolutionPage:
                 rows = [
                     [self.names[seat], *map(str, (*row.by_strain, row.misere))] for seat, row in answer.table.items()
                 ]
-                hands = "after the exchange" if deal.discard else "without the talon"
+                hands = "after the exchange" if deal.engine.discard else "without the talon"
                 yield Table(
                     ("Declarer", *STRAINS, "misere"),
                     rows,
@@ -57,7 +57,7 @@ class SolutionPage:
                     f"Tricks for each declarer, {hands}; at misere the fewest:",
                 )
 
-    def _findings(self, deal: PreferenceDeal, answer: "Answer") -> Iterator[str]:
+    def _findings(self, deal: ScoredDeal, answer: "Answer") -> Iterator[str]:
         if deal.contract == ALL_PASS:
             yield THREE_SIDES
         for seat, best in answer.highest.items():
@@ -75,11 +75,11 @@ class SolutionPage:
                 outcome = "it can be caught, as below" if down else "it cannot be caught"
             else:
                 outcome = f"down {down}" if down else "made"
-            if answer.discard or deal.discard:
+            if answer.discard or deal.engine.discard:
                 yield (
                     f"The best discard for {answer.contract} is {named(answer.discard)}."
                     if answer.discard
-                    else f"The discard was {named(deal.discard)}."
+                    else f"The discard was {named(deal.engine.discard)}."
                 )
             after = f" after the {count(answer.played, 'card')} on record" * bool(answer.played)
             yield f"{self.names[deal.declarer]} takes {count(tricks, 'trick')} at {answer.contract}{after}: {outcome}."
@@ -101,7 +101,7 @@ class SolutionPage:
     def json(self) -> Json:
         return {**origin_json(self.score, self.origin), "deals": [self._deal_json(deal) for deal in self.score.deals]}
 
-    def _deal_json(self, deal: PreferenceDeal) -> Json:
+    def _deal_json(self, deal: ScoredDeal) -> Json:
         declarer, answer = deal.declarer, self.answers.get(deal.number)
         shown: Json = {"number": deal.number, "declarer": None if declarer is None else self.names[declarer]}
         shown |= {"contract": deal.contract and str(deal.contract), "declarer_tricks": None, "line": []}
@@ -113,7 +113,7 @@ class SolutionPage:
                 "contract": str(answer.contract),
                 "declarer_tricks": tricks,
                 "made": not answer.contract.undertricks(tricks),
-                "discard": named(answer.discard or deal.discard).split(),
+                "discard": named(answer.discard or deal.engine.discard).split(),
                 "played": answer.played,
                 "line": [NAMES[card] for _, card in answer.line.plays],
             }

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row, Table
 from tallyhand.cli.pages.estimates import INTERVALS
-from tallyhand.cli.pages.preference.bot_results import roles_json, shown
+from tallyhand.cli.pages.preference.bot_results import shown
 from tallyhand.cli.pages.preference.side_by_side import SAME
-from tallyhand.cli.pages.titles import rules_json, rules_line
+from tallyhand.cli.pages.titles import rules_line
 from tallyhand.play.preference.simulation import Simulation
 from tallyhand.play.preference.study import Study
-from tallyhand.play.preference.summary import ROLES, Summary
+from tallyhand.play.preference.summary import ROLES, Summary, role_figures
 from tallyhand.play.statistics import Mean
+from tallyhand.rules.house_rules import described
+from tallyhand.rules.preference.conventions import Convention
 from tallyhand.rules.wording import count
 
 
@@ -48,11 +50,11 @@ class StudyPage:
             "deals": setup.count,
             "seed": setup.seed,
             "bots": setup.bots,
-            "rules": rules_json(setup.rules),
+            "rules": described(setup.rules),
             **{
                 play: {name: _summary_json(summary) for name, summary in run.items()} for play, run in self.runs.items()
             },
-            "difference": {name: roles_json(roles) for name, roles in self.changes.items()},
+            "difference": {name: role_figures(roles) for name, roles in self.changes.items()},
         }
 
     def rows(self) -> Iterator[Row]:
@@ -62,13 +64,13 @@ class StudyPage:
                 yield from ((play, name, figure, each.mean, each.ci95, each.count) for figure, each in means.items())
 
 
-def _roles_table(conventions: dict[str, dict[str, Mean]]) -> Table:
+def _roles_table(conventions: dict[Convention, dict[str, Mean]]) -> Table:
     rows = [[name, *(shown(roles[role], decimals=1) for role in ROLES)] for name, roles in conventions.items()]
     return Table(("Convention", *map(str.capitalize, ROLES)), rows, "l" + "r" * len(ROLES))
 
 
 def _summary_json(summary: Summary) -> Json:
     return {
-        "roles": roles_json(summary.roles),
+        "roles": role_figures(summary.roles),
         "whisting": {"share": summary.whisting.mean, "ci95": summary.whisting.ci95},
     }

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row, Table
 from tallyhand.cli.pages.estimates import INTERVALS, estimate, played
-from tallyhand.cli.pages.titles import rules_json, rules_line
+from tallyhand.cli.pages.titles import rules_line
 from tallyhand.play.scopone.summary import Summary
 from tallyhand.rules.wording import count
 
@@ -13,7 +13,7 @@ class SimulationPage:
     columns = ("bot", "figure", "value")
 
     def __init__(self, summary: Summary) -> None:
-        self.setup, self.figures = summary.simulation, summary.figures()
+        self.summary, self.setup, self.figures = summary, summary.simulation, summary.figures()
 
     def blocks(self) -> Iterator[Block]:
         setup, figures, deals = self.setup, self.figures, self.figures["deals"]
@@ -44,7 +44,7 @@ class SimulationPage:
         )
 
     def json(self) -> Json:
-        return {"game": "scopone", **self.figures, "rules": rules_json(self.setup.rules)}
+        return self.summary.as_json()
 
     def rows(self) -> Iterator[Row]:
         yield from ((None, name, value) for name, value in self.figures.items() if name != "sides")

@@ -8,11 +8,13 @@ from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row, Table
 from tallyhand.cli.pages.replay_wishes import COLUMNS, HINDSIGHT, NO_CARDS, Wishes
 from tallyhand.cli.pages.scopone.scoresheet import ScoponeSheet
-from tallyhand.cli.pages.titles import rules_json, rules_line, title_of
-from tallyhand.records.scopone.scored import ScoponeDeal, ScoponeScore
+from tallyhand.cli.pages.titles import rules_line, title_of
+from tallyhand.records.scopone.scored import ScoponeScore, ScoredDeal
 from tallyhand.rules.cards import Cards, Seat
-from tallyhand.rules.scopone.deal import Deal, Play, notated
+from tallyhand.rules.house_rules import described
+from tallyhand.rules.scopone.deal import Deal
 from tallyhand.rules.scopone.deck import STANDARD, Notation, named
+from tallyhand.rules.scopone.moves import Play, notated
 from tallyhand.rules.wording import count, listed
 
 if TYPE_CHECKING:
@@ -54,9 +56,9 @@ class ScoponeReplay:
 
     def _plays(self, engine: Deal) -> Iterator[Block]:
         dealt = [[name, self._cards(hand)] for name, hand in zip(self.names, engine.start_hands, strict=True)]
-        start = [*dealt * _hands_known(engine), ["Table", self._cards(engine.start_table) or "empty"]]
+        start = [*dealt * engine.hands_known, ["Table", self._cards(engine.start_table) or "empty"]]
         yield Table(("Dealt to", "Cards"), start, "lw", obvious=True)
-        review, hands = self._review(engine), self.wishes.hands and _hands_known(engine)
+        review, hands = self._review(engine), self.wishes.hands and engine.hands_known
         steps, notation = _steps(engine, review), self.score.notation
         rows = [
             [
@@ -71,9 +73,9 @@ class ScoponeReplay:
         ]
         header = ("", "Player", "Plays x takes", "Table after", *["Still holds"] * hands, "")
         yield Table(header, rows, "r" + "w" * (len(header) - 1), steps=True)
-        if engine.finished and steps[-1].table:
+        if engine.left_over:
             side = self.sheet.sides[engine.last_taker]
-            yield Lines([f"{side} took last, and get what is left: {named(steps[-1].table, notation)}."])
+            yield Lines([f"{side} took last, and get what is left: {named(engine.left_over, notation)}."])
         if self.wishes.review:
             yield Lines(_verdict(review))
 
@@ -81,13 +83,13 @@ class ScoponeReplay:
         whole = self.sheet.json()
         if not self.wishes.scored:
             whole = {key: whole[key] for key in ("game", "file", "record", "title", "sides")}
-        return whole | {"rules": rules_json(self.score.rules), "deals": [self._deal_json(deal) for deal in self.deals]}
+        return whole | {"rules": described(self.score.rules), "deals": [self._deal_json(deal) for deal in self.deals]}
 
-    def _deal_json(self, deal: ScoponeDeal) -> Json:
+    def _deal_json(self, deal: ScoredDeal) -> Json:
         scored, engine = self.sheet.deal_json(deal) if self.wishes.scored else {"number": deal.number}, deal.engine
         if engine is None:
             return scored | {"plays": []}
-        review, known = self._review(engine), _hands_known(engine)
+        review, known = self._review(engine), engine.hands_known
         return scored | {
             "hands": dict(zip(self.names, map(_listed, engine.start_hands), strict=True)) if known else None,
             "table": _listed(engine.start_table),
@@ -115,7 +117,7 @@ class ScoponeReplay:
     def rows(self) -> Iterator[Row]:
         for deal in self.deals:
             for step in _steps(deal.engine, self._review(deal.engine)) if deal.engine else ():
-                (card, takes), known = step.play, deal.engine and _hands_known(deal.engine)
+                (card, takes), known = step.play, deal.engine and deal.engine.hands_known
                 cards = STANDARD[card], named(takes), named(step.table), named(step.holds) if known else None
                 yield *self.origin, deal.number, step.number, self.names[step.seat], *cards, _note(step, STANDARD)
 
@@ -123,34 +125,26 @@ class ScoponeReplay:
         return self.sheet.cards(named(cards, self.score.notation))
 
     def _review(self, engine: Deal) -> "Review | None":
-        if not (self.wishes.review and _hands_known(engine)):
+        if not (self.wishes.review and engine.hands_known):
             return None
         from tallyhand.play.scopone.review import review
 
         # What was legal stays as the record's rules had it; what it was worth is for the rules in force.
         rules = replace(self.score.rules, layout=engine.rules.layout, sums=engine.rules.sums)
-        again = Deal(engine.start_hands, engine.start_table, rules, engine.first)
-        for play in engine.plays:
-            again.play(*play)
+        again = engine.restarted(rules)
+        for play in engine.moves:
+            again.push(play)
         return review(again)
-
-
-def _hands_known(engine: Deal) -> bool:
-    return all(hand.bit_count() == engine.rules.hand_size for hand in engine.start_hands)
 
 
 def _steps(engine: Deal, review: "Review | None") -> list[_Step]:
     again, steps = engine.restarted(), []
     slips = {slip.number: slip for slip in review.slips} if review else {}
-    for index, (card, takes) in enumerate(engine.plays):
+    for index, play in enumerate(engine.moves):
         seat, sweeps = again.turn, sum(again.sweeps)
-        table = again.table ^ (takes or 1 << card)  # before the last taker clears it
-        again.play(card, takes)
-        steps.append(
-            _Step(
-                index + 1, seat, (card, takes), table, again.hands[seat], sum(again.sweeps) > sweeps, slips.get(index)
-            )
-        )
+        again.push(play)
+        table, swept = again.table | again.left_over, sum(again.sweeps) > sweeps
+        steps.append(_Step(index + 1, seat, play, table, again.hands[seat], swept, slips.get(index)))
     return steps
 
 

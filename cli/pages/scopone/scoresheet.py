@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.page import Block, CardText, Heading, Json, Lines, Row, Table
-from tallyhand.cli.pages.titles import SCORE_COLUMNS, origin_json, rules_json, rules_line, title_of
-from tallyhand.records.scopone.scored import ScoponeDeal, ScoponeScore
+from tallyhand.cli.pages.titles import SCORE_COLUMNS, origin_json, rules_line, title_of
+from tallyhand.records.scopone.scored import ScoponeScore, ScoredDeal
+from tallyhand.rules.house_rules import described
 from tallyhand.rules.scopone.deck import STANDARD
 from tallyhand.rules.scopone.points import Haul, Score
 from tallyhand.rules.scopone.primiera import total_of
@@ -25,10 +26,10 @@ class ScoponeSheet:
             yield self.deal_table(deal, self.caption(deal))
         yield from self.ending()
 
-    def caption(self, deal: ScoponeDeal) -> str:
+    def caption(self, deal: ScoredDeal) -> str:
         return f"Deal {deal.number}, dealt by {self.score.players[deal.dealer]}" if not self.origin.is_hand else ""
 
-    def deal_table(self, deal: ScoponeDeal, caption: str) -> Table:
+    def deal_table(self, deal: ScoredDeal, caption: str) -> Table:
         header = ("Point", *self.sides, "Why")
         if deal.score is None:
             return Table(header, [], "lrrw", f"{caption}: unfinished, so no points")
@@ -58,15 +59,15 @@ class ScoponeSheet:
             "game": "scopone",
             **origin_json(score, self.origin),
             "sides": score.sides,
-            "rules": rules_json(score.rules),
+            "rules": described(score.rules),
             "deals": [self.deal_json(deal) for deal in score.deals],
             "points": score.points,
             "winner": score.winner,
             "notes": score.notes,
         }
 
-    def deal_json(self, deal: ScoponeDeal) -> Json:
-        hauls = deal.score.hauls if deal.score else deal.engine.hauls() if deal.engine else ()
+    def deal_json(self, deal: ScoredDeal) -> Json:
+        hauls = deal.score.hauls if deal.score else deal.engine.result if deal.engine else ()
         return {
             "number": deal.number,
             "dealer": self.score.players[deal.dealer],

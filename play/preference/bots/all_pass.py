@@ -7,9 +7,9 @@ from tallyhand.play.compiling import zeros
 from tallyhand.play.preference.bots import playout
 from tallyhand.play.preference.bots.layouts import ASIDE, Layout, Layouts
 from tallyhand.play.preference.bots.stakes import Stakes
-from tallyhand.play.preference.view import View
 from tallyhand.rules.cards import Card, cards_in
 from tallyhand.rules.preference.auction import PASS
+from tallyhand.rules.preference.view import View
 
 PLAYOUTS_PER_SAMPLE = 4
 """A playout costs far less than a search, so an all-pass gets this many layouts for each sample of effort."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from itertools import pairwise
 from random import Random
 from typing import Any, TypeVar, cast
@@ -12,13 +12,13 @@ from tallyhand.play.preference.bots.maxims import Maxims
 from tallyhand.play.preference.bots.simple import SimpleBot, lowest_bids
 from tallyhand.play.preference.bots.stakes import Stakes
 from tallyhand.play.preference.bots.whist_choice import best_answer
-from tallyhand.play.preference.view import View
 from tallyhand.rules.cards import Card, Cards, set_of
 from tallyhand.rules.preference.auction import PASS, Call
 from tallyhand.rules.preference.contracts import MISERE, Contract
 from tallyhand.rules.preference.deck import OF_SUIT, suit_of
-from tallyhand.rules.preference.switches import CLASSIC
-from tallyhand.rules.preference.whist_calls import Whist
+from tallyhand.rules.preference.switches import CLASSIC, Rules
+from tallyhand.rules.preference.view import View
+from tallyhand.rules.preference.whisting import Whist
 
 Forecast = TypeVar("Forecast")
 
@@ -45,11 +45,11 @@ class ExpertBot(SimpleBot):
                 gains[call] = self._gain_over_passing(view, call)
         return max(gains, key=gains.__getitem__)
 
-    def takes_talon(self, view: View, legal: Sequence[bool]) -> bool:
+    def takes_talon(self, view: View) -> bool:
         hands = tuple(view.hand | set_of(view.talon) if seat == view.seat else h for seat, h in enumerate(view.hands))
         return not self._best_plan(view._replace(hands=hands), may_leave=True)[2]
 
-    def discard(self, view: View, legal: Sequence[Cards]) -> Cards:
+    def discard(self, view: View) -> Cards:
         return self._best_plan(view)[1]
 
     def declare(self, view: View, legal: Sequence[Contract]) -> Contract:
@@ -102,12 +102,19 @@ class ExpertBot(SimpleBot):
     ) -> Forecast:
         """The work is shown neither the convention nor the whist calls, so that it is done once for all of them."""
         result = view.result._replace(whisters=None, open=None)
-        view = view._replace(rules=replace(view.rules, convention=CLASSIC.convention), result=result, whists=())
+        game = view.game.copy()
+        game.course.rules = _whatever_the_convention(view.rules)
+        view = view._replace(game=game, legal=(), result=result, whists=())
         key = f"{topic} {view}"
         if key not in self._forecasts:
             rng = Random(f"{self.seed} {topic} {len(view.calls)} {view.hand} {len(view.plays)}")
             self._forecasts[key] = work(view, rng, thoroughness * self.samples)
         return cast(Forecast, self._forecasts[key])
+
+
+@cache
+def _whatever_the_convention(rules: Rules) -> Rules:
+    return replace(rules, convention=CLASSIC.convention)
 
 
 def _distinct(view: View, legal: Sequence[Card]) -> list[Card]:

@@ -10,11 +10,11 @@ from tallyhand.play.preference.bots.all_pass import expected_balance
 from tallyhand.play.preference.bots.layouts import ASIDE, Layout, Layouts
 from tallyhand.play.preference.bots.simple import counted_contract, would_bid
 from tallyhand.play.preference.solver import tricks_to_come
-from tallyhand.play.preference.view import View
 from tallyhand.rules.cards import Card, Cards, Seat, set_of
 from tallyhand.rules.preference.auction import Call
 from tallyhand.rules.preference.contracts import BIDS, MISERE, SIX_SPADES, Contract
 from tallyhand.rules.preference.deck import HAND_SIZE, TRICKS
+from tallyhand.rules.preference.view import View
 
 
 class Outcome(NamedTuple):

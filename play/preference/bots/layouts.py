@@ -5,11 +5,11 @@ from random import Random
 from typing import TypeAlias
 
 from tallyhand.play.preference.bots import counting
-from tallyhand.play.preference.view import View
 from tallyhand.rules.cards import Cards, Seat, cards_in, set_of
 from tallyhand.rules.preference.auction import Call
 from tallyhand.rules.preference.contracts import MISERE, SIX_SPADES, Contract
 from tallyhand.rules.preference.deck import HAND_SIZE
+from tallyhand.rules.preference.view import View
 
 Layout: TypeAlias = tuple[Cards, ...]
 """The three hands from eldest on, then the unseen cards that are in no hand: the talon or the discard."""

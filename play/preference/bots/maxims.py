@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from tallyhand.play.preference.bots.counting import SIDE_WINNERS, holding
-from tallyhand.play.preference.view import View
 from tallyhand.rules.cards import Card, Cards, Seat
 from tallyhand.rules.preference.contracts import ALL_PASS, MISERE
 from tallyhand.rules.preference.deck import OF_SUIT, rank_of, suit_of
+from tallyhand.rules.preference.view import View
 
 
 def _above(card: Card) -> Cards:

@@ -1,15 +1,17 @@
 """The bot `simple`: a sound beginner, who counts tricks and looks no further."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from tallyhand.play.preference.bots import counting
 from tallyhand.play.preference.bots.bot import Bot
 from tallyhand.play.preference.bots.maxims import Maxims
-from tallyhand.play.preference.view import View
 from tallyhand.rules.cards import Card, Cards, set_of
 from tallyhand.rules.preference.auction import PASS, Call
 from tallyhand.rules.preference.contracts import MISERE, Contract
-from tallyhand.rules.preference.whist_calls import Whist
+from tallyhand.rules.preference.moves import Discard, Move, Word
+from tallyhand.rules.preference.view import View
+from tallyhand.rules.preference.whisting import Whist
 
 
 def would_bid(hand: Cards, call: Call) -> bool:
@@ -29,8 +31,26 @@ def counted_contract(hand: Cards, contracts: Sequence[Contract]) -> Contract:
 
 
 class SimpleBot(Bot):
-    def blind_call(self, view: View, legal: Sequence[Call | None]) -> Call | None:
-        return None
+    def move(self, view: View, legal: Sequence[Any]) -> Move:
+        """It never calls blind, and as a lone whister always has the hands laid open."""
+        match view.phase:
+            case "blind":
+                return Word.LOOK
+            case "auction":
+                return self.call(view, legal)
+            case "level":
+                return self.pledge(view, legal)
+            case "talon":
+                return Word.TAKE if self.takes_talon(view) else Word.LEAVE
+            case "discard":
+                return Discard(self.discard(view))
+            case "contract":
+                return self.declare(view, legal)
+            case "whist":
+                return self.whist(view, legal)
+            case "open":
+                return Word.OPEN
+        return self.card(view, legal)
 
     def call(self, view: View, legal: Sequence[Call]) -> Call:
         return next((call for call in lowest_bids(legal) if would_bid(view.hand, call)), PASS)
@@ -43,12 +63,12 @@ class SimpleBot(Bot):
         strength = (counting.best_tricks(view.hand) - 2) / 4
         return levels[max(0, min(len(levels) - 1, int(strength * len(levels))))]
 
-    def takes_talon(self, view: View, legal: Sequence[bool]) -> bool:
+    def takes_talon(self, view: View) -> bool:
         """Leave it only when both its cards would be thrown away."""
         talon = set_of(view.talon)
         return counting.best_exchange(view.hand | talon, view.contracts)[1] != talon
 
-    def discard(self, view: View, legal: Sequence[Cards]) -> Cards:
+    def discard(self, view: View) -> Cards:
         return counting.best_exchange(view.hand, view.contracts)[1]
 
     def declare(self, view: View, legal: Sequence[Contract]) -> Contract:
@@ -63,9 +83,6 @@ class SimpleBot(Bot):
         if Whist.HALF in legal:
             return Whist.WHIST if spare >= 0.5 else Whist.HALF
         return Whist.WHIST if spare >= 0 else Whist.PASS
-
-    def opens(self, view: View, legal: Sequence[bool]) -> bool:
-        return True
 
     def card(self, view: View, legal: Sequence[Card]) -> Card:
         return Maxims(view).choose(legal)

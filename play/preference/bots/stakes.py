@@ -2,15 +2,12 @@
 
 from collections.abc import Sequence
 
-from tallyhand.play.preference.view import View
 from tallyhand.rules.cards import Seat
-from tallyhand.rules.preference.all_pass_entries import doubled_if_blind, write_all_pass
-from tallyhand.rules.preference.contract_entries import ContractEntries
 from tallyhand.rules.preference.contracts import Contract
 from tallyhand.rules.preference.deck import TRICKS
 from tallyhand.rules.preference.result import Result
-from tallyhand.rules.preference.settlement import balances
-from tallyhand.rules.preference.whist_calls import Whist, WhistCalls
+from tallyhand.rules.preference.view import View
+from tallyhand.rules.preference.whisting import Whist, WhistCalls
 
 
 class Stakes:
@@ -24,13 +21,8 @@ class Stakes:
         """`tricks` go by seat."""
         key = result, *tricks
         if key not in self._known:
-            sheet, rules = self.view.sheet.copy(), self.view.rules
-            result = result._replace(tricks=dict(enumerate(tricks)))
-            if result.declarer is None:
-                write_all_pass(sheet, result, rules, doubled_if_blind(self.view.price, bool(result.blind_pass)))
-            else:
-                ContractEntries(sheet, result, result.declarer, rules).write()
-            self._known[key] = list(map(float, balances(sheet, rules.scale)))
+            balances = self.view.game.balances_after(result._replace(tricks=dict(enumerate(tricks))))
+            self._known[key] = list(map(float, balances))
         return self._known[key]
 
     def after_contract(self, start: Result, declarer: Seat, contract: Contract, taken: int) -> list[float]:
@@ -38,9 +30,10 @@ class Stakes:
         key = start, declarer, contract, taken
         if key not in self._known:
             left = TRICKS - taken
-            answers = WhistCalls(start._replace(declarer=declarer, contract=contract), declarer, self.view.rules)
-            while answers.legal():
-                answers = answers.after(Whist.WHIST if left >= contract.duty else Whist.PASS)
+            answers = WhistCalls.of(start._replace(declarer=declarer, contract=contract), declarer, self.view.rules)
+            wish = Whist.WHIST if left >= contract.duty else Whist.PASS
+            while legal := answers.legal():
+                answers = answers.after(wish if wish in legal else legal[0])
             self._known[key] = self.after(answers.result, by_seat(start, declarer, taken, left // 2))
         return self._known[key]
 

@@ -5,21 +5,21 @@ from collections.abc import Sequence
 from tallyhand.play.preference.bots.forecasts import DefenceSample
 from tallyhand.play.preference.bots.layouts import likelihood
 from tallyhand.play.preference.bots.stakes import Stakes, by_seat
-from tallyhand.play.preference.view import View
 from tallyhand.rules.cards import Seat
-from tallyhand.rules.preference.whist_calls import Whist, WhistCalls
+from tallyhand.rules.preference.view import View
+from tallyhand.rules.preference.whisting import Whist, WhistCalls
 
 
 def best_answer(view: View, declarer: Seat, samples: Sequence[DefenceSample]) -> Whist:
-    answers = WhistCalls(view.result, declarer, view.rules, view.whists)
-    return _Lookahead(view).best(answers, sorted(samples, key=lambda sample: sample.partner))[0]
+    answers = WhistCalls.of(view.result, declarer, view.rules)._replace(calls=view.whists)
+    return _Lookahead(view, declarer).best(answers, sorted(samples, key=lambda sample: sample.partner))[0]
 
 
 class _Lookahead:
     """The partner is taken to answer in their own interest, knowing whether their hand is weak or strong."""
 
-    def __init__(self, view: View) -> None:
-        self.view, self.stakes = view, Stakes(view)
+    def __init__(self, view: View, declarer: Seat) -> None:
+        self.view, self.declarer, self.stakes = view, declarer, Stakes(view)
         self.partner_said = next((call for seat, call in view.whists if seat != view.seat), None)
 
     def best(self, answers: WhistCalls, samples: Sequence[DefenceSample]) -> tuple[Whist, list[float]]:
@@ -39,7 +39,7 @@ class _Lookahead:
     def _settled(self, answers: WhistCalls, samples: Sequence[DefenceSample]) -> list[float]:
         result, totals = answers.result, [0.0] * len(self.view.hands)
         for sample in samples:
-            tricks = by_seat(result, answers.declarer, sample.taken, sample.first_defender)
+            tricks = by_seat(result, self.declarer, sample.taken, sample.first_defender)
             weight = self._weight(sample)
             for seat, balance in enumerate(self.stakes.after(result, tricks)):
                 totals[seat] += weight * balance

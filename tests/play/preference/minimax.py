@@ -3,8 +3,13 @@
 from random import Random
 
 from tallyhand.rules.cards import cards_in, set_of
+from tallyhand.rules.preference.deal import Deal
 from tallyhand.rules.preference.deck import NAMES, shuffled
+from tallyhand.rules.preference.game import Game
+from tallyhand.rules.preference.moves import Won
+from tallyhand.rules.preference.result import Part
 from tallyhand.rules.preference.seating import Seating
+from tallyhand.rules.preference.switches import SOCHI
 from tallyhand.rules.preference.tricks import CardPlay
 
 THREE = Seating.of(("Anna", "Boris", "Vera"), dealer=2)
@@ -33,6 +38,15 @@ def played_at_random(rng: Random, trump, plays):
     for _ in range(plays):
         play.play(rng.choice(cards_in(play.legal())))
     return play, rng.choice(seating.active)
+
+
+def won_by(declarer, seating, hands, talon=(), **how):
+    """A deal of Sochi whose auction is over."""
+    game = Game.new(seating.names, SOCHI)
+    game.course.begin(Part.SECOND_HALF, seating.dealer)
+    deal = Deal(game, hands, talon)
+    deal.push(Won(declarer, **how))
+    return deal
 
 
 def after(play, *more):

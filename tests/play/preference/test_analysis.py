@@ -4,12 +4,12 @@ from random import Random
 import pytest
 
 from tallyhand.play.preference.analysis import best_discard, highest_contract, trick_table
-from tallyhand.play.preference.answers import Question, answer
+from tallyhand.play.preference.answers import answer
 from tallyhand.play.preference.solver import best_tricks
 from tallyhand.rules.cards import cards_in, set_of
 from tallyhand.rules.preference.contracts import MISERE, NO_TRUMPS, Contract
 from tallyhand.rules.preference.tricks import CardPlay
-from tests.play.preference.minimax import FOUR, GAMES, THREE, after, cards, dealt
+from tests.play.preference.minimax import FOUR, GAMES, THREE, after, cards, dealt, won_by
 
 # Anna has eight spades and two aces once the red sevens are put away.
 SOLID = [
@@ -40,7 +40,7 @@ def with_the_talon(seed):
 def misere_of(seating, hands, declarer):
     """The declarer's hand includes the talon, and any two of its cards will do as that."""
     talon = set_of(cards_in(hands[declarer])[:2])
-    return answer(Question(seating, tuple(hand & ~talon for hand in hands), talon, declarer, MISERE))
+    return answer(won_by(declarer, seating, [hand & ~talon for hand in hands], cards_in(talon), bid=MISERE))
 
 
 def test_the_table_has_each_declarer_in_each_strain_with_eldest_on_lead():

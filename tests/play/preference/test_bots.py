@@ -14,21 +14,22 @@ from tallyhand.play.preference.bots.all_pass import listed
 from tallyhand.play.preference.bots.bot import Bot
 from tallyhand.play.preference.bots.expert import ExpertBot
 from tallyhand.play.preference.bots.layouts import Layouts
-from tallyhand.play.preference.bots.roster import seated
 from tallyhand.play.preference.bots.simple import SimpleBot
+from tallyhand.play.preference.bots.stakes import Stakes
+from tallyhand.play.preference.roster import seated
 from tallyhand.play.preference.simulation import Simulation, play, playings
 from tallyhand.play.preference.summary import Summary
-from tallyhand.play.preference.view import View
 from tallyhand.rules.cards import cards_in, set_of
 from tallyhand.rules.preference.auction import PASS, Auction, Call, Floor
 from tallyhand.rules.preference.contracts import ALL_PASS, BIDS, MISERE, SIX_SPADES, Contract
 from tallyhand.rules.preference.deck import DECK, NAMES, OF_SUIT, shuffled
-from tallyhand.rules.preference.result import Result
+from tallyhand.rules.preference.game import Game
+from tallyhand.rules.preference.result import Part, Result
 from tallyhand.rules.preference.seating import Seating
-from tallyhand.rules.preference.sheet import Sheet
 from tallyhand.rules.preference.switches import CLASSIC, SOCHI
 from tallyhand.rules.preference.tricks import CardPlay
-from tallyhand.rules.preference.whist_calls import Whist
+from tallyhand.rules.preference.view import View
+from tallyhand.rules.preference.whisting import Whist
 
 THREE = Seating.of(("Anna", "Boris", "Vera"), 2)
 THINKERS = pytest.mark.parametrize("make", [SimpleBot, lambda: ExpertBot(10)], ids=["simple", "expert"])
@@ -41,9 +42,8 @@ def cards(text):
 def view_of(hand, seat=0, contract=ALL_PASS, declarer=None, rules=SOCHI, **facts):
     hands = tuple(set_of(cards(hand)) if each == seat else None for each in range(3))
     result = Result(THREE, contract, declarer=declarer, bid=None if declarer is None else SIX_SPADES)
-    return View(seat, seat, rules, Sheet.blank(3), 1, result, hands, (), BIDS, (), 0, (), (), (0, 0, 0))._replace(
-        **facts
-    )
+    game = Game.new(THREE.names, rules)
+    return View(seat, "play", seat, (), game, result, hands, (), BIDS, (), 0, (), (), (0, 0, 0))._replace(**facts)
 
 
 @THINKERS
@@ -63,7 +63,7 @@ def test_a_strong_hand_bids_a_weak_one_passes_and_low_cards_bid_misere(make, han
 def test_the_declarer_throws_the_losers_and_names_what_is_certain(make):
     kept = "AH KH QH JH 10H AS KS QS 7C 8C"
     view = view_of("AH KH QH JH 10H AS KS QS AC KC 7D 8D", 0, SIX_SPADES, 0, talon=tuple(cards("AC KC")))
-    assert make().discard(view, []) == set_of(cards("7D 8D"))
+    assert make().discard(view) == set_of(cards("7D 8D"))
     view = view_of(kept, 0, SIX_SPADES, 0, talon=tuple(cards("7D 8D")), discard=set_of(cards("7D 8D")))
     assert make().declare(view, BIDS).level == 8
 
@@ -163,9 +163,9 @@ def test_each_bot_beats_two_of_the_kind_below_it(bots, deals):
     assert summary.seats[0].mean > summary.seats[0].ci95
 
 
-def test_the_experts_effort_comes_from_its_name_or_else_from_the_parameter():
-    with seated(["expert:3", "expert"], effort=7) as bots:
-        assert [bot.samples for bot in bots] == [3, 7]
+def test_the_experts_effort_comes_from_its_name():
+    with seated(["expert:3", "expert"]) as bots:
+        assert [bot.samples for bot in bots] == [3, 20]
 
 
 @pytest.mark.parametrize(
@@ -196,7 +196,7 @@ with open(sys.argv[1], "a") as log:
 
 
 class Twin(Bot):
-    def choose(self, decision, view, legal):
+    def move(self, view, legal):
         return legal[len(view.plays) % 2 - 1]
 
 
@@ -212,3 +212,14 @@ def test_a_program_is_asked_in_json_and_its_answers_are_played(tmp_path):
         assert (question["hand"] is None) == (question["decision"] == "blind")
         if question["decision"] == "card" and question["turn"] == 0:
             assert set(question["legal"]) <= set(question["hand"])
+
+
+def test_the_stakes_include_the_charge_for_too_many_made_contracts():
+    game = Game.new(THREE.names, CLASSIC, whole=True)
+    game.course.part = Part.SECOND_HALF  # with no first half behind it, nothing is covered
+    view = view_of("", contract=Contract(7, 3), declarer=0)._replace(game=game)
+    result = view.result._replace(whisters=(1,))
+    foreseen = Stakes(view).after(result, [7, 2, 1])
+    written = game.write(result._replace(tricks={0: 7}))
+    assert "more made contracts than are covered" in [entry.reason for entry in written.entries]
+    assert foreseen == list(map(float, game.balances))

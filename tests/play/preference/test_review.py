@@ -7,8 +7,9 @@ from tallyhand.play.preference.solver import best_line
 from tallyhand.rules.cards import cards_in, set_of
 from tallyhand.rules.preference.contracts import ALL_PASS, MISERE, NO_TRUMPS, Contract
 from tallyhand.rules.preference.deck import NAMES
+from tallyhand.rules.preference.moves import Foul
 from tallyhand.rules.preference.tricks import CardPlay
-from tests.play.preference.minimax import THREE, after, cards, minimax, played_at_random
+from tests.play.preference.minimax import THREE, after, cards, minimax, played_at_random, won_by
 
 # Anna, on lead, has nine top tricks and a losing heart.
 HANDS = [
@@ -18,6 +19,16 @@ HANDS = [
 ]
 SPADES, CLUBS = 0, 1
 each_contract = pytest.mark.parametrize("contract", [Contract(6, 2), Contract(6, NO_TRUMPS), MISERE], ids=str)
+
+
+def reviewed(play, declarer, contract):
+    """The review of a deal with these hands and cards."""
+    deal = won_by(None if contract == ALL_PASS else declarer, play.seating, play.start_hands, no_talon=True)
+    if contract != ALL_PASS:
+        deal.push(contract)
+    for _, card in play.plays:
+        deal.push(Foul(card) if deal.play.is_revoke(card) else card)
+    return review(deal)
 
 
 def played(trump, text=""):
@@ -31,7 +42,7 @@ def played(trump, text=""):
 def test_best_play_has_no_mistake(contract):
     play, declarer = played_at_random(Random(1), contract.trump, 0)
     end = after(play, *best_line(play, declarer, contract == MISERE))
-    found = review(end, declarer, contract)
+    found = reviewed(end, declarer, contract)
     assert found.mistakes == ()
     assert found.certain == found.outcome == end.taken[declarer]
 
@@ -41,7 +52,7 @@ def test_the_mistakes_account_for_every_trick_between_the_certain_and_the_taken(
     rng = Random(2)
     for _ in range(4):
         play, declarer = played_at_random(rng, contract.trump, 30)
-        found = review(play, declarer, contract)
+        found = reviewed(play, declarer, contract)
         gift = sum(-mistake.lost if mistake.seat == declarer else mistake.lost for mistake in found.mistakes)
         assert play.taken[declarer] == found.outcome == found.certain + (-gift if contract == MISERE else gift)
 
@@ -59,41 +70,41 @@ def test_the_mistakes_of_an_ending_are_those_that_minimax_finds(contract):
                 better = set_of(other for other in values if values[other] == best)
                 expected.append(Mistake(len(play.plays), play.turn, card, abs(values[card] - best), better))
             play.play(card)
-        assert [mistake for mistake in review(play, declarer, contract).mistakes if mistake.play >= 21] == expected
+        assert [mistake for mistake in reviewed(play, declarer, contract).mistakes if mistake.play >= 21] == expected
         seen += len(expected)
     assert seen
 
 
 def test_a_play_that_stops_early_is_reviewed_as_far_as_it_goes():
     # Vera runs her eight red cards, and must then give Anna the last two tricks.
-    found = review(played(None, "7H"), 0, Contract(9, NO_TRUMPS))
+    found = reviewed(played(None, "7H"), 0, Contract(9, NO_TRUMPS))
     assert found.mistakes == (Mistake(0, 0, NAMES.index("7H"), 7, HANDS[0] & ~cards("7H")),)
     assert (found.certain, found.outcome, found.revoke) == (9, 2, None)
 
 
 def test_the_review_stops_at_a_revoke():
-    found = review(played(None, "AC 8D JC 7H"), 0, Contract(9, NO_TRUMPS))
+    found = reviewed(played(None, "AC 8D JC 7H"), 0, Contract(9, NO_TRUMPS))
     assert (found.revoke, found.mistakes, found.outcome) == (1, (), 9)
 
 
 def test_naming_fewer_tricks_than_were_certain_is_an_underbid_in_the_same_strain():
-    assert review(played(SPADES), 0, Contract(7, SPADES)).underbid == Contract(9, SPADES)
+    assert reviewed(played(SPADES), 0, Contract(7, SPADES)).underbid == Contract(9, SPADES)
 
 
 def test_a_better_strain_counts_as_certain_too():
-    found = review(played(CLUBS), 0, Contract(6, CLUBS))
+    found = reviewed(played(CLUBS), 0, Contract(6, CLUBS))
     assert found.certain < 6
     assert found.underbid == Contract(9, NO_TRUMPS)
 
 
 def test_a_higher_strain_at_the_same_level_is_no_underbid():
-    assert review(played(SPADES), 0, Contract(9, SPADES)).underbid is None
+    assert reviewed(played(SPADES), 0, Contract(9, SPADES)).underbid is None
 
 
 def test_a_misere_is_never_an_underbid():
-    assert review(played(None), 0, MISERE).underbid is None
+    assert reviewed(played(None), 0, MISERE).underbid is None
 
 
 def test_an_all_pass_is_not_reviewed():
     with pytest.raises(ValueError, match="three sides"):
-        review(played(None), 0, ALL_PASS)
+        reviewed(played(None), 0, ALL_PASS)

@@ -33,7 +33,7 @@ def test_a_seed_gives_the_same_playings_whatever_the_jobs(bots, count):
 
 
 def test_the_same_cards_are_replayed_with_the_bots_in_the_other_seats_and_every_playing_counts():
-    played = list(playings(Simulation(SOCHI, MIXED, 7)))
+    played = list(playings(Simulation(SOCHI, MIXED, 7, keep_deals=True)))
     assert [playing.group for playing in played] == [0, 0, 0, 1, 1, 1, 2]
     assert len({playing.deals[0].hands for playing in played}) == 3
     assert len({(playing.deals[0].hands, playing.deals[0].talon) for playing in played[:3]}) == 1
@@ -42,8 +42,8 @@ def test_the_same_cards_are_replayed_with_the_bots_in_the_other_seats_and_every_
 
 
 def test_with_fixed_seats_the_first_bot_is_eldest_and_no_cards_come_twice():
-    played = list(playings(Simulation(SOCHI, (*MIXED, "simple"), 5, fixed_seats=True)))
-    assert {playing.bots[playing.deals[0].result.seating.eldest] for playing in played} == {0}
+    played = list(playings(Simulation(SOCHI, (*MIXED, "simple"), 5, fixed_seats=True, keep_deals=True)))
+    assert {playing.bots[playing.outcomes[0].result.seating.eldest] for playing in played} == {0}
     assert len({playing.deals[0].hands for playing in played}) == 5
 
 
@@ -55,22 +55,22 @@ def test_playings_come_one_at_a_time():
 @pytest.mark.parametrize("players", [3, 4])
 def test_a_game_ends_with_its_last_deal_and_not_before(preset, players):
     [playing] = playings(Simulation(PRESETS[preset], ("simple",) * players, 1, games=True))
-    game = Game(playing.names, playing.rules, whole=playing.rules.halves)
-    for deal in playing.deals:
+    game = Game.new(playing.names, playing.rules, whole=playing.rules.halves)
+    for deal in playing.outcomes:
         assert not game.finished
         assert (deal.result.part, deal.result.seating) == (game.course.part, game.course.seating)
-        assert faults(deal.result, game.course) == []
+        assert faults(deal.result, game.course.terms) == []
         game.write(deal.result)
     assert game.finished
     assert playing.finished
     assert playing.rules.target == min(TARGET, int(game.target_bound or TARGET))
-    assert [sum(deal.gains[seat] for deal in playing.deals) for seat in range(players)] == game.balances
+    assert [sum(deal.gains[seat] for deal in playing.outcomes) for seat in range(players)] == game.balances
 
 
 def test_a_target_above_the_lowest_hill_of_the_first_half_is_lowered_to_it():
     [playing] = playings(Simulation(replace(CLASSIC, target=5000), ("simple",) * 3, 1, games=True))
-    game = Game(playing.names, playing.rules, whole=True)
-    for deal in playing.deals:
+    game = Game.new(playing.names, playing.rules, whole=True)
+    for deal in playing.outcomes:
         if deal.result.part is Part.FIRST_HALF:
             game.write(deal.result)
     assert playing.rules.target == int(min(game.sheet.hill)) < 5000
@@ -78,8 +78,8 @@ def test_a_target_above_the_lowest_hill_of_the_first_half_is_lowered_to_it():
 
 def test_a_game_whose_pools_do_not_fill_is_broken_off():
     played = list(playings(Simulation(replace(LENINGRAD, target=2), ("random",) * 3, 20, games=True)))
-    assert max(len(playing.deals) for playing in played) == 30
-    assert {len(playing.deals) for playing in played if not playing.finished} == {30}
+    assert max(len(playing.outcomes) for playing in played) == 30
+    assert {len(playing.outcomes) for playing in played if not playing.finished} == {30}
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
@@ -91,15 +91,15 @@ def test_a_bot_that_fails_is_named_after_the_playings_so_far(jobs):
     assert 3 <= len(kept) < 40
 
 
-@pytest.mark.parametrize(("bots", "effort"), [(("simple",) * 2, 1), (("simple",) * 5, 1), (MIXED, 0)])
-def test_a_table_needs_three_or_four_bots_and_some_effort(bots, effort):
+@pytest.mark.parametrize("bots", [("simple",) * 2, ("simple",) * 5])
+def test_a_table_needs_three_or_four_bots(bots):
     with pytest.raises(ValueError, match="not"):
-        Simulation(SOCHI, bots, 1, effort=effort)
+        Simulation(SOCHI, bots, 1)
 
 
 def test_the_summary_counts_what_was_played():
     simulation = Simulation(SOCHI, ("simple",) * 4, 200, fixed_seats=True)
-    summary, deals = summary_of(simulation), [playing.deals[0] for playing in playings(simulation)]
+    summary, deals = summary_of(simulation), [playing.outcomes[0] for playing in playings(simulation)]
     sixes = [deal.result.made for deal in deals if deal.result.contract.level == 6]
     declarers = [deal.gains[deal.result.declarer] for deal in deals if deal.result.declarer is not None]
     assert summary.deals == 200
@@ -115,7 +115,7 @@ def test_the_summary_counts_what_was_played():
 
 def test_the_interval_treats_the_playings_of_one_deal_as_one_observation():
     simulation = Simulation(SOCHI, MIXED, 600)
-    gains = [float(playing.deals[0].gains[playing.bots.index(0)]) for playing in playings(simulation)]
+    gains = [float(playing.outcomes[0].gains[playing.bots.index(0)]) for playing in playings(simulation)]
     groups = [fmean(gains[start : start + 3]) for start in range(0, 600, 3)]
     first = summary_of(simulation).seats[0]
     assert (first.mean, first.ci95) == pytest.approx((fmean(groups), 1.972 * stdev(groups) / 200**0.5), rel=1e-3)

@@ -7,7 +7,7 @@ from tallyhand.play.preference.study import Study, trials
 from tallyhand.rules.preference.conventions import CONVENTIONS
 from tallyhand.rules.preference.switches import CLASSIC, SOCHI
 
-EXPERTS = Simulation(SOCHI, ("expert",) * 4, 60, seed=1, fixed_seats=True, effort=3)
+EXPERTS = Simulation(SOCHI, ("expert:3",) * 4, 60, seed=1, fixed_seats=True)
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +32,7 @@ def test_every_convention_is_studied_and_normal_always_equals_greedy(study):
 def test_with_the_play_held_fixed_only_the_score_changes(tried):
     for trial in tried:
         for playing in trial.fixed.values():
-            assert playing.deals[0]._replace(gains=()) == trial.played.deals[0]._replace(gains=())
+            assert playing.outcomes[0]._replace(gains=()) == trial.played.outcomes[0]._replace(gains=())
 
 
 def test_a_predators_passer_and_dealer_are_paid_by_the_declarer(study):
@@ -58,4 +58,4 @@ def test_sharing_work_between_conventions_changes_no_playing(tried):
 def test_bots_that_ignore_the_convention_give_the_same_whole_game_either_way():
     [trial] = trials(Simulation(CLASSIC, ("simple",) * 4, 1, games=True))
     assert trial.adapted == trial.fixed
-    assert trial.fixed["predator"].deals != trial.fixed["greedy"].deals
+    assert trial.fixed["predator"].outcomes != trial.fixed["greedy"].outcomes

@@ -6,7 +6,7 @@ import pytest
 
 from tallyhand.rules.cards import set_of
 from tallyhand.rules.scopone.deal import Deal, shuffled
-from tallyhand.rules.scopone.deck import STANDARD
+from tallyhand.rules.scopone.deck import DECK, STANDARD
 from tallyhand.rules.scopone.points import score
 from tallyhand.rules.scopone.switches import STANDARD_RULES, Rules
 
@@ -35,10 +35,15 @@ def cards(names):
     return set_of(map(card, names.split()))
 
 
+def with_the_rest_to_the_dealer(hands, table, rules=STANDARD_RULES):
+    """So that the other hands hold just what is given."""
+    return Deal([*hands[:3], DECK & ~table & ~sum(hands[:3])], table, rules)
+
+
 def dealt(hands, table, plays=""):
-    deal = Deal([cards(hand) for hand in hands], cards(table))
+    deal = with_the_rest_to_the_dealer([cards(hand) for hand in hands], cards(table))
     for name in plays.split():
-        deal.play(card(name))
+        deal.push((card(name), None))
     return deal
 
 
@@ -47,26 +52,30 @@ def random_deal(seed, rules=STANDARD_RULES, left=0):
     rng = Random(seed)
     deal = Deal(*shuffled(rng, rules), rules, first=seed % 4)
     while deal.plays_left > left:
-        deal.play(*rng.choice(deal.legal()))
+        deal.push(rng.choice(deal.legal_moves()))
     return deal
 
 
 def replayed(deal, plays):
     again = deal.restarted()
     for play in plays:
-        again.play(*play)
+        again.push(play)
     return again
 
 
 def margin(deal):
-    ours, theirs = score(deal.hauls(), deal.rules).points
+    ours, theirs = score(deal.result, deal.rules).points
     return ours - theirs
 
 
 def minimax(deal):
     """Side 0's margin after each legal play, by trying everything on the engine."""
     margins = {}
-    for play in deal.legal():
-        after = replayed(deal, [*deal.plays, play])
+    for play in deal.legal_moves():
+        after = replayed(deal, [*deal.moves, play])
         margins[play] = margin(after) if after.finished else (min if after.turn % 2 else max)(minimax(after).values())
     return margins
+
+
+def view_of(deal):
+    return deal.view(deal.turn)

@@ -10,14 +10,22 @@ from tallyhand.play.scopone import kernel
 from tallyhand.play.scopone.expert import Search, expert
 from tallyhand.play.scopone.greedy import greedy
 from tallyhand.play.scopone.position import new_work, past_of, position_of
-from tallyhand.play.scopone.roster import EFFORT, bot_named, effort_of
+from tallyhand.play.scopone.roster import ROSTER, bot_named
 from tallyhand.play.scopone.simulation import Simulation, simulate
 from tallyhand.play.scopone.styles import STYLES, styles_under
-from tallyhand.play.scopone.view import view_of
 from tallyhand.rules.cards import cards_in, set_of
 from tallyhand.rules.scopone.deal import Deal
 from tallyhand.rules.scopone.deck import OF_VALUE
-from tests.play.scopone.tables import card, cards, dealt, minimax, random_deal, replayed, under_every_house_rule
+from tests.play.scopone.tables import (
+    card,
+    cards,
+    dealt,
+    minimax,
+    random_deal,
+    replayed,
+    under_every_house_rule,
+    view_of,
+)
 
 HANDS = ["QS QD JC JS 7S 6H 5C 4C 2D", "KS KH QC JD 7H 5S 3C 3S AC", "KC QH 7D 6S 5H 5D 4D 3H 2S"]
 HANDS += ["JH 6C 6D 4H 3D 2C AS AH AD"]
@@ -29,7 +37,7 @@ def with_unseen_cards(deal, unseen):
     source, hands = iter(unseen), list(deal.start_hands)
     for seat in {0, 1, 2, 3} - {deal.turn}:
         hands[seat] ^= deal.hands[seat] ^ set_of(next(source) for _ in cards_in(deal.hands[seat]))
-    return replayed(Deal(hands, deal.start_table, deal.rules, deal.first), deal.plays)
+    return replayed(Deal(hands, deal.start_table, deal.rules, deal.first), deal.moves)
 
 
 @pytest.mark.parametrize("name", ["random", "greedy", "expert:40"])
@@ -75,9 +83,9 @@ def test_the_expert_finds_a_mulinello(seed):
     deal, rng, lone = dealt(HANDS, TABLE, "6H 7H KC AH 7S JD"), Random(seed), cards("7D")
     assert greedy(view_of(deal), rng) != (card("7D"), 0)
     for _ in range(3):
-        deal.play(*expert(view_of(deal), rng, 1000))
+        deal.push(expert(view_of(deal), rng, 1000))
         assert deal.table == lone
-        deal.play(*greedy(view_of(deal), rng))
+        deal.push(greedy(view_of(deal), rng))
 
 
 def test_the_length_of_the_kernels_turns_changes_no_result(monkeypatch):
@@ -124,7 +132,7 @@ def test_the_expert_ends_with_a_play_that_is_best_wherever_the_unseen_cards_lie(
     telling = 0
     for seed in range(40):
         deal = random_deal(seed, left=5)
-        view, best = view_of(deal), set(deal.legal())
+        view, best = view_of(deal), set(deal.legal_moves())
         for unseen in permutations(cards_in(view.unseen)):
             margins = minimax(with_unseen_cards(deal, unseen))
             best &= {play for play in margins if margins[play] == (min if deal.turn % 2 else max)(margins.values())}
@@ -141,7 +149,7 @@ def test_the_expert_beats_greedy(compiled):
 
 
 def test_a_name_can_give_the_effort():
-    assert [effort_of(name) for name in ("expert", "expert:200", "greedy", "exec:x")] == [EFFORT, 200, None, None]
+    assert [ROSTER.effort_of(name) for name in ("expert", "expert:200", "greedy", "exec:x")] == [4000, 200, 0, 0]
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,16 @@ import pytest
 
 from tallyhand.rules.cards import set_of
 from tallyhand.rules.scopone.captures import captures
-from tallyhand.rules.scopone.deal import Deal
 from tallyhand.rules.scopone.deck import DECK, OF_SUIT
 from tallyhand.rules.scopone.switches import Rules
-from tests.play.scopone.tables import cards, margin, minimax, random_deal, under_every_house_rule
+from tests.play.scopone.tables import (
+    cards,
+    margin,
+    minimax,
+    random_deal,
+    under_every_house_rule,
+    with_the_rest_to_the_dealer,
+)
 
 
 def moves_of(search, deal):
@@ -24,10 +30,10 @@ def test_the_kernel_has_the_moves_and_the_points_of_the_engine(search, rules):
         played = random_deal(seed, rules)
         deal = played.restarted()
         position = search.position.position_of(deal)
-        for play in played.plays:
+        for play in played.moves:
             assert list(position) == list(search.position.position_of(deal))
-            assert moves_of(search, deal) == sorted(deal.legal())
-            deal.play(*play)
+            assert moves_of(search, deal) == sorted(deal.legal_moves())
+            deal.push(play)
             search.kernel.make_move(position, search.position.move_of(play))
         assert search.kernel.margin(position) == margin(deal)
 
@@ -39,9 +45,9 @@ def test_kernel_and_engine_agree_on_crowded_tables(search, sums):
         table = set_of(rng.sample(range(28), rng.randint(0, 4)))
         table |= set_of(4 * rank + rng.randrange(4) for rank in rng.sample(range(10), rng.randint(0, 6)))
         hand = rng.sample([card for card in range(40) if not table >> card & 1], 9)
-        deal = Deal([set_of(hand), 0, 0, 0], table, Rules(sums=sums))
+        deal = with_the_rest_to_the_dealer([set_of(hand), 0, 0, 0], table, Rules(sums=sums))
         one_by_one = sorted((card, takes) for card in hand for takes in captures(card, table, sums == "fewest"))
-        assert moves_of(search, deal) == sorted(deal.legal()) == one_by_one
+        assert moves_of(search, deal) == sorted(deal.legal_moves()) == one_by_one
 
 
 @under_every_house_rule
@@ -56,8 +62,8 @@ def test_the_kernel_counts_lopsided_piles_as_the_engine_does(search, rules):
 @pytest.mark.parametrize("sums", ["any", "fewest"])
 @pytest.mark.parametrize("table", ["", "AD 2H", "AD 2H 3S 4C", "AD AH 2S 5C", "3D 4H 7S"])
 def test_a_random_move_is_any_legal_move_evenly(search, table, sums):
-    deal = Deal([cards("AC 3H 5D 7D KS"), 0, 0, 0], cards(table), Rules(sums=sums))
-    work, legal = search.position.new_work(2**50), deal.legal()
+    deal = with_the_rest_to_the_dealer([cards("AC 3H 5D 7D KS"), 0, 0, 0], cards(table), Rules(sums=sums))
+    work, legal = search.position.new_work(2**50), deal.legal_moves()
     work[: search.kernel.POSITION_SIZE] = search.position.position_of(deal)
     drawn = Counter(search.kernel._random_move(work) for _ in range(300 * len(legal)))
     assert set(drawn) == set(map(search.position.move_of, legal))

@@ -10,11 +10,11 @@ def test_the_slips_are_the_plays_that_minimax_finds_worse_than_the_best(search, 
     found = 0
     for seed in range(12):
         deal, slips = random_deal(seed, rules), []
-        for number in range(len(deal.plays) - 9, len(deal.plays)):
-            before = replayed(deal, deal.plays[:number])
+        for number in range(len(deal.moves) - 9, len(deal.moves)):
+            before = replayed(deal, deal.moves[:number])
             margins = {play: -result if before.turn % 2 else result for play, result in minimax(before).items()}
             best = max(margins.values())
-            if lost := best - margins[deal.plays[number]]:
+            if lost := best - margins[deal.moves[number]]:
                 slips.append((number, before.turn, lost, [play for play in margins if margins[play] == best]))
         assert search.review.review(deal, last_plays=9).slips == slips
         found += len(slips)
@@ -32,7 +32,7 @@ def test_the_slips_of_the_last_sixteen_plays_lead_from_best_play_to_the_result(s
 def test_an_unfinished_deal_is_reviewed_as_far_as_it_went():
     deal = random_deal(1)
     whole = review(deal)
-    part = review(replayed(deal, deal.plays[: whole.slips[-1].number]))
+    part = review(replayed(deal, deal.moves[: whole.slips[-1].number]))
     assert part.slips
     assert part == whole._replace(slips=whole.slips[:-1])
 

@@ -65,9 +65,9 @@ def test_random_play_has_the_shares_of_di_palma_and_lanzi():
     ids=["deals", "games", "expert and exec"],
 )
 def test_a_seed_gives_the_same_plays_whatever_the_jobs(bots, count, games):
-    alone, shared = ([deal.plays for deal in deals_of(bots, count, jobs=jobs, games=games)] for jobs in (1, 3))
+    alone, shared = ([deal.moves for deal in deals_of(bots, count, jobs=jobs, games=games)] for jobs in (1, 3))
     assert alone == shared
-    assert alone != [deal.plays for deal in deals_of(bots, count, seed=2, games=games)]
+    assert alone != [deal.moves for deal in deals_of(bots, count, seed=2, games=games)]
 
 
 def test_the_cards_do_not_depend_on_the_bots():
@@ -85,7 +85,7 @@ def test_each_deal_is_played_again_with_the_seats_swapped_and_every_playing_coun
 def test_with_fixed_seats_the_first_bot_plays_first_in_deals_that_all_differ():
     deals = deals_of((EXAMPLE, "random"), 4, fixed_seats=True)
     assert len({deal.start_hands for deal in deals}) == 4
-    assert all(deal.first == 0 and deal.plays[0] == deal.restarted().legal()[0] for deal in deals)
+    assert all(deal.first == 0 and deal.moves[0] == deal.restarted().legal_moves()[0] for deal in deals)
 
 
 def test_swapping_cancels_the_luck_of_the_cards():
@@ -107,7 +107,7 @@ def test_the_figures_are_those_of_the_deals_played():
         sides = [(deal, (bot + number) % 2) for number, deal in enumerate(deals)]
         assert (side["bot"], side["wins"]) == (bots[bot], sum(points * (-1) ** bot > 0 for points in margins))
         assert side["sweeps_per_deal"] == sum(deal.sweeps[at] for deal, at in sides) / 62
-        assert side["points_per_deal"] == sum(score(deal.hauls(), deal.rules).points[at] for deal, at in sides) / 62
+        assert side["points_per_deal"] == sum(score(deal.result, deal.rules).points[at] for deal, at in sides) / 62
 
 
 def test_a_game_goes_round_the_table_until_a_side_leads_with_the_target():
@@ -140,7 +140,7 @@ def test_an_exec_bot_is_started_once_for_each_seat_and_told_what_that_seat_knows
     views = (view for _, view in asked)
     for played in deals:
         deal = played.restarted()
-        for number, play in enumerate(played.plays):
+        for number, play in enumerate(played.moves):
             if deal.turn % 2 == 0:
                 view = next(views)
                 assert list(view) == ["game", "seat", "hand", "table", "start_table", "history", "legal"]
@@ -148,9 +148,9 @@ def test_an_exec_bot_is_started_once_for_each_seat_and_told_what_that_seat_knows
                 shown = [cards(" ".join(view[key])) for key in ("hand", "table", "start_table")]
                 assert shown == [deal.hands[deal.turn], deal.table, deal.start_table]
                 assert [made["seat"] for made in view["history"]] == [n % 4 for n in range(number)]
-                assert (plays(view["history"]), plays(view["legal"])) == (deal.plays, deal.legal())
-                assert play == deal.legal()[-1]
-            deal.play(*play)
+                assert (plays(view["history"]), plays(view["legal"])) == (deal.moves, deal.legal_moves())
+                assert play == deal.legal_moves()[-1]
+            deal.push(play)
 
 
 @pytest.mark.parametrize(

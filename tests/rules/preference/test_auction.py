@@ -134,7 +134,7 @@ def test_any_run_of_legal_calls_ends_with_one_bidder_or_none(seed, rules, hold):
     heights = [call.height for _, call in auction.calls if call.bid]
     assert heights == sorted(heights)
     assert auction.bidding == ([auction.leader] if heights else [])
-    assert auction.legal() == []
+    assert auction.legal() == ()
 
 
 @pytest.mark.parametrize(
@@ -158,7 +158,7 @@ def test_a_blind_misere_is_beaten_like_any_other():
 def test_calls_are_shown_as_they_were_made():
     auction = "misere, no-talon 9S, no-talon 9C, pass, here, pass"
     [deal] = scored(record(auction.replace(",", ""))).deals
-    assert ", ".join(str(call) for _, call in deal.auction.calls) == auction
+    assert ", ".join(str(call) for _, call in deal.engine.auction.calls) == auction
 
 
 def test_a_hold_is_not_without_the_talon_unless_the_bid_was():

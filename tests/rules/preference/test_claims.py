@@ -11,6 +11,7 @@ from tallyhand.rules.preference.claims import claimed
 from tallyhand.rules.preference.deck import shuffled
 from tallyhand.rules.preference.seating import Seating
 from tallyhand.rules.preference.tricks import CardPlay
+from tests.play.preference.minimax import after
 from tests.records_by_hand import PLAYERS, preference_cards
 
 trumps = st.sampled_from([None, 0, 1, 2, 3])
@@ -23,7 +24,7 @@ def played(rng, trump, cards):
 
 def continued(rng, play, cards):
     while len(play.plays) < cards:
-        play = play.after(rng.choice(cards_in(play.legal())))
+        play = after(play, rng.choice(cards_in(play.legal())))
     return play
 
 
@@ -31,7 +32,7 @@ def endings(play):
     return (
         {tuple(play.taken)}
         if play.finished
-        else {end for card in cards_in(play.legal()) for end in endings(play.after(card))}
+        else {end for card in cards_in(play.legal()) for end in endings(after(play, card))}
     )
 
 
@@ -80,7 +81,7 @@ def test_the_dealer_can_claim_only_tricks_that_the_talon_has_yet_to_lead():
 
 
 def test_a_search_that_runs_out_believes_the_claim(monkeypatch):
-    play = played(Random(2), None, 21)
-    believed = {each for each in range(11) if is_believed({1: each}, play)}
+    claims_made = [({1: each}, played(Random(seed), None, 21)) for seed in range(5) for each in range(11)]
+    believed = {number for number, claim in enumerate(claims_made) if is_believed(*claim)}
     monkeypatch.setattr(claims, "SEARCH_LIMIT", 1)
-    assert {each for each in range(11) if is_believed({1: each}, play)} > believed
+    assert {number for number, claim in enumerate(claims_made) if is_believed(*claim)} > believed

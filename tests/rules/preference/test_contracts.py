@@ -246,8 +246,8 @@ def test_a_talon_that_is_accounted_for_gets_no_note(talon):
 
 def test_a_bare_result_has_none_of_the_extras():
     seating = Seating.of(PLAYERS, 3)
-    game = Game(PLAYERS, CLASSIC, scored(preference(players=4, sheet="{hill: [9, 9, 9, 9]}")).sheet)
+    game = Game.new(PLAYERS, CLASSIC, scored(preference(players=4, sheet="{hill: [9, 9, 9, 9]}")).sheet)
     result = Result(seating, Contract(8, 0), declarer=0, whisters=())
-    assert faults(result, game.course) == []
+    assert faults(result, game.course.terms) == []
     assert [entry[:3] for entry in game.write(result).entries] == [(0, "hill", -3), (0, "pool", 3)]
     assert (result.no_talon, game.course.whole) == (False, False)

@@ -24,10 +24,10 @@ def games(draw):
         if switch.is_flag or switch.words:
             rules = replace(rules, **{switch.attribute: rng.choice(switch.words or (True, False))})
     rules = replace(rules, scale=rng.choice((1, 2)), target=rng.choice((None, 4, 10)))
-    game, results = Game(PLAYERS[: draw(st.integers(3, 4))], rules), []
+    game, results = Game.new(PLAYERS[: draw(st.integers(3, 4))], rules), []
     while len(results) < 25:
-        result = completed(any_result(rng, game.course.seating), game.course)
-        if not faults(result, game.course):
+        result = completed(any_result(rng, game.course.seating), game.course.terms)
+        if not faults(result, game.course.terms):
             game.write(result)
             results.append(result)
     return game, results
@@ -55,7 +55,7 @@ def any_result(rng, seating):
 
 
 def history(game, results, **switches):
-    again = Game(game.names, replace(game.rules, **switches))
+    again = Game.new(game.names, replace(game.rules, **switches))
     for result in results:
         again.write(result)
         yield again
@@ -69,7 +69,7 @@ def test_balances_sum_to_zero_after_every_deal(played):
 @given(games())
 def test_the_sheet_is_the_sum_of_the_entries(played):
     game, results = played
-    again = Game(game.names, game.rules)
+    again = Game.new(game.names, game.rules)
     total = game.start.plus(entry for result in results for entry in again.write(result).entries)
     assert (total.pool, total.hill, total.whists) == (game.sheet.pool, game.sheet.hill, game.sheet.whists)
     assert min(total.hill) >= 0
@@ -79,7 +79,7 @@ def test_the_sheet_is_the_sum_of_the_entries(played):
 def test_aid_moves_no_balance_deal_by_deal(played, aid):
     game, results = played
     for before, result in zip(history(game, results, aid=aid), results[1:], strict=False):
-        with_aid, without = (Game(game.names, replace(game.rules, aid=each), before.sheet) for each in (aid, "off"))
+        with_aid, without = (Game.new(game.names, replace(game.rules, aid=each), before.sheet) for each in (aid, "off"))
         with_aid.write(result)
         without.write(result)
         assert with_aid.balances == without.balances
@@ -112,7 +112,7 @@ def test_rotating_the_seats_rotates_the_result(played, by):
     def moved(seats):
         return None if seats is None else tuple((seat + by) % size for seat in seats)
 
-    turned = Game(game.names, game.rules)
+    turned = Game.new(game.names, game.rules)
     for result in results:
         turned.write(
             result._replace(

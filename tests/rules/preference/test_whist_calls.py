@@ -1,17 +1,18 @@
 import pytest
 
 from tallyhand.rules.preference.contracts import MISERE, SIX_SPADES, Contract
+from tallyhand.rules.preference.open_play import may_open, players_of_hands
 from tallyhand.rules.preference.result import Part, Result
 from tallyhand.rules.preference.seating import Seating
 from tallyhand.rules.preference.switches import CLASSIC, SOCHI
-from tallyhand.rules.preference.whist_calls import Whist, WhistCalls, may_open, player_of
+from tallyhand.rules.preference.whisting import Whist, WhistCalls
 
 PASS, WHIST, HALF = Whist.PASS, Whist.WHIST, Whist.HALF
 SIX = Result(Seating.of(("Anna", "Boris", "Vera"), 2), Contract(6, 3), declarer=0)
 
 
 def answered(*calls, result=SIX, rules=SOCHI):
-    answers = WhistCalls(result, 0, rules)
+    answers = WhistCalls.of(result, 0, rules)
     for call in calls:
         assert call in answers.legal()
         answers = answers.after(call)
@@ -42,10 +43,17 @@ def test_a_half_whist_needs_a_pass_a_low_contract_and_modern_rules():
     assert HALF not in answered(PASS, rules=CLASSIC).legal()
 
 
-@pytest.mark.parametrize(("contract", "whisters"), [(SIX_SPADES, (1, 2)), (MISERE, None), (Contract(10, 0), None)])
-def test_nobody_is_asked_where_the_rules_decide(contract, whisters):
+@pytest.mark.parametrize("contract", [MISERE, Contract(10, 0)])
+def test_nobody_answers_a_contract_that_is_not_whisted(contract):
     answers = answered(result=SIX._replace(contract=contract), rules=CLASSIC)
-    assert (answers.legal(), answers.result.whisters) == ([], whisters)
+    assert (answers.legal(), answers.result.whisters) == ([], None)
+
+
+def test_a_forced_whist_is_the_only_answer_and_counts_as_no_choice():
+    six_spades = SIX._replace(contract=SIX_SPADES)
+    assert answered(result=six_spades, rules=CLASSIC).legal() == [WHIST]
+    answers = answered(WHIST, WHIST, result=six_spades, rules=CLASSIC)
+    assert (answers.legal(), answers.result.whisters, answers.chosen) == ([], (1, 2), ())
 
 
 def test_only_a_lone_whister_chooses_open_play_and_then_plays_both_hands():
@@ -53,5 +61,5 @@ def test_only_a_lone_whister_chooses_open_play_and_then_plays_both_hands():
     assert may_open(lone, SOCHI) == 2
     assert may_open(SIX._replace(whisters=(1, 2)), SOCHI) is None
     assert may_open(lone._replace(part=Part.FIRST_HALF), CLASSIC) is None
-    assert [player_of(hand, lone, SOCHI) for hand in range(3)] == [0, 1, 2]
-    assert [player_of(hand, lone._replace(open=True), SOCHI) for hand in range(3)] == [0, 2, 2]
+    assert players_of_hands(lone, SOCHI) == [0, 1, 2]
+    assert players_of_hands(lone._replace(open=True), SOCHI) == [0, 2, 2]

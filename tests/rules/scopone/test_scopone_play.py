@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from tallyhand.rules.cards import cards_in, set_of
 from tallyhand.rules.errors import RuleError
-from tallyhand.rules.scopone.captures import captures, plays_from
+from tallyhand.rules.scopone.capture_tables import PLAYS, choices_at, plays_from
+from tallyhand.rules.scopone.captures import captures
 from tallyhand.rules.scopone.deal import Deal, shuffled
 from tallyhand.rules.scopone.deck import DECK, KINGS, STANDARD, named, value_of
 from tallyhand.rules.scopone.switches import Rules
@@ -29,7 +30,7 @@ def played_out(seed, rules):
     rng = Random(seed)
     deal = Deal(*shuffled(rng, rules), rules)
     while not deal.finished:
-        deal.play(*rng.choice(deal.legal()))
+        deal.push(rng.choice(deal.legal_moves()))
     return deal
 
 
@@ -83,22 +84,22 @@ def test_captures_are_the_equal_cards_or_else_all_the_sums(card, table):
 def test_a_refusal_names_the_rule_and_what_was_allowed(card, takes, code, message):
     deal = Deal([cards("QH 6H"), cards("KH"), 0, 0], cards("QS 5D 4C 3C 2S AS"), Rules(sums="fewest"))
     with pytest.raises(RuleError) as refusal:
-        deal.play(STANDARD.index(card), None if takes is None else cards(takes))
+        deal.push((STANDARD.index(card), None if takes is None else cards(takes)))
     assert (refusal.value.code, str(refusal.value)) == (code, message)
-    assert deal.plays == []
+    assert deal.moves == []
 
 
 def test_a_card_is_played_once():
     deal = Deal([cards("2H"), cards("KH"), cards("3H"), 0], 0, first=1)
-    deal.play(STANDARD.index("KH"))
+    deal.push((STANDARD.index("KH"), None))
     with pytest.raises(RuleError, match="North cannot play KH: East played it at play 1"):
-        deal.play(STANDARD.index("KH"))
+        deal.push((STANDARD.index("KH"), None))
 
 
 def test_clearing_the_table_is_a_sweep_and_playing_to_an_empty_one_is_not():
     deal = Deal([cards("7H"), cards("KH"), cards("KS"), 0], cards("5D 2C"))
     for card in ("7H", "KH", "KS"):
-        deal.play(STANDARD.index(card))
+        deal.push((STANDARD.index(card), None))
     assert (deal.sweeps, deal.piles) == ([2, 0], [cards("7H 5D 2C KH KS"), 0])
 
 
@@ -114,16 +115,16 @@ def test_a_shuffle_never_leaves_three_kings():
 
 
 def test_the_last_card_makes_a_sweep_only_under_the_house_rule():
-    seed = next(seed for seed in range(999) if played_out(seed, Rules()).last_card_cleared)
+    seed = next(seed for seed in range(999) if not played_out(seed, Rules()).left_over)
     usual, house = played_out(seed, Rules()), played_out(seed, Rules(last_card_sweep=True))
     assert house.sweeps == [usual.sweeps[0], usual.sweeps[1] + 1]
-    assert usual.hauls(house.rules) == house.hauls()
-    assert house.hauls(usual.rules) == usual.hauls()
+    assert usual.hauls_under(house.rules) == house.result
+    assert house.hauls_under(usual.rules) == usual.result
 
 
 def test_nothing_is_played_after_the_last_card():
     with pytest.raises(RuleError, match="AD comes after the last of the 36 plays"):
-        played_out(1, Rules()).play(0)
+        played_out(1, Rules()).push((0, None))
 
 
 @given(st.integers(), house_rules)
@@ -131,7 +132,7 @@ def test_hands_table_and_piles_always_hold_the_forty_cards(seed, rules):
     rng = Random(seed)
     deal = Deal(*shuffled(rng, rules), rules)
     while not deal.finished:
-        deal.play(*rng.choice(deal.legal()))
+        deal.push(rng.choice(deal.legal_moves()))
         places = [*deal.hands, deal.table, *deal.piles]
         assert sorted(card for place in places for card in cards_in(place)) == list(range(40))
     assert deal.piles[0] | deal.piles[1] == DECK
@@ -140,8 +141,8 @@ def test_hands_table_and_piles_always_hold_the_forty_cards(seed, rules):
 @given(st.integers(), house_rules)
 def test_what_is_left_goes_to_the_side_that_took_last(seed, rules):
     deal = played_out(seed, rules)
-    captured = set_of(each for card, takes in deal.plays if takes for each in (card, *cards_in(takes)))
-    last = max(number for number, (_, takes) in enumerate(deal.plays) if takes)
+    captured = set_of(each for card, takes in deal.moves if takes for each in (card, *cards_in(takes)))
+    last = max(number for number, (_, takes) in enumerate(deal.moves) if takes)
     assert deal.piles[last % 2] & ~captured == DECK ^ captured
 
 
@@ -149,33 +150,33 @@ def test_what_is_left_goes_to_the_side_that_took_last(seed, rules):
 def test_rotating_the_seats_swaps_the_sides(seed, rules):
     deal = played_out(seed, rules)
     turned = Deal([deal.start_hands[-1], *deal.start_hands[:-1]], deal.start_table, rules, first=1)
-    for play in deal.plays:
-        turned.play(*play)
-    assert turned.hauls() == deal.hauls()[::-1]
+    for play in deal.moves:
+        turned.push(play)
+    assert turned.result == deal.result[::-1]
 
 
 def test_a_refusal_names_who_played_the_card_before():
     deal = Deal([cards("2H"), cards("KH"), cards("5H"), 0], 0)
     for card in ("2H", "KH"):
-        deal.play(STANDARD.index(card))
+        deal.push((STANDARD.index(card), None))
     with pytest.raises(RuleError, match="East played it at play 2"):
-        deal.play(STANDARD.index("KH"))
+        deal.push((STANDARD.index("KH"), None))
 
 
 @pytest.mark.parametrize(("table", "message"), [("", "the table holds nothing"), ("5D", "it takes nothing")])
 def test_a_refusal_says_when_there_is_nothing_to_take(table, message):
     with pytest.raises(RuleError, match=message):
-        Deal([cards("2H"), 0, 0, 0], cards(table)).play(STANDARD.index("2H"), cards("5D"))
+        Deal([cards("2H"), 0, 0, 0], cards(table)).push((STANDARD.index("2H"), cards("5D")))
 
 
 def test_the_house_rule_adds_no_sweep_where_the_last_card_left_something():
-    deal = next(deal for seed in range(99) if not (deal := played_out(seed, Rules())).last_card_cleared)
-    assert deal.hauls(Rules(last_card_sweep=True)) == deal.hauls()
-    assert deal.restarted().hauls(Rules(last_card_sweep=True))[0].sweeps == 0
+    deal = next(deal for seed in range(99) if (deal := played_out(seed, Rules())).left_over)
+    assert deal.hauls_under(Rules(last_card_sweep=True)) == deal.result
+    assert deal.restarted().hauls_under(Rules(last_card_sweep=True))[0].sweeps == 0
 
 
 @given(st.sets(st.integers(0, 39), max_size=16), st.booleans())
 def test_the_legal_plays_are_each_card_with_each_of_its_captures(dealt, fewest):
     hand, table = set_of(list(dealt)[::2]), set_of(list(dealt)[1::2])
     expected = [(card, takes) for card in cards_in(hand) for takes in captures(card, table, fewest)]
-    assert sorted(plays_from(hand, table, fewest)) == sorted(expected)
+    assert plays_from(hand, table, choices_at(table, fewest), PLAYS) == expected

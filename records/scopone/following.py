@@ -63,12 +63,12 @@ def _add_played(form: DealForm, hands: dict[Seat, Cards], known: Cards, first: S
     return known
 
 
-def play_out(form: DealForm, deal: Deal) -> None:
+def follow_plays(form: DealForm, deal: Deal) -> None:
     try:
-        for card, takes in form.plays or ():
-            deal.play(card, takes)
+        for play in form.plays or ():
+            deal.push(play)
     except RuleError as error:
-        word = play_words(form.reader, form.at("plays"))[len(deal.plays)]
+        word = play_words(form.reader, form.at("plays"))[len(deal.moves)]
         if error.card is not None:
             word = taken_word(form.reader, word, error.card)
         raise form.reader.error(word, error.code, error.message) from None

@@ -1,23 +1,17 @@
-"""The bot `exec:COMMAND`: a view as one JSON line, for another program to answer."""
+"""A view as the line of JSON that an `exec:` bot is sent."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
-from tallyhand.play.external import Program
-from tallyhand.play.preference.bots.bot import Bot, Choice
-from tallyhand.play.preference.view import View
 from tallyhand.rules.cards import Card, Cards, cards_in
-from tallyhand.rules.house_rules import settings
+from tallyhand.rules.house_rules import described
 from tallyhand.rules.preference.amounts import Points
 from tallyhand.rules.preference.deck import NAMES
+from tallyhand.rules.preference.moves import Discard, notated
+from tallyhand.rules.preference.view import View
 
-
-class ProgramBot(Bot):
-    def __init__(self, program: Program) -> None:
-        self.program = program
-
-    def choose(self, decision: str, view: View, legal: Sequence[Choice]) -> Choice:
-        return legal[self.program.ask(question(decision, view, legal))]
+_DECISIONS = {"auction": "call", "play": "card", "finished": None}
+"""Those that are not called as their phase is."""
 
 
 def _cards(cards: Cards) -> list[str]:
@@ -32,26 +26,12 @@ def _numbers(amounts: Iterable[Points]) -> list[float]:
     return [int(amount) if amount.denominator == 1 else float(amount) for amount in amounts]
 
 
-_SPELLING: dict[str, Callable[[Any], object]] = {
-    "blind": lambda call: str(call or "look"),
-    "call": str,
-    "level": str,
-    "talon": lambda takes: "take" if takes else "leave",
-    "discard": _cards,
-    "contract": str,
-    "whist": lambda call: call.value,
-    "open": lambda opens: "open" if opens else "closed",
-    "card": lambda card: NAMES[card],
-}
-
-
-def question(decision: str, view: View, legal: Sequence[object]) -> dict[str, Any]:
-    result, sheet, own = view.result, view.sheet, view.hands[view.seat]
-    exchanging = decision in ("talon", "discard", "contract")
-    bid = result.contract if exchanging else result.bid
+def question(view: View) -> dict[str, Any]:
+    result, sheet, own = view.result, view.game.sheet, view.hands[view.seat]
+    bid = result.contract if view.phase in ("talon", "discard", "contract") else result.bid
     return {
         "game": "preference",
-        "decision": decision,
+        "decision": _DECISIONS.get(view.phase, view.phase),
         "seat": view.seat,
         "players": len(view.hands),
         "dealer": result.seating.dealer,
@@ -64,7 +44,7 @@ def question(decision: str, view: View, legal: Sequence[object]) -> dict[str, An
         "talon": _names(view.talon),
         "talon_refused": result.talon_refused,
         "discard": _cards(view.discard),
-        "contract": str(result.contract) if decision in ("whist", "open", "card") else None,
+        "contract": str(result.contract) if view.contract_is_named else None,
         "whists": [{"seat": seat, "call": call.value} for seat, call in view.whists],
         "whisters": list(result.whisters or ()),
         "open_hands": [
@@ -73,13 +53,13 @@ def question(decision: str, view: View, legal: Sequence[object]) -> dict[str, An
         "turn": view.turn,
         "history": [{"seat": seat, "card": NAMES[card]} for seat, card in view.plays],
         "tricks": list(view.taken),
-        "price": view.price,
+        "price": view.game.course.price,
         "sheet": {
             "pool": _numbers(sheet.pool),
             "hill": _numbers(sheet.hill),
             "whists": [_numbers(row) for row in sheet.whists],
-            "bombs": sheet.bombs,
+            "bombs": [list(bombs) for bombs in sheet.bombs],
         },
-        "rules": {"preset": view.rules.preset, **settings(view.rules)},
-        "legal": [_SPELLING[decision](choice) for choice in legal],
+        "rules": described(view.rules),
+        "legal": [_cards(move.cards) if isinstance(move, Discard) else notated(move) for move in view.legal],
     }

@@ -1,25 +1,31 @@
-"""What one player knows when a decision is due. A view holds no hidden card."""
+"""What one player knows of a deal. A view holds no hidden card."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tallyhand.rules.cards import Card, Cards, Seat, set_of
 from tallyhand.rules.preference.auction import Call
 from tallyhand.rules.preference.contracts import ALL_PASS, Contract
 from tallyhand.rules.preference.deck import DECK, OF_SUIT, suit_of
-from tallyhand.rules.preference.result import Result
-from tallyhand.rules.preference.sheet import Sheet
+from tallyhand.rules.preference.game import Game
+from tallyhand.rules.preference.moves import Move, Phase
+from tallyhand.rules.preference.open_play import opened_after
+from tallyhand.rules.preference.result import Part, Result
 from tallyhand.rules.preference.switches import Rules
-from tallyhand.rules.preference.whist_calls import Whist
+from tallyhand.rules.preference.whisting import Whist
+
+if TYPE_CHECKING:
+    from tallyhand.rules.preference.deal import Deal
 
 
 class View(NamedTuple):
     seat: Seat
+    phase: Phase
     turn: Seat
-    """The hand to play from: a lone whister in open play also chooses the partner's cards."""
-    rules: Rules
-    sheet: Sheet
-    price: int
-    """Of a trick, if this deal is an all-pass that nobody passed blind."""
+    """The hand to call or play from: a lone whister in open play also chooses the partner's cards."""
+    legal: tuple[Move, ...]
+    """What this player is asked to choose from; nothing if another decides."""
+    game: Game
+    """As it stood before the deal."""
     result: Result
     """The facts so far. The contract is an all-pass during the auction, and the winning bid during the exchange."""
     hands: tuple[Cards | None, ...]
@@ -32,8 +38,17 @@ class View(NamedTuple):
     discard: Cards
     """Known to the declarer alone."""
     whists: tuple[tuple[Seat, Whist], ...]
+    """Empty if the defenders had no choice."""
     plays: tuple[tuple[Seat, Card], ...]
     taken: tuple[int, ...]
+
+    @property
+    def rules(self) -> Rules:
+        return self.game.rules
+
+    @property
+    def contract_is_named(self) -> bool:
+        return self.phase in ("whist", "open", "play", "finished")
 
     @property
     def hand(self) -> Cards:
@@ -86,3 +101,52 @@ class View(NamedTuple):
             if not led >> card & 1:
                 cards[seat] &= ~led if trumps >> card & 1 else ~(led | trumps)
         return cards
+
+
+def view_of(deal: "Deal", seat: Seat) -> View:
+    result, play, auction, size = deal.result, deal.play, deal.auction, len(deal.hands)
+    if deal.phase in ("blind", "auction") and auction.blind_passers:
+        result = result._replace(blind_pass=tuple(auction.blind_passers))
+    seen = _hands_seen(deal, seat)
+    return View(
+        seat,
+        deal.phase,
+        play.turn if play and deal.phase == "play" else deal.turn,
+        tuple(deal.asked_moves()) if seat == deal.turn else (),
+        deal.game,
+        result,
+        tuple(deal.held(holder) if holder in seen else None for holder in range(size)),
+        () if deal.part is Part.HALF_TIME else tuple(auction.calls),
+        deal.contracts,
+        _talon_turned(deal),
+        deal.discard if seat == result.declarer else 0,
+        deal.whists.chosen if deal.whists else (),
+        tuple(play.plays) if play else (),
+        tuple(play.taken) if play else (0,) * size,
+    )
+
+
+def _hands_seen(deal: "Deal", seat: Seat) -> list[Seat | None]:
+    result, play, seen = deal.result, deal.play, [deal.seating.resting]
+    if not _is_blind(deal, seat):
+        seen.append(seat)
+    if play and result.declarer is not None and (play.plays or deal.phase == "play"):
+        opening = opened_after(result, deal.rules)
+        if opening is not None and len(play.plays) >= opening:
+            seen += deal.seating.defenders(result.declarer)
+    return [holder for holder in seen if holder is not None and (deal.hands[holder] or holder == deal.seating.resting)]
+
+
+def _is_blind(deal: "Deal", seat: Seat) -> bool:
+    """A player who could still call blind has not seen their own cards."""
+    if not deal.rules.blind or deal.phase not in ("blind", "auction") or seat in deal.looked:
+        return False
+    if seat == deal.turn:
+        return deal.phase == "blind"
+    return seat in deal.auction.bidding and not deal.auction.sighted_bid
+
+
+def _talon_turned(deal: "Deal") -> tuple[Card, ...]:
+    if deal.result.declarer is not None:
+        return () if deal.result.no_talon else deal.talon
+    return tuple(deal.play.leads[: len(deal.play.winners) + 1]) if deal.play else ()

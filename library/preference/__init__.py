@@ -1,0 +1,1 @@
+"""Preference for Python programs. `tallyhand.preference` gives its public names."""

@@ -1,0 +1,1 @@
+"""Scopone for Python programs. `tallyhand.scopone` gives its public names."""

@@ -1,0 +1,54 @@
+"""Whatever a program gives as a record: a file, text, bytes or a mapping."""
+
+import io
+import json
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
+from os import PathLike
+from typing import IO, Any, TypeAlias
+
+from tallyhand.records.text.source import Record, records_in
+
+Path: TypeAlias = str | PathLike[str]
+Contents: TypeAlias = bytes | bytearray | IO[bytes] | IO[str]
+
+_LONGEST_CHARACTER = 4
+
+
+def records_from(contents: Contents, name: str, encoding: str | None) -> Iterator[Record]:
+    """An open file is read as far as the records are, and is left open."""
+    if isinstance(contents, bytes | bytearray):
+        return records_in(io.BytesIO(contents), name, encoding)
+    is_text = isinstance(contents.read(0), str)
+    return records_in(io.BufferedReader(_Borrowed(contents)), name, None if is_text else encoding)
+
+
+def record_from(mapping: Mapping[str, Any]) -> Record:
+    """A mapping goes the same way as a file, as the JSON that says the same."""
+    return Record("<mapping>", 1, 1, json.dumps(_plain(mapping), ensure_ascii=True))
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Mapping):
+        return {str(key): _plain(each) for key, each in value.items()}
+    if isinstance(value, list | tuple | set | frozenset):
+        return [_plain(each) for each in value]
+    if isinstance(value, float) and "e" in repr(value):  # a record has no exponents
+        return f"{Decimal(repr(value)):f}"
+    return value if value is None or isinstance(value, str | int | float) else str(value)
+
+
+class _Borrowed(io.RawIOBase):
+    """The bytes of a caller's file. Python's own wrappers would close it."""
+
+    def __init__(self, file: IO[bytes] | IO[str]) -> None:
+        self._file = file
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        piece = self._file.read(len(buffer) // _LONGEST_CHARACTER)
+        data = piece.encode(errors="surrogatepass") if isinstance(piece, str) else piece
+        buffer[: len(data)] = data
+        return len(data)

@@ -1,0 +1,28 @@
+"""What one player knows of a deal. A view holds no hidden card."""
+
+from typing import NamedTuple
+
+from tallyhand.rules.cards import Cards, Seat, set_of
+from tallyhand.rules.scopone.deck import DECK
+from tallyhand.rules.scopone.moves import Play
+from tallyhand.rules.scopone.switches import Rules
+
+
+class View(NamedTuple):
+    """Seats are counted from whoever played first in this deal, so seat 3 dealt."""
+
+    seat: Seat
+    hand: Cards
+    table: Cards
+    start_table: Cards
+    history: tuple[Play, ...]
+    legal: list[Play]
+    """Nothing if it is another's turn."""
+    rules: Rules
+    names: tuple[str, ...]
+    finished: bool
+
+    @property
+    def unseen(self) -> Cards:
+        """The cards that the other three hold between them."""
+        return DECK & ~(self.hand | self.start_table | set_of(card for card, _ in self.history))
