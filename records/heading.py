@@ -59,9 +59,11 @@ class DealForm(Annotated):
 
 def read_only(reader: Reader, deal: type[Form], nodes: Iterable[Node]) -> None:
     """Deals that cannot be judged may still have words that cannot be read."""
-    for node in nodes:
+    for number, node in enumerate(nodes, 1):
+        reader.deal_number = number
         with suppress(ReportedError):
             deal(reader, node).read()
+    reader.deal_number = None
 
 
 def deal_list(game: str) -> Kind[list[Node]]:

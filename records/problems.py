@@ -18,6 +18,9 @@ class Problem(NamedTuple):
     """The source line, cut before and after the offending word."""
     key: str = ""
     """The key that the record lacks, where that is the problem."""
+    deal: int | None = None
+    play: int | None = None
+    """These count from 1, and are None for a problem that is not within one."""
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}:{self.column}: {self.severity}: {self.message} [{self.code}]"

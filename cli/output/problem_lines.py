@@ -30,7 +30,7 @@ def as_text(problem: Problem, stream: TextIO) -> str:
 
 
 def as_json(problem: Problem) -> Json:
-    return {name: value for name, value in problem._asdict().items() if name not in ("excerpt", "key")}
+    return {name: value for name, value in problem._asdict().items() if name not in ("excerpt", "key", "deal", "play")}
 
 
 def as_annotation(problem: Problem) -> str:

@@ -72,7 +72,7 @@ def follow_plays(form: DealForm, deal: Deal) -> None:
                 deal.push(card)
     except RuleError as error:
         word = words_of(form.reader, form.at("plays"))[len(play.plays)]
-        raise form.reader.error(word, error.code, error.message) from None
+        raise form.reader.error(word, error.code, error.message, play=len(play.plays) + 1) from None
     if revoker is not None and deal.result.revoke is None:
         message = f"the plays show no revoke by {deal.seating.names[revoker]}, up to {NAMES[form.plays[-1]]}"
         raise form.error("revoke", "contradiction", message)

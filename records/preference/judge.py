@@ -82,6 +82,11 @@ class Scorer:
 
     def add(self, part: Part, node: Node, is_last: bool) -> None:
         """Judge the next deal, and write it in the game. Only the last may be unfinished."""
+        self.reader.deal_number = len(self.deals) + 1
+        self._add(part, node, is_last)
+        self.reader.deal_number = None
+
+    def _add(self, part: Part, node: Node, is_last: bool) -> None:
         self._check_turn(part, node)
         course, number = self.game.course, len(self.deals) + 1
         try:

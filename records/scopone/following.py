@@ -56,7 +56,8 @@ def _add_played(form: DealForm, hands: dict[Seat, Cards], known: Cards, first: S
             if known >> card & 1:
                 name = deck_of(form.reader).names[card]
                 message = f"{form.reader.names[seat]} cannot play {name}: it was dealt elsewhere, or is played already"
-                raise form.reader.error(play_words(form.reader, form.at("plays"))[number], "card-not-held", message)
+                word = play_words(form.reader, form.at("plays"))[number]
+                raise form.reader.error(word, "card-not-held", message, play=number + 1)
             missing[seat] |= 1 << card
             known |= 1 << card
     hands.update(missing)
@@ -71,4 +72,4 @@ def follow_plays(form: DealForm, deal: Deal) -> None:
         word = play_words(form.reader, form.at("plays"))[len(deal.moves)]
         if error.card is not None:
             word = taken_word(form.reader, word, error.card)
-        raise form.reader.error(word, error.code, error.message) from None
+        raise form.reader.error(word, error.code, error.message, play=len(deal.moves) + 1) from None

@@ -71,6 +71,7 @@ class Scorer:
     def add(self, node: Node) -> None:
         """Judge the next deal, and add it to the match."""
         self.deals.append(deal := ScoredDeal(len(self.deals) + 1, self.match.dealer))
+        self.reader.deal_number = deal.number
         try:
             deal.form = DealForm(self.reader, node).read()
             self._judge_deal(deal, deal.form)
@@ -78,6 +79,7 @@ class Scorer:
             self.totals_known, deal.faulty = False, True
         self.match.dealer = starter(deal.dealer)
         deal.totals = self.shown.points
+        self.reader.deal_number = None
 
     def _judge_deal(self, deal: ScoredDeal, form: DealForm) -> None:
         deal.dealer = form.dealt_by(deal.dealer, is_first=deal.number == 1 or not self.dealer_known)

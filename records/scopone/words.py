@@ -15,7 +15,7 @@ from tallyhand.records.values.decks import (
     Deck,
     words_of,
 )
-from tallyhand.records.values.kinds import Writer, kind, read_each
+from tallyhand.records.values.kinds import Writer, kind, read_each, read_plays
 from tallyhand.records.values.reader import Reader
 from tallyhand.records.values.spelling import quoted
 from tallyhand.rules.cards import Card, Cards, cards_in, set_of
@@ -71,7 +71,7 @@ def plays(reader: Reader, node: Node) -> list[WrittenPlay]:
         found = list(map(_tidy_play, ", ".join(texts).split(", ", MOST_WORDS), repeat(reader.notation)))
         if None not in found:
             return found  # type: ignore[return-value]
-    return read_each(reader, play_words(reader, node), _read_play)
+    return read_plays(reader, play_words(reader, node), _read_play)
 
 
 @cards.writes

@@ -23,17 +23,20 @@ class Key(NamedTuple):
     kind: Kind[Any]
     meaning: str
     attribute: str = ""
+    also: tuple[str, ...] = ()
+    """Its names in the game's own language."""
 
 
-def key(kind: Kind[T], meaning: str) -> T | None:
+def key(kind: Kind[T], meaning: str, also: tuple[str, ...] = ()) -> T | None:
     """Declare a key of a form. On a form that has been read, the attribute is its value, or None."""
-    return cast(T, Key(kind, meaning))
+    return cast(T, Key(kind, meaning, also=also))
 
 
 class Form:
     what: ClassVar[str]
     keys: ClassVar[dict[str, Key]] = {}
     _names: ClassVar[frozenset[str]]
+    _other_names: ClassVar[dict[str, str]]
     extensible: ClassVar[bool] = False
     """Whether keys that start with `x-` are free."""
 
@@ -44,6 +47,7 @@ class Form:
             cls.keys[attribute.replace("_", "-")] = each._replace(attribute=attribute)
             setattr(cls, attribute, None)
         cls._names = frozenset(cls.keys)
+        cls._other_names = {other: name for name, each in cls.keys.items() for other in each.also}
 
     def __init__(self, reader: Reader, node: Node) -> None:
         """Sort out the keys; `read` then reads their values."""
@@ -85,7 +89,7 @@ class Form:
         values: Values = {}
         for name_node, node in self.node.pairs:
             text = name_node.text if isinstance(name_node, Scalar) else ""
-            if (name := keyword(text)) not in self.keys:
+            if (name := self.name_of(text)) not in self.keys:
                 values[text] = node
             elif name in self.nodes:
                 key = self.keys[name]
@@ -126,6 +130,7 @@ class Form:
             name: {"description": each.meaning, "anyOf": [each.kind.schema, {"type": "null"}]}
             for name, each in cls.keys.items()
         }
+        described |= {other: described[name] for other, name in cls._other_names.items()}
         schema: Schema = {"type": "object", "properties": described, "additionalProperties": False}
         if cls.extensible:
             schema["patternProperties"] = {"^x-": {}}
@@ -143,6 +148,12 @@ class Form:
 
         return Kind(read, cls.schema(), cls.write)
 
+    @classmethod
+    def name_of(cls, text: str) -> str:
+        """A key as it is declared, however it is spelt."""
+        word = keyword(text)
+        return cls._other_names.get(word, word)
+
     def home_of(self, name: str) -> str | None:
         """For a key that belongs further in, the key that it belongs under."""
         return None
@@ -153,7 +164,7 @@ class Form:
         seen: dict[str, Node] = {}
         for name_node, value in self.node.pairs:
             text = name_node.text if isinstance(name_node, Scalar) else ""
-            name = text if text in self.keys else keyword(text)
+            name = text if text in self.keys else self.name_of(text)
             if name in seen:
                 message = f"{quoted(text)} is given twice, first on line {self.reader.line_of(seen[name])}"
                 hint = "; a line '---' divides records" * (name == "game")
@@ -196,3 +207,6 @@ class Annotated(Form):
     place = key(free, "free text")
     source = key(free, "free text")
     note = key(free, "free text")
+    id = key(free, "free text or a number, which JSON output repeats")
+    round = key(free, "free text or a number")
+    board = key(free, "free text or a number: deals with the same cards share it")

@@ -98,6 +98,18 @@ def read_each(reader: Reader, nodes: Iterable[N], read: Callable[[Reader, N], T]
     return values
 
 
+def read_plays(reader: Reader, nodes: Iterable[N], read: Callable[[Reader, N], T]) -> list[T]:
+    """`read_each`, with the number of its play on every problem."""
+
+    def numbered() -> Iterable[N]:
+        for number, node in enumerate(nodes, 1):
+            reader.play_number = number
+            yield node
+        reader.play_number = None
+
+    return read_each(reader, numbered(), read)
+
+
 def chosen(reader: Reader, node: Node, words: Collection[str], what: str) -> str:
     """One of some keywords. A near miss is an error, but the reading goes on with the word that was meant."""
     if type(node) is Scalar and node.text in words:

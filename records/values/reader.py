@@ -31,6 +31,9 @@ class Reader:
         self.notation = "standard"
         self._last_found = -1, 0, 0
         """Of the last word that was placed: where its value starts, its offset in that, and its place in the text."""
+        self.deal_number: int | None = None
+        self.play_number: int | None = None
+        """Of the deal and the play in hand, for their problems."""
         self.deal: Mapping | None = None
         """The deal in hand, or the record before its first."""
         self.spellings: dict[Mapping, dict[str, str]] = {}
@@ -44,10 +47,12 @@ class Reader:
         seat = self.seats.get(name)
         return self._folded_seats.get(folded(name)) if seat is None else seat
 
-    def error(self, node: Node, code: str, message: str, lacking: str = "") -> ReportedError:
+    def error(self, node: Node, code: str, message: str, lacking: str = "", play: int | None = None) -> ReportedError:
         """Report an error. Raise what it returns to give up on the part in hand."""
         self.errors += 1
-        self.problems.append(self._problem(node, "error", code, message)._replace(key=lacking))
+        self.problems.append(
+            self._problem(node, "error", code, message)._replace(key=lacking, play=play or self.play_number)
+        )
         return ReportedError()
 
     def warn(self, node: Node, code: str, message: str) -> None:
@@ -87,7 +92,9 @@ class Reader:
         rest = text[start : start + _EXCERPT].partition("\n")[0]
         excerpt = text[max(line_start, start - _EXCERPT) : start], rest[:length], rest[length:]
         column = start - line_start + 1
-        return Problem(self.record.file, self.record.line + row, column, severity, code, message, excerpt)
+        return Problem(
+            self.record.file, self.record.line + row, column, severity, code, message, excerpt, deal=self.deal_number
+        )
 
     def _span(self, node: Node) -> tuple[int, int]:
         """Quotes and folded lines move a word, so it is found by counting: the third `7D` of a value is the third."""

@@ -8,7 +8,7 @@ from tallyhand.records.text.mending import BULLETS
 from tallyhand.records.text.nodes import Mapping, Node, Quoted, Scalar, Sequence
 from tallyhand.records.values.kinds import free
 from tallyhand.records.values.reader import Reader, ReportedError
-from tallyhand.records.values.spelling import keyword, quoted
+from tallyhand.records.values.spelling import quoted
 
 if TYPE_CHECKING:
     from tallyhand.records.values.forms import Form
@@ -39,7 +39,7 @@ def warn_of_swallowed(form: "Form", name: str, node: Node) -> None:
     if reader.record.text.startswith("&", node.start):  # it is there to be used elsewhere
         return
     for key, value in _pairs_within(node, reader.record.text):
-        if _would_count(form, keyword(key.text.lstrip(BULLETS)), value):
+        if _would_count(form, form.name_of(key.text.lstrip(BULLETS)), value):
             message = (
                 f"{quoted(key.text)} stands inside '{name}', which is free text, so it is not counted; "
                 "check the indentation"

@@ -11,9 +11,11 @@ from tallyhand.rules.wording import count
 
 SEARCH_LIMIT = 2000
 """Cards tried in looking for a way to the result: enough for any three tricks. Beyond it a claim is believed."""
+GLANCE = 60
+"""The same, where a search seldom ends: before the first card, unless the claim is of all the tricks or of none."""
 
 
-def claimed(written: Mapping[Seat, int], play: CardPlay) -> Mapping[Seat, int]:
+def claimed(written: Mapping[Seat, int], play: CardPlay, declarer: Seat | None = None) -> Mapping[Seat, int]:
     """The tricks that the plays and a written result give together. The result must be possible, if not likely."""
     left, counted = TRICKS - len(play.winners), dict(enumerate(play.taken))
     if not left and written.items() <= counted.items():
@@ -25,7 +27,10 @@ def claimed(written: Mapping[Seat, int], play: CardPlay) -> Mapping[Seat, int]:
             rest = f", with {count(left, 'trick')} left to play" if left else ""
             message = f"{play.seating.names[seat]} is given {count(tricks, 'trick')}, but the plays give {taken}{rest}"
             raise RuleError("contradiction", message, "tricks", seat=seat)
-    if written and not _Search(written, play.copy()).may_reach():
+    all_or_none = any(
+        written.get(seat) in (0, TRICKS) for seat in (play.seating.active if declarer is None else [declarer])
+    )
+    if written and not _Search(written, play.copy(), SEARCH_LIMIT if play.plays or all_or_none else GLANCE).may_reach():
         raise RuleError("contradiction", "no way of playing the cards that are left gives these tricks", "tricks")
     return {**counted, **written} if more == left else written
 
@@ -50,8 +55,8 @@ def _unbeaten(own: int, others: int) -> int:
 class _Search:
     """Depth first, with all three players helping the claim along."""
 
-    def __init__(self, written: Mapping[Seat, int], play: CardPlay) -> None:
-        self.written, self.play, self.limit = written, play, SEARCH_LIMIT
+    def __init__(self, written: Mapping[Seat, int], play: CardPlay, limit: int) -> None:
+        self.written, self.play, self.limit = written, play, limit
         self.dead_ends: set[tuple[int, ...]] = set()
 
     def may_reach(self) -> bool:

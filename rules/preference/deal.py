@@ -204,7 +204,7 @@ class Deal:
 
     def claim(self, tricks: Mapping[Seat, int]) -> Mapping[Seat, int]:
         """Everyone's tricks, as far as the cards and a claim of these show them. An impossible claim is refused."""
-        return claimed(tricks, self.play) if self.play else tricks
+        return claimed(tricks, self.play, self.declarer) if self.play else tricks
 
     def conclude(self, result: Result) -> None:
         """End the deal as a record says that it ended: by a claim, a foul, or with no cards on record at all."""
