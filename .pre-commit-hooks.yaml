@@ -3,5 +3,5 @@
   description: Check records of Scopone and Preference against the rules and their own figures.
   entry: tallyhand check --allow-empty
   language: python
-  types: [yaml]
-  exclude: (^|/)\.
+  # The names are told by `exclude`, since users narrow `files` and pre-commit has no type for JSON Lines in gzip.
+  exclude: (?i)(^|/)\.|^(?!.*\.(ya?ml|json|jsonl|ndjson)(\.gz)?$)

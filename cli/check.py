@@ -13,7 +13,9 @@ from tallyhand.cli.check_report import Findings, Report
 from tallyhand.cli.inputs import STDIN, cannot_read, files_of, records_of_file
 from tallyhand.play.parallel import ordered_map
 from tallyhand.records.codes import CODES
+from tallyhand.records.problems import Problem
 from tallyhand.records.rule_choice.overrides import Overrides
+from tallyhand.records.text.folders import Search
 from tallyhand.records.text.source import Record
 from tallyhand.records.verdict import judge
 
@@ -30,7 +32,7 @@ Item: TypeAlias = str | Record | OSError
 )
 @options.paths_argument("PATH...")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
-@click.option("--allow-empty", is_flag=True, help="Pass files that hold no record, such as one of comments alone.")
+@click.option("--allow-empty", is_flag=True, help="Pass files that hold no record, such as package.json.")
 @click.option("--quiet", "-q", is_flag=True, help="Print nothing; only the exit status tells.")
 @click.option(
     "--ignore",
@@ -65,13 +67,14 @@ def check(
 ) -> None:
     """Check records against the rules and against their own figures.
 
-    A PATH is a file, a folder of .yaml and .yml files, or - for standard input. The exit status is 0 if all is well,
-    1 if a record has an error, and 2 if a path cannot be read or no record is found.
+    A PATH is a file, a folder, or - for standard input. Records are YAML, JSON, JSON Lines or a JSON array, gzipped or
+    not. The exit status is 0 if all is well, 1 if a record has an error, and 2 if a path cannot be read or no record is
+    found.
     """
     if quiet:
         flags.note_unused("--format", when="with --quiet")
     report = Report(None if quiet else output_format, ignore)
-    batches = _batches(_items(paths, encoding, report))
+    batches = _batches(_items(paths, encoding, allow_empty, report))
     with closing(ordered_map(partial(_check_batch, overrides, encoding), batches, jobs)) as results:
         for findings in results:
             report.add(findings)
@@ -79,16 +82,17 @@ def check(
     click.get_current_context().exit(report.close(strict, allow_empty))
 
 
-def _items(paths: Iterable[str], encoding: str | None, report: Report) -> Iterator[tuple[Item, int]]:
+def _items(paths: Iterable[str], encoding: str | None, allow_empty: bool, report: Report) -> Iterator[tuple[Item, int]]:
     """The work, each piece with its size. A large file is shared out by the record, so that memory stays flat."""
     unreadable: list[OSError] = []
-    for file in files_of(paths, unreadable.append, report.note):
+    report.search = Search(encoding, unreadable.append)
+    for file in files_of(paths, report.search, doubt_named=allow_empty):
         size = _SMALL + 1
         with suppress(OSError):
             if file != STDIN and Path(file).is_file():
                 size = Path(file).stat().st_size
         try:
-            if size <= _SMALL:
+            if size <= _SMALL and not file.lower().endswith(".gz"):
                 yield file, size + 256
             else:
                 yield from ((record, len(record.text) + 256) for record in records_of_file(file, encoding))
@@ -111,19 +115,21 @@ def _batches(items: Iterable[tuple[Item, int]]) -> Iterator[list[Item]]:
 
 
 def _check_batch(overrides: Overrides, encoding: str | None, batch: list[Item]) -> Findings:
-    records, found, unreadable, empty, games = 0, [], [], [], set()
+    found: list[Problem] = []
+    records, unreadable, empty, games = 0, [], [], set()
     for item in batch:
-        before = records
+        before = records, len(found)
         try:
             if isinstance(item, OSError):
                 raise item
             for record in [item] if isinstance(item, Record) else records_of_file(item, encoding):
-                records += 1
+                if not record.fault:
+                    records += 1
                 verdict = judge(record, overrides)
                 found += verdict.problems
                 if verdict.partial:
                     games.add(verdict.partial.rules.game)
-            if records == before:
+            if (records, len(found)) == before:
                 empty.append(str(item))
         except OSError as error:
             unreadable.append(cannot_read(error, str(item)))

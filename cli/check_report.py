@@ -11,6 +11,7 @@ from tallyhand.cli.status import Status
 from tallyhand.records.problems import Problem, Severity
 from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.rule_choice.presets import PRESETS
+from tallyhand.records.text.folders import SEARCHED, Search
 from tallyhand.rules.wording import count
 
 
@@ -31,6 +32,7 @@ class Report:
         self.unreadable: list[str] = []
         self.games: set[str] = set()
         self.has_blind_spot = False
+        self.search = Search()
         if self.format == "json":
             sys.stdout.write('{"problems": [')
 
@@ -63,14 +65,21 @@ class Report:
             self.note(f"{flag} is a rule of the other game, and was not applied")
 
     def close(self, strict: bool, allow_empty: bool) -> Status:
-        if not self.records and not self.unreadable and not (allow_empty and self.files):
-            self._fail("no record was found; folders are searched for .yaml and .yml files")
+        passed_over = self.search.without_records.count
+        for text in self.search.notes():
+            self.note(text)
+        if not (self.records or self.found or self.unreadable or (allow_empty and self.files + passed_over)):
+            self._fail(f"no record was found; {SEARCHED}")
         if self.has_blind_spot and self.format:
             terminal.note("what depends on an ignored error was not checked")
         if self.format == "json":
             counts = {"files": self.files, "records": self.records, "errors": self.found["error"]}
             rest = {"warnings": self.found["warning"], "ignored": self.ignored, "unreadable": self.unreadable}
-            terminal.out("], " + json_text(counts | rest).removeprefix("{"))
+            unread = {
+                "passed_over": passed_over,
+                "not_opened": self.search.other_names.count + self.search.special.count,
+            }
+            terminal.out("], " + json_text(counts | rest | unread).removeprefix("{"))
         elif self.format:
             terminal.out(self._count_line())
         if self.unreadable:
@@ -83,7 +92,10 @@ class Report:
             found.append(f"{count(len(self.unreadable), 'path')} not read")
         verdict = ", ".join(found) or ("no problems" if self.records else "nothing was checked")
         ignored = f" ({self.ignored} ignored)" if self.ignored else ""
-        return f"{count(self.records, 'record')} in {count(self.files, 'file')}: {verdict}{ignored}"
+        line = f"{count(self.records, 'record')} in {count(self.files, 'file')}: {verdict}{ignored}"
+        if passed_over := self.search.without_records.count:
+            line += f"; {count(passed_over, 'file')} with no record passed over"
+        return line
 
     def _print(self, problem: Problem) -> None:
         if self.format == "text":

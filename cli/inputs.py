@@ -16,7 +16,7 @@ from tallyhand.cli.status import Status
 from tallyhand.records.problems import Problem
 from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.scopone.scored import ScoponeScore
-from tallyhand.records.text.folders import files_under, records_at
+from tallyhand.records.text.folders import Search, records_at
 from tallyhand.records.text.source import Record, records_in
 from tallyhand.records.verdict import Score, Verdict, judge
 from tallyhand.rules.wording import count
@@ -27,21 +27,16 @@ if TYPE_CHECKING:
 STDIN = "-"
 
 
-def files_of(
-    paths: Iterable[str], on_error: Callable[[OSError], None], note: Callable[[str], None] = terminal.note
-) -> Iterator[str]:
-    def on_special(file: str) -> None:
-        note(f"{file} is passed over: it is not a regular file, and is read only if it is named")
-
+def files_of(paths: Iterable[str], search: Search, doubt_named: bool = False) -> Iterator[str]:
     for path in paths:
-        yield from [path] if path == STDIN else files_under(path, on_error, on_special)
+        yield from [path] if path == STDIN else search.files_under(path, doubt_named)
 
 
 def is_input(file: str, paths: Iterable[str], records: Iterable[Record], encoding: str | None) -> bool:
     """Whether these records came from this file, under whatever name. Through a pipe, only its text can tell."""
     if not Path(file).is_file():
         return False
-    for source in files_of(paths, on_error=lambda _error: None, note=lambda _text: None):
+    for source in files_of(paths, Search(encoding, on_error=lambda _error: None)):
         with suppress(OSError):
             if os.path.samestat(os.fstat(0) if source == STDIN else Path(source).stat(), Path(file).stat()):
                 return True
@@ -85,7 +80,8 @@ class Inputs:
 
     def records(self, paths: Iterable[str]) -> Iterator[Record]:
         found, seen = False, set()
-        for file in files_of(paths, lambda error: self.fail(cannot_read(error))):
+        search = Search(self.encoding, lambda error: self.fail(cannot_read(error)))
+        for file in files_of(paths, search):
             if file in seen:
                 terminal.note(f"{file} is given again, and counts again")
             seen.add(file)
@@ -95,6 +91,8 @@ class Inputs:
                     yield record
             except OSError as error:
                 self.fail(cannot_read(error, file))
+        for text in search.notes():
+            terminal.note(text)
         if not found and self.status is Status.FINE:
             self.fail("no record was found; 'tallyhand new GAME' prints one to start from")
 
@@ -160,13 +158,19 @@ class Inputs:
         click.get_current_context().exit(self.status)
 
     def _picked(self, file: str) -> Iterator[Record]:
-        last = 0
+        last, is_damaged = 0, False
         for record in records_of_file(file, self.encoding):
+            if record.fault:
+                is_damaged = True
+                yield record
+                continue
             last = record.number
             if self.record in (None, last):
                 yield record
                 if self.record:
                     return
+        if is_damaged:
+            return
         if self.record:
             self.fail(f"{file} has {count(last, 'record')}, so there is no record {self.record}")
         elif not last:

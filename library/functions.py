@@ -1,6 +1,6 @@
 """Reading, writing, scoring and checking records."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from os import PathLike, fspath
@@ -14,7 +14,7 @@ from tallyhand.records.problems import Problem, RecordError
 from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.rule_choice.presets import read_overrides
 from tallyhand.records.scopone.scored import ScoponeScore
-from tallyhand.records.text.folders import files_under, records_at
+from tallyhand.records.text.folders import Search, records_at
 from tallyhand.records.text.printing import as_json, as_yaml
 from tallyhand.records.text.source import Record, records_of
 from tallyhand.records.verdict import judge
@@ -27,7 +27,8 @@ OneGame: TypeAlias = Record | Game[Any, Any] | Mapping[str, Any]
 def load(path: Path | Contents, *, encoding: str | None = None) -> Iterator[Record]:
     """The records of a file, read one at a time and not yet judged. Iterating raises OSError if it cannot be read.
 
-    It also takes an open file, which it leaves open, and a file's bytes.
+    It also takes an open file, which it leaves open, and a file's bytes. They may be YAML, JSON, JSON Lines or a JSON
+    array, gzipped or not. Damage to the file comes as a record with the number 0, which has that as its error.
     """
     if isinstance(path, str | PathLike):
         return records_at(fspath(path), encoding)
@@ -98,6 +99,7 @@ def check(
 ) -> list[Problem]:
     """The errors and warnings of records, games, mappings, files and folders. Each rule applies to its own game.
 
+    What the search of a folder passes over is logged as a warning, by the logger `tallyhand`.
     Raises OSError for a path that cannot be read, and ValueError if there is no record at all to check.
     """
     overrides, problems, found = overrides_of(preset, switches, convention, target, stake), [], False
@@ -146,7 +148,14 @@ def _game_of(source: OneGame) -> Game[Any, Any]:
     return (scopone.Game if isinstance(scored, ScoponeScore) else preference.Game)._of(scored)
 
 
-def _records(source: OneGame | Path, encoding: str | None) -> Iterable[Record]:
+def _records(source: OneGame | Path, encoding: str | None) -> Iterator[Record]:
     if not isinstance(source, str | PathLike):
-        return [_as_record(source)]
-    return (record for file in files_under(fspath(source)) for record in records_at(file, encoding))
+        yield _as_record(source)
+        return
+    search = Search(encoding)
+    for file in search.files_under(fspath(source)):
+        yield from records_at(file, encoding)
+    for note in search.notes():
+        from logging import getLogger
+
+        getLogger("tallyhand").warning(note)

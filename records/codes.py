@@ -17,8 +17,12 @@ _READING = {
         "Save the file as UTF-8, or name its encoding, as in --encoding cp1251.",
     ),
     "bad-yaml": Code(
-        "The text is not YAML.",
+        "The text is not YAML or JSON.",
         "Indent with spaces, close every bracket and quote, and put a space after each colon.",
+    ),
+    "bad-gzip": Code(
+        "A gzip file is cut short or corrupt. The records that could be unpacked were read.",
+        "Copy the file again, or wait until its writer has closed it.",
     ),
     "too-big": Code(
         "A record is over 8 MB, a million nodes or 32 levels deep; a number has over 15 digits, a denominator is over "

@@ -14,18 +14,23 @@ def record_schema() -> Schema:
         "preference": preference.RecordForm.schema(required=["players"]),
         "preference-deal": preference.DealForm.schema(),
     }
-    return {
-        "$schema": "http://json-schema.org/draft-07/schema#",
-        "title": f"A tallyhand record, format {FORMAT}",
+    record = {
         "type": "object",
         "required": ["game"],
         "properties": {"game": {"enum": list(GAMES)}},
         "allOf": [
             {
-                "if": {"properties": {"game": {"const": game}}, "required": ["game"]},
+                "if": {"type": "object", "properties": {"game": {"const": game}}, "required": ["game"]},
                 "then": {"$ref": f"#/definitions/{game}"},
             }
             for game in GAMES
         ],
-        "definitions": definitions,
+    }
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": f"A tallyhand record, format {FORMAT}, or an array of them",
+        **record,
+        "type": ["object", "array"],
+        "items": {"$ref": "#/definitions/record"},
+        "definitions": definitions | {"record": record},
     }

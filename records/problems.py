@@ -20,7 +20,10 @@ class Problem(NamedTuple):
     """The key that the record lacks, where that is the problem."""
     deal: int | None = None
     play: int | None = None
+    record: int | None = None
     """These count from 1, and are None for a problem that is not within one."""
+    id: str | int | float | None = None
+    """The record's own `id`."""
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}:{self.column}: {self.severity}: {self.message} [{self.code}]"

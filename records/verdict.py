@@ -12,6 +12,7 @@ from tallyhand.records.text.causes import ParseError
 from tallyhand.records.text.mending import mended
 from tallyhand.records.text.nodes import Mapping, Node, Scalar
 from tallyhand.records.text.parsing import parsable, parse
+from tallyhand.records.text.plain import plain
 from tallyhand.records.text.source import Record
 from tallyhand.records.values.kinds import chosen, is_empty, wrong_shape
 from tallyhand.records.values.numbers import written_count
@@ -63,7 +64,7 @@ def _is_yaml(verdict: Verdict) -> bool:
 
 
 def _judge_as(record: Record, text: str, overrides: Overrides) -> Verdict:
-    reader, score = Reader(record), None
+    reader, root, score = Reader(record), None, None
     try:
         root = parse(record if text is record.text else record._replace(text=text))
         game = _game_of(reader, root)
@@ -72,8 +73,22 @@ def _judge_as(record: Record, text: str, overrides: Overrides) -> Verdict:
         reader.error(Scalar("", error.start), error.code, error.message)
     except ReportedError:
         pass
-    # An anchor that is used twice has its problem twice.
-    return Verdict(reader.problems and sorted(dict.fromkeys(reader.problems), key=lambda each: each[1:3]), score)
+    return Verdict(reader.problems and _traced(reader.problems, record, root), score)
+
+
+def _traced(problems: list[Problem], record: Record, root: Node | None) -> list[Problem]:
+    """In the order of the text, each with what leads back to its record."""
+    number, own_id = record.number or None, _id_of(root)
+    distinct = dict.fromkeys(problems)  # an anchor that is used twice has its problem twice
+    return [each._replace(record=number, id=own_id) for each in sorted(distinct, key=lambda each: each[1:3])]
+
+
+def _id_of(root: Node | None) -> str | int | float | None:
+    for key, value in root.pairs if isinstance(root, Mapping) else ():
+        if isinstance(key, Scalar) and keyword(key.text) == "id" and isinstance(value, Scalar):
+            own_id: str | int | float | None = plain(value)
+            return own_id
+    return None
 
 
 @cache

@@ -6,9 +6,10 @@ from tallyhand.cli.output.page import Json
 from tallyhand.cli.output.terminal import inert, styled
 from tallyhand.cli.output.text import width_of
 from tallyhand.records.problems import Problem
-from tallyhand.records.text.source import UNDECODABLE
+from tallyhand.records.text.decoding import UNDECODABLE
 
 _CONTEXT = 68
+_JSON_KEYS = ("file", "line", "column", "severity", "code", "message", "record", "deal", "play", "id")
 
 
 def as_text(problem: Problem, stream: TextIO) -> str:
@@ -30,7 +31,7 @@ def as_text(problem: Problem, stream: TextIO) -> str:
 
 
 def as_json(problem: Problem) -> Json:
-    return {name: value for name, value in problem._asdict().items() if name not in ("excerpt", "key", "deal", "play")}
+    return {name: getattr(problem, name) for name in _JSON_KEYS}
 
 
 def as_annotation(problem: Problem) -> str:

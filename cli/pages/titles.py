@@ -3,6 +3,8 @@
 from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.page import Json
 from tallyhand.records.rule_choice.presets import PRESETS
+from tallyhand.records.text.nodes import Scalar
+from tallyhand.records.text.plain import plain
 from tallyhand.records.verdict import Score
 from tallyhand.rules.house_rules import departures, spelt
 from tallyhand.rules.preference import switches as preference
@@ -35,4 +37,14 @@ def rules_line(rules: preference.Rules | scopone.Rules, stake: Points | None = N
 
 
 def origin_json(score: Score, origin: Origin) -> Json:
-    return {"file": None if origin.is_hand else origin.file, "record": origin.record, "title": score.title or None}
+    """What leads back to the record: where it stands, and what it says of itself."""
+    said: Json = {"id": None, "date": None, "place": None}
+    for key, value in score.form.node.pairs:
+        text = key.text if isinstance(key, Scalar) else ""
+        name = score.form.name_of(text)
+        if name.startswith("x-"):
+            said[text] = plain(value)
+        elif name in said:
+            said[name] = plain(value)
+    file = None if origin.is_hand else origin.file
+    return {"file": file, "record": origin.record, "title": score.title or None, **said}

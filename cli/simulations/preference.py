@@ -12,16 +12,16 @@ from tallyhand.play.preference.study import Study, trials
 from tallyhand.play.preference.summary import Summary
 from tallyhand.records.preference.recording import played_record
 from tallyhand.records.rule_choice.overrides import Overrides
-from tallyhand.records.text.printing import as_yaml
+from tallyhand.records.text.nodes import Mapping
 from tallyhand.rules.preference.switches import CLASSIC
 
 
 def simulate(plan: Plan, printer: Printer) -> None:
     setup = _setup(plan, "simple", usual_players=3)
 
-    def record_of(playing: Playing) -> str:
+    def record_of(playing: Playing) -> Mapping:
         balances = map(sum, zip(*(each.gains for each in playing.outcomes), strict=True))
-        return as_yaml(played_record(playing.deals, playing.rules, balances, f"Simulated with seed {plan.seed}"))
+        return played_record(playing.deals, playing.rules, balances, f"Simulated with seed {plan.seed}")
 
     summary = Summary(len(setup.bots))
     plan.follow(playings(setup, plan.jobs), summary.add, record_of)

@@ -10,7 +10,8 @@ import click
 
 from tallyhand.cli.options import refuse_other_game
 from tallyhand.cli.output import terminal
-from tallyhand.cli.output.whole_file import check_writable, whole_file
+from tallyhand.cli.output.log_file import Saved, as_document, log_file
+from tallyhand.cli.output.whole_file import check_writable
 from tallyhand.cli.status import Status
 from tallyhand.play.external import PREFIX, BotError
 from tallyhand.records.heading import GAMES
@@ -64,7 +65,7 @@ class Plan(NamedTuple):
         self,
         playings: Generator[Playing, None, None],
         add: Callable[[Playing], None],
-        record_of: Callable[[Playing], str] | None = None,
+        record_of: Callable[[Playing], Saved] | None = None,
     ) -> None:
         """Take in every playing. If a bot fails, the records so far are kept and the command ends."""
         failure, done = None, 0
@@ -76,7 +77,7 @@ class Plan(NamedTuple):
                 for done, playing in enumerate(playings, 1):
                     add(playing)
                     if write and record_of:
-                        write(f"---\n{record_of(playing)}")
+                        write(record_of(playing))
                     terminal.progress(self._what, done, self.playings)
             except BotError as error:
                 failure = error
@@ -91,10 +92,12 @@ class Plan(NamedTuple):
     def _what(self) -> str:
         return "games" if self.games else "deals"
 
-    def _saving(self, stack: ExitStack) -> Callable[[str], object] | None:
+    def _saving(self, stack: ExitStack) -> Callable[[Saved], object] | None:
         if self.save is None:
             return None
-        return sys.stdout.write if self.save == "-" else stack.enter_context(whole_file(self.save, self.force)).write
+        if self.save == "-":
+            return lambda record: sys.stdout.write(as_document(record))
+        return stack.enter_context(log_file(self.save, self.force))
 
     def _give_up(self, message: str) -> None:
         terminal.complain(message)

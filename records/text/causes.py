@@ -4,15 +4,16 @@ import re
 
 import yaml
 
+from tallyhand.records.text.decoding import UNDECODABLE
+from tallyhand.records.text.documents import CONTENT
 from tallyhand.records.text.mending import BULLETS
-from tallyhand.records.text.source import CONTENT, UNDECODABLE
-
-MOST_DEPTH = 32
+from tallyhand.records.text.nodes import MOST_DEPTH
 
 _CONTROL = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
 _OPENS_A_RECORD = re.compile(r"[{&!?]|```|-\s|\[(?!.*\])|.*:(?:\s|$)")
 _BARE_DASH = re.compile(rf" *(?:[{BULLETS.replace('*', '')}]\S|-[{{\[])")
 _SEPARATOR = re.compile("[\x85\u2028\u2029]")
+JSON = re.compile(r'(?:---)?\s*\{\s*"')
 _TIGHT_COLON = re.compile(r":[\[{]")
 
 
@@ -29,6 +30,8 @@ def explained(error: Exception, text: str) -> ParseError:
     start = min(error.problem_mark.index, len(text))
     if "nesting depth" in str(error.problem):  # newer versions of libyaml look far enough ahead to say it first
         return ParseError(start, "too-big", f"a record may nest {MOST_DEPTH} deep, and no more")
+    if JSON.match(text) and (broken := _as_json(text)):
+        return broken
     return _text_above(text) or _slip_in_the_line(text, start) or _as_the_parser_saw_it(error, text, start)
 
 
@@ -37,6 +40,25 @@ def _control_character(found: re.Match[str]) -> ParseError:
         message = "this is not text in the encoding read; save it as UTF-8, or name its own, as in --encoding cp1251"
         return ParseError(found.start(), "bad-encoding", message)
     return ParseError(found.start(), "bad-yaml", f"the control character U+{ord(found[0]):04X} is not allowed")
+
+
+def _as_json(text: str) -> ParseError | None:
+    """A program wrote it, so advice on indentation is no help."""
+    import json
+
+    try:
+        _, end = json.JSONDecoder(parse_int=str).raw_decode(text, text.index("{"))
+    except json.JSONDecodeError as error:
+        if error.pos >= len(text.rstrip()):
+            return ParseError(len(text.rstrip()), "bad-yaml", "this JSON breaks off before its brackets are closed")
+        cause = error.msg.removesuffix(" at").removesuffix(" starting")
+        return ParseError(error.pos, "bad-yaml", f"this is not valid JSON: {cause[0].lower()}{cause[1:]}")
+    except RecursionError:
+        return None
+    if rest := text[end:].lstrip():
+        message = "more follows the end of this record; give each record one line, or put them all in an array"
+        return ParseError(len(text) - len(rest), "bad-yaml", message)
+    return None
 
 
 def _text_above(text: str) -> ParseError | None:

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 from functools import partial
-from typing import BinaryIO, TextIO
+from typing import TextIO
 
 MOST_BYTES = 8 * 1024 * 1024
 UNDECODABLE = "\udcff"
@@ -30,9 +30,8 @@ def blocks_of(text: TextIO) -> Iterator[str]:
     return iter(partial(text.read, _BLOCK), "")
 
 
-def decoded(stream: BinaryIO, named: str | None) -> Iterator[str]:
+def decoded(buffered: io.BufferedReader, named: str | None) -> Iterator[str]:
     """One `--encoding` serves a whole folder, so it must leave alone what is Unicode already."""
-    buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
     encoding = _encoding_of(buffered.peek(4), named)
     if encoding != "utf-8" and _extends_ascii(encoding):
         return _record_by_record(io.TextIOWrapper(buffered, "latin-1"), encoding)

@@ -3,44 +3,103 @@
 import os
 import stat
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from tallyhand.records.text.source import Record, records_in
+from tallyhand.rules.wording import count
 
-SUFFIXES = (".yaml", ".yml")
+SEARCHED = "folders are searched for .yaml, .yml, .json, .jsonl and .ndjson files, also with .gz"
+JSON_LINES = (".jsonl", ".ndjson")
+_JSON = (".json", *JSON_LINES)
+_SUFFIXES = (".yaml", ".yml", *_JSON)
+
+
+def is_named(file: str, suffixes: tuple[str, ...]) -> bool:
+    return file.lower().removesuffix(".gz").endswith(suffixes)
+
+
+class PassedOver:
+    """How many paths were passed over for one reason, and the first few of them."""
+
+    _SHOWN = 3
+
+    def __init__(self) -> None:
+        self.count = 0
+        self._first: list[str] = []
+
+    def add(self, path: str) -> None:
+        self.count += 1
+        if self.count <= self._SHOWN:
+            self._first.append(path)
+
+    def __str__(self) -> str:
+        more = f" and {self.count - self._SHOWN} more" if self.count > self._SHOWN else ""
+        return ", ".join(self._first) + more
 
 
 def _raise(error: OSError) -> None:
     raise error
 
 
-def files_under(
-    path: str, on_error: Callable[[OSError], None] = _raise, on_special: Callable[[str], None] = lambda _file: None
-) -> Iterator[str]:
-    """A file itself, or the YAML files below a folder in order of name. Names that start with a dot are passed over.
+class Search:
+    """A search of folders, which keeps account of all that it passes over."""
 
-    So are a folder's pipes and devices, which could be waited on for ever; `on_special` is told of each.
-    """
-    if not Path(path).is_dir():
-        yield path
-        return
-    try:
-        with os.scandir(path) as listing:
-            entries = sorted((entry for entry in listing if entry.name[0] != "."), key=lambda entry: entry.name)
-    except OSError as error:
-        on_error(error)
-        return
-    for entry in entries:
-        if entry.is_dir(follow_symlinks=False):
-            yield from files_under(entry.path, on_error, on_special)
-        elif entry.name.lower().endswith(SUFFIXES):
-            if _is_special(entry):
-                on_special(entry.path)
+    def __init__(self, encoding: str | None = None, on_error: Callable[[OSError], None] = _raise) -> None:
+        self._encoding, self._on_error = encoding, on_error
+        self.without_records, self.other_names, self.special = PassedOver(), PassedOver(), PassedOver()
+
+    def files_under(self, path: str, doubt_named: bool = False) -> Iterator[str]:
+        """A file itself, or the files of records below a folder in order of name.
+
+        With `doubt_named`, a JSON file that holds no record is passed over even if it is the path itself.
+        """
+        if Path(path).is_dir():
+            yield from self._files_in(path)
+        elif doubt_named and Path(path).is_file() and self._is_other_json(path):
+            self.without_records.add(path)
+        else:
+            yield path
+
+    def notes(self) -> Iterator[str]:
+        if self.without_records.count:
+            yield f"passed over {count(self.without_records.count, 'JSON file')} with no record: {self.without_records}"
+        if self.special.count:
+            yield f"{self.special} is passed over: it is not a regular file, and is read only if it is named"
+        if self.other_names.count:
+            yield f"passed over what is hidden, a linked folder, or not named as YAML or JSON: {self.other_names}"
+
+    def _files_in(self, folder: str) -> Iterator[str]:
+        try:
+            with os.scandir(folder) as listing:
+                entries = sorted(listing, key=lambda entry: entry.name)
+        except OSError as error:
+            self._on_error(error)
+            return
+        for entry in entries:
+            is_hidden = entry.name.startswith(".")
+            if not is_hidden and entry.is_dir(follow_symlinks=False):
+                yield from self._files_in(entry.path)
+            elif is_hidden or not is_named(entry.name, _SUFFIXES):
+                self.other_names.add(entry.path)
+            elif _is_special(entry):
+                self.special.add(entry.path)
+            elif self._is_other_json(entry.path):
+                self.without_records.add(entry.path)
             else:
                 yield entry.path
 
+    def _is_other_json(self, file: str) -> bool:
+        if is_named(file, _JSON):
+            from tallyhand.records.text.other_json import may_be_a_record
+
+            with suppress(OSError):  # it is reported when the file is read
+                return not any(map(may_be_a_record, records_at(file, self._encoding)))
+        return False
+
 
 def _is_special(entry: os.DirEntry[str]) -> bool:
+    """A pipe or a device could be waited on for ever."""
     try:
         return not entry.is_file() and not stat.S_ISDIR(entry.stat().st_mode)
     except OSError:  # a broken link is reported when it is read

@@ -4,6 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import TypeAlias
 
+MOST_NODES, MOST_DEPTH = 1_000_000, 32
+NULLS = ("", "~", "null", "Null", "NULL")
+
 
 class Scalar:
     __slots__ = ("start", "text")

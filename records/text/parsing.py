@@ -9,12 +9,12 @@ from typing import Any
 import yaml
 from yaml import AliasEvent, MappingEndEvent, MappingStartEvent, ScalarEvent, SequenceEndEvent, SequenceStartEvent
 
-from tallyhand.records.text.causes import MOST_DEPTH, ParseError, explained
-from tallyhand.records.text.nodes import Mapping, Node, Quoted, Scalar, Sequence
-from tallyhand.records.text.source import MOST_BYTES, Record
+from tallyhand.records.text.causes import ParseError, explained
+from tallyhand.records.text.decoding import MOST_BYTES
+from tallyhand.records.text.nodes import MOST_DEPTH, MOST_NODES, Mapping, Node, Quoted, Scalar, Sequence
+from tallyhand.records.text.source import Record
 from tallyhand.records.values.spelling import keyword
 
-MOST_NODES = 1_000_000
 _CHARACTERS_TO_A_NODE = 100
 """An alias of a long text is one node, but is as much work as the text."""
 
@@ -29,14 +29,19 @@ _GROWTH = {
 }
 _PLAIN_TAG = re.compile(r"!|tag:yaml.org,2002:(?:str|int|float|bool|null|timestamp|seq|map|merge)")
 _ESCAPED_PAIR = re.compile(r"\\u(d[89ab][0-9a-f]{2})\\u(d[c-f][0-9a-f]{2})", re.IGNORECASE)
+_TO_THE_QUOTE = re.compile(
+    _ESCAPED_PAIR.pattern + r'[^"\\\n]*(?:\\.[^"\\\n]*)*(?P<quote>"(?=\s*[,:\]}]))?', re.IGNORECASE
+)
 
 
 def parsable(record: Record) -> Record:
     """JSON escapes an emoji as two halves, which YAML refuses; it has one escape for the whole."""
-    return record._replace(text=_ESCAPED_PAIR.sub(_joined, record.text)) if "\\u" in record.text else record
+    return record._replace(text=_TO_THE_QUOTE.sub(_with_pairs_joined, record.text)) if "\\u" in record.text else record
 
 
 def parse(record: Record) -> Node:
+    if record.fault:
+        raise ParseError(0, *record.fault)
     if record.too_big:
         raise ParseError(0, "too-big", f"a record may hold {MOST_BYTES >> 20} MB; divide records with a line '---'")
     try:
@@ -144,6 +149,12 @@ def _check_tag(event: Any) -> None:
     if event.tag and not _PLAIN_TAG.fullmatch(event.tag):
         message = "a record has no YAML tags; put a value that starts with '!' in quotes"
         raise ParseError(event.start_mark.index, "bad-yaml", message)
+
+
+def _with_pairs_joined(rest: re.Match[str]) -> str:
+    """The one escape is shorter, so spaces after the string keep all that follows in its column."""
+    text = _ESCAPED_PAIR.sub(_joined, rest[0])
+    return text.ljust(len(rest[0])) if rest["quote"] else text
 
 
 def _joined(halves: re.Match[str]) -> str:

@@ -4,9 +4,8 @@ import json
 import re
 from collections.abc import Iterator
 
-from tallyhand.records.text.nodes import Lines, Mapping, Node, Quoted, Rows, Scalar, Sequence
+from tallyhand.records.text.nodes import NULLS, Lines, Mapping, Node, Quoted, Rows, Scalar, Sequence
 
-_NULLS = ("", "~", "null", "Null", "NULL")
 _ONE_WORD = re.compile(r"(?!(?:y|n|yes|no|on|off|true|false|null)\Z)[^\W\d_][\w-]*", re.IGNORECASE)
 """What no reader of YAML takes for anything but text."""
 _PLAIN = re.compile(r"[-+]?\w(?:(?:[\w/.+,'()-]|:(?=\w)| (?=\w))*)")
@@ -22,7 +21,7 @@ def as_json(node: Node) -> str:
         return f"[{', '.join(map(as_json, node.items))}]"
     if isinstance(node, Mapping):
         return f"{{{', '.join(f'{_json_key(key)}: {as_json(value)}' for key, value in node.pairs)}}}"
-    if not isinstance(node, Quoted) and node.text in _NULLS:
+    if not isinstance(node, Quoted) and node.text in NULLS:
         return "null"
     return node.text if not isinstance(node, Quoted) and _JSON_LITERAL.fullmatch(node.text) else _in_quotes(node.text)
 
@@ -58,7 +57,7 @@ def _in_one_line(node: Node, nested: bool = True) -> str:
         return f"{{{', '.join(f'{_in_one_line(key)}: {_in_one_line(value)}' for key, value in node.pairs)}}}"
     if isinstance(node, Quoted):
         return node.text if _ONE_WORD.fullmatch(node.text) else _in_quotes(node.text)
-    if node.text in _NULLS:
+    if node.text in NULLS:
         return "null"
     return node.text if _PLAIN.fullmatch(node.text) and not (nested and "," in node.text) else _in_quotes(node.text)
 

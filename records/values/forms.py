@@ -38,7 +38,7 @@ class Form:
     _names: ClassVar[frozenset[str]]
     _other_names: ClassVar[dict[str, str]]
     extensible: ClassVar[bool] = False
-    """Whether keys that start with `x-` are free."""
+    """Whether keys that start with `x-` are free, and `$schema` too."""
 
     def __init_subclass__(cls) -> None:
         declared = {attribute: value for attribute, value in vars(cls).items() if isinstance(value, Key)}
@@ -133,7 +133,7 @@ class Form:
         described |= {other: described[name] for other, name in cls._other_names.items()}
         schema: Schema = {"type": "object", "properties": described, "additionalProperties": False}
         if cls.extensible:
-            schema["patternProperties"] = {"^x-": {}}
+            schema["patternProperties"] = {"^x-": {}, r"^\$schema$": {}}
         return schema | ({"required": list(required)} if required else {})
 
     @classmethod
@@ -167,12 +167,13 @@ class Form:
             name = text if text in self.keys else self.name_of(text)
             if name in seen:
                 message = f"{quoted(text)} is given twice, first on line {self.reader.line_of(seen[name])}"
-                hint = "; a line '---' divides records" * (name == "game")
-                self.reader.error(name_node, "repeated-key", message + hint)
+                if name == "game":
+                    message += "; a line '---' divides records"
+                self.reader.error(name_node, "repeated-key", message)
                 self.unreadable.add(name)
             elif name in self.keys:
                 self.nodes[name] = value
-            elif not (self.extensible and name.startswith("x-")):
+            elif not (self.extensible and (name.startswith("x-") or name == "$schema")):
                 self._unknown(name_node, text, value)
             seen.setdefault(name, name_node)
 
@@ -189,9 +190,9 @@ class Form:
         elif likely := nearest(name, self.keys):
             advice = f"did you mean '{likely}'?"
         else:
-            advice = (
-                f"the nearest is '{nearest(name, self.keys, 0)}'" + ", and your own start with 'x-'" * self.extensible
-            )
+            advice = f"the nearest is '{nearest(name, self.keys, 0)}'"
+            if self.extensible:
+                advice += ", and your own start with 'x-'"
         # What the key was meant to say is unknown, so nothing that depends on it can be judged.
         if home or (meant and self.keys[meant].kind is not free) or not self.extensible:
             self.unreadable.add(home or meant or name)

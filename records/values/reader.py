@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from tallyhand.records.problems import Problem, Severity
+from tallyhand.records.text.causes import JSON
 from tallyhand.records.text.nodes import Mapping, Node, Scalar, Word
 from tallyhand.records.text.source import Record
 from tallyhand.records.values.spelling import folded
 from tallyhand.rules.cards import Seat
 
 _EXCERPT = 120
-_JSON = re.compile(r'(?:---)?\s*\{\s*"')
 _PROPERTIES = re.compile(r"(?:[&!]\S*\s+){1,2}")  # an anchor or a tag before a value
 
 
@@ -74,7 +74,7 @@ class Reader:
     @cached_property
     def is_json(self) -> bool:
         """Then every name is in quotes, and a bare `null` is never one."""
-        return bool(_JSON.match(self.record.text))
+        return bool(JSON.match(self.record.text))
 
     @cached_property
     def _folded_seats(self) -> dict[str, Seat]:
@@ -91,7 +91,7 @@ class Reader:
         line_start = self._line_starts[row]
         rest = text[start : start + _EXCERPT].partition("\n")[0]
         excerpt = text[max(line_start, start - _EXCERPT) : start], rest[:length], rest[length:]
-        column = start - line_start + 1
+        column = start - line_start + (1 if row else self.record.column)
         return Problem(
             self.record.file, self.record.line + row, column, severity, code, message, excerpt, deal=self.deal_number
         )

@@ -36,7 +36,18 @@ def test_the_report_is_the_same_whatever_the_jobs(run, logs, tmp_path):
 def test_json_is_one_object(run, logs):
     report = json.loads(run("check", logs, "missing.yaml", "--format", "json", status=2).stdout)
     assert (report["files"], report["records"], len(report["problems"]), len(report["unreadable"])) == (3, 4, 3, 1)
-    assert list(report["problems"][0]) == ["file", "line", "column", "severity", "code", "message"]
+    assert list(report["problems"][0]) == [
+        "file",
+        "line",
+        "column",
+        "severity",
+        "code",
+        "message",
+        "record",
+        "deal",
+        "play",
+        "id",
+    ]
 
 
 def test_github_annotations_are_escaped(run, tmp_path):
