@@ -30,7 +30,7 @@ class Record(NamedTuple):
 
 def records_in(stream: BinaryIO, file: str, encoding: str | None = None) -> Iterator[Record]:
     """A byte-order mark decides the encoding. Without one it is UTF-8, or `encoding` for what is not UTF-8."""
-    buffered: io.BufferedReader = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[assignment, type-var]
+    buffered: io.BufferedReader = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[arg-type]
     if buffered.peek(2)[:2] in (_GZIP, _GZIP[:1]):  # a pipe may give one byte first
         from tallyhand.records.text.gzipped import Gzipped
 

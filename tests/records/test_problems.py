@@ -164,8 +164,8 @@ def test_every_code_that_is_raised_is_explained_and_the_other_way_round():
     for file in (*(root / "rules").rglob("*.py"), *(root / "records").rglob("*.py")):
         for node in ast.walk(ast.parse(file.read_bytes())):
             name = isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2]
-            if name in ("RuleError", "ParseError", "error", "warn"):
-                raised.add(getattr(node.args[name != "RuleError"], "value", None))
+            if name in ("RuleError", "ParseError", "Fault", "error", "warn"):
+                raised.add(getattr(node.args[name not in ("RuleError", "Fault")], "value", None))
             elif file.name == "auction.py" and isinstance(node, ast.Tuple) and len(node.elts) == 2:
                 raised.add(getattr(node.elts[0], "value", None))
     assert {code for code in raised if isinstance(code, str)} == set(CODES)
