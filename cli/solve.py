@@ -76,7 +76,7 @@ def solve(
         for page in waiting:
             printer.show(page)
     elif waiting:
-        inputs.fail("there is nothing to solve: no deal has its 'hands' on record")
+        inputs.fail("there is nothing to solve: no deal has all its 'hands' on record")
     inputs.exit()
 
 

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from copy import copy
 from typing import Any, ClassVar, Generic, TypeVar
 
 from tallyhand.library.moves import IllegalMoveError, Move
@@ -73,9 +72,11 @@ class Deal(ABC, Generic[E, M, V]):
 
     def copy(self: D) -> D:
         """An independent deal in the same position, with the same moves behind it."""
-        twin = copy(self)
-        twin._engine = self._engine.copy()
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _engine=self._engine.copy())
         return twin
+
+    __copy__ = copy
 
     def view(self, name: str) -> V:
         """All that this player may know now, and nothing else."""
@@ -95,6 +96,10 @@ class Deal(ABC, Generic[E, M, V]):
 
     @abstractmethod
     def _view(self, seat: int) -> V: ...
+
+    @abstractmethod
+    def _worth(self) -> object:
+        """What the finished deal would add to its game."""
 
     @abstractmethod
     def _played(self) -> Values:

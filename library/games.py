@@ -1,8 +1,8 @@
 """What the games of both kinds share: deals added one after another, and the record of them."""
 
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from copy import copy
 from functools import lru_cache
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -47,9 +47,10 @@ class Game(ABC, Generic[D, S]):
     _rules: GameRules
     _heading: Values
     _ending: Ending
-    _deals: list[D]
+    _deals: list[D | Values]
+    """With the entries that are no deals among them."""
     _states: list[S]
-    """Before each deal, and after the last."""
+    """Before each of those, and after the last."""
 
     @classmethod
     def from_record(cls: type[G], record: Record | Mapping[str, Any]) -> G:
@@ -60,6 +61,7 @@ class Game(ABC, Generic[D, S]):
 
     @property
     def players(self) -> tuple[str, ...]:
+        """Those at the table, clockwise."""
         return self._writer.names
 
     @property
@@ -70,7 +72,7 @@ class Game(ABC, Generic[D, S]):
     @property
     def deals(self) -> list[D]:
         """Copies of the deals that were added."""
-        return [deal.copy() for deal in self._deals]
+        return [deal.copy() for deal in self._deals if isinstance(deal, Deal)]
 
     @property
     @abstractmethod
@@ -85,41 +87,46 @@ class Game(ABC, Generic[D, S]):
     def add(self, deal: D | Mapping[str, Any]) -> None:
         """Write a finished deal, or a mapping as a record holds one, in place of any `current` deal.
 
+        The mapping may also be an entry that is no deal, such as `{"adjust": ...}` or `{"joins": "Gleb"}`.
         It raises ValueError (RecordError, for a mapping with errors) and changes nothing if that cannot be done.
         """
+        added: D | Values
         if isinstance(deal, Mapping):
             added, state = self._judged(record_from(deal))
         else:
             self._must_be_next(deal)
             deal._must_be_finished()
-            if deal._recorded is None and deal._before is self._states[-1]:
-                added, state = deal.copy(), self._after(deal)
-            else:
-                added, state = self._judged(Record("<deal>", 1, 1, as_json(self._deal_node(deal))))
-        added._must_be_finished()
+            is_plain = deal._recorded is None and deal._before is self._states[-1]
+            added, state = (deal.copy(), self._after(deal)) if is_plain else self._judged_again(deal)
+        if isinstance(added, Deal):
+            added._must_be_finished()
         self._deals.append(added)
         self._states.append(state)
         self.current = None
 
-    def pop(self) -> D:
-        """Take back the last deal that was added, and return it. Raises IndexError if there is none."""
+    def pop(self) -> Any:
+        """Take back the last deal, and return it; an entry comes back as a mapping. With none it raises IndexError."""
         if not self._deals:
             raise IndexError("the game has no deals")
-        self._states.pop()
+        last = self._deals[-1]
+        popped = last.copy() if isinstance(last, Deal) else json.loads(as_json(self._deal_node(last)))
+        del self._deals[-1], self._states[-1]
         self.current = None
-        if len(self._deals) <= self._ending.deals:
+        if len(self._deals) < self._ending.deals:
             self._ending = self._ending._replace(deals=-1)
-        return self._deals.pop().copy()
+        return popped
 
     def copy(self: G) -> G:
         """An independent game with the same deals."""
-        twin = copy(self)
-        twin._deals, twin._states = self._deals[:], self._states[:]
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _deals=self._deals[:], _states=self._states[:])
         twin.current = self.current and self.current.copy()
         return twin
 
+    __copy__ = copy
+
     def __repr__(self) -> str:
-        return f"<Game of {self._NAME.capitalize()} for {', '.join(self.players)}; deals: {len(self._deals)}>"
+        return f"<Game of {self._NAME.capitalize()} for {', '.join(self.players)}; deals: {len(self.deals)}>"
 
     @classmethod
     def _of(cls: type[G], score: Score) -> G:
@@ -149,23 +156,42 @@ class Game(ABC, Generic[D, S]):
             ending = {key: value for key, value in ending.items() if key != "expect"}
         if self.current:
             self._must_be_next(self.current)
+            if self.current.finished:
+                self.current._worth()  # a deal that cannot be scored would make a record that cannot be read
             deals = [*deals, self.current]
         return self._record_of(deals, ending)
 
     def _must_be_next(self, deal: D) -> None:
         if (
             not isinstance(deal, Deal)
-            or deal._players != self.players
+            or deal._players != self._names()
             or type(deal._before) is not type(self._states[0])
         ):
             raise ValueError("this is no deal of this game's table")
         if deal.dealer != self.dealer and "dealer" not in (deal._recorded or ()):
             raise ValueError(f"{deal.dealer} dealt this deal, but it is {self.dealer}'s turn; was it added already?")
+        if deal._before is not self._states[-1] and any(deal._before is state for state in self._states):
+            raise ValueError("the game has gone on since this deal was dealt; was it added already?")
 
-    def _judged(self, record: Record) -> tuple[D, S]:
+    @staticmethod
+    def _values_of(deal: D | Values) -> Values:
+        return deal._values() if isinstance(deal, Deal) else deal
+
+    def _names(self) -> tuple[str, ...]:
+        """Everyone who has sat."""
+        return self._writer.names
+
+    def _judged_again(self, deal: D) -> tuple[D | Values, S]:
+        worth = deal._worth()
+        added, state = self._judged(Record("<deal>", 1, 1, as_json(self._deal_node(deal))))
+        if isinstance(added, Deal) and added.finished and added._worth() != worth:
+            raise ValueError("this deal was dealt under other rules or after other deals, and would score otherwise")
+        return added, state
+
+    def _judged(self, record: Record) -> tuple[D | Values, S]:
         """The next deal from its text, and the state after it."""
         reader = Reader(parsable(record))
-        reader.seat_players(self.players)
+        reader.seat_players(self._names())
         reader.notation = self._writer.notation
         try:
             judged = self._judge(reader, parse(reader.record))
@@ -181,16 +207,16 @@ class Game(ABC, Generic[D, S]):
         """Take the deals and the states from a record."""
 
     @abstractmethod
-    def _judge(self, reader: Reader, node: nodes.Node) -> tuple[D, S]: ...
+    def _judge(self, reader: Reader, node: nodes.Node) -> tuple[D | Values, S]: ...
 
     @abstractmethod
     def _after(self, deal: D) -> S: ...
 
     @abstractmethod
-    def _deal_node(self, deal: D) -> nodes.Mapping: ...
+    def _deal_node(self, deal: D | Values) -> nodes.Mapping: ...
 
     @abstractmethod
-    def _record_of(self, deals: list[D], ending: Values) -> nodes.Mapping: ...
+    def _record_of(self, deals: list[D | Values], ending: Values) -> nodes.Mapping: ...
 
 
 def _scored(record: Record) -> Score:

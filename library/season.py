@@ -17,13 +17,17 @@ class Roll:
     """Names match as they do within a record, and keep their first spelling."""
 
     records: int = 0
+    played: int = 0
+    """Games: a record that carries on from another is not a second one."""
     games: Counter[str] = field(default_factory=Counter)
     _spellings: dict[str, str] = field(default_factory=dict)
 
-    def enter(self, players: tuple[str, ...]) -> list[str]:
+    def enter(self, players: tuple[str, ...], carried: int = 0) -> list[str]:
+        """So many of the first players are `carried` over from another record of the same game."""
         names = [self._spellings.setdefault(folded(name), name) for name in players]
         self.records += 1
-        self.games.update(names)
+        self.played += not carried
+        self.games.update({name: int(place >= carried) for place, name in enumerate(names)})
         return names
 
 
@@ -36,7 +40,8 @@ class PreferenceTotals(Roll):
 
     def add(self, score: "PreferenceScore") -> None:
         self.staked += score.stake is not None
-        for name, balance in zip(self.enter(score.players), score.balances, strict=True):
+        names = self.enter(score.players, len(score.form.players or ()) if score.carried else 0)
+        for name, balance in zip(names, score.added, strict=True):
             self.balance[name] += balance
             self.money[name] += balance * (score.stake or 0)
 

@@ -2,7 +2,7 @@
 
 import io
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from os import PathLike
 from typing import IO, Any, TypeAlias
@@ -31,7 +31,7 @@ def record_from(mapping: Mapping[str, Any]) -> Record:
 def _plain(value: object) -> object:
     if isinstance(value, Mapping):
         return {str(key): _plain(each) for key, each in value.items()}
-    if isinstance(value, list | tuple | set | frozenset):
+    if isinstance(value, Iterable) and not isinstance(value, str | bytes):
         return [_plain(each) for each in value]
     if isinstance(value, float) and "e" in repr(value):  # a record has no exponents
         return f"{Decimal(repr(value)):f}"

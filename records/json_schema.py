@@ -11,8 +11,9 @@ def record_schema() -> Schema:
     definitions = {
         "scopone": scopone.RecordForm.schema(),
         "scopone-deal": scopone.DealForm.schema(),
-        "preference": preference.RecordForm.schema(required=["players"]),
-        "preference-deal": preference.DealForm.schema(),
+        "preference": preference.RecordForm.schema()
+        | {"anyOf": [{"required": ["players"]}, {"required": ["balance"]}]},
+        "preference-deal": {"anyOf": [preference.DealForm.schema(), preference.ChangeForm.schema()]},
     }
     record = {
         "type": "object",

@@ -54,7 +54,8 @@ def test_a_command_that_the_manual_gives_runs(shell, page, block):
 
 @pytest.mark.parametrize(("page", "block"), [each for each in blocks("yaml") if each.values[1].startswith("game:")])
 def test_a_record_in_the_manual_has_no_problem(page, block):
-    assert tallyhand.check(*tallyhand.loads(block)) == []
+    expected = ["unfinished-deal"] if "leader:" in block else []
+    assert [problem.code for problem in tallyhand.check(*tallyhand.loads(block))] == expected
 
 
 @pytest.mark.parametrize(("page", "block"), blocks("pycon"))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tallyhand.cli.drawing.canvas import FAINT, INK, RULE, Box, element, fitted, line, text
 
 # Colours that readers with any common colour blindness can tell apart, and dashes for a print in black.
-COLOURS = ("#0072b2", "#d55e00", "#009e73", "#a8468c")
+_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#a8468c", "#b07d00", "#1d2733", "#3f9fd4")
 _DASHES = ("none", "8 3", "2 3", "10 3 2 3")
 _PLOT_HEIGHT, _LEGEND_ROW = 230, 21
 
@@ -17,6 +17,10 @@ class Series(NamedTuple):
     values: Sequence[float]
     """Before the first deal, and after each."""
     final: str
+
+
+def colour_of(number: int) -> str:
+    return _COLOURS[number % len(_COLOURS)]
 
 
 def chart_height(lines: int) -> float:
@@ -44,7 +48,7 @@ def chart(title: str, series: Sequence[Series], top: float, width: float, goal: 
         yield line([at(0, goal), at(deals, goal)], INK, 1, stroke_dasharray="4 4")
         yield text(f"target {goal}", plot.left + 6, at(0, goal)[1] - 5, 12)
     for number, each in enumerate(series):
-        colour, dashes, y = COLOURS[number], _DASHES[number], plot.bottom + 52 + _LEGEND_ROW * number
+        colour, dashes, y = colour_of(number), _DASHES[number % len(_DASHES)], plot.bottom + 52 + _LEGEND_ROW * number
         points = [at(deal, value) for deal, value in enumerate(each.values)]
         yield line(points, colour, 2, stroke_dasharray=dashes, stroke_linejoin="round")
         yield element("circle", cx=points[-1][0], cy=points[-1][1], r=3.5, fill=colour)

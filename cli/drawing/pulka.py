@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tallyhand.cli.drawing.canvas import FAINT, INK, MONO, PAPER, Box, element, fitted, length_of, line, plain, text
-from tallyhand.cli.drawing.chart import COLOURS
 
 MARGIN = 58
 _SMALLEST, _CENTRE, _BOMB = 320, 34, 22
@@ -21,8 +20,9 @@ class Sector(NamedTuple):
     hill: list[str]
     pool: list[str]
     whists: list[tuple[str, list[str]]]
-    """Against each of the others, clockwise."""
+    """Against each of the others, clockwise, and then against those who have left."""
     bombs: Sequence[int]
+    colour: str
 
 
 class Pulka:
@@ -69,7 +69,7 @@ class Pulka:
         return -self.radius if three and quarter == 1 else -v, self.radius if three and quarter == 3 else v
 
     def _whist_cuts(self, quarter: int) -> list[float]:
-        (start, end), others = self._reach(quarter, self._rings[1]), len(self.sectors) - 1
+        (start, end), others = self._reach(quarter, self._rings[1]), len(self.sectors[0].whists)
         return [start + (end - start) * cut / others for cut in range(others + 1)]
 
     def _columns(self) -> Iterator[tuple[str, list[str], Box]]:
@@ -96,12 +96,12 @@ class Pulka:
         name = fitted(sector.name, size, room)
         left = -(_BOMB * len(bombs) + 12 * len(more)) / 2
         right = left + length_of(name, size) / 2 + 8
-        parts = [text(name, left, 7, size, COLOURS[seat], font_weight="bold", text_anchor="middle")]
+        parts = [text(name, left, 7, size, sector.colour, font_weight="bold", text_anchor="middle")]
         for place, stack in enumerate(bombs):
             for layer in range(stack):
                 # Flattened, so that the signs of a stack do not run into each other.
                 flat = f"translate({right + _BOMB * place:.0f} {3 + 4 * stack - 8 * layer}) scale(1.5 0.7)"
-                parts.append(text("∧", 0, 0, 20, COLOURS[seat], transform=flat))
+                parts.append(text("∧", 0, 0, 20, sector.colour, transform=flat))
         if more:
             parts.append(text(more, right + _BOMB * len(bombs), 6))
         x, y = _turned(0, self.radius + MARGIN / 2.4, quarter)

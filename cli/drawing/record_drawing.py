@@ -1,13 +1,16 @@
 """A scored record as a drawing."""
 
+from collections.abc import Iterator
+
 from tallyhand.cli.drawing.canvas import FAINT, document, element, fitted, text
-from tallyhand.cli.drawing.chart import Series, chart, chart_height
+from tallyhand.cli.drawing.chart import Series, chart, chart_height, colour_of
 from tallyhand.cli.drawing.pulka import Pulka, Sector
 from tallyhand.cli.pages.figures import signed
 from tallyhand.cli.pages.titles import rules_line
 from tallyhand.records.preference.scored import PreferenceScore
 from tallyhand.records.scopone.scored import ScoponeScore
 from tallyhand.records.verdict import Score
+from tallyhand.rules.cards import Seat
 from tallyhand.rules.preference.amounts import figure
 from tallyhand.rules.preference.settlement import balances
 from tallyhand.rules.preference.sheet import Sheet
@@ -40,35 +43,53 @@ def _scopone(score: ScoponeScore) -> str:
 
 
 def _preference(score: PreferenceScore) -> str:
-    names, size = score.players, len(score.players)
-    sheets = [Sheet.blank(size) if score.picked else score.game.start]
-    for deal in score.written:
-        sheets.append(sheets[-1].plus(deal.entries))
-    sectors = [
-        Sector(
-            name,
-            _running([figure(sheet.hill[seat]) for sheet in sheets]),
-            _running([figure(sheet.pool[seat]) for sheet in sheets]),
-            [
-                (names[other], _running([figure(sheet.whists[seat][other]) for sheet in sheets]))
-                for other in ((seat + step) % size for step in range(1, size))
-            ],
-            score.sheet.bombs[seat],
-        )
-        for seat, name in enumerate(names)
-    ]
-    pulka, title = Pulka(sectors, score.rules.target), score.title or "Preference"
-    history = [balances(sheet, score.rules.scale) for sheet in sheets]
-    finals = signed(score.balances)
+    names, sheets, title = score.players, score.history, score.title or "Preference"
+    history, finals = [balances(sheet, score.rules.scale) for sheet in sheets], signed(score.balances)
     series = [Series(name, [float(each[seat]) for each in history], finals[seat]) for seat, name in enumerate(names)]
-    parts = [
-        *_head(title, rules_line(score.rules, score.stake), pulka.size),
-        element(
-            "g", "\n".join(pulka.parts()), transform=f"translate({pulka.size / 2:.0f} {_HEAD + pulka.size / 2:.0f})"
-        ),
-        *chart("Balance in whists", series, _HEAD + pulka.size, pulka.size),
+    width, top, parts = float(_WIDTH), _HEAD + 16.0, []
+    if not score.sheet.settled:
+        pulka = Pulka([_sector(seat, score, sheets) for seat in score.sheet.table], score.rules.target)
+        width, top = pulka.size, _HEAD + pulka.size
+        parts.append(
+            element("g", "\n".join(pulka.parts()), transform=f"translate({width / 2:.0f} {_HEAD + width / 2:.0f})")
+        )
+    for line in _whists_of_leavers(score):
+        parts.append(text(fitted(line, 11, width - 60), 30, top, 13))
+        top += 22
+    head = _head(title, rules_line(score.rules, score.stake), width)
+    return document(
+        title, width, top + chart_height(len(names)), [*head, *parts, *chart("Balance in whists", series, top, width)]
+    )
+
+
+def _sector(seat: Seat, score: PreferenceScore, sheets: list[Sheet]) -> Sector:
+    table, place = score.sheet.table, score.sheet.table.index(seat)
+    others = [
+        *table[place + 1 :],
+        *table[:place],
+        *(other for other in range(len(score.players)) if other not in table),
     ]
-    return document(title, pulka.size, _HEAD + pulka.size + chart_height(size), parts)
+    return Sector(
+        score.players[seat],
+        _running([figure(sheet.hill[seat]) for sheet in sheets]),
+        _running([figure(sheet.pool[seat]) for sheet in sheets]),
+        [(score.players[other], _running([figure(sheet.whists[seat][other]) for sheet in sheets])) for other in others],
+        score.sheet.bombs[seat],
+        colour_of(seat),
+    )
+
+
+def _whists_of_leavers(score: PreferenceScore) -> Iterator[str]:
+    """They have no sector any more."""
+    names = score.players
+    for seat, row in enumerate(score.sheet.whists):
+        if seat not in score.sheet.table:
+            whists = ", ".join(f"{figure(amount)} on {names[other]}" for other, amount in enumerate(row) if amount)
+            yield (
+                f"{names[seat]} has left, with whists of {whists}"
+                if whists
+                else f"{names[seat]} has left, with no whists"
+            )
 
 
 def _running(figures: list[str]) -> list[str]:

@@ -47,12 +47,13 @@ class TotalsPage:
         columns = [names, [str(totals.games[name]) for name in names], signed(balances), signed(money, decimals=True)]
         rows = sorted(zip(*columns, strict=True), key=lambda row: -totals.balance[row[0]])
         shown = 4 if totals.staked else 3
-        yield Heading(f"Preference: totals of {count(totals.records, 'game')}")
+        yield Heading(f"Preference: totals of {count(totals.played or totals.records, 'game')}")
         yield Table(
             ("Player", "Games", "Balance in whists", "Money")[:shown], [row[:shown] for row in rows], "wrrr"[:shown]
         )
         if 0 < totals.staked < totals.records:
-            yield Lines([f"Money counts only the {count(totals.staked, 'game')} with a stake."])
+            staked = count(totals.staked, "game" if totals.played == totals.records else "record")
+            yield Lines([f"Money counts only the {staked} with a stake."])
         yield Heading("Who pays whom")
         yield payment_lines(names, money if totals.staked else balances, in_money=bool(totals.staked))
 

@@ -56,6 +56,8 @@ class Deal(deals.Deal[deal.Deal, Move, View]):
         """What `add` would do to each balance, in whists. Raises ValueError unless the deal is finished."""
         self._must_be_finished()
         engine = self._engine
+        if engine.ending:
+            raise ValueError("an ending can be solved and played out, but only a whole deal is scored")
         result = completed(engine.result, engine.terms)
         for fault in faults(result, engine.terms):  # a position may have been played out without its whisters
             raise ValueError(fault.message)
@@ -80,6 +82,9 @@ class Deal(deals.Deal[deal.Deal, Move, View]):
 
     def _view(self, seat: int) -> View:
         return View(self._engine.view(seat))
+
+    def _worth(self) -> object:
+        return self.gains
 
     def _played(self) -> Values:
         return recorded(self._engine)

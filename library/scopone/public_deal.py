@@ -52,5 +52,8 @@ class Deal(deals.Deal[deal.Deal, Play, View]):
     def _view(self, seat: int) -> View:
         return View(self._engine.view(seat), self._notation)
 
+    def _worth(self) -> object:
+        return self.gains
+
     def _played(self) -> Values:
         return recorded(self._engine)

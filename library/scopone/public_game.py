@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from random import Random
+from typing import cast
 
 from tallyhand.library import games
 from tallyhand.library.scopone.notation import notation_named
@@ -76,7 +77,7 @@ class Game(games.Game[Deal, Match]):
         elif seed is not None:
             raise ValueError("give either a seed or the hands")
         else:
-            engine = self._judged(record_from({"hands": hands, "table": table}))[0]._engine
+            engine = cast(Deal, self._judged(record_from({"hands": hands, "table": table}))[0])._engine
             if not engine.hands_known:
                 raise ValueError("of the four hands and the table, only one may be left out")
         return Deal(engine, notation_named(self._writer.notation), match)
@@ -112,8 +113,8 @@ class Game(games.Game[Deal, Match]):
         match.add(deal._points() if deal.finished else (0, 0))
         return match
 
-    def _deal_node(self, deal: Deal) -> nodes.Mapping:
-        return DealForm.write(self._writer, deal._values())
+    def _deal_node(self, deal: Deal | Values) -> nodes.Mapping:
+        return DealForm.write(self._writer, self._values_of(deal))
 
-    def _record_of(self, deals: list[Deal], ending: Values) -> nodes.Mapping:
-        return record_of(self._heading, [each._values() for each in deals], ending, self._writer)
+    def _record_of(self, deals: list[Deal | Values], ending: Values) -> nodes.Mapping:
+        return record_of(self._heading, list(map(self._values_of, deals)), ending, self._writer)

@@ -30,7 +30,7 @@ def answer(deal: Deal, wants_table: bool = False, after: int | None = None) -> A
     undecided = contract is None or (talon and contract not in (MISERE, ALL_PASS))
     choosers = () if not undecided else seating.active if declarer is None else (declarer,)
     highest = {seat: highest_contract(seating, _with_talon(hands, talon, seat), seat) for seat in choosers}
-    table = trick_table(seating, hands) if wants_table or contract is None else {}
+    table = trick_table(seating, hands) if (wants_table or contract is None) and not deal.ending else {}
     if contract is None and declarer is not None and (best := highest[declarer]):
         contract = best.contract
     if contract is None or declarer is None:

@@ -35,11 +35,12 @@ class Review(NamedTuple):
     """The declarer's tricks with best play after the last card reviewed."""
     revoke: int | None
     """The index of the play at which the review stopped, because it broke the rules."""
+    is_of_an_ending: bool = False
 
     @property
     def underbid(self) -> Contract | None:
         """The best contract that was certain, if it is of a higher level than the one named."""
-        if self.contract.level in LEVELS and self.certain_in_best > self.contract.level:
+        if self.contract.level in LEVELS and not self.is_of_an_ending and self.certain_in_best > self.contract.level:
             return Contract(self.certain_in_best, self.best_strain)
         return None
 
@@ -63,12 +64,14 @@ def review(deal: Deal) -> Review:
             mistakes.append(Mistake(index, seat, card, abs(values[card] - outcome), better))
         outcome = values[card]
         again.play(card)
-    strain, tricks = (NO_TRUMPS, certain) if misere else _best_strain(play, declarer)
-    return Review(contract, certain, strain, tricks, tuple(mistakes), outcome, revoke)
+    strain, tricks = (NO_TRUMPS, certain) if misere else _best_strain(play, declarer, certain)
+    return Review(contract, certain, strain, tricks, tuple(mistakes), outcome, revoke, play.ending is not None)
 
 
-def _best_strain(play: CardPlay, declarer: Seat) -> tuple[int, int]:
+def _best_strain(play: CardPlay, declarer: Seat, certain: int) -> tuple[int, int]:
     played = NO_TRUMPS if play.trump is None else play.trump
+    if play.ending:
+        return played, certain
     tricks = tricks_by_strain(play.seating, play.start_hands, declarer)
     best = max(range(len(tricks)), key=lambda strain: (tricks[strain], strain == played, strain))
     return best, tricks[best]

@@ -11,7 +11,7 @@ from tallyhand.rules.house_rules import described
 from tallyhand.rules.preference.contracts import ALL_PASS, LEVELS, MISERE
 from tallyhand.rules.preference.course import first_half_item
 from tallyhand.rules.preference.result import Result
-from tallyhand.rules.preference.whisting import Whist
+from tallyhand.rules.preference.whisting import Whist, dealer_whisted
 
 KINDS = (str(ALL_PASS), *map(str, LEVELS), str(MISERE))
 ROLES = ("declarer", "whister", "passer", "dealer")
@@ -23,6 +23,8 @@ def roles_of(result: Result) -> Iterator[tuple[str, Seat]]:
     if result.declarer is None:
         return
     yield "declarer", result.declarer
+    if dealer_whisted(result):
+        yield "whister", result.seating.dealer
     if result.whisters is not None or result.half_whister is not None:
         for seat in result.seating.defenders(result.declarer):
             yield "whister" if seat in (*(result.whisters or ()), result.half_whister) else "passer", seat

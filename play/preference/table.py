@@ -31,4 +31,5 @@ def play_out(deal: Deal, bots: Sequence[Bot]) -> None:
 def written(deal: Deal) -> Outcome:
     """Write a finished deal in its game."""
     gains = deal.game.write(deal.result).gains(deal.rules.scale)
-    return Outcome(deal.result, gains, tuple(dict(deal.whists.chosen if deal.whists else ()).values()))
+    last_words = dict(deal.whists.chosen if deal.whists else ())
+    return Outcome(deal.result, gains, tuple(call for seat, call in last_words.items() if seat != deal.seating.resting))

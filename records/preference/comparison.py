@@ -40,6 +40,8 @@ class Comparison:
 
     @property
     def caveats(self) -> list[str]:
+        if self.own.sheet.settled:
+            return ["Balances alone cannot be rewritten under another convention: that takes the deals."]
         if not self.own.deals:
             return ["A sheet alone cannot be rewritten under another convention: that takes the deals."]
         if not self.own.picked and any(map(any, self.own.game.start.whists)):
@@ -56,4 +58,5 @@ class Comparison:
         return partings
 
     def _change(self, deal: ScoredDeal) -> list[Points]:
-        return deal.written.gains(self.own.rules.scale) if deal.written else [0] * len(self.own.players)
+        gains = deal.written.gains(self.own.rules.scale) if deal.written else []
+        return gains + [0] * (len(self.own.players) - len(gains))

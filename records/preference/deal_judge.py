@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from tallyhand.records.preference import facts, following
-from tallyhand.records.preference.dealt import hands_from_plays, hands_given
+from tallyhand.records.preference.dealt import ending_given, hand_size, hands_from_plays, hands_given
 from tallyhand.records.preference.keys import DealForm
 from tallyhand.records.preference.scored import ScoredDeal
 from tallyhand.records.values.players import mention_of, node_of
@@ -13,12 +13,13 @@ from tallyhand.rules.cards import Cards
 from tallyhand.rules.errors import RuleError
 from tallyhand.rules.preference.contracts import ALL_PASS, BIDS, MISERE, Contract
 from tallyhand.rules.preference.deal import Deal
-from tallyhand.rules.preference.deck import TRICKS
+from tallyhand.rules.preference.deck import HAND_SIZE, TRICKS
 from tallyhand.rules.preference.game import Game
 from tallyhand.rules.preference.legality import completed, faults
 from tallyhand.rules.preference.moves import Won
 from tallyhand.rules.preference.refusals import trump_missing
 from tallyhand.rules.preference.result import Part, Result
+from tallyhand.rules.preference.trick_counts import for_both_hands
 
 _BEAR_ON_THE_PLAY = {"hands", "talon", "discard", "plays", "no-talon", "talon-refused", "no-discard", "revoke"}
 
@@ -34,13 +35,20 @@ class DealJudge:
         hands: list[Cards] = []
         if form.hands is not None:
             with suppress(ReportedError):
-                hands = hands_given(form, game.course.seating)
+                hands = hands_given(form, game.course.seating, self.unfinished)
         self.deal = ScoredDeal(number, Deal(game, hands, form.talon or (), facts.noted(form, game.course)), form)
 
     def judge(self) -> None:
         """Raises ReportedError if the deal has an error."""
         form, deal = self.form, self.deal
         won = self._follow_auction()
+        if self.unfinished and any(deal.engine.hands):
+            self._find_ending(won)
+        if form.leader not in (None, deal.seating.eldest) and hand_size(form) == HAND_SIZE:
+            eldest = self.reader.names[deal.seating.eldest]
+            form.error(
+                "leader", "contradiction", f"{eldest} is eldest and leads to the first trick; 'leader' is for an ending"
+            )
         if (contract := self._contract(won)) is not None:
             self._judge_result(won, contract)
         elif self.unfinished and not form.plays and not (form.discard and deal.engine.phase == "level"):
@@ -66,6 +74,12 @@ class DealJudge:
 
     def _report(self, fault: RuleError) -> ReportedError:
         form, node = self.form, self.form.nodes.get(fault.fact)
+        if (
+            fault.fact == "tricks"
+            and form.down is not None
+            and (node is None or (isinstance(form.tricks, dict) and fault.seat not in form.tricks))
+        ):
+            return form.error("tricks" if node else "down", fault.code, fault.message)
         if fault.code == "missing-key" and self.auction_failed:
             return ReportedError()
         if node is None or fault.seat is None:
@@ -108,6 +122,16 @@ class DealJudge:
                 self._report(fault)
         self.refuse(found)
 
+    def _find_ending(self, won: Won) -> None:
+        form, engine = self.form, self.deal.engine
+        if hand_size(form) < HAND_SIZE:
+            if self._contract(won) is None:
+                raise self._no_contract()
+            if won.declarer is None and self._contract(won) != ALL_PASS:
+                self.refuse(faults(Result(engine.seating, self._contract(won) or ALL_PASS), engine.terms))
+            engine.ending = ending_given(form, engine.seating, engine.rules, won.declarer)
+            self.deal.engine = engine.with_cards(engine.hands, ())
+
     def _contract(self, won: Won) -> Contract | None:
         engine = self.deal.engine
         if self.form.contract is not None:
@@ -127,7 +151,7 @@ class DealJudge:
         result = facts.result_as_written(form, engine, won, some_contract)._replace(whisters=None, open=None)
         self.refuse(facts.card_faults(form, result, engine.rules))
         self.refuse(faults(result := completed(result, engine.terms), engine.terms, unfinished=True))
-        if engine.hands_known and engine.part is not Part.FIRST_HALF:
+        if any(engine.hands) and engine.part is not Part.FIRST_HALF:
             following.follow_exchange(form, engine, result, None)
 
     def _judge_result(self, won: Won, contract: Contract) -> None:
@@ -137,6 +161,11 @@ class DealJudge:
         has_cards = form.hands is not None or bool(form.plays)
         played = has_cards and all(fault.fact not in ("discard", "plays") for fault in found) and self._play(result)
         tricks_known = not self.unfinished and (played or not form.plays)
+        if (
+            not (played and _are_own_tricks(result, self.deal.engine))
+            and (both := for_both_hands(result)) is not result.tricks
+        ):
+            result = result._replace(tricks=both)
         if played and _can_be_claimed(result, self.deal.engine):
             try:
                 if (tricks := self.deal.engine.claim(result.tricks or {}) or None) != result.tricks:
@@ -152,7 +181,7 @@ class DealJudge:
     def _play(self, result: Result) -> bool:
         """False if the cards have an error, or cannot be played because something that they rest on has one."""
         form, engine = self.form, self.deal.engine
-        if (form.hands is not None and not engine.hands_known) or self.unreadable & _BEAR_ON_THE_PLAY:
+        if (form.hands is not None and not any(engine.hands)) or self.unreadable & _BEAR_ON_THE_PLAY:
             return False
         if (result.declarer in engine.seating.active) == (result.contract == ALL_PASS):
             return False
@@ -188,12 +217,20 @@ class DealJudge:
 def _has_no_result(form: DealForm) -> bool:
     ended = form.conceded or form.no_discard or form.revoke is not None
     unplayed = form.whisters == () or form.half_whist is not None
-    told = form.tricks is not None or len(form.plays or ()) >= 3 * TRICKS
-    return form.hands is not None and not (ended or unplayed or told)
+    told = form.tricks is not None or form.down is not None or len(form.plays or ()) >= 3 * TRICKS
+    is_an_ending = form.leader is not None and hand_size(form) < HAND_SIZE
+    return form.hands is not None and not (ended or unplayed or (told and not is_an_ending))
+
+
+def _are_own_tricks(result: Result, deal: Deal) -> bool:
+    """A lone whister's tricks count for both hands, unless the plays show them to be the whister's own."""
+    play, tricks = deal.play, result.tricks or {}
+    left = TRICKS - len(play.winners) if play else 0
+    return bool(play and play.plays and all(given == play.taken[seat] + left for seat, given in tricks.items()))
 
 
 def _can_be_claimed(result: Result, deal: Deal) -> bool:
     """Tricks that do not add up have their own error, and those of a deal that broke off are not its result."""
-    if deal.play is None or result.unplayed or (result.broken_off and not deal.play.finished):
+    if deal.play is None or deal.ending or result.unplayed or (result.broken_off and not deal.play.finished):
         return False
     return sum((result.tricks or {}).values()) <= TRICKS

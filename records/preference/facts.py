@@ -6,7 +6,7 @@ from tallyhand.records.preference.keys import DealForm
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.errors import RuleError
 from tallyhand.rules.preference.auction import Auction
-from tallyhand.rules.preference.contracts import ALL_PASS, Contract
+from tallyhand.rules.preference.contracts import ALL_PASS, MISERE, Contract
 from tallyhand.rules.preference.course import Course
 from tallyhand.rules.preference.deal import Deal
 from tallyhand.rules.preference.deck import TRICKS
@@ -18,7 +18,7 @@ from tallyhand.rules.preference.talon import talon_tricks
 from tallyhand.rules.preference.trick_counts import talon_faults
 from tallyhand.rules.wording import listed
 
-NOTED = frozenset({"last-lap", "table-talk", "misdeals", "penalties"})
+NOTED = frozenset({"last-lap", "table-talk", "misdeals", "penalties", "talon-tricks"})
 """The keys that bear on the score, and that no move makes."""
 
 
@@ -29,6 +29,7 @@ def noted(form: DealForm, course: Course) -> Result | None:
         course.seating,
         ALL_PASS,
         course.part,
+        talon_tricks=None if form.talon else form.talon_tricks,
         last_lap=bool(form.last_lap),
         table_talk=form.table_talk or (),
         misdeals=form.misdeals or 0,
@@ -45,23 +46,39 @@ def won_by(auction: Auction) -> Won:
     return Won(auction.leader, won.bid, won.blind, won.no_talon, tuple(sorted(auction.blind_passers)))
 
 
+def tricks_as_written(form: DealForm, declarer: Seat | None, contract: Contract) -> Mapping[Seat, int] | None:
+    if contract == ALL_PASS and (isinstance(form.tricks, int) or form.down is not None):
+        key = "tricks" if form.down is None else "down"
+        raise form.error(key, "bad-value", "an all-pass has no declarer, so 'tricks' gives each player's")
+    if declarer is None:
+        return None if isinstance(form.tricks, int) else form.tricks
+    tricks = {declarer: form.tricks} if isinstance(form.tricks, int) else form.tricks
+    if form.down is None:
+        return tricks
+    if declarer in (tricks or {}) or form.down > (TRICKS if contract == MISERE else contract.level):
+        if not tricks or declarer not in tricks or contract.undertricks(tricks[declarer]) != form.down:
+            raise form.error("down", "contradiction", f"with these tricks {contract} is not {form.down} down")
+        return tricks
+    return {declarer: form.down if contract == MISERE else contract.level - form.down, **(tricks or {})}
+
+
 def result_as_written(form: DealForm, deal: Deal, won: Won, contract: Contract) -> Result:
-    tricks: Mapping[Seat, int] | None
-    if not isinstance(form.tricks, int):
-        tricks = form.tricks
-    elif contract == ALL_PASS:
-        raise form.error("tricks", "bad-value", "an all-pass has no declarer, so 'tricks' gives each player's")
-    else:
-        tricks = None if won.declarer is None else {won.declarer: form.tricks}
+    whisters = form.whisters
+    if isinstance(whisters, str):
+        whisters = (
+            deal.seating.defenders(won.declarer)
+            if won.declarer is not None and won.declarer in deal.seating.active
+            else deal.seating.active[:2]
+        )
     return Result(
         deal.seating,
         contract,
         deal.part,
         won.declarer,
         bid=won.bid,
-        whisters=form.whisters,
+        whisters=whisters,
         half_whister=form.half_whist,
-        tricks=tricks,
+        tricks=None if deal.ending else tricks_as_written(form, won.declarer, contract),
         talon_tricks=talon_tricks(form.talon) if form.talon else form.talon_tricks,
         open=form.open,
         blind=won.blind,

@@ -15,7 +15,7 @@ from tallyhand.rules.preference.deck import NAMES
 from tallyhand.rules.preference.moves import NO_DISCARD, UNKNOWN, Discard, Foul, Move, Won, Word
 from tallyhand.rules.preference.result import Part, Result
 from tallyhand.rules.preference.talon import talon_tricks
-from tallyhand.rules.preference.whisting import calls_behind
+from tallyhand.rules.preference.whisting import dealer_may_whist
 
 
 def follow_auction(form: DealForm, deal: Deal) -> None:
@@ -37,7 +37,9 @@ def follow_exchange(form: DealForm, deal: Deal, result: Result, contract: Contra
         _insist(deal, Word.LEAVE)
     elif result.takes_talon and (contract or form.discard):
         _follow_discard(form, deal, result)
-    if deal.phase == "contract":
+    if deal.phase in ("talon", "discard"):
+        deal.announce_early(result.invited, result.all_to_pool)
+    elif deal.phase == "contract":
         if result.invited:
             _insist(deal, Word.INVITE)
         if result.all_to_pool:
@@ -48,15 +50,18 @@ def follow_exchange(form: DealForm, deal: Deal, result: Result, contract: Contra
 
 def follow_whists(form: DealForm, deal: Deal, result: Result, declarer: Seat) -> None:
     """Answers that cannot be true are reported with the result, and the plays are judged all the same."""
-    if deal.phase == "whist" and (form.plays or form.whisters is not None or form.half_whist is not None):
-        are_defenders = set(result.whisters or ()) <= set(deal.seating.defenders(declarer))
-        for call in (are_defenders and calls_behind(result, declarer)) or ():
-            if call not in deal.asked_moves():
-                break
+    is_told = form.whisters is not None or form.half_whist is not None
+    if deal.phase == "whist" and (is_told or form.plays or deal.ending):
+        may_whist = {
+            *deal.seating.defenders(declarer),
+            *((deal.seating.dealer,) if dealer_may_whist(result, deal.rules) else ()),
+        }
+        can_be = (result.whisters is not None or is_told) and may_whist.issuperset(result.whisters or ())
+        while can_be and deal.whists and (call := deal.whists.answer_behind(result)) in deal.whists.legal:
             deal.push(call)
         if deal.phase == "whist":
             deal.push(UNKNOWN)
-    if deal.phase == "open" and (form.plays or form.open is not None):
+    if deal.phase == "open" and (form.plays or deal.ending or form.open is not None):
         deal.push(Word.OPEN if form.open else Word.CLOSED)
 
 
@@ -133,6 +138,8 @@ def _discard_of(form: DealForm, deal: Deal) -> Move:
     """It may follow from the plays, or from hands that are given as after the exchange."""
     if form.no_discard:
         return NO_DISCARD
+    if deal.ending:
+        return UNKNOWN
     if form.discard:
         return Discard(set_of(form.discard))
     unplayed = deal.discardable & ~set_of(form.plays or ()) if form.talon else deal.discardable

@@ -1,14 +1,27 @@
 """The keys of a Preference record."""
 
+from typing import Final, Literal
+
 from tallyhand.records import heading
 from tallyhand.records.preference import words
 from tallyhand.records.rule_choice.settings import rules_kind
-from tallyhand.records.text.nodes import Node, Scalar, Sequence
-from tallyhand.records.values.forms import Form, key
-from tallyhand.records.values.kinds import WORD, flag, items_of, kind, read_each, write_list
-from tallyhand.records.values.numbers import Figure, amount, count, figure, whole
-from tallyhand.records.values.players import mentions, per_player, player, some_players, table_of
+from tallyhand.records.text.nodes import Node, Quoted, Scalar, Sequence
+from tallyhand.records.values.forms import Annotated, Form, key
+from tallyhand.records.values.kinds import (
+    SCALAR,
+    WORD,
+    Writer,
+    flag,
+    items_of,
+    kind,
+    read_each,
+    write_list,
+    wrong_shape,
+)
+from tallyhand.records.values.numbers import Figure, amount, count, figure, summable, whole
+from tallyhand.records.values.players import mentions, new_name, per_player, player, some_players, table_of
 from tallyhand.records.values.reader import Reader
+from tallyhand.records.values.spelling import folded
 from tallyhand.rules.cards import Cards, Seat
 from tallyhand.rules.preference.deck import TRICKS
 from tallyhand.rules.preference.result import Part
@@ -55,6 +68,34 @@ _written_bombs.writes(lambda writer, written: _bombs.write(writer, written[0]))
 _hands.writes(_each_hand.write)
 
 
+BOTH: Final = "both"
+
+
+@kind(some_players.schema)
+def _whisters(reader: Reader, node: Node) -> tuple[Seat, ...] | Literal["both"]:
+    if isinstance(node, Scalar) and reader.seat_of(node.text) is None and folded(node.text) in ("both", "оба", "обе"):
+        return BOTH
+    return some_players.read(reader, node)
+
+
+@_whisters.writes
+def _write_whisters(writer: Writer, whisters: tuple[Seat, ...] | Literal["both"]) -> Node:
+    return Scalar(BOTH) if whisters == BOTH else some_players.write(writer, whisters)
+
+
+@kind(SCALAR)
+def _newcomer(reader: Reader, node: Node) -> str:
+    """Someone who comes back keeps the first spelling of their name."""
+    name = new_name(reader, node)
+    if not folded(name) or ("," in name and type(node) is Scalar):
+        raise wrong_shape(reader, node, "one name")
+    return next((known for known in reader.names if folded(known) == folded(name)), name)
+
+
+_newcomer.writes(lambda _writer, name: Quoted(name))
+_balances = per_player(summable)
+
+
 class SheetForm(Form):
     what = "the sheet"
     pool = key(per_player(amount), "each player's pool")
@@ -72,12 +113,53 @@ class Expect(Form):
     balance = key(per_player(figure), "balances; each may be off by less than a unit of its last digit")
 
 
+class Adjust(Form):
+    what = "an adjustment"
+    pool = key(per_player(summable), "points to add to pools; they may be negative, and give no aid")
+    hill = key(per_player(summable), "points to add to hills")
+    whists = key(per_player(per_player(summable)), "for each writer, whists to add against each other player")
+
+
+@kind(Expect.schema())
+def _expect(reader: Reader, node: Node) -> Expect:
+    """It may also name those who have left."""
+    if not reader.players_changed:
+        return _plain_expect.read(reader, node)
+    table = list(reader.seats.values())
+    reader.seat_players(reader.names)
+    try:
+        return _plain_expect.read(reader, node)
+    finally:
+        reader.seat_players(reader.names, table)
+
+
+_plain_expect = Expect.kind()
+_expect.writes(Expect.write)
+
+
+class ChangeForm(Annotated):
+    what = "an entry that is no deal"
+    adjust = key(Adjust.kind(), "agreed points to write in any column")
+    leaves = key(player, "who leaves the table")
+    joins = key(_newcomer, "who sits down, and deals next; beside 'leaves', in that seat")
+    expect = key(_expect, "the sheet after this entry, to be checked")
+
+    def home_of(self, name: str) -> str | None:
+        return "adjust" if name in Adjust.keys else None
+
+
+CHANGES = frozenset({"adjust", "leaves", "joins"})
+"""The keys that make an item of the deals no deal."""
+
+
 class DealForm(heading.DealForm):
     contract = key(words.contract, "6S to 10NT or a bare level, misere, or all-pass")
     declarer = key(player, "who played the contract")
-    whisters = key(some_players, "the defenders who whisted, or 'none'")
-    half_whist = key(player, "the second defender, if they half-whisted")
+    whisters = key(_whisters, "who whisted: names, 'both' or 'none'")
+    half_whist = key(player, "the defender who half-whisted")
     tricks = key(_tricks, "each player's tricks, or the declarer's alone")
+    down = key(_trick_count, "the declarer's undertricks, in place of 'tricks'")
+    leader = key(player, "in an ending, whose hands have fewer than ten cards: who is to lead")
     talon = key(words.two_cards, "its two cards, in the order turned")
     talon_tricks = key(whole(range(4)), "what the talon is worth to the dealer, in place of its cards")
     hands = key(_hands, "ten cards each as dealt; with no 'talon', as held after the exchange")
@@ -91,14 +173,14 @@ class DealForm(heading.DealForm):
     talon_refused = key(flag, "the declarer left the talon after seeing it")
     invited = key(flag, "the declarer invited the resting dealer to share the deal")
     all_to_pool = key(flag, "the declarer put all of a made contract in the pool")
-    conceded = key(flag, "the declarer gave up without play, three down")
+    conceded = key(flag, "the declarer gave up without play")
     no_discard = key(flag, "the declarer played without discarding")
     last_lap = key(flag, "time ran out during this deal")
     table_talk = key(mentions, "who gave advice, once for each time")
     revoke = key(player, "who failed to follow suit or to trump")
     misdeals = key(count, "how many misdeals came before this deal")
     penalties = key(per_player(amount), "other agreed points on the hill")
-    expect = key(Expect.kind(), "the sheet after this deal, to be checked")
+    expect = key(_expect, "the sheet after this deal, to be checked")
 
 
 class RecordForm(heading.RecordForm):
@@ -106,12 +188,14 @@ class RecordForm(heading.RecordForm):
     rules = key(rules_kind(PRESETS), "a preset, or switches on top of one")
     stake = key(amount, "money per whist")
     sheet = key(SheetForm.kind(), "the sheet before the first deal")
+    carried = key(flag, "the sheet was carried over from another record, so totals count only what this one adds")
+    balance = key(_balances, "for a game known only by its result: each player's balance in whists")
     first_half = key(heading.deal_list("preference"), "the first half of a whole classic game")
     half_time = key(heading.deal_list("preference"), "the all-passes between the halves")
     deals = key(heading.deal_list("preference"), "the deals in order; in a whole classic game, the second half")
-    expect = key(Expect.kind(), "the final sheet and balances, to be checked")
+    expect = key(_expect, "the final sheet and balances, to be checked")
 
     def home_of(self, name: str) -> str | None:
         if name in SheetForm.keys:
             return "sheet"
-        return heading.home_of(name, DealForm, PRESETS)
+        return "deals" if name in CHANGES else heading.home_of(name, DealForm, PRESETS)

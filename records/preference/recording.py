@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from tallyhand.records.heading import FORMAT
-from tallyhand.records.preference.keys import PARTS, DealForm, RecordForm
+from tallyhand.records.preference.keys import CHANGES, PARTS, ChangeForm, DealForm, RecordForm
 from tallyhand.records.text.nodes import Mapping
 from tallyhand.records.values.forms import Values
 from tallyhand.records.values.kinds import Writer
@@ -32,6 +32,7 @@ def recorded(deal: Deal) -> Values:
         "half-whist": result.half_whister,
         **{flag: getattr(result, flag.replace("-", "_")) or None for flag in _FLAGS},
         "revoke": result.revoke,
+        **({"leader": deal.ending.leader, "tricks": dict(deal.ending.taken)} if deal.ending else {}),
         "plays": [card for _, card in deal.play.plays] or None if deal.play else None,
     }
     return {name: value for name, value in values.items() if value is not None}
@@ -47,13 +48,18 @@ def _in_place_of_calls(deal: Deal) -> Values:
     }
 
 
+def node_of_line(writer: Writer, values: Values) -> Mapping:
+    """A deal, or an entry that is no deal."""
+    return (DealForm if CHANGES.isdisjoint(values) else ChangeForm).write(writer, values)
+
+
 def record_of(
     heading: Values, deals: Sequence[tuple[Part, Values]], ending: Values, writer: Writer, whole: bool = False
 ) -> Mapping:
     """A `whole` game has the key `first-half` even before its first deal."""
     values = dict(heading)
     for part, name in PARTS.items():
-        nodes = [DealForm.write(writer, deal) for its_part, deal in deals if its_part is part]
+        nodes = [node_of_line(writer, deal) for its_part, deal in deals if its_part is part]
         if nodes or (whole and part is Part.FIRST_HALF):
             values[name] = nodes
     return RecordForm.write(writer, values | ending)

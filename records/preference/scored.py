@@ -2,17 +2,20 @@
 
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
+from itertools import zip_longest
 
-from tallyhand.records.preference.keys import DealForm, RecordForm
+from tallyhand.records.preference.keys import ChangeForm, DealForm, RecordForm
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.preference.amounts import Points
+from tallyhand.rules.preference.changes import Change
 from tallyhand.rules.preference.contracts import Contract
 from tallyhand.rules.preference.deal import Deal
 from tallyhand.rules.preference.game import Game, WrittenDeal
-from tallyhand.rules.preference.result import Result
+from tallyhand.rules.preference.result import Part, Result
 from tallyhand.rules.preference.seating import Seating
 from tallyhand.rules.preference.settlement import balances, payments
-from tallyhand.rules.preference.sheet import Sheet
+from tallyhand.rules.preference.sheet import Entry, Sheet
 from tallyhand.rules.preference.switches import PRESETS, Rules
 from tallyhand.rules.preference.talon import bonus_unknown
 
@@ -45,17 +48,32 @@ class ScoredDeal:
 
 
 @dataclass
+class ScoredChange:
+    """An entry of a record that is no deal."""
+
+    after: int
+    """How many deals come before it."""
+    part: Part
+    form: ChangeForm
+    change: Change
+    entries: list[Entry]
+
+
+@dataclass
 class PreferenceScore:
     """`balance` is in whists and `payments` in money, or in whists with no stake. Both are exact."""
 
     form: RecordForm = field(repr=False, compare=False)
     stake: Points | None
     game: Game
-    deals: list[ScoredDeal]
+    lines: list[ScoredDeal | ScoredChange]
+    """In the order of the record."""
     picked: bool = False
     """Whether it is one deal picked out of a record."""
     bonus_asked_for: bool = False
     """Whether `talon-bonus` was set by name, rather than by a preset."""
+    by_default: bool = False
+    """Whether nothing chose the rules."""
 
     @property
     def title(self) -> str:
@@ -63,7 +81,16 @@ class PreferenceScore:
 
     @property
     def players(self) -> tuple[str, ...]:
-        return self.game.names
+        """Everyone who sat."""
+        return self.deals[0].seating.names if self.picked else self.game.names
+
+    @cached_property
+    def deals(self) -> list[ScoredDeal]:
+        return [line for line in self.lines if isinstance(line, ScoredDeal)]
+
+    @property
+    def changes(self) -> list[ScoredChange]:
+        return [line for line in self.lines if isinstance(line, ScoredChange)]
 
     @property
     def rules(self) -> Rules:
@@ -81,7 +108,32 @@ class PreferenceScore:
     def sheet(self) -> Sheet:
         if not self.picked:
             return self.game.sheet
-        return Sheet.blank(len(self.players)).plus(entry for deal in self.written for entry in deal.entries)
+        [deal] = self.deals
+        return deal.written.alone() if deal.written else Sheet.blank(len(self.players), deal.seating.table)
+
+    @property
+    def history(self) -> list[Sheet]:
+        """The sheet before the first deal and after each, with room on all for everyone who sat."""
+        if self.picked:
+            return [Sheet.blank(len(self.players), self.sheet.table), *(deal.alone() for deal in self.written)]
+        game, sheets = self.game.restarted(self.rules), []
+        for line in self.lines:
+            if isinstance(line, ScoredDeal) and line.written:
+                sheets.append(game.sheet.copy())
+            _rewritten(line, game)
+        for sheet in (sheets := [*sheets, game.sheet]):
+            sheet.widen(len(self.players))
+        return sheets
+
+    @property
+    def carried(self) -> bool:
+        return bool(self.form.carried) and not self.picked
+
+    @property
+    def added(self) -> list[Points]:
+        """What the record adds to each balance over a season: not what a carried sheet brought with it."""
+        brought = balances(self.game.start, self.rules.scale) if self.carried else []
+        return [now - before for now, before in zip_longest(self.balances, brought, fillvalue=0)]
 
     @property
     def balances(self) -> list[Points]:
@@ -107,20 +159,37 @@ class PreferenceScore:
             which = f"deal {unknown[0].number}"
             if len(unknown) > 1:
                 which += f" and {len(unknown) - 1} more"
-            notes.append(f"no talon is recorded for {which}, so the dealer has no bonus there")
-        if self.bonus_asked_for and rules.talon_bonus and len(self.players) == 3:
-            notes.append("'talon-bonus' pays a resting dealer, so at a table of three it writes nothing")
+            who = "the defenders have" if unknown[0].seating.resting is None else "the dealer has"
+            notes.append(f"no talon is recorded for {which}, so {who} no bonus there")
+        if self.bonus_asked_for and rules.talon_bonus and not rules.talon_bonus_for_three and len(self.players) == 3:
+            notes.append(
+                "'talon-bonus' pays a resting dealer, so at a table of three it writes nothing "
+                "without 'talon-bonus-for-three'"
+            )
+        if self.form.balance and sum(each.value for each in self.form.balance.values()):
+            notes.append("the balances were rounded, and what they are off from zero is shared out among them")
         if rules.convention == "gentleman" and not PRESETS[rules.preset].halves:
             notes.append("'gentleman' is the 1971 rule; today's players mean 'modern-gentleman' by that word")
         return notes
 
+    @property
+    def hints(self) -> list[str]:
+        """For a person at the command line, and no part of the score."""
+        if self.by_default and not self.game.course.whole and not self.sheet.settled:
+            return ["no rules are named, so this is the game of 1971; --preset chooses sochi, leningrad or rostov"]
+        return []
+
     def under(self, rules: Rules) -> "PreferenceScore":
         """The same results, written by other rules."""
         game = self.game.restarted(rules)
-        written = [deal.written and game.write(deal.written.result) for deal in self.deals]
-        deals = [replace(deal, written=each) for deal, each in zip(self.deals, written, strict=True)]
-        return replace(self, game=game, deals=deals)
+        return replace(self, game=game, lines=[_rewritten(line, game) for line in self.lines])
 
     def only(self, number: int) -> "PreferenceScore":
         """One deal by itself, with the prices and bombs that it had in its game."""
-        return replace(self, deals=[self.deals[number - 1]], picked=True)
+        return replace(self, lines=[self.deals[number - 1]], picked=True)
+
+
+def _rewritten(line: ScoredDeal | ScoredChange, game: Game) -> ScoredDeal | ScoredChange:
+    if isinstance(line, ScoredChange):
+        return replace(line, entries=game.change(line.change))
+    return replace(line, written=line.written and game.write(line.written.result))

@@ -27,6 +27,7 @@ class Writer(NamedTuple):
 
     names: tuple[str, ...]
     notation: str = "standard"
+    players_changed: bool = False
 
 
 def _as_it_prints(_writer: Writer, value: object) -> Node:

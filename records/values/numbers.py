@@ -101,13 +101,20 @@ def _without_noise(numerator: int, denominator: int, node: Node) -> Figure:
 
 @kind(*_SCHEMAS)
 def amount(reader: Reader, node: Node) -> int | Fraction:
-    value = figure.read(reader, node).value
+    value = summable.read(reader, node).value
     if value < 0:
         raise wrong_shape(reader, node, "a number that is not negative")
+    return value
+
+
+@kind(*_SCHEMAS)
+def summable(reader: Reader, node: Node) -> Figure:
+    """A figure of either sign that goes into sums."""
+    value = (written := figure.read(reader, node)).value
     if value.denominator > MOST_PARTS and 10**_FLOAT_DECIMALS % value.denominator:
         message = f"a fraction may have a denominator of {MOST_PARTS:,}, and no more; write it with decimals"
         raise reader.error(node, "too-big", message)
-    return value
+    return written
 
 
 @kind({"type": "integer", "minimum": 0})
@@ -129,6 +136,7 @@ def _write_figure(_writer: Writer, value: Figure) -> Node:
 
 figure.writes(_write_figure)
 amount.writes(lambda writer, value: _write_figure(writer, Figure.exactly(value)))
+summable.writes(_write_figure)
 written_count.writes(_write_figure)
 
 

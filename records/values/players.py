@@ -44,7 +44,7 @@ def table_of(sizes: Collection[int], game: str) -> Kind[tuple[str, ...]]:
             raise reader.error(node, "player-count", message)
         names: dict[str, str] = {}
         for item in items:
-            name = _new_name(reader, item)
+            name = new_name(reader, item)
             if not (key := folded(name)):
                 raise wrong_shape(reader, item, "a name")
             if key in names:
@@ -57,7 +57,7 @@ def table_of(sizes: Collection[int], game: str) -> Kind[tuple[str, ...]]:
     return players
 
 
-def _new_name(reader: Reader, node: Node) -> str:
+def new_name(reader: Reader, node: Node) -> str:
     """`Null` is a name, but `null` is what a program writes for an empty seat, and a dash what a person does."""
     if type(node) is Scalar and node.text in NOTHING - {"", "Null", "NULL"}:
         message = f"{quoted(node.text)} stands for nobody; leave it out, or put it in quotes if it is a name"
@@ -81,6 +81,8 @@ def player(reader: Reader, node: Node) -> Seat:
     if seat is not None:
         return seat
     spelt = {folded(each): each for each in reader.names}
+    if folded(name) in spelt:
+        raise reader.error(node, "unknown-player", f"{spelt[folded(name)]} has left the table, with a final balance")
     if ":" in name:
         advice = "a colon needs a space after it"
     elif name.isdecimal():
@@ -88,7 +90,7 @@ def player(reader: Reader, node: Node) -> Seat:
     elif meant := nearest(folded(name), spelt):
         advice = f"did you mean {quoted(spelt[meant])}?"
     else:
-        advice = f"the players are {listed(reader.names)}"
+        advice = f"the players are {listed(reader.seats)}"
     raise reader.error(node, "unknown-player", f"{quoted(name)} is not a player; {advice}")
 
 
@@ -151,6 +153,9 @@ def per_player(
         size = 2 if sides else len(reader.names)
         if isinstance(node, Mapping):
             nodes = _by_name(reader, node, size)
+        elif reader.players_changed:
+            message = "after a change of players figures go by name, since a list could mean two orders"
+            raise reader.error(node, "ambiguous-value", message)
         else:
             nodes = dict(enumerate(items_of(reader, node, wanted, WORD if in_one_string else None)))
             if len(nodes) != size:
@@ -169,7 +174,7 @@ def per_player(
         return values
 
     def write(writer: Writer, values: dict[Seat, T]) -> Node:
-        if len(values) == (2 if sides else len(writer.names)) and not in_rows:
+        if len(values) == (2 if sides else len(writer.names)) and not in_rows and not writer.players_changed:
             return Sequence([value.write(writer, values[seat]) for seat in sorted(values)])
         pairs = [(player.write(writer, seat), value.write(writer, each)) for seat, each in values.items()]
         return Rows(pairs) if in_rows else Mapping(pairs)

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
 from functools import cached_property
+from itertools import count
 
 from tallyhand.records.problems import Problem, Severity
 from tallyhand.records.text.causes import JSON
@@ -28,6 +29,8 @@ class Reader:
         self.names: tuple[str, ...] = ()
         """Empty if `players` could not be read."""
         self.seats: dict[str, Seat] = {}
+        self.players_changed = False
+        """Then a list of figures could mean two orders."""
         self.notation = "standard"
         self._last_found = -1, 0, 0
         """Of the last word that was placed: where its value starts, its offset in that, and its place in the text."""
@@ -39,9 +42,11 @@ class Reader:
         self.spellings: dict[Mapping, dict[str, str]] = {}
         """For each deal that was asked about, a card in each of the styles in which it writes them."""
 
-    def seat_players(self, names: tuple[str, ...]) -> None:
+    def seat_players(self, names: tuple[str, ...], table: Iterable[Seat] | None = None) -> None:
+        """Only those at the `table` can be named, if one is given."""
         self.names = names
-        self.seats = {name: seat for seat, name in enumerate(names)}
+        self.seats = dict(zip(names, count()) if table is None else ((names[seat], seat) for seat in table))
+        vars(self).pop("_folded_seats", None)
 
     def seat_of(self, name: str) -> Seat | None:
         seat = self.seats.get(name)
@@ -78,7 +83,7 @@ class Reader:
 
     @cached_property
     def _folded_seats(self) -> dict[str, Seat]:
-        return {folded(name): seat for seat, name in enumerate(self.names)}
+        return {folded(name): seat for name, seat in self.seats.items()}
 
     @cached_property
     def _line_starts(self) -> list[int]:

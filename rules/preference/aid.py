@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.preference.amounts import Points, divided, figure
 from tallyhand.rules.preference.result import Part, Result
+from tallyhand.rules.preference.seating import Seating
 from tallyhand.rules.preference.settlement import WHISTS_PER_POINT
 from tallyhand.rules.preference.sheet import Sheet
 from tallyhand.rules.preference.switches import Rules
@@ -15,7 +16,7 @@ class Pools(NamedTuple):
     """The pools as one deal finds them. With no target they just grow."""
 
     sheet: Sheet
-    names: tuple[str, ...]
+    seating: Seating
     target: int | None
     scale: int
     barred: Collection[Seat | None]
@@ -24,7 +25,7 @@ class Pools(NamedTuple):
     def of(cls, sheet: Sheet, result: Result, rules: Rules, whisters: Collection[Seat] = ()) -> "Pools":
         aided = rules.aid != "off" and result.part is not Part.FIRST_HALF
         barred = (*whisters, result.seating.resting) if rules.aid == "passers" else ()
-        return cls(sheet, result.seating.names, rules.target if aided else None, rules.scale, barred)
+        return cls(sheet, result.seating, rules.target if aided else None, rules.scale, barred)
 
     def write(self, player: Seat, points: Points, reason: str) -> None:
         """What the pool cannot hold overflows, in ways that each leave every balance as it would have been."""
@@ -37,9 +38,8 @@ class Pools(NamedTuple):
         return max(0, (self.target or 0) - self.sheet.pool[player])
 
     def _overflow(self, player: Seat, points: Points, reason: str) -> None:
-        sheet, size = self.sheet, len(self.names)
-        clockwise = [(player + step) % size for step in range(1, size)]
-        aid = f"aid from {self.names[player]}"
+        sheet, clockwise = self.sheet, self.seating.others(player)
+        aid = f"aid from {self.seating.names[player]}"
         for other in sorted(clockwise, key=lambda seat: -sheet.pool[seat]):
             given = 0 if other in self.barred else min(points, self._room(other))
             sheet.write(other, "pool", given, aid)

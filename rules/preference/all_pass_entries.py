@@ -59,5 +59,5 @@ def _write_whists(sheet: Sheet, tricks: Mapping[Seat, int], price: int) -> None:
 def bombs_earned(seating: Seating, blind_passers: tuple[Seat, ...], size: int) -> dict[Seat, int]:
     """Blind passers get the full size, and so does the resting dealer if all were blind; the rest get one less."""
     everyone = len(blind_passers) == len(seating.active)
-    sizes = {seat: size - (not everyone and seat not in blind_passers) for seat in range(len(seating.names))}
+    sizes = {seat: size - (not everyone and seat not in blind_passers) for seat in sorted(seating.table)}
     return {seat: each for seat, each in sizes.items() if each}

@@ -6,7 +6,7 @@ from tallyhand.rules.errors import RuleError
 from tallyhand.rules.house_rules import settings, spelt
 from tallyhand.rules.preference.result import Result
 from tallyhand.rules.preference.switches import Rules
-from tallyhand.rules.preference.whisting import is_whisted, switched_off_whists
+from tallyhand.rules.preference.whisting import dealer_whisted, is_whisted, switched_off_whists
 
 
 def switched_off(fact: str, switch: str, rules: Rules) -> RuleError:
@@ -27,6 +27,8 @@ def unscorable(result: Result, rules: Rules) -> Iterator[RuleError]:
         yield switched_off("talon-refused", "leave-talon", rules)
     if result.no_talon and rules.over_misere != "no-talon":
         yield switched_off("no-talon", "over-misere", rules)
+    if result.conceded and rules.concede == "off":
+        yield switched_off("conceded", "concede", rules)
 
 
 def forbidden(result: Result, rules: Rules) -> Iterator[RuleError]:
@@ -42,6 +44,9 @@ def forbidden(result: Result, rules: Rules) -> Iterator[RuleError]:
 def rewriting_faults(result: Result, rules: Rules) -> Iterator[RuleError]:
     """Why a deal that was legal under its own rules cannot be scored under these."""
     yield from unscorable(result, rules)
+    if dealer_whisted(result) and rules.dealer_whists == "off":
+        message = "the dealer whisted here, which cannot be scored while the switch 'dealer-whists' is off"
+        yield RuleError("switched-off", message, "whisters")
     if is_whisted(result.contract, rules) and result.whisters is None and not (result.unplayed or result.broken_off):
         message = "this ten was checked, so nobody chose to whist; it cannot be scored with the switch 'ten' at whisted"
         yield RuleError("cannot-score", message, "contract")

@@ -1,9 +1,9 @@
 """A written result beside the cards: can it still come of them?"""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 
-from tallyhand.rules.cards import Card, Seat, cards_in, set_of
+from tallyhand.rules.cards import Card, Cards, Seat, cards_in, set_of
 from tallyhand.rules.errors import RuleError
 from tallyhand.rules.preference.deck import OF_SUIT, TRICKS, rank_of, suit_of
 from tallyhand.rules.preference.tricks import CardPlay
@@ -38,6 +38,12 @@ def claimed(written: Mapping[Seat, int], play: CardPlay, declarer: Seat | None =
 def _open_to(seat: Seat, play: CardPlay) -> int:
     """The tricks still to be played in which this player has a card."""
     return max(0, (len(play.leads) if seat == play.seating.resting else TRICKS) - len(play.winners))
+
+
+def _may_beat(own: Cards, led: Cards, trump: int | None) -> bool:
+    if trump is not None and own & OF_SUIT[trump] and led & ~OF_SUIT[trump]:
+        return True
+    return any(own & suit > (led & suit & -(led & suit)) > 0 for suit in OF_SUIT)
 
 
 @cache
@@ -100,14 +106,29 @@ class _Search:
         )
 
     def _within_bounds(self) -> bool:
-        play, due = self.play, 0
+        play, due, most, in_reach = self.play, 0, 0, self._in_reach()
         for seat, taken in enumerate(play.taken):
             sure = self._sure_trumps(seat)
             needed = self.written[seat] - taken if seat in self.written else sure
-            if not sure <= needed <= _open_to(seat, play):
+            possible = _open_to(seat, play) if seat in in_reach else 0
+            if not sure <= needed <= possible:
                 return False
-            due += needed
-        return due <= TRICKS - len(play.winners)
+            due, most = due + needed, most + (needed if seat in self.written else possible)
+        return due <= TRICKS - len(play.winners) <= most
+
+    def _in_reach(self) -> Sequence[Seat]:
+        """Who may yet take a trick: the leader, and whoever can beat a card of someone who may lead."""
+        play = self.play
+        if play.trick or len(play.winners) <= len(play.leads) > 0:
+            return range(len(play.taken))
+        reached = [play.turn]
+        for leader in reached:
+            reached += [
+                seat
+                for seat in play.seating.active
+                if seat not in reached and _may_beat(play.may_hold(seat), play.may_hold(leader), play.trump)
+            ]
+        return reached
 
     def _sure_trumps(self, seat: Seat) -> int:
         """Trumps that win whenever they are played. A hand that is not certain may lack some of those that it lists."""

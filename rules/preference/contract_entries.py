@@ -47,9 +47,11 @@ class ContractEntries:
         self._charge_declarer(divided(self.unit, 2), "more made contracts than are covered")
 
     def _write_foul(self) -> None:
-        result, cost = self.result, FOUL_TRICKS * self.unit
+        result, concede = self.result, self.rules.concede
+        tricks = concede if result.conceded and isinstance(concede, int) else FOUL_TRICKS
+        cost = tricks * self.unit
         foul = "conceded" if result.conceded else "played without discarding" if result.no_discard else "revoke"
-        reason = f"{foul}: {FOUL_TRICKS} tricks at {self.unit}"
+        reason = f"{foul}: {tricks} tricks at {self.unit}"
         if result.revoke is None or result.revoke == self.declarer:
             self._charge_declarer(cost, reason)
         else:
@@ -80,16 +82,21 @@ class ContractEntries:
             return
         rate = rules.consolation * self.multiplier if isinstance(rules.consolation, int) else self.unit
         consolation = Whists(undertricks * rate, f"consolation, {undertricks} down at {rate}")
-        passer = next((seat for seat in self.whist.defenders if seat not in earned), None)
-        defence = Defence(earned, passer, self.dealer, undertricks > 0, consolation, rules.dealer_consolation)
+        passers = tuple(seat for seat in self.whist.defenders if seat not in earned)
+        dealer = None if self.dealer in earned else self.dealer
+        defence = Defence(earned, passers, dealer, undertricks > 0, consolation, rules.dealer_consolation)
         for seat, whists in CONVENTIONS[rules.convention](defence):
             self._write_against_declarer(seat, *whists)
 
     def _write_talon(self) -> None:
+        bonus = for_tricks(self.result.talon_tricks or 0, self.unit, "talon, ")
         if self.result.talon_refused:
             self.sheet.write(self.result.seating.dealer, "hill", self.unit, "the declarer left the talon")
+        elif self.result.seating.resting is None:
+            for defender in self.whist.defenders:
+                self._write_against_declarer(defender, divided(bonus.amount, 2), f"half of the {bonus.reason}")
         elif self.dealer is not None:
-            self._write_against_declarer(self.dealer, *for_tricks(self.result.talon_tricks or 0, self.unit, "talon, "))
+            self._write_against_declarer(self.dealer, *bonus)
 
     def _charge_declarer(self, amount: Points, reason: str) -> None:
         for partner in self.partners:

@@ -13,13 +13,14 @@ class Whists(NamedTuple):
 
 
 class Defence(NamedTuple):
-    """What there is to share after a contract that at least one defender whisted."""
+    """What there is to share after a contract that somebody whisted."""
 
     earned: dict[Seat, Whists]
     """Each whister's trick whists."""
-    passer: Seat | None
+    passers: tuple[Seat, ...]
+    """One beside a lone whister, and both if the dealer whists."""
     dealer: Seat | None
-    """The resting dealer, unless invited."""
+    """The resting dealer, unless invited or the whister."""
     failed: bool
     consolation: Whists
     dealer_consolation: bool
@@ -35,7 +36,7 @@ def gentleman(defence: Defence) -> Shares:
 
 def greedy(defence: Defence) -> Shares:
     """The whister keeps the tricks; everyone writes consolation."""
-    others = (defence.passer, defence.dealer if defence.dealer_consolation else None)
+    others = (*defence.passers, defence.dealer if defence.dealer_consolation else None)
     return gentleman(defence) + [(seat, defence.consolation) for seat in others if seat is not None]
 
 
@@ -44,16 +45,16 @@ def predator(defence: Defence) -> Shares:
     shares = gentleman(defence)
     mean = divided(sum(whists.amount for _, whists in shares), len(defence.earned))
     copy = Whists(mean, "the same as the whister" if len(defence.earned) == 1 else "the mean of the two whisters")
-    return shares + [(seat, copy) for seat in (defence.passer, defence.dealer) if seat is not None]
+    return shares + [(seat, copy) for seat in (*defence.passers, defence.dealer) if seat is not None]
 
 
 def modern_gentleman(defence: Defence) -> Shares:
-    """As greedy, but the defenders halve the tricks of a failed contract."""
-    if not defence.failed or defence.passer is None:
+    """As greedy, but a whister and a passer halve the tricks of a failed contract."""
+    if not defence.failed or len(defence.passers) != 1:
         return greedy(defence)
     [(whister, earned)] = defence.earned.items()
     half = Whists(divided(earned.amount, 2), f"half of {earned.reason}")
-    return greedy(defence._replace(earned={whister: half, defence.passer: half}, passer=None))
+    return greedy(defence._replace(earned={whister: half, defence.passers[0]: half}, passers=()))
 
 
 Convention: TypeAlias = Literal["greedy", "normal", "gentleman", "predator", "modern-gentleman"]

@@ -10,6 +10,7 @@ from tallyhand.rules.preference.seating import Seating
 from tallyhand.rules.preference.sheet import BIGGEST_BOMB
 from tallyhand.rules.preference.switches import Rules
 from tallyhand.rules.preference.terms import Terms
+from tallyhand.rules.preference.whisting import is_whisted
 
 FIRST_HALF_CONTRACTS = (*(Contract(level) for level in LEVELS), MISERE)
 DEALS_PER_PLAYER = {Part.FIRST_HALF: len(FIRST_HALF_CONTRACTS), Part.HALF_TIME: 2}
@@ -34,6 +35,8 @@ class Course:
     first_dealer: Seat
     played: dict[Part, int]
     owed: list[tuple[Contract, ...]]
+    table: tuple[Seat, ...]
+    """Those who sit now, clockwise. `names` also has those who have left."""
     run: int = 0
     """The all-passes that set the price and the lowest bid."""
     dealer_run: int = 0
@@ -48,7 +51,9 @@ class Course:
     def new(cls, names: tuple[str, ...], rules: Rules, whole: bool) -> "Course":
         part, owed = (Part.FIRST_HALF, FIRST_HALF_CONTRACTS) if whole else (Part.SECOND_HALF, ())
         last = len(names) - 1
-        return cls(names, rules, whole, part, last, last, _NONE_PLAYED.copy(), [owed] * len(names))
+        return cls(
+            names, rules, whole, part, last, last, _NONE_PLAYED.copy(), [owed] * len(names), tuple(range(len(names)))
+        )
 
     def copy(self) -> "Course":
         twin = Course(**vars(self))
@@ -63,7 +68,7 @@ class Course:
 
     @property
     def seating(self) -> Seating:
-        return Seating.of(self.names, self.dealer)
+        return Seating.of(self.names, self.dealer, self.table)
 
     @property
     def first_half_declarer(self) -> Seat:
@@ -106,6 +111,19 @@ class Course:
         if dealer != self.dealer:
             self._hand_deal_to(dealer)
 
+    def reseat(self, joins: str | None, leaves: Seat | None) -> Seat | None:
+        """Seat a newcomer, and tell which is their seat: it is a leaver's, or else the one before the next dealer's."""
+        newcomer, table = None, list(self.table)
+        if joins is not None:
+            if joins not in self.names:
+                self.names, self.owed = (*self.names, joins), [*self.owed, ()]
+            newcomer = self.names.index(joins)
+            table.insert(table.index(self.dealer if leaves is None else leaves), newcomer)
+        if leaves in (None, self.dealer):
+            self.dealer = self.seating.eldest if newcomer is None else newcomer
+        self.table = tuple(seat for seat in table if seat != leaves)
+        return newcomer
+
     def advance(self, result: Result) -> None:
         self.last_lap |= result.last_lap
         self.all_passes += result.contract == ALL_PASS
@@ -118,7 +136,7 @@ class Course:
         if result.part is Part.FIRST_HALF and result.declarer is not None:
             done = first_half_item(result.contract)
             self.owed[result.declarer] = tuple(item for item in self.owed[result.declarer] if item != done)
-        self._hand_deal_to((self.dealer + 1) % len(self.names))
+        self._hand_deal_to(self.seating.eldest)
         self.lap_ended |= self.last_lap and self.dealer == self.first_dealer
 
     def _dealer_stays_after(self, result: Result) -> bool:
@@ -126,7 +144,7 @@ class Course:
             if result.made:
                 self.charges += self.uncovered
                 self.made += 1
-            if result.made or self.rules.all_pass_reset == "any-contract":
+            if self._ends_the_run(result):
                 self.run = 0
             return False
         stays = self.rules.dealer_stays and not self.is_third_deal
@@ -134,6 +152,11 @@ class Course:
         self.dealer_run += 1
         self.blind_run = min(self.blind_run + 1, BIGGEST_BOMB - 1) if result.blind_pass else 0
         return stays
+
+    def _ends_the_run(self, result: Result) -> bool:
+        if self.rules.all_pass_reset == "whisted-contract":
+            return result.made and bool(result.whisters) and is_whisted(result.contract, self.rules)
+        return result.made or self.rules.all_pass_reset == "any-contract"
 
     def _hand_deal_to(self, dealer: Seat) -> None:
         self.dealer = dealer

@@ -11,7 +11,7 @@ from tallyhand.rules.preference.auction import Auction, Call
 from tallyhand.rules.preference.claims import claimed
 from tallyhand.rules.preference.contracts import ALL_PASS, CONTRACTS, MISERE, SIX_SPADES, Contract
 from tallyhand.rules.preference.course import first_half_item
-from tallyhand.rules.preference.deck import DECK, HAND_SIZE, TRICKS, shuffled
+from tallyhand.rules.preference.deck import DECK, HAND_SIZE, shuffled
 from tallyhand.rules.preference.game import Game
 from tallyhand.rules.preference.moves import (
     NO_DISCARD,
@@ -29,7 +29,7 @@ from tallyhand.rules.preference.open_play import may_open, players_of_hands
 from tallyhand.rules.preference.refusals import refusal
 from tallyhand.rules.preference.result import Part, Result
 from tallyhand.rules.preference.talon import leading_cards, talon_tricks
-from tallyhand.rules.preference.tricks import CardPlay
+from tallyhand.rules.preference.tricks import CardPlay, Ending
 from tallyhand.rules.preference.uncertain_play import UncertainPlay
 from tallyhand.rules.preference.view import View, view_of
 from tallyhand.rules.preference.whisting import Whist, WhistCalls
@@ -41,8 +41,8 @@ class Deal:
     """The next deal of a game.
 
     `hands` go by seat, with 0 for a resting dealer and for a hand that is not known. With no `talon` they are as held
-    after the exchange. `noted` has the facts that no move makes, such as misdeals. The game is asked again only for
-    views, so it may go on once none is needed.
+    after the exchange, or with an `ending` as they are for its last tricks. `noted` has the facts that no move makes,
+    such as misdeals. The game is asked again only for views, so it may go on once none is needed.
     """
 
     phase: Phase
@@ -55,9 +55,14 @@ class Deal:
     _concluded: bool
 
     def __init__(
-        self, game: Game, hands: Sequence[Cards] = (), talon: Sequence[Card] = (), noted: Result | None = None
+        self,
+        game: Game,
+        hands: Sequence[Cards] = (),
+        talon: Sequence[Card] = (),
+        noted: Result | None = None,
+        ending: Ending | None = None,
     ) -> None:
-        self.game, self.terms = game, game.course.terms
+        self.game, self.terms, self.ending = game, game.course.terms, ending
         self.rules, self.seating, self.part = self.terms[:3]
         self.hands, self.talon = tuple(hands) or (0,) * len(game.names), tuple(talon)
         self.noted = noted or Result(self.seating, ALL_PASS, self.part)
@@ -100,12 +105,12 @@ class Deal:
 
     @property
     def hands_known(self) -> bool:
-        return sum(self.hands).bit_count() == 3 * HAND_SIZE
+        return len(self.hands) - self.hands.count(0) == 3
 
     @property
     def aside(self) -> tuple[Card, ...]:
         """The two cards outside the hands: the talon, or else what the hands leave over, if they are known."""
-        return self.talon or (tuple(cards_in(DECK ^ sum(self.hands))) if self.hands_known else ())
+        return self.talon or (tuple(cards_in(DECK ^ sum(self.hands))) if self.hands_known and not self.ending else ())
 
     @property
     def open_talon(self) -> Cards:
@@ -139,7 +144,7 @@ class Deal:
             case "contract":
                 return self.contracts
             case "whist" if self.whists:
-                return self.whists.legal()
+                return self.whists.legal
             case "open":
                 return Word.CLOSED, Word.OPEN
         return ()
@@ -152,7 +157,9 @@ class Deal:
                 words.append(Word.INVITE)
             if self.rules.made_contract == "split" and not self.result.all_to_pool:
                 words.append(Word.ALL_TO_POOL)
-        return [*words, Word.CONCEDE] if self.phase in ("discard", "contract") else []
+        if self.phase in ("discard", "contract") and self.rules.concede != "off":
+            words.append(Word.CONCEDE)
+        return words
 
     @property
     def discardable(self) -> Cards:
@@ -166,7 +173,7 @@ class Deal:
         if type(move) is int and self.phase == "play" and (play := self.play):
             play.play(move)
             self.turn = self._players[play.turn]
-            if len(play.winners) == TRICKS:
+            if len(play.winners) == play.length:
                 self._end(play)
         elif type(move) is Call and self.phase == "auction" and not move.blind:
             self._call(move)
@@ -210,6 +217,11 @@ class Deal:
         """End the deal as a record says that it ended: by a claim, a foul, or with no cards on record at all."""
         self.result, self._concluded, self.phase = result, self._concluded or not self.finished, "finished"
 
+    def announce_early(self, invited: bool, all_to_pool: bool) -> None:
+        """A record that stops before the discard may already hold what the declarer says after it."""
+        self.noted = self.noted._replace(invited=invited, all_to_pool=all_to_pool)
+        self.result = self.result._replace(invited=invited, all_to_pool=all_to_pool)
+
     def with_cards(self, hands: Sequence[Cards], talon: Sequence[Card]) -> "Deal":
         """The same moves, now that more is known of the cards."""
         twin = copy(self)
@@ -221,14 +233,14 @@ class Deal:
         """The play before its first card, had this declarer put these cards away for this contract."""
         aside, dealt = self.aside, sum(self.hands)
         hands = list(self.hands)
-        if dealt.bit_count() < 3 * HAND_SIZE:
+        if not self.hands_known:
             for seat in self.seating.active:
-                hands[seat] = hands[seat] or DECK & ~dealt & ~set_of(aside)
+                hands[seat] = hands[seat] or DECK & ~(dealt | set_of(aside) | discard)
         if declarer is not None and not (self.result.no_talon or self.result.talon_refused):
             hands[declarer] = (hands[declarer] | set_of(aside)) & ~discard
         leads = leading_cards(aside, declarer, self.rules)
-        certain = self.result.no_discard or max(map(int.bit_count, hands)) == HAND_SIZE
-        return (CardPlay if certain else UncertainPlay)(self.seating, hands, contract.trump, leads)
+        certain = self.result.no_discard or max(map(int.bit_count, hands)) <= HAND_SIZE
+        return (CardPlay if certain else UncertainPlay)(self.seating, hands, contract.trump, leads, self.ending)
 
     def _replay(self, moves: Sequence[Move]) -> None:
         self.moves: list[Move] = []
@@ -345,7 +357,7 @@ class Deal:
             self._turn_talon(declarer)
 
     def _talon_tricks(self) -> int | None:
-        return talon_tricks(self.talon) if self.talon else None
+        return talon_tricks(self.talon) if self.talon else self.noted.talon_tricks
 
     def _turn_talon(self, declarer: Seat) -> None:
         self.phase, self.turn = "talon", declarer
@@ -386,7 +398,7 @@ class Deal:
 
     def _answer(self, whists: WhistCalls) -> None:
         self.whists = whists
-        if whists.legal():
+        if whists.legal:
             self.phase, self.turn = "whist", whists.turn
             return
         self.result = result = whists.result
@@ -410,7 +422,7 @@ class Deal:
 
     def _begin_play(self) -> None:
         self._players = players_of_hands(self.result, self.rules)
-        self.phase, self.turn = "play", self._players[self.seating.eldest]
+        self.phase, self.turn = "play", self._players[self.ending.leader if self.ending else self.seating.eldest]
 
     def _end(self, play: CardPlay) -> None:
         self.phase, self.result = "finished", self.result._replace(tricks=dict(enumerate(play.taken)))

@@ -2,17 +2,21 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.preference.all_pass_entries import bombs_earned, doubled_if_blind, write_all_pass
 from tallyhand.rules.preference.amounts import Points
+from tallyhand.rules.preference.changes import Change, write_change
 from tallyhand.rules.preference.contract_entries import ContractEntries
 from tallyhand.rules.preference.course import Course
 from tallyhand.rules.preference.result import Part, Result
 from tallyhand.rules.preference.settlement import balances
 from tallyhand.rules.preference.sheet import Entry, Sheet
 from tallyhand.rules.preference.switches import Rules
+
+_blank = cache(Sheet.blank)
 
 
 class WrittenDeal(NamedTuple):
@@ -25,7 +29,12 @@ class WrittenDeal(NamedTuple):
 
     def gains(self, scale: int) -> list[Points]:
         """What it did to each balance."""
-        return balances(Sheet.blank(len(self.result.seating.names)).plus(self.entries), scale)
+        return balances(self.alone(), scale)
+
+    def alone(self) -> Sheet:
+        """A sheet with nothing else on it."""
+        seating = self.result.seating
+        return Sheet.blank(len(seating.names), seating.table).plus(self.entries)
 
 
 @dataclass
@@ -34,20 +43,21 @@ class Game:
 
     course: Course
     sheet: Sheet
-    _start: Sheet | None = None
+    _start: Sheet
     target_setter: Seat | None = None
     target_bound: Points | None = None
 
     @classmethod
     def new(cls, names: tuple[str, ...], rules: Rules, start: Sheet | None = None, whole: bool = False) -> "Game":
-        return cls(Course.new(names, rules, whole), start.copy() if start else Sheet.blank(len(names)), start)
+        start = start or _blank(len(names))
+        return cls(Course.new(names, rules, whole), start.copy(), start)
 
     def copy(self) -> "Game":
         return Game(self.course.copy(), self.sheet.copy(), self._start, self.target_setter, self.target_bound)
 
     def restarted(self, rules: Rules) -> "Game":
         """Before its first deal, and under these rules."""
-        return Game.new(self.names, rules, self._start, self.course.whole)
+        return Game.new(self.names[: len(self._start.pool)], rules, self._start, self.course.whole)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -60,7 +70,7 @@ class Game:
     @property
     def start(self) -> Sheet:
         """A copy of the sheet before the first deal."""
-        return self._start.copy() if self._start else Sheet.blank(len(self.names))
+        return self._start.copy()
 
     @property
     def balances(self) -> list[Points]:
@@ -68,13 +78,14 @@ class Game:
 
     @property
     def finished(self) -> bool:
-        rules, pools = self.rules, self.sheet.pool
-        if rules.halves and self.course.lap_ended:
+        rules, sheet = self.rules, self.sheet
+        if sheet.settled or (rules.halves and self.course.lap_ended):
             return True
         if rules.target is None or self.course.part is not Part.SECOND_HALF:
             return False
+        pools = [sheet.pool[seat] for seat in sheet.table]
         if rules.halves:
-            return min(pools) >= rules.target and max(self.sheet.hill) <= 0
+            return min(pools) >= rules.target and max(sheet.hill) <= 0
         return sum(pools) >= len(pools) * rules.target if rules.aid == "off" else min(pools) >= rules.target
 
     def write(self, result: Result) -> WrittenDeal:
@@ -86,6 +97,12 @@ class Game:
             hills = self.sheet.hill
             self.target_setter, self.target_bound = hills.index(max(hills)), min(hills)
         return deal
+
+    def change(self, change: Change) -> list[Entry]:
+        """Write an entry that is no deal, and tell what it wrote."""
+        self.sheet.entries = []
+        write_change(self.sheet, self.course, change)
+        return self.sheet.entries
 
     def balances_after(self, result: Result) -> list[Points]:
         """The balances that this result of the next deal would leave. The game stays as it is."""

@@ -10,9 +10,10 @@ from tallyhand.rules.preference.course import first_half_item
 from tallyhand.rules.preference.open_play import open_fault
 from tallyhand.rules.preference.result import Part, Result
 from tallyhand.rules.preference.seating import Seating
+from tallyhand.rules.preference.switches import Rules
 from tallyhand.rules.preference.terms import Terms
 from tallyhand.rules.preference.trick_counts import completed_tricks, trick_faults
-from tallyhand.rules.preference.whisting import forced_whist, is_whisted, whist_fault
+from tallyhand.rules.preference.whisting import dealer_whisted, forced_whist, is_whisted, whist_fault
 from tallyhand.rules.wording import listed
 
 
@@ -27,9 +28,16 @@ def completed(result: Result, terms: Terms) -> Result:
     elif whisters is None and result.half_whister is None and result.declarer in result.seating.active:
         forced = forced_whist(result, rules)
         whisters = forced.whisters if forced else None
+    if dealer_whisted(result) and result.half_whister is not None and _is_a_half_whist(result, rules):
+        result = result._replace(half_whister=None)  # it lapses
     tricks = completed_tricks(result, rules)
     unchanged = whisters == result.whisters and tricks == result.tricks
     return result if unchanged else result._replace(whisters=whisters, tricks=tricks)
+
+
+def _is_a_half_whist(result: Result, rules: Rules) -> bool:
+    declarer, before = result.declarer, result._replace(whisters=None)
+    return declarer in result.seating.active and not whist_fault(before, declarer or 0, rules, unfinished=True)
 
 
 def faults(result: Result, terms: Terms, unfinished: bool = False) -> list[RuleError]:

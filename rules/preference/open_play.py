@@ -5,13 +5,15 @@ from tallyhand.rules.errors import RuleError
 from tallyhand.rules.preference.contracts import MISERE
 from tallyhand.rules.preference.result import Part, Result
 from tallyhand.rules.preference.switches import Rules
-from tallyhand.rules.preference.whisting import is_whisted, lone_whister
+from tallyhand.rules.preference.whisting import dealer_whisted, is_whisted, lone_whister
 
 
 def always_open(result: Result, rules: Rules) -> bool:
     if result.declarer is None:
         return False
-    return not is_whisted(result.contract, rules) or (result.part is Part.FIRST_HALF and rules.first_half_open)
+    if dealer_whisted(result) or not is_whisted(result.contract, rules):
+        return True
+    return result.part is Part.FIRST_HALF and rules.first_half_open
 
 
 def may_open(result: Result, rules: Rules) -> Seat | None:
@@ -37,8 +39,9 @@ def players_of_hands(result: Result, rules: Rules) -> list[Seat]:
 
 def open_fault(result: Result, rules: Rules) -> RuleError | None:
     if result.open is False and always_open(result, rules):
-        whisted = is_whisted(result.contract, rules)
-        why = "the switch 'first-half-open' is true" if whisted else f"it is {result.contract}"
+        why = "the dealer whists" if dealer_whisted(result) else "the switch 'first-half-open' is true"
+        if not is_whisted(result.contract, rules):
+            why = f"it is {result.contract}"
         return RuleError("illegal-open", f"this deal is played open: {why}", "open")
     if result.open and result.whisters is not None and len(result.whisters) != 1 and not always_open(result, rules):
         return RuleError("illegal-open", "only a lone whister may have the hands laid open", "open")

@@ -20,6 +20,7 @@ _FACTS: dict[object, dict[str, Any]] = {
     Word.OPEN: {"open": True},
     Word.CLOSED: {"open": False},
     Word.INVITE: {"invited": True},
+    Word.CONCEDE: {"conceded": True},
     Word.ALL_TO_POOL: {"all_to_pool": True},
 }
 _DUE = {
@@ -106,7 +107,7 @@ def _facts_of(deal: "Deal", move: Move) -> dict[str, Any]:
     if deal.whists is None:
         return {"whisters": (deal.turn,)}
     seat, calls = deal.whists.turn, deal.whists.calls
-    whisters = tuple(each for each, call in (*calls, (seat, move)) if call is Whist.WHIST)
+    whisters = tuple(each for each, call in dict([*calls, (seat, move)]).items() if call is Whist.WHIST)
     if move is Whist.HALF:
         return {"whisters": whisters or None, "half_whister": seat}
     return {"whisters": whisters}

@@ -1,6 +1,7 @@
 """From a sheet to balances, and who pays whom."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -19,14 +20,17 @@ class Payment(NamedTuple):
 
 def balances(sheet: Sheet, scale: int) -> list[Points]:
     """Each player's gain in whists. They sum to exactly zero."""
-    players, against = len(sheet.pool), map(sum, zip(*sheet.whists, strict=True))
+    if sheet.settled:
+        return list(sheet.settled)
     gains = [
         WHISTS_PER_POINT * (scale * sheet.pool[seat] - sheet.hill[seat]) + sum(sheet.whists[seat]) - suffered
-        for seat, suffered in enumerate(against)
+        for seat, suffered in enumerate(map(sum, zip(*sheet.whists, strict=True)))
     ]
     # The whists cancel in the total, so taking off the mean gain is adding the mean debt. It is the only division.
-    total = sum(gains)
-    return [divided(players * gain - total, players) for gain in gains]
+    total, players = sum(gains), len(sheet.table)
+    for seat in sheet.table:
+        gains[seat] = divided(players * gains[seat] - total, players)
+    return gains
 
 
 def rounded(amounts: Sequence[Points]) -> list[Points]:
@@ -50,3 +54,15 @@ def payments(amounts: Sequence[Points]) -> list[Payment]:
         elif credit < debt:
             heappush(creditors, (credit - debt, payee))
     return made
+
+
+def evened(written: Sequence[Points], units: Sequence[Points]) -> list[Points] | None:
+    """Balances that were each rounded to a unit, moved to sum to zero; None if rounding cannot explain them."""
+    off, play = sum(written), sum(units)
+    if 2 * max(off, -off) > play:
+        return None
+    return (
+        [amount - Fraction(off * unit, play) for amount, unit in zip(written, units, strict=True)]
+        if off
+        else [*written]
+    )

@@ -28,16 +28,29 @@ class Sheet:
     """By writer, then by the player written against."""
     bombs: list[list[int]]
     """Sizes, oldest first."""
+    table: tuple[Seat, ...]
+    """Those who sit now. Whoever has left keeps only whists."""
+    settled: tuple[Points, ...] = ()
+    """The balances of a game of which nothing else is known."""
     entries: list[Entry] = field(default_factory=list, compare=False, repr=False)
     """Those of the deal in hand."""
 
     @classmethod
-    def blank(cls, players: int) -> "Sheet":
+    def blank(cls, players: int, table: tuple[Seat, ...] = ()) -> "Sheet":
         seats = range(players)
-        return cls([0] * players, [0] * players, [[0] * players for _ in seats], [[] for _ in seats])
+        return cls(
+            [0] * players, [0] * players, [[0] * players for _ in seats], [[] for _ in seats], table or tuple(seats)
+        )
 
     def copy(self) -> "Sheet":
-        return Sheet(self.pool[:], self.hill[:], [row[:] for row in self.whists], [row[:] for row in self.bombs])
+        whists, bombs = [row[:] for row in self.whists], [row[:] for row in self.bombs]
+        return Sheet(self.pool[:], self.hill[:], whists, bombs, self.table, self.settled)
+
+    def widen(self, players: int) -> None:
+        """Make room for a newcomer, if there are now so many."""
+        while len(self.pool) < players:
+            self.whists = [[*row, 0] for row in self.whists] + [[0] * (len(self.pool) + 1)]
+            self.pool, self.hill, self.bombs = [*self.pool, 0], [*self.hill, 0], [*self.bombs, []]
 
     def plus(self, entries: Iterable[Entry]) -> "Sheet":
         sheet = self.copy()

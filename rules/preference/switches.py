@@ -37,7 +37,9 @@ class Rules:
     all_pass_prices: tuple[int, ...] = switch(
         (1, 2, 4), "a trick's price through a run of all-passes", numbers=POSITIVE
     )
-    all_pass_reset: Literal["any-contract", "made-contract"] = switch("any-contract", "what ends a run of all-passes")
+    all_pass_reset: Literal["any-contract", "made-contract", "whisted-contract"] = switch(
+        "any-contract", "what ends a run of all-passes"
+    )
     all_pass_exit: tuple[int, ...] = switch(
         (6,),
         "the lowest bid after 1, 2, ... all-passes; it starts after the first, so the clubs' 6-7-8 is [7, 8]",
@@ -67,6 +69,12 @@ class Rules:
     first_half_declarer: Literal["eldest", "second"] = switch("eldest", "the seat that declares in the first half")
     first_half_whist: Literal["first", "both"] = switch("first", "who whists in the first half")
     first_half_open: bool = switch(True, "the first half is always played open")
+    talon_bonus_for_three: bool = switch(False, "at a table of three, each defender writes half of the talon's bonus")
+    dealer_whists: Literal["off", "liable", "free"] = switch(
+        "off", "the resting dealer may whist if neither defender does, answering for the duty or free of it"
+    )
+    whist_pass_half: bool = switch(False, "a first defender who whisted may half-whist once the second has passed")
+    concede: Literal["off"] | int = switch(3, "the undertricks that a concession costs", numbers=range(2, 4))
 
     def __post_init__(self) -> None:
         check_settings(self)

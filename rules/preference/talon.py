@@ -34,9 +34,11 @@ def dealers_tricks(talon: Sequence[Card]) -> range:
 
 
 def talon_counts(result: Result, rules: Rules) -> bool:
-    """Whether the talon can write anything for or against the dealer. At misere it can only cost, by being left."""
-    if not rules.talon_bonus or result.seating.resting is None or result.no_talon or result.broken_off:
+    """Whether the talon can write anything. At misere it can only cost a resting dealer, by being left."""
+    if not rules.talon_bonus or result.no_talon or result.broken_off:
         return False
+    if result.seating.resting is None:
+        return rules.talon_bonus_for_three and result.contract.level in LEVELS and not result.talon_refused
     return result.contract.level in LEVELS or (result.contract == MISERE and result.talon_refused)
 
 

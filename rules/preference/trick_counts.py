@@ -9,10 +9,10 @@ from tallyhand.rules.preference.deck import TRICKS
 from tallyhand.rules.preference.result import Result
 from tallyhand.rules.preference.switches import Rules
 from tallyhand.rules.preference.talon import dealers_tricks
+from tallyhand.rules.preference.whisting import dealer_whisted, lone_whister
 from tallyhand.rules.wording import count, listed
 
 TALON_TRICKS = 2
-CONCEDED_TRICKS = 3
 
 
 def dealer_limit(result: Result, rules: Rules) -> int:
@@ -22,15 +22,31 @@ def dealer_limit(result: Result, rules: Rules) -> int:
 
 def completed_tricks(result: Result, rules: Rules) -> Mapping[Seat, int] | None:
     """The total is fixed, so one missing figure is the rest."""
-    if not result.tricks or len(result.tricks) == len(result.seating.names):
-        return result.tricks or None
-    seats, tricks = range(len(result.seating.names)), dict(result.tricks)
-    rest = TRICKS - sum(tricks.values())
+    seats, given = result.seating.table, result.tricks
+    if given and dealer_whisted(result) and given.get(result.seating.dealer) and len(given) == 2:
+        return for_both_hands(result)
+    if not given or len(given) == len(seats):
+        return given or None
+    tricks, rest = dict(given), TRICKS - sum(given.values())
     takers = seats if dealer_limit(result, rules) else result.seating.active
     missing = [seat for seat in takers if seat not in tricks]
-    if rest < 0 or (rest and (len(missing) != 1 or result.broken_off)):
+    if (
+        rest < 0
+        or (rest and (len(missing) != 1 or result.broken_off))
+        or (dealer_whisted(result) and len(missing) == 3)
+    ):
         return tricks
-    return {seat: tricks.get(seat, rest if seat in missing else 0) for seat in seats}
+    return {seat: tricks.get(seat, rest if seat in missing else 0) for seat in sorted(seats)}
+
+
+def for_both_hands(result: Result) -> Mapping[Seat, int] | None:
+    """A lone whister's tricks, given alone, are those of both defending hands. So are a whisting dealer's."""
+    whister, declarer, tricks = lone_whister(result), result.declarer, result.tricks
+    if not tricks or whister is None or whister not in tricks or declarer is None or result.broken_off:
+        return tricks
+    own = {declarer: TRICKS - tricks[whister]}
+    is_alone = len(tricks) == 1 and whister != declarer
+    return own if is_alone or (dealer_whisted(result) and tricks == own | {whister: tricks[whister]}) else tricks
 
 
 def trick_faults(result: Result, rules: Rules) -> Iterator[RuleError]:
@@ -46,8 +62,8 @@ def trick_faults(result: Result, rules: Rules) -> Iterator[RuleError]:
     elif result.unplayed and any(seat == result.declarer and tricks[seat] < result.contract.level for seat in tricks):
         message = f"nobody whisted, so {result.contract} counts as made, but the tricks say that it failed"
         yield RuleError("contradiction", message, "tricks")
-    elif result.conceded and not _fits_concession(result):
-        message = f"a concession is {CONCEDED_TRICKS} down without play, and these tricks tell of another result"
+    elif result.conceded and isinstance(rules.concede, int) and not _fits_concession(result, rules.concede):
+        message = f"a concession is {rules.concede} down without play, and these tricks tell of another result"
         yield RuleError("contradiction", message, "tricks")
     elif missing := [seating.names[seat] for seat in _needed(result) if seat not in tricks]:
         why = ": two whisters each count their own" if len(result.whisters or ()) == 2 else ""
@@ -65,17 +81,17 @@ def talon_faults(result: Result, talon: Sequence[Card], rules: Rules) -> Iterato
         yield RuleError("contradiction", message, "talon")
 
 
-def _fits_concession(result: Result) -> bool:
+def _fits_concession(result: Result, conceded: int) -> bool:
     """Tricks beside a concession are the result that it stands for, or the few that were taken before it."""
     tricks = result.tricks or {}
     if result.declarer is None or result.declarer not in tricks:
         return True
     down, total = result.contract.undertricks(tricks[result.declarer]), sum(tricks.values())
-    if down == CONCEDED_TRICKS or total == TRICKS:
-        return down == CONCEDED_TRICKS
+    if down == conceded or total == TRICKS:
+        return down == conceded
     if result.contract == MISERE:
-        return down < CONCEDED_TRICKS and len(tricks) > 1
-    return down > CONCEDED_TRICKS
+        return down < conceded and len(tricks) > 1
+    return down > conceded
 
 
 def _needed(result: Result) -> tuple[Seat, ...]:

@@ -1,13 +1,22 @@
 """The play: ten tricks, card by card."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
 from functools import cache
+from typing import NamedTuple
 
 from tallyhand.rules.cards import Card, Cards, Seat
 from tallyhand.rules.errors import RuleError
 from tallyhand.rules.preference.deck import NAMES, OF_SUIT, SUIT_NAMES, TRICKS, named, suit_of
 from tallyhand.rules.preference.seating import Seating
+
+
+class Ending(NamedTuple):
+    """Where a position starts that leaves out its first tricks."""
+
+    leader: Seat
+    taken: Mapping[Seat, int]
+    """As far as they are known."""
 
 
 class CardPlay:
@@ -19,22 +28,31 @@ class CardPlay:
     _led: Cards
     _beating: Cards  # the cards that would take the trick as it stands
 
-    def __init__(self, seating: Seating, hands: Sequence[Cards], trump: int | None, leads: Sequence[Card] = ()) -> None:
-        self.seating, self.trump, self.leads = seating, trump, leads
+    def __init__(
+        self,
+        seating: Seating,
+        hands: Sequence[Cards],
+        trump: int | None,
+        leads: Sequence[Card] = (),
+        ending: Ending | None = None,
+    ) -> None:
+        self.seating, self.trump, self.leads, self.ending = seating, trump, leads, ending
+        self.length = TRICKS if ending is None else hands[ending.leader].bit_count()
+        """In tricks."""
         self.start_hands = tuple(hands)
         self.hands = list(hands)
-        self.taken = [0] * len(hands)
+        self.taken = [0] * len(hands) if ending is None else [ending.taken.get(seat, 0) for seat in range(len(hands))]
         self.plays: list[tuple[Seat, Card]] = []
         self.winners: list[Seat] = []
         self._trumps = 0 if trump is None else OF_SUIT[trump]
         self._beaten_by = _beaten_by(self._trumps)
         eldest, second, third = seating.active
         self._left_of = {eldest: second, second: third, third: eldest}
-        self._begin_trick(eldest)
+        self._begin_trick(eldest if ending is None else ending.leader)
 
     def restarted(self) -> "CardPlay":
         """The same hands, before the first card."""
-        return type(self)(self.seating, self.start_hands, self.trump, self.leads)
+        return type(self)(self.seating, self.start_hands, self.trump, self.leads, self.ending)
 
     def copy(self) -> "CardPlay":
         twin = copy(self)
@@ -43,7 +61,7 @@ class CardPlay:
 
     @property
     def finished(self) -> bool:
-        return len(self.winners) == TRICKS
+        return len(self.winners) == self.length
 
     @property
     def trick(self) -> list[tuple[Seat, Card]]:
@@ -123,11 +141,11 @@ class CardPlay:
     def _whereabouts(self, card: Card) -> str:
         for number, (seat, earlier) in enumerate(self.plays):
             if earlier == card:
-                return f"{self.seating.names[seat]} played it to trick {number // 3 + 1}"
+                return f"{self.seating.names[seat]} played it to trick {TRICKS - self.length + number // 3 + 1}"
         for seat in self.seating.active:
             if self.may_hold(seat) >> card & 1:
                 return f"it is {self.seating.names[seat]}'s"
-        return "it lies in the talon or the discard"
+        return "it lies in the talon or the discard" if self.ending is None else "it is no longer in play"
 
 
 def hands_shown_by(cards: Sequence[Card], seating: Seating, trump: int | None, leads: Sequence[Card]) -> list[Cards]:

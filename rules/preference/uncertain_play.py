@@ -6,14 +6,21 @@ from itertools import combinations
 from tallyhand.rules.cards import Card, Cards, Seat
 from tallyhand.rules.preference.deck import HAND_SIZE
 from tallyhand.rules.preference.seating import Seating
-from tallyhand.rules.preference.tricks import CardPlay
+from tallyhand.rules.preference.tricks import CardPlay, Ending
 
 
 class UncertainPlay(CardPlay):
     """A hand of more than ten lists all that could be in it. A card is legal if some ten of them make it so."""
 
-    def __init__(self, seating: Seating, hands: Sequence[Cards], trump: int | None, leads: Sequence[Card] = ()) -> None:
-        super().__init__(seating, hands, trump, leads)
+    def __init__(
+        self,
+        seating: Seating,
+        hands: Sequence[Cards],
+        trump: int | None,
+        leads: Sequence[Card] = (),
+        ending: Ending | None = None,
+    ) -> None:
+        super().__init__(seating, hands, trump, leads, ending)
         self._possible = [tuple(hands)]
         """What each seat could hold: at the start, and after each card."""
         self._uncertain = [seat for seat, hand in enumerate(hands) if hand.bit_count() > HAND_SIZE]

@@ -134,7 +134,10 @@ def _hands_seen(deal: "Deal", seat: Seat) -> list[Seat | None]:
         opening = opened_after(result, deal.rules)
         if opening is not None and len(play.plays) >= opening:
             seen += deal.seating.defenders(result.declarer)
-    return [holder for holder in seen if holder is not None and (deal.hands[holder] or holder == deal.seating.resting)]
+    seen += (absent for absent in range(len(deal.hands)) if absent not in deal.seating.table)
+    return [
+        holder for holder in seen if holder is not None and (deal.hands[holder] or holder not in deal.seating.active)
+    ]
 
 
 def _is_blind(deal: "Deal", seat: Seat) -> bool:

@@ -9,7 +9,7 @@ from tallyhand.rules.preference.conventions import Whists
 from tallyhand.rules.preference.deck import TRICKS
 from tallyhand.rules.preference.result import Result
 from tallyhand.rules.preference.switches import Rules
-from tallyhand.rules.preference.whisting import is_whisted
+from tallyhand.rules.preference.whisting import dealer_whisted, is_whisted
 from tallyhand.rules.wording import count
 
 
@@ -40,7 +40,8 @@ class WhistEntries:
 
     def missing_tricks(self) -> dict[Seat, Points]:
         """What each whister lacks of the duty."""
-        if not self.whisters or self.result.unplayed:
+        is_free = dealer_whisted(self.result) and self.rules.dealer_whists == "free"
+        if not self.whisters or self.result.unplayed or is_free:
             return {}
         duty = self.result.contract.duty
         short = duty - (TRICKS - self.tricks[self.declarer])

@@ -21,6 +21,9 @@ class Whist(Enum):
         return self.value
 
 
+_EITHER = Whist.PASS, Whist.WHIST
+
+
 class Forced(NamedTuple):
     whisters: tuple[Seat, ...]
     rule: str
@@ -33,6 +36,15 @@ def is_whisted(contract: Contract, rules: Rules) -> bool:
 
 def may_half_whist(contract: Contract, rules: Rules) -> bool:
     return contract.level in (6, 7) and rules.both_pass == "nothing"
+
+
+def dealer_may_whist(result: Result, rules: Rules) -> bool:
+    """If neither defender whists in full."""
+    return rules.dealer_whists != "off" and result.seating.resting is not None and not result.invited
+
+
+def dealer_whisted(result: Result) -> bool:
+    return result.whisters == (result.seating.resting,)
 
 
 def forced_whist(result: Result, rules: Rules) -> Forced | None:
@@ -60,61 +72,70 @@ class WhistCalls(NamedTuple):
     """The answers so far to the contract of `start`. It is a value, so that a player can look ahead."""
 
     start: Result
+    rules: Rules
     defenders: tuple[Seat, Seat]
-    due: int
-    """How many defenders answer: both, or at a contract that is not whisted neither."""
     forced: Forced | None
-    half: bool
-    calls: tuple[tuple[Seat, Whist], ...] = ()
+    calls: tuple[tuple[Seat, Whist], ...]
+    turn: Seat
+    legal: tuple[Whist, ...]
+    """Empty once it is settled."""
 
     @classmethod
     def of(cls, start: Result, declarer: Seat, rules: Rules) -> "WhistCalls":
         defenders = start.seating.defenders(declarer)
         if not is_whisted(start.contract, rules):
-            return cls(start, defenders, 0, None, False)
-        return cls(start, defenders, 2, forced_whist(start, rules), may_half_whist(start.contract, rules))
-
-    @property
-    def turn(self) -> Seat:
-        return self.defenders[len(self.calls) % 2]
+            return cls(start, rules, defenders, None, (), declarer, ())
+        return cls(start, rules, defenders, forced_whist(start, rules), (), declarer, ())._with(())
 
     @property
     def chosen(self) -> tuple[tuple[Seat, Whist], ...]:
         """The answers, unless the rules left no choice."""
         return () if self.forced else self.calls
 
-    def legal(self) -> list[Whist]:
-        """Empty once it is settled. After a half-whist the first defender speaks again, and may take the whist back."""
-        last = self.calls[-1][1] if self.calls else None
-        if len(self.calls) >= self.due and last is not Whist.HALF:
-            return []
-        if self.forced:
-            return [Whist.WHIST if self.turn in self.forced.whisters else Whist.PASS]
-        if last is Whist.PASS and self.half:
-            return [Whist.PASS, Whist.WHIST, Whist.HALF]
-        return [Whist.PASS, Whist.WHIST]
-
     def after(self, call: Whist) -> "WhistCalls":
-        return WhistCalls(*self[:-1], (*self.calls, (self.turn, call)))
+        return self._with((*self.calls, (self.turn, call)))
 
     @property
     def result(self) -> Result:
-        """The result with its whisters, once it is settled."""
+        """The result with its whisters, once it is settled. A full whist makes a half-whist lapse."""
         if not self.calls:
             return self.start
-        whisters = tuple(seat for seat, call in self.calls if call is Whist.WHIST)
-        if not whisters and self.calls[1][1] is Whist.HALF:
-            return self.start._replace(half_whister=self.calls[1][0])
+        last_words = dict(self.calls)
+        whisters = tuple(seat for seat, call in last_words.items() if call is Whist.WHIST)
+        for seat, call in last_words.items():
+            if call is Whist.HALF and not whisters:
+                return self.start._replace(half_whister=seat)
         return self.start._replace(whisters=whisters)
 
+    def answer_behind(self, result: Result) -> Whist:
+        """What the player in turn said, on the shortest way to this result."""
+        if self.turn == result.half_whister:
+            return Whist.HALF if self.calls else Whist.WHIST
+        return Whist.WHIST if self.turn in (result.whisters or ()) else Whist.PASS
 
-def calls_behind(result: Result, declarer: Seat) -> list[Whist] | None:
-    """The shortest answers that give a result's whisters, or None if it does not say who they were."""
-    if result.half_whister is not None:
-        return [Whist.PASS, Whist.HALF, Whist.PASS]
-    if result.whisters is None:
-        return None
-    return [Whist.WHIST if seat in result.whisters else Whist.PASS for seat in result.seating.defenders(declarer)]
+    def _with(self, calls: tuple[tuple[Seat, Whist], ...]) -> "WhistCalls":
+        return WhistCalls(*self[:4], calls, *self._next(calls))
+
+    def _next(self, calls: tuple[tuple[Seat, Whist], ...]) -> tuple[Seat, tuple[Whist, ...]]:
+        (first, second), said = self.defenders, [call for _, call in calls]
+        may_half = not self.forced and may_half_whist(self.start.contract, self.rules)
+        if len(said) < 2:
+            seat = second if said else first
+            if self.forced:
+                return seat, (Whist.WHIST if seat in self.forced.whisters else Whist.PASS,)
+            return seat, (*_EITHER, Whist.HALF) if may_half and said == [Whist.PASS] else _EITHER
+        if said == [Whist.PASS, Whist.HALF]:  # the first may take the whist back
+            return first, _EITHER
+        if said == [Whist.WHIST, Whist.PASS] and may_half and self.rules.whist_pass_half:
+            return first, (Whist.WHIST, Whist.HALF)
+        dealer, last_words = self.start.seating.dealer, dict(calls)
+        if (
+            dealer_may_whist(self.start, self.rules)
+            and dealer not in last_words
+            and Whist.WHIST not in last_words.values()
+        ):
+            return dealer, _EITHER
+        return first, ()
 
 
 def switched_off_whists(result: Result, rules: Rules) -> Iterator[RuleError]:
@@ -135,27 +156,51 @@ def whist_fault(result: Result, declarer: Seat, rules: Rules, unfinished: bool) 
             return None
         where = "misere" if contract == MISERE else "ten while the switch 'ten' is checked"
         return RuleError("illegal-whist", f"nobody whists at {where}", fact)
-    if strangers := [seat for seat in whisters or () if seat not in defenders]:
+    if dealer_whisted(result) and (fault := _dealers_fault(result, defenders, rules)):
+        return fault
+    if not dealer_whisted(result) and (strangers := [seat for seat in whisters or () if seat not in defenders]):
         message = f"{names[strangers[0]]} cannot whist: the defenders are {listed(names[seat] for seat in defenders)}"
         return RuleError("illegal-whist", message, fact, seat=strangers[0])
     if (forced := forced_whist(result, rules)) and set(whisters or ()) != set(forced.whisters):
         due = listed(names[seat] for seat in forced.whisters)
         return RuleError("forced-whist", f"{forced.rule}, so the whisters are {due}", fact)
     if result.half_whister is not None:
-        return _half_whist_fault(result, defenders[1], rules)
+        return _half_whist_fault(result, defenders, rules)
     if whisters is None and not (result.broken_off or unfinished):
         choice = "{0}, {1}, [{0}, {1}] or none".format(*(names[seat] for seat in defenders))
         return RuleError("missing-key", f"'whisters' must say who whisted {contract}: {choice}", fact)
     return None
 
 
-def _half_whist_fault(result: Result, second: Seat, rules: Rules) -> RuleError | None:
+def _dealers_fault(result: Result, defenders: tuple[Seat, Seat], rules: Rules) -> RuleError | None:
+    names, dealer = result.seating.names, result.seating.dealer
+    if rules.dealer_whists == "off":
+        message = (
+            f"{names[dealer]} deals and cannot whist while the switch 'dealer-whists' is off: "
+            f"the defenders are {listed(names[seat] for seat in defenders)}"
+        )
+        return RuleError("illegal-whist", message, "whisters", seat=dealer)
+    if result.invited:
+        message = f"{names[dealer]} was invited by the declarer, and cannot whist against the contract"
+        return RuleError("illegal-whist", message, "whisters", seat=dealer)
+    return None
+
+
+def _half_whist_fault(result: Result, defenders: tuple[Seat, Seat], rules: Rules) -> RuleError | None:
     if result.whisters:
         return RuleError("contradiction", "'half-whist' stands in place of 'whisters', not beside it", "half-whist")
     if not may_half_whist(result.contract, rules):
         message = f"a half-whist is called at six or seven, not {result.contract}"
         return RuleError("illegal-whist", message, "half-whist")
-    if result.half_whister != second:
-        message = f"only the second defender, {result.seating.names[second]}, may half-whist"
+    names, (first, second) = result.seating.names, defenders
+    if result.half_whister == first and not rules.whist_pass_half:
+        message = (
+            f"only the second defender, {names[second]}, may half-whist while the switch 'whist-pass-half' is false"
+        )
         return RuleError("illegal-whist", message, "half-whist")
+    if result.half_whister not in defenders:
+        who = (
+            f"{names[first]} or {names[second]}" if rules.whist_pass_half else f"the second defender, {names[second]},"
+        )
+        return RuleError("illegal-whist", f"only {who} may half-whist", "half-whist")
     return None

@@ -48,8 +48,17 @@ def test_a_concession_is_three_down(contract, tricks, is_possible):
 
 @pytest.mark.parametrize(("tricks", "found"), [(10, ["contradiction"]), (3, ["contradiction"]), (2, [])])
 def test_a_defenders_trumps_take_their_tricks_whatever_the_discard(tricks, found):
-    deal = f"hands: [{ALL_THE_SPADES}], talon: 7H 8H, declarer: Boris, contract: 10S, whisters: Anna, tricks: {tricks}"
+    hands = "7S 8S 9S 10S JS QS KS AS 7C 8C, AC KC 9C 10C JC QC 7D 8D 9D 10D, JD QD KD AD 9H 10H JH QH KH AH"
+    deal = f"hands: [{hands}], talon: 7H 8H, declarer: Boris, contract: 10S, whisters: Anna, tricks: {tricks}"
     assert codes(preference(deal, rules="sochi")) == found
+
+
+@pytest.mark.parametrize("tricks", range(11))
+@pytest.mark.parametrize(("declarer", "sure"), [("Anna", 0), ("Boris", 10)])
+def test_a_hand_that_can_never_get_the_lead_takes_no_trick(declarer, sure, tricks):
+    hands = f"8S 7S 9C 8C 7C 10D 9D 9H 8H 7H, {WINNERS}, JS 10S 9S JC 10C QD JD QH JH 10H"
+    deal = f"hands: [{hands}], declarer: {declarer}, contract: 8NT, whisters: Vera, tricks: {tricks}"
+    assert codes(preference(deal, rules="sochi")) == ([] if tricks == sure else ["contradiction"])
 
 
 @pytest.mark.parametrize("talon", ["", "talon: QD QH, discard: QD QH,"])

@@ -3,12 +3,15 @@
 from tallyhand.cli.output.page import Json, Table
 from tallyhand.cli.pages.figures import as_number
 from tallyhand.cli.pages.preference.payments import BOMBS
-from tallyhand.records.preference.scored import ScoredDeal
-from tallyhand.rules.preference.amounts import figure
+from tallyhand.records.preference.scored import ScoredChange, ScoredDeal
+from tallyhand.rules.preference.amounts import Points, figure
 from tallyhand.rules.preference.game import WrittenDeal
 from tallyhand.rules.preference.result import Result
 from tallyhand.rules.preference.sheet import Entry
+from tallyhand.rules.preference.whisting import dealer_whisted
 from tallyhand.rules.wording import count, listed
+
+_HEADER = "Player", "Column", "Amount", "Why"
 
 
 def caption(deal: ScoredDeal) -> str:
@@ -19,12 +22,7 @@ def story(written: WrittenDeal) -> str:
     """The deal in a sentence or two."""
     result, names = written.result, written.result.seating.names
     if result.declarer is None:
-        blind = f"; {listed(names[seat] for seat in result.blind_pass)} passed blind" if result.blind_pass else ""
-        revoke = "" if result.revoke is None else f"; {names[result.revoke]} revokes, and is charged all ten"
-        bombs = listed(f"{names[seat]} ({BOMBS[size]})" for seat, size in written.bombs_earned.items())
-        return f"all-pass at {written.value} a trick{blind}{revoke}." + f" Bombs for {bombs}." * bool(
-            written.bombs_earned
-        )
+        return _all_pass_story(written)
     manner = {
         "blind": result.blind,
         f"on a {BOMBS.get(written.bomb_used)} bomb": written.bomb_used,
@@ -33,8 +31,20 @@ def story(written: WrittenDeal) -> str:
         f"with {names[result.seating.dealer]} invited": result.invited,
     }
     played = " ".join([f"{names[result.declarer]} plays {result.contract}", *(how for how in manner if manner[how])])
-    worth = f", worth {written.value}" * (written.value != result.contract.value)
-    return "; ".join([played + worth, *_defence(result), _outcome(result)]) + "."
+    if written.value != result.contract.value:
+        played += f", worth {written.value}"
+    return "; ".join([played, *_defence(result), _outcome(result)]) + "."
+
+
+def _all_pass_story(written: WrittenDeal) -> str:
+    result, names = written.result, written.result.seating.names
+    parts = [f"all-pass at {written.value} a trick"]
+    if result.blind_pass:
+        parts.append(f"{listed(names[seat] for seat in result.blind_pass)} passed blind")
+    if result.revoke is not None:
+        parts.append(f"{names[result.revoke]} revokes, and is charged all ten")
+    bombs = [f"{names[seat]} ({BOMBS[size]})" for seat, size in written.bombs_earned.items()]
+    return f"{'; '.join(parts)}. Bombs for {listed(bombs)}." if bombs else f"{'; '.join(parts)}."
 
 
 def _defence(result: Result) -> list[str]:
@@ -43,6 +53,8 @@ def _defence(result: Result) -> list[str]:
         return [f"{names[result.half_whister]} half-whists"]
     if whisters is None:
         return []
+    if dealer_whisted(result):
+        return [f"{names[whisters[0]]} whists as the dealer"]
     return [f"{listed(names[seat] for seat in whisters)} {'whist' if len(whisters) == 2 else 'whists'}"]
 
 
@@ -62,14 +74,55 @@ def column_of(entry: Entry, names: tuple[str, ...]) -> str:
 
 
 def entries_table(deal: ScoredDeal, label: str) -> Table:
-    names, header = deal.seating.names, ("Player", "Column", "Amount", "Why")
+    names = deal.seating.names
     if deal.written is None:
-        return Table(header, [], "llrw", f"{label}: unfinished, so nothing is written.")
-    rows = [
-        [names[entry.player], column_of(entry, names), "+" * (entry.amount > 0) + figure(entry.amount), entry.reason]
-        for entry in deal.written.entries
+        return Table(_HEADER, [], "llrw", f"{label}: unfinished, so nothing is written.")
+    return Table(_HEADER, _rows(deal.written.entries, names), "lwrw", f"{label}: {story(deal.written)}", obvious=True)
+
+
+def change_table(line: ScoredChange, names: tuple[str, ...]) -> Table:
+    change = line.change
+    events = ["an agreed adjustment"] if change.adjustments else []
+    if change.joins is not None and change.leaves is not None:
+        events.append(f"{change.joins} takes the seat of {names[change.leaves]}")
+    elif change.joins is not None:
+        events.append(f"{change.joins} joins, and deals next")
+    elif change.leaves is not None:
+        events.append(f"{names[change.leaves]} leaves")
+    when = f"After deal {line.after}" if line.after else "Before the first deal"
+    why = f" ({line.form.note})" if line.form.note else ""
+    return Table(_HEADER, _rows(line.entries, names), "lwrw", f"{when}: {'; '.join(events)}{why}.", obvious=True)
+
+
+def _rows(entries: list[Entry], names: tuple[str, ...]) -> list[list[str]]:
+    return [[names[entry.player], column_of(entry, names), _signed(entry.amount), entry.reason] for entry in entries]
+
+
+def _signed(amount: Points) -> str:
+    return f"+{figure(amount)}" if amount > 0 else figure(amount)
+
+
+def change_json(line: ScoredChange, names: tuple[str, ...]) -> Json:
+    leaves = line.change.leaves
+    return {
+        "after_deal": line.after,
+        "joins": line.change.joins,
+        "leaves": None if leaves is None else names[leaves],
+        "entries": _entries_json(line.entries, names),
+    }
+
+
+def _entries_json(entries: list[Entry], names: tuple[str, ...]) -> list[Json]:
+    return [
+        {
+            "player": names[entry.player],
+            "column": entry.column,
+            "against": None if entry.against is None else names[entry.against],
+            "amount": as_number(entry.amount),
+            "reason": entry.reason,
+        }
+        for entry in entries
     ]
-    return Table(header, rows, "lwrw", f"{label}: {story(deal.written)}", obvious=True)
 
 
 def deal_json(deal: ScoredDeal) -> Json:
@@ -85,14 +138,5 @@ def deal_json(deal: ScoredDeal) -> Json:
         "finished": written is not None,
         "value": written and written.value,
         "tricks": {names[seat]: taken for seat, taken in sorted(tricks.items())},
-        "entries": [
-            {
-                "player": names[entry.player],
-                "column": entry.column,
-                "against": None if entry.against is None else names[entry.against],
-                "amount": as_number(entry.amount),
-                "reason": entry.reason,
-            }
-            for entry in (written.entries if written else ())
-        ],
+        "entries": _entries_json(written.entries if written else [], names),
     }

@@ -7,8 +7,9 @@ from tallyhand.cli.output.page import CardText, Table
 from tallyhand.cli.output.terminal import reads_as_card
 from tallyhand.rules.cards import Card, Cards, Seat
 from tallyhand.rules.preference.deal import Deal
-from tallyhand.rules.preference.deck import NAMES, named
-from tallyhand.rules.preference.tricks import CardPlay
+from tallyhand.rules.preference.deck import NAMES, TRICKS, named
+from tallyhand.rules.preference.tricks import CardPlay, Ending
+from tallyhand.rules.wording import count, listed
 
 
 class Step(NamedTuple):
@@ -37,7 +38,9 @@ def steps_of(play: CardPlay | None) -> Iterator[Step]:
         again.lay(card)
         winner = again.winners[trick] if len(again.winners) > trick else None
         taken = 0 if winner is None else again.taken[winner]
-        yield Step(number, trick + 1, seat, card, table, again.hands[seat], revoke, winner, taken)
+        yield Step(
+            number, TRICKS - play.length + trick + 1, seat, card, table, again.hands[seat], revoke, winner, taken
+        )
 
 
 def with_cards(text: str, names: Sequence[str]) -> str:
@@ -49,8 +52,16 @@ def in_order(cards: Sequence[Card]) -> CardText:
     return CardText(" ".join(NAMES[card] for card in cards))
 
 
+def ending_line(ending: Ending, deal: Deal) -> str:
+    names, left = deal.seating.names, count(deal.hands[ending.leader].bit_count(), "trick")
+    taken = listed(f"{names[seat]} {tricks}" for seat, tricks in ending.taken.items())
+    return f"An ending of {left}, with {names[ending.leader]} to lead. Taken so far: {taken}."
+
+
 def hands_table(deal: Deal) -> Table:
-    rows = [[deal.seating.names[seat], CardText(named(deal.hands[seat]))] for seat in deal.seating.active]
+    rows = [
+        [deal.seating.names[seat], CardText(named(deal.hands[seat]) or "not known")] for seat in deal.seating.active
+    ]
     if deal.talon:
         rows.append(["Talon", in_order(deal.talon)])
     return Table(("Hand", "Cards"), rows, "lw", obvious=True)

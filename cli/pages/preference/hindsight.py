@@ -32,6 +32,8 @@ class Hindsight:
             self.review = review(deal)
             self.mistakes = {mistake.play + 1: mistake for mistake in self.review.mistakes}
             self.lines = list(_verdict(deal, deal.declarer, self.review))
+        elif any(deal.hands) and not deal.hands_known:
+            self.lines = ["Review: it needs all three hands."]
         elif deal.hands_known:
             missing = "discard" if deal.contract else "contract"
             self.lines = [f"Review: it needs the {missing}; 'tallyhand solve' finds the best one."]

@@ -8,18 +8,16 @@ from tallyhand.cli.pages.figures import as_number, cents, needs_decimals, signed
 from tallyhand.records.preference.scored import PreferenceScore
 from tallyhand.rules.preference.amounts import Points, figure
 from tallyhand.rules.preference.settlement import payments, rounded
+from tallyhand.rules.preference.sheet import Sheet
 
 _HALF_A_CENT = Fraction(1, 200)
 BOMBS = {1: "single", 2: "double", 3: "triple"}
 
 
 def settlement_page(score: PreferenceScore) -> Iterator[Block]:
-    names, sheet, seats = score.players, score.sheet, range(len(score.players))
-    yield Heading("The sheet" + ", for this deal alone" * score.picked)
-    rows = [["Pool", *map(figure, sheet.pool)], ["Hill", *map(figure, sheet.hill)]]
-    for other in seats:
-        written = ["-" if writer == other else figure(sheet.whists[writer][other]) for writer in seats]
-        rows.append([f"Whists on {names[other]}", *written])
+    names, sheet = score.players, score.sheet
+    yield Heading("The result" if sheet.settled else "The sheet, for this deal alone" if score.picked else "The sheet")
+    rows = [] if sheet.settled else list(_sheet_rows(names, sheet))
     rows.append(["Balance in whists", *signed(score.balances)])
     if score.stake is not None:
         rows.append(["Money", *signed(score.money, decimals=True)])
@@ -31,6 +29,16 @@ def settlement_page(score: PreferenceScore) -> Iterator[Block]:
         yield Lines(["A hundredth is rounded the other way, so that the figures sum to zero."])
     yield Heading("Who pays whom")
     yield payment_lines(names, score.money, in_money=score.stake is not None)
+
+
+def _sheet_rows(names: Sequence[str], sheet: Sheet) -> Iterator[list[str]]:
+    for label, column in (("Pool", sheet.pool), ("Hill", sheet.hill)):
+        yield [label, *(figure(points) if seat in sheet.table else "left" for seat, points in enumerate(column))]
+    for other, name in enumerate(names):
+        yield [
+            f"Whists on {name}",
+            *("-" if seat == other else figure(row[other]) for seat, row in enumerate(sheet.whists)),
+        ]
 
 
 def payment_lines(names: Sequence[str], amounts: Sequence[Points], in_money: bool) -> Lines:
@@ -57,6 +65,7 @@ def settlement_json(score: PreferenceScore) -> Json:
             },
             "bombs": dict(zip(names, sheet.bombs, strict=True)),
         },
+        "table": [names[seat] for seat in sheet.table],
         "balance": {name: float(amount) for name, amount in balance.items()},
         "exact_balance": {name: str(amount) for name, amount in balance.items()},
         "stake": None if score.stake is None else as_number(score.stake),

@@ -1,11 +1,12 @@
 """Preference deals, play by play."""
 
+from collections import deque
 from collections.abc import Iterator
 
 from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.page import Block, CardText, Heading, Json, Lines, Row, Table
-from tallyhand.cli.pages.preference.entries import caption, deal_json, entries_table
-from tallyhand.cli.pages.preference.hands import Step, hands_table, in_order, steps_of, with_cards
+from tallyhand.cli.pages.preference.entries import caption, change_table, deal_json, entries_table
+from tallyhand.cli.pages.preference.hands import Step, ending_line, hands_table, in_order, steps_of, with_cards
 from tallyhand.cli.pages.preference.hindsight import Hindsight
 from tallyhand.cli.pages.preference.scoresheet import PreferenceSheet
 from tallyhand.cli.pages.replay_wishes import COLUMNS, NO_CARDS, Wishes
@@ -13,7 +14,7 @@ from tallyhand.cli.pages.titles import rules_line, title_of
 from tallyhand.records.preference.scored import PreferenceScore, ScoredDeal
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.preference.auction import Call
-from tallyhand.rules.preference.deck import NAMES, named
+from tallyhand.rules.preference.deck import NAMES, TRICKS, named
 from tallyhand.rules.preference.open_play import opened_after
 from tallyhand.rules.wording import count, listed
 
@@ -30,9 +31,12 @@ class PreferenceReplay:
     def blocks(self) -> Iterator[Block]:
         yield Heading(title_of(self.score, self.origin))
         yield Lines([rules_line(self.score.rules, self.score.stake)])
+        changes = deque(self.score.changes if self.wishes.scored else ())
         for deal in self.deals:
+            while changes and changes[0].after < deal.number:
+                yield change_table(changes.popleft(), self.names)
             yield Heading(caption(deal))
-            if deal.engine.hands_known:
+            if any(deal.engine.hands):
                 yield hands_table(deal.engine)
             if before := [with_cards(line, self.names) for line in self._before_play(deal)]:
                 yield Lines(before)
@@ -42,6 +46,7 @@ class PreferenceReplay:
                 yield Lines([with_cards(line, self.names) for line in hindsight.lines])
             if self.wishes.scored:
                 yield entries_table(deal, "The score")
+        yield from (change_table(change, self.names) for change in changes)
         if self.wishes.scored:
             yield from self.sheet.ending()
 
@@ -49,7 +54,7 @@ class PreferenceReplay:
         names, engine, result = self.names, deal.engine, deal.result
         if calls := _recorded_calls(deal):
             yield "Auction: " + ", ".join(f"{names[seat]} {call}" for seat, call in calls) + "."
-        if not engine.hands_known:
+        if not any(engine.hands):
             if not deal.faulty:
                 yield NO_CARDS
             return
@@ -61,7 +66,9 @@ class PreferenceReplay:
             yield "All-pass: the talon's cards lead the first two tricks."
         if result and result.whisters is not None:
             yield f"Whisting: {listed(names[seat] for seat in result.whisters)}."
-        if self._opened_after(deal) == 0:
+        if engine.ending:
+            yield ending_line(engine.ending, engine)
+        elif self._opened_after(deal) == 0:
             yield "The defenders' hands are laid open before the first card."
 
     def _plays(self, deal: ScoredDeal, hindsight: Hindsight) -> Iterator[Block]:
@@ -72,6 +79,8 @@ class PreferenceReplay:
         rows = [self._row(deal, step, hindsight) for step in steps_of(play)]
         yield Table(header, rows, "rwll" + "w" * (len(header) - 4), steps=True)
         takers = [seat for seat, taken in enumerate(play.taken) if taken or seat in deal.seating.active]
+        if play.ending and sum(play.taken) < TRICKS - play.length + len(play.winners):  # not all are on record
+            takers = list(play.ending.taken)
         tricks = ", ".join(f"{self.names[seat]} {play.taken[seat]}" for seat in takers)
         if play.finished:
             yield Lines([f"Tricks: {tricks}."])
@@ -84,7 +93,7 @@ class PreferenceReplay:
         number = str(step.trick) if step.number % 3 == 1 else ""
         row = [number, self.names[step.seat], in_order([step.card]), in_order(step.table)]
         if self.wishes.hands:
-            row.append(CardText(named(step.holds)))
+            row.append(CardText(_holds(deal, step)))
         return [*row, self._note(deal, step, hindsight)]
 
     def _note(self, deal: ScoredDeal, step: Step, hindsight: Hindsight) -> str:
@@ -106,10 +115,10 @@ class PreferenceReplay:
 
     def _deal_json(self, deal: ScoredDeal) -> Json:
         names, engine, hindsight = self.names, deal.engine, self._hindsight(deal)
-        hands = {names[seat]: named(engine.hands[seat]).split() for seat in deal.seating.active}
+        hands = {names[seat]: named(engine.hands[seat]).split() for seat in deal.seating.active if engine.hands[seat]}
         return {
             **(deal_json(deal) if self.wishes.scored else {"number": deal.number}),
-            "hands": hands if engine.hands_known else None,
+            "hands": hands or None,
             "talon": [NAMES[card] for card in engine.talon] or None,
             "auction": [{"player": names[seat], "call": str(call)} for seat, call in _recorded_calls(deal)] or None,
             "discard": named(engine.discard).split(),
@@ -126,7 +135,7 @@ class PreferenceReplay:
             "card": NAMES[step.card],
             "table": [NAMES[card] for card in step.table],
             "winner": None if step.winner is None else self.names[step.winner],
-            **({"holds": named(step.holds).split()} if self.wishes.hands else {}),
+            **({"holds": _holds(deal, step).split()} if self.wishes.hands else {}),
             **({"revoke": True} if _is_revoke(deal, step) else {}),
             **({"lost": mistake.lost, "better": named(mistake.better).split()} if mistake else {}),
         }
@@ -136,7 +145,7 @@ class PreferenceReplay:
             hindsight = self._hindsight(deal)
             for step in steps_of(deal.engine.play):
                 taker = None if step.winner is None else self.names[step.winner]
-                cards = NAMES[step.card], taker, in_order(step.table), named(step.holds)
+                cards = NAMES[step.card], taker, in_order(step.table), _holds(deal, step)
                 yield (
                     *self.origin,
                     deal.number,
@@ -151,6 +160,10 @@ class PreferenceReplay:
 
     def _hindsight(self, deal: ScoredDeal) -> Hindsight:
         return Hindsight(deal.engine if self.wishes.review else None)
+
+
+def _holds(deal: ScoredDeal, step: Step) -> str:
+    return named(step.holds) if deal.engine.hands[step.seat] else ""
 
 
 def _recorded_calls(deal: ScoredDeal) -> list[tuple[Seat, Call]]:

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row
 from tallyhand.cli.pages.figures import as_cell
-from tallyhand.cli.pages.preference.entries import caption, deal_json, entries_table
+from tallyhand.cli.pages.preference.entries import caption, change_json, change_table, deal_json, entries_table
 from tallyhand.cli.pages.preference.payments import settlement_json, settlement_page
 from tallyhand.cli.pages.preference.standing import standing_json, standing_lines
 from tallyhand.cli.pages.titles import SCORE_COLUMNS, origin_json, rules_line, title_of
-from tallyhand.records.preference.scored import PreferenceScore
+from tallyhand.records.preference.scored import PreferenceScore, ScoredChange
 from tallyhand.rules.house_rules import described
 from tallyhand.rules.preference.settlement import payments, rounded
 
@@ -24,7 +24,10 @@ class PreferenceSheet:
         score, part = self.score, None
         yield Heading(title_of(score, self.origin))
         yield Lines([rules_line(score.rules, score.stake)])
-        for deal in score.deals:
+        for deal in score.lines:
+            if isinstance(deal, ScoredChange):
+                yield change_table(deal, score.players)
+                continue
             if score.game.course.whole and deal.engine.part is not part:
                 part = deal.engine.part
                 yield Heading(part.value.capitalize())
@@ -34,7 +37,7 @@ class PreferenceSheet:
     def ending(self) -> Iterator[Block]:
         score = self.score
         yield from settlement_page(score)
-        if score.picked or self.origin.is_hand:
+        if score.picked or self.origin.is_hand or score.sheet.settled:
             return
         if score.finished:
             yield Lines(["The game is over."])
@@ -50,6 +53,8 @@ class PreferenceSheet:
             "players": score.players,
             "rules": described(score.rules),
             "deals": [deal_json(deal) for deal in score.deals],
+            "changes": [change_json(line, score.players) for line in score.changes],
+            "carried": score.carried,
             **settlement_json(score),
             "finished": score.finished,
             "next": None if score.finished or score.picked else standing_json(score.game),
@@ -58,10 +63,15 @@ class PreferenceSheet:
 
     def rows(self) -> Iterator[Row]:
         score, names, sheet = self.score, self.score.players, self.score.sheet
-        for deal in score.deals:
-            for player, column, amount, reason, against in deal.written.entries if deal.written else ():
+        for line in score.lines:
+            place: int | str
+            if isinstance(line, ScoredChange):
+                place, entries = f"after {line.after}", line.entries
+            else:
+                place, entries = line.number, line.written.entries if line.written else []
+            for player, column, amount, reason, against in entries:
                 other = None if against is None else names[against]
-                yield *self.origin, deal.number, names[player], column, other, as_cell(amount), reason
+                yield *self.origin, place, names[player], column, other, as_cell(amount), reason
         total = (*self.origin, "total")
         columns = {"pool": sheet.pool, "hill": sheet.hill, "balance": rounded(score.balances)}
         for seat, name in enumerate(names):

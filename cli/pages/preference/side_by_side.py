@@ -121,7 +121,7 @@ class ComparisonTotalsPage:
         self.left_out = 0
 
     def blocks(self) -> Iterator[Block]:
-        yield Heading(f"Balance in whists, over {count(self.own.records, 'game')}")
+        yield Heading(f"Balance in whists, over {count(self.own.played or self.own.records, 'game')}")
         yield _table(self.names, self.balances)
         if self.own.staked:
             yield Heading(f"Money, over the {count(self.own.staked, 'game')} with a stake")

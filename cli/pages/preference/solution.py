@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row, Table
 from tallyhand.cli.pages.preference.entries import caption
-from tallyhand.cli.pages.preference.hands import hands_table, in_order, steps_of, with_cards
+from tallyhand.cli.pages.preference.hands import ending_line, hands_table, in_order, steps_of, with_cards
 from tallyhand.cli.pages.preference.hindsight import THREE_SIDES
 from tallyhand.cli.pages.replay_wishes import NO_CARDS
 from tallyhand.cli.pages.titles import origin_json, title_of
@@ -34,12 +34,14 @@ class SolutionPage:
 
     def blocks(self) -> Iterator[Block]:
         yield Heading(title_of(self.score, self.origin))
-        yield Lines(["All three see every card and play their best; eldest leads."])
+        has_ending = any(deal.engine.ending for deal in self.score.deals)
+        leads = "eldest leads to the first trick" if has_ending else "eldest leads"
+        yield Lines([f"All three see every card and play their best; {leads}."])
         for deal in self.score.deals:
             yield Heading(caption(deal))
             answer = self.answers.get(deal.number)
             if answer is None:
-                yield Lines([NO_CARDS])
+                yield Lines([_why_unsolved(deal)])
                 continue
             yield hands_table(deal.engine)
             yield Lines([with_cards(line, self.names) for line in self._findings(deal, answer)])
@@ -58,6 +60,8 @@ class SolutionPage:
                 )
 
     def _findings(self, deal: ScoredDeal, answer: "Answer") -> Iterator[str]:
+        if deal.engine.ending:
+            yield ending_line(deal.engine.ending, deal.engine)
         if deal.contract == ALL_PASS:
             yield THREE_SIDES
         for seat, best in answer.highest.items():
@@ -106,7 +110,7 @@ class SolutionPage:
         shown: Json = {"number": deal.number, "declarer": None if declarer is None else self.names[declarer]}
         shown |= {"contract": deal.contract and str(deal.contract), "declarer_tricks": None, "line": []}
         if answer is None:
-            return shown | {"notes": [NO_CARDS]}
+            return shown | {"notes": [_why_unsolved(deal)]}
         if answer.line and answer.contract and declarer is not None:
             tricks = answer.line.taken[declarer]
             shown |= {
@@ -138,3 +142,7 @@ class SolutionPage:
                 yield *place, "highest", name, best and best["contract"], None, best and " ".join(best["discard"]), None
             for name, row in deal.get("table", {}).items():
                 yield from ((*place, "table", name, strain, tricks, None, None) for strain, tricks in row.items())
+
+
+def _why_unsolved(deal: ScoredDeal) -> str:
+    return "It takes all three hands to solve a deal." if any(deal.engine.hands) else NO_CARDS

@@ -18,6 +18,8 @@ def standing_lines(game: Game) -> Iterator[str]:
     part = f" in the {course.part.value}" if game.rules.halves else ""
     left = "" if course.part is Part.SECOND_HALF else f", with {count(course.deals_left(course.part), 'deal')} left"
     yield f"{names[course.dealer]} deals next{part}{left}."
+    if course.table != tuple(range(len(names))):
+        yield f"At the table, clockwise: {listed(names[seat] for seat in course.table)}."
     if course.part is Part.FIRST_HALF:
         yield f"{names[course.first_half_declarer]} declares."
         yield from (

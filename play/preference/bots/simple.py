@@ -77,8 +77,10 @@ class SimpleBot(Bot):
     def whist(self, view: View, legal: Sequence[Whist]) -> Whist:
         """Whist with one's own share of the duty, and with a little more to be the only whister."""
         contract = view.result.contract
+        if view.seat == view.result.seating.resting:  # the dealer sees no card, and whists only if it costs nothing
+            return Whist.WHIST if view.rules.dealer_whists == "free" else Whist.PASS
         spare = counting.defence(view.hand, contract.trump) - max(1, contract.duty / 2)
-        if len(view.whists) == 2:
+        if len(view.whists) == 2 and Whist.PASS in legal:
             return Whist.WHIST if spare >= 1 else Whist.PASS
         if Whist.HALF in legal:
             return Whist.WHIST if spare >= 0.5 else Whist.HALF

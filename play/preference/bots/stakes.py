@@ -32,7 +32,7 @@ class Stakes:
             left = TRICKS - taken
             answers = WhistCalls.of(start._replace(declarer=declarer, contract=contract), declarer, self.view.rules)
             wish = Whist.WHIST if left >= contract.duty else Whist.PASS
-            while legal := answers.legal():
+            while legal := answers.legal:
                 answers = answers.after(wish if wish in legal else legal[0])
             self._known[key] = self.after(answers.result, by_seat(start, declarer, taken, left // 2))
         return self._known[key]

@@ -11,7 +11,9 @@ from tallyhand.rules.preference.whisting import Whist, WhistCalls
 
 
 def best_answer(view: View, declarer: Seat, samples: Sequence[DefenceSample]) -> Whist:
-    answers = WhistCalls.of(view.result, declarer, view.rules)._replace(calls=view.whists)
+    answers = WhistCalls.of(view.result, declarer, view.rules)
+    for _, call in view.whists:
+        answers = answers.after(call)
     return _Lookahead(view, declarer).best(answers, sorted(samples, key=lambda sample: sample.partner))[0]
 
 
@@ -24,11 +26,11 @@ class _Lookahead:
 
     def best(self, answers: WhistCalls, samples: Sequence[DefenceSample]) -> tuple[Whist, list[float]]:
         """The best answer of the player in turn, and what it gives each seat."""
-        options = [(call, self._totals(answers.after(call), samples)) for call in answers.legal()]
+        options = [(call, self._totals(answers.after(call), samples)) for call in answers.legal]
         return max(options, key=lambda option: option[1][answers.turn])
 
     def _totals(self, answers: WhistCalls, samples: Sequence[DefenceSample]) -> list[float]:
-        if not answers.legal():
+        if not answers.legal:
             return self._settled(answers, samples)
         if answers.turn == self.view.seat:
             return self.best(answers, samples)[1]

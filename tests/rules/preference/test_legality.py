@@ -13,7 +13,7 @@ ALL_PASS = "contract: all-pass, tricks: [4, 3, 3]"
         ("declarer: Anna, whisters: none", "sochi", "missing-key", "{"),
         (f"{SEVEN}, tricks: 7", "sochi", "missing-key", "{"),
         (f"{SEVEN}, whisters: Boris", "sochi", "missing-key", "{"),
-        (f"{SEVEN}, whisters: Boris, tricks: {{Boris: 3}}", "sochi", "missing-key", "{"),
+        (f"{SEVEN}, whisters: both, tricks: {{Boris: 3}}", "sochi", "missing-key", "{"),
         (f"{SEVEN}, whisters: [Boris, Vera], tricks: 7", "sochi", "missing-key", "7"),
         (f"{SEVEN}, whisters: [Boris, Anna], tricks: [7, 2, 1]", "sochi", "illegal-whist", "Anna"),
         (f"{SEVEN}, whisters: [Boris, boris], tricks: 7", "sochi", "repeated-name", "boris"),
