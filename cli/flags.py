@@ -7,7 +7,18 @@ from click.core import ParameterSource
 
 from tallyhand.cli.output import terminal
 
-_LISTS = ("--pile", "--talon", "--tricks", "--sweeps", "--bots")
+_LISTS = (
+    "--pile",
+    "--talon",
+    "--tricks",
+    "--sweeps",
+    "--bots",
+    "--cards",
+    "--diamonds",
+    "--primiera",
+    "--napola",
+    "--points",
+)
 """Given twice, these read as parts of one list, and the last part alone would give a wrong result."""
 
 

@@ -1,7 +1,7 @@
 """One hand from flags. They build a record, which goes the same way as a file."""
 
 import json
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from functools import partial, wraps
 from typing import Any
@@ -10,7 +10,7 @@ import click
 
 from tallyhand.cli import flags
 from tallyhand.cli.inputs import Inputs
-from tallyhand.cli.options import between, refuse_other_game, together
+from tallyhand.cli.options import between, notation_option, refuse_other_game, together
 from tallyhand.cli.origin import FLAGS
 from tallyhand.cli.output import terminal
 from tallyhand.cli.output.page import Json
@@ -23,6 +23,8 @@ from tallyhand.rules.preference.switches import CLASSIC
 from tallyhand.rules.scopone.switches import STANDARD_RULES
 
 SEATS = ("Declarer", "First", "Second", "Dealer")
+_COUNTS = ("cards", "diamonds", "settebello", "primiera", "napola", "rebello")
+_SCOPONE_FORMS = ("pile", *_COUNTS, "points")
 
 
 @dataclass
@@ -36,6 +38,13 @@ class Hand:
     pile: str | None = None
     sweeps: str | None = None
     notation: str | None = None
+    cards: str | None = None
+    diamonds: str | None = None
+    settebello: str | None = None
+    primiera: str | None = None
+    napola: str | None = None
+    rebello: str | None = None
+    points: str | None = None
 
     def records(self, paths: Sequence[str], inputs: Inputs) -> Iterable[Record]:
         """The records of the files, or else the hand's."""
@@ -45,27 +54,37 @@ class Hand:
         flags.note_unused("--encoding", when="without a file")
         if inputs.record and inputs.record > 1:
             raise click.UsageError("--record picks from a file, and none is given")
-        head, deal = self._scopone() if self.pile is not None else self._preference(inputs.overrides)
-        refuse_other_game(inputs.overrides, CLASSIC if self.pile is None else STANDARD_RULES)
-        # A line for each key, so that a problem's line tells which flag it is about.
-        lines = [
-            json.dumps(head)[:-1] + ', "deals": [{',
-            *(f'"{key}": {json.dumps(deal[key])},' for key in deal),
-            "}]}",
-        ]
-        inputs.reword = partial(_about_flags, ["", *deal, ""])
-        return [Record(FLAGS, 1, 1, "\n".join(lines))]
+        form = next((name for name in _SCOPONE_FORMS if getattr(self, name) is not None), None)
+        head, deal = self._scopone(form) if form else self._preference(inputs.overrides)
+        refuse_other_game(inputs.overrides, STANDARD_RULES if form else CLASSIC)
+        lines = [("", json.dumps(head)[:-1] + ', "deals": [{'), *_lines(deal), ("", "}]}")]
+        inputs.reword = partial(_about_flags, [key for key, _ in lines])
+        return [Record(FLAGS, 1, 1, "\n".join(text for _, text in lines))]
 
     def refuse_beside(self, other: str, but: Sequence[str] = ()) -> None:
         for field in fields(self):
             if getattr(self, field.name) is not None and field.name not in but:
                 raise click.UsageError(f"--{field.name.replace('_', '-')} cannot go with {other}")
 
-    def _scopone(self) -> tuple[Json, Json]:
-        self.refuse_beside("--pile, which is for Scopone", but=("pile", "sweeps", "notation"))
-        sweeps = WORD.findall(self.sweeps or "0")
-        by_side = {"South": sweeps[0]} if len(sweeps) == 1 else sweeps
-        return {"game": "scopone", "notation": self.notation}, {"piles": {"South": [self.pile]}, "sweeps": by_side}
+    def _scopone(self, form: str) -> tuple[Json, Json]:
+        self.refuse_beside(f"--{form}, which is for Scopone", but=(*_SCOPONE_FORMS, "sweeps", "notation"))
+        if self.points is not None and len(WORD.findall(self.points)) != 2:
+            raise click.UsageError("--points takes both sides' points, as in --points 3,2")
+        counts = {
+            "cards": _by_side(self.cards),
+            "diamonds": _by_side(self.diamonds),
+            "settebello": self.settebello,
+            "primiera": _primiera(self.primiera),
+            "napola": _by_side(self.napola),
+            "rebello": self.rebello,
+        }
+        deal = {
+            "piles": None if self.pile is None else {"South": [self.pile]},
+            "counts": counts if any(counts.values()) else None,
+            "sweeps": _by_side(self.sweeps),
+            "points": _by_side(self.points),
+        }
+        return {"game": "scopone", "notation": self.notation}, deal
 
     def _preference(self, overrides: Overrides) -> tuple[Json, Json]:
         from tallyhand.records.preference.words import contract_named
@@ -73,9 +92,11 @@ class Hand:
         from tallyhand.rules.preference.whisting import is_whisted
 
         if self.sweeps is not None or self.notation is not None:
-            raise click.UsageError("--sweeps and --notation are for Scopone, and go with --pile")
+            raise click.UsageError("--sweeps and --notation are for Scopone, and go with --pile, --cards or --points")
         if self.contract is None:
-            raise click.UsageError("give a file ('-' is standard input), or one hand with --contract or --pile")
+            raise click.UsageError(
+                "give a file ('-' is standard input), or one hand with --contract, --pile, --cards or --points"
+            )
         tricks, contract = WORD.findall(self.tricks or ""), contract_named(self.contract)
         seats = SEATS[: self.players or max(3, len(tricks))]
         if len(tricks) > len(seats):
@@ -99,11 +120,39 @@ class Hand:
         return {"game": "preference", "players": seats}, deal
 
 
+def _by_side(text: str | None) -> object:
+    """Two numbers, or South and North's alone, or a winner's name."""
+    if text is None or any(map(str.isalpha, text)):
+        return text
+    numbers = WORD.findall(text)
+    return {"South": numbers[0]} if len(numbers) == 1 else numbers
+
+
+def _primiera(text: str | None) -> object:
+    """Two totals, or two lists of cards with a comma between them, or a winner's name."""
+    if text is None or all(map(str.isdecimal, WORD.findall(text))):
+        return _by_side(text)
+    return text.split(",") if "," in text else text
+
+
+def _lines(values: Json) -> Iterator[tuple[str, str]]:
+    """A line for each key, after that key, so that a problem's line tells which flag it is about."""
+    for key, value in values.items():
+        if key == "counts" and value:
+            yield from [("", '"counts": {'), *_lines(value), ("", "},")]
+        else:
+            yield key, f'"{key}": {json.dumps(value)},'
+
+
 def _about_flags(keys: list[str], problem: Problem) -> str:
     if problem.key == "whisters":
         return "say how many defenders whisted: --whisters 0, 1 or 2"
     if problem.key == "tricks":
         return "give --tricks: the declarer's, as in --tricks 6, or with two whisters all three, as in --tricks 6,3,1"
+    if problem.key == "primiera":
+        return "give --primiera: both totals, as in --primiera 75,78, or South, East or tie"
+    if problem.key in _COUNTS:
+        return f"the counts need --{problem.key} too"
     key = keys[problem.line - 1]
     flag = "--pile" if key == "piles" else f"--{key}"
     if problem.key == "notation":
@@ -134,12 +183,15 @@ def hand_options(scopone: bool) -> Callable[[Callable[..., None]], Callable[...,
             click.option(
                 "--pile", metavar="CARDS", help="Scopone: the cards that South and North took, as in '7D KH AS'."
             ),
-            click.option(
-                "--notation",
-                type=click.Choice(["standard", "italian"]),
-                help="Italian has the suits D C S B and the courts F C R.",
-            ),
-            click.option("--sweeps", metavar="N,N", help="Their sweeps, and those of East and West."),
+            click.option("--cards", metavar="N[,N]", help="Or how many they took; or South, East or tie."),
+            click.option("--diamonds", metavar="N[,N]", help="How many diamonds they took; or South, East or tie."),
+            click.option("--settebello", metavar="SIDE", help="Who took the 7D: South or East."),
+            click.option("--primiera", metavar="N,N", help="Each side's total or best cards; or South, East or tie."),
+            click.option("--napola", metavar="N[,N]", help="With that switch, the length of each side's run."),
+            click.option("--rebello", metavar="SIDE", help="With that switch, who took the KD."),
+            click.option("--sweeps", metavar="N,N", help="The sweeps of South and North, and of East and West."),
+            click.option("--points", metavar="N,N", help="Each side's points, to be checked."),
+            notation_option,
         ]
 
     def decorate(command: Callable[..., None]) -> Callable[..., None]:

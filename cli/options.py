@@ -114,7 +114,8 @@ def rule_options(command: Callable[..., None]) -> Callable[..., None]:
         except ValueError as error:
             raise click.UsageError(str(error)) from None
         _note_overruled(overrides, switches)
-        command(overrides=overrides, **others)
+        explicit = others.pop("explicit_captures")
+        command(overrides=overrides._replace(explicit_captures=explicit), **others)
 
     conventions = SWITCHES["convention"].words
     return together(
@@ -140,6 +141,7 @@ def rule_options(command: Callable[..., None]) -> Callable[..., None]:
         ),
         click.option("--target", metavar="N", help="The size of the pool, or the points that win."),
         click.option("--stake", metavar="MONEY", help="Money per whist."),
+        click.option("--explicit-captures", is_flag=True, help="Scopone: a bare card in a record took nothing."),
     )(with_overrides)
 
 
@@ -178,6 +180,11 @@ jobs_option = click.option(
     type=between(1, 256),
     default=1,
     help="Work on N processes; the output is the same.",
+)
+notation_option = click.option(
+    "--notation",
+    type=click.Choice(["standard", "italian"], case_sensitive=False),
+    help="Scopone: Italian has the suits D C S B and the courts F C R.",
 )
 force_option = click.option("--force", is_flag=True, help="Replace the file if it exists.")
 pick_options = together(

@@ -1,5 +1,7 @@
 """`tallyhand replay`."""
 
+from dataclasses import replace
+
 import click
 
 from tallyhand.cli import flags, options
@@ -11,6 +13,7 @@ from tallyhand.cli.pages.replay_wishes import Wishes
 from tallyhand.cli.pages.scopone.play_by_play import ScoponeReplay
 from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.scopone.scored import ScoponeScore
+from tallyhand.records.scopone.words import DECKS
 
 
 @click.command(
@@ -22,6 +25,7 @@ from tallyhand.records.scopone.scored import ScoponeScore
 @click.option("--hands", is_flag=True, help="Show what each player still holds.")
 @click.option("--step", is_flag=True, help="On a terminal, wait for a key after each play.")
 @click.option("--review", is_flag=True, help="Mark the plays that cost something, in hindsight.")
+@options.notation_option
 @options.rule_options
 @options.format_option
 @options.encoding_option
@@ -32,6 +36,7 @@ def replay(
     hands: bool,
     step: bool,
     review: bool,
+    notation: str | None,
     overrides: Overrides,
     output_format: str,
     encoding: str | None,
@@ -43,14 +48,19 @@ def replay(
     inputs, printer = Inputs(overrides, encoding, record, deal), Printer(output_format, step)
     if not printer.step:
         flags.note_unused("--step", when="unless a table is printed on a terminal")
+    if output_format not in ("table", "markdown"):
+        flags.note_unused("--notation", when="on JSON and CSV, whose cards are always in standard notation")
     for origin, verdict in inputs.verdicts(inputs.records(paths)):
         if score := verdict.partial:
             wishes = Wishes(deal, hands, review and not verdict.failed, scored=not verdict.failed)
             if wishes.review:
                 explain_search(hint=False)
             if isinstance(score, ScoponeScore):
-                printer.show(ScoponeReplay(score, origin, wishes))
+                shown = replace(score, notation=DECKS[notation].names) if notation else score
+                printer.show(ScoponeReplay(shown, origin, wishes))
             else:
+                if notation:
+                    inputs.note(origin, ["--notation has no effect on Preference"])
                 printer.show(PreferenceReplay(score, origin, wishes))
         inputs.report(verdict.problems)
         if verdict.score:

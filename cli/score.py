@@ -23,6 +23,7 @@ from tallyhand.records.verdict import Score
         "score friday.yaml",
         "score --contract 7 --tricks 7,2,1 --preset sochi",
         'score --pile "7S 7H 6D 5C AD 2D 3D 4D KD AS" --sweeps 1,0',
+        "score --cards 22 --diamonds 5 --settebello East --primiera 75,78",
         "score --total club/",
     ),
 )

@@ -1,12 +1,11 @@
 """`tallyhand simulate`."""
 
-from importlib import import_module
-
 import click
 
 from tallyhand.cli import flags, options
 from tallyhand.cli.output.printer import Printer
 from tallyhand.cli.simulations.run import SEED, Plan, built_in_bots
+from tallyhand.play.external import PREFIX
 from tallyhand.records.heading import GAMES
 from tallyhand.records.rule_choice.overrides import Overrides
 
@@ -32,8 +31,8 @@ def _complete_bot(context: click.Context, _parameter: click.Parameter, typed: st
     "--bots",
     metavar="A[,B,...]",
     shell_complete=_complete_bot,
-    help="One for each side or player, or one for all: random, greedy (Scopone's default), simple (Preference's), "
-    "expert, expert:EFFORT or exec:COMMAND.",
+    help="One for all, for each player, or for each side of Scopone: random, greedy (Scopone's default), "
+    "simple (Preference's), expert, expert:EFFORT or exec:COMMAND.",
 )
 @click.option("--players", metavar="3|4", type=options.between(3, 4), help="Preference: 3, or as many as the bots.")
 @click.option("--deals", metavar="N", type=options.between(1), help=f"Play N single deals ({DEALS} unless given).")
@@ -43,7 +42,9 @@ def _complete_bot(context: click.Context, _parameter: click.Parameter, typed: st
 )
 @click.option("--fixed-seats", is_flag=True, help="Do not play each deal again with the bots in the other seats.")
 @click.option("--save", metavar="FILE", type=click.Path(), help="Write every playing as a card-by-card record.")
+@options.notation_option
 @options.force_option
+@click.option("--show-stderr", is_flag=True, help="Show what exec: bots write to their standard error.")
 @options.jobs_option
 @options.rule_options
 @options.format_option
@@ -56,7 +57,9 @@ def simulate(
     seed: int,
     fixed_seats: bool,
     save: str | None,
+    notation: str | None,
     force: bool,
+    show_stderr: bool,
     jobs: int,
     overrides: Overrides,
     output_format: str,
@@ -73,4 +76,18 @@ def simulate(
         raise click.UsageError("give --deals or --games, not both")
     flags.note_unused_in_writing("--save", save)
     plan = Plan(bots, players, games or deals or DEALS, bool(games), seed, fixed_seats, jobs, overrides, save, force)
-    import_module(f"tallyhand.cli.simulations.{game}").simulate(plan, Printer(output_format))
+    flags.note_unused("--explicit-captures", when="on a simulation, which reads no record")
+    if save is None:
+        flags.note_unused("--notation", when="without --save")
+    if PREFIX not in (bots or ""):
+        flags.note_unused("--show-stderr", when=f"without an {PREFIX} bot")
+    if game == "scopone":
+        from tallyhand.cli.simulations import scopone
+
+        scopone.simulate(plan, Printer(output_format), show_stderr, notation or "standard")
+    elif notation:
+        raise click.UsageError("--notation is for Scopone")
+    else:
+        from tallyhand.cli.simulations import preference
+
+        preference.simulate(plan, Printer(output_format), show_stderr)

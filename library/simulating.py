@@ -47,8 +47,8 @@ def simulate(
 ) -> dict[str, Any]:
     """Let bots play so many `deals` or whole `games`, and return what the command `simulate` prints as JSON.
 
-    A bot is a name, or a function from a view and the legal moves to a move. There is one for each side of Scopone or
-    each player of Preference, or one for all. With no `seed` a new one is drawn, and is among the figures. A
+    A bot is a name, or a function from a view and the legal moves to a move. There is one for each player, or one for
+    all, or in Scopone one for each side. With no `seed` a new one is drawn, and is among the figures. A
     function's illegal move raises IllegalMoveError, and an unknown bot or a program that fails ValueError.
     """
     count = games if deals is None else deals
@@ -71,11 +71,13 @@ def simulate(
 
 
 def _scopone(bots: list[str | Function], players: int | None, overrides: Overrides, plan: dict[str, Any]) -> object:
-    if len(bots) not in (1, 2) or players not in (None, 4):
-        raise ValueError("Scopone is for four players in two sides, so it takes one bot or two")
+    if len(bots) not in (1, 2, 4) or players not in (None, 4):
+        raise ValueError("Scopone is for four players in two sides, so it takes one bot, two or four")
     refuse_foreign(overrides, STANDARD_RULES)
     names = [_name_of(bot, _scopone_bot) for bot in bots]
-    setup = scopone.Simulation((names[0], names[-1]), rules=overrides.in_force(STANDARD_RULES), **plan)
+    setup = scopone.Simulation(
+        tuple(names * 2 if len(names) == 1 else names), rules=overrides.in_force(STANDARD_RULES), **plan
+    )
     summary = ScoponeSummary(setup)
     with closing(scopone.simulate(setup)) as playings:
         for playing in playings:

@@ -61,5 +61,5 @@ def _solve_scopone(deal: scopone.Deal) -> Solution:
     line = best_line(engine)
     for play in line:
         engine.push(play)
-    ours, theirs = score(engine.result, engine.rules).points
+    ours, theirs = (deal._score() if deal.finished else score(engine.result, engine.rules)).points
     return Solution(ours - theirs, list(map(deal._spell, line)))

@@ -6,7 +6,7 @@ import shlex
 import signal
 import subprocess
 import sys
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from threading import Thread
@@ -28,12 +28,15 @@ class BotError(Exception):
 class Program:
     """The running program of the bot `exec:COMMAND`, for one seat. Close it, or use it in a `with`."""
 
-    def __init__(self, name: str, timeout: float = TIMEOUT) -> None:
-        self.name, self.timeout = name, timeout
+    def __init__(self, name: str, timeout: float = TIMEOUT, show_stderr: bool = False) -> None:
+        self.name, self.timeout, self.show_stderr = name, timeout, show_stderr
+        self.wishes: set[str] = set()
+        """What it has asked for in its answers."""
         self._process = self._start()
         self._closed = False
         self._last_words = b""
-        self._questions: SimpleQueue[bytes] = SimpleQueue()
+        self._lines: SimpleQueue[tuple[bytes, bool] | None] = SimpleQueue()
+        """Each with whether it wants an answer, and None at the end."""
         self._answers: SimpleQueue[bytes] = SimpleQueue()
         # A write can block as well as a read, and only threads can put a limit on both on every system.
         self._listener = Thread(target=self._listen, args=(self._process.stderr,), daemon=True)
@@ -46,9 +49,12 @@ class Program:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def ask(self, question: Mapping[str, Any]) -> int:
-        """The index of the answer in `question["legal"]`. The items of a list in it may come in any order."""
-        self._questions.put(json.dumps(question).encode() + b"\n")
+    def ask(self, question: Mapping[str, Any], may_wish: Collection[str] = ()) -> int:
+        """The index of the answer in `question["legal"]`. The items of a list in it may come in any order.
+
+        Beside its move, an answer may set the keys of `may_wish` to true or false.
+        """
+        self._lines.put((json.dumps(question).encode() + b"\n", True))
         try:
             line = self._answers.get(timeout=self.timeout)
         except Empty:
@@ -60,18 +66,25 @@ class Program:
             answer = _unordered(json.loads(line))
         except (ValueError, RecursionError):
             raise self._failure(f"answered {_quoted(line)}, which is not JSON") from None
+        for wish in may_wish:
+            if isinstance(answer, dict) and isinstance(answer.get(wish), bool):
+                self.wishes = self.wishes | {wish} if answer.pop(wish) else self.wishes - {wish}
         for index, choice in enumerate(question["legal"]):
             if _unordered(choice) == answer:
                 return index
         example = json.dumps(question["legal"][0])
         raise self._failure(f"answered {_quoted(line)}, which is illegal: it must be one of 'legal', like {example}")
 
+    def tell(self, news: Mapping[str, Any]) -> None:
+        """Send a line that is not to be answered."""
+        self._lines.put((json.dumps(news).encode() + b"\n", False))
+
     def close(self) -> None:
         """End the program and whatever it started."""
         if self._closed:
             return
         self._closed = True
-        self._questions.put(b"")
+        self._lines.put(None)
         try:
             with suppress(subprocess.TimeoutExpired):
                 self._process.wait(_GRACE)
@@ -79,6 +92,8 @@ class Program:
             _kill_family(self._process)
             self._process.kill()
             self._process.wait()
+        if self.show_stderr:
+            self._listener.join(_GRACE)
 
     def _start(self) -> "subprocess.Popen[bytes]":
         command = self.name.removeprefix(PREFIX)
@@ -93,12 +108,14 @@ class Program:
     def _converse(self, stdin: IO[bytes], stdout: IO[bytes]) -> None:
         with stdout:
             with suppress(OSError), stdin:
-                while question := self._questions.get():
+                while sent := self._lines.get():
+                    line, is_question = sent
                     # A program that has gone may still have left an answer.
                     with suppress(OSError):
-                        stdin.write(question)
+                        stdin.write(line)
                         stdin.flush()
-                    self._answers.put(stdout.readline(_LONGEST_LINE))
+                    if is_question:
+                        self._answers.put(stdout.readline(_LONGEST_LINE))
             while stdout.read(_LONGEST_LINE):
                 pass
 
@@ -106,6 +123,9 @@ class Program:
         with stderr:
             while line := stderr.readline(_LONGEST_LINE):
                 self._last_words = line.strip() or self._last_words
+                if self.show_stderr:
+                    with suppress(OSError, ValueError):
+                        print(line.decode(errors="replace"), end="", file=sys.stderr, flush=True)
 
     def _ending(self) -> str:
         status = self._process.returncode

@@ -1,8 +1,8 @@
-# Italian cards and house rules: ten cards each, napola and rebello.
-# The deal is made up. The suits are denari, coppe, spade, bastoni; the courts fante, cavallo, re.
+# Italian house rules: ten cards each, napola and rebello.
+# The deal is made up.
 title: Con la napola
 game: scopone
-notation: italian
+notation: italian  # the suits are denari, coppe, spade, bastoni; the courts fante, cavallo, re
 players: [Nunzia, Ciro, Titina, Peppino]
 rules: {layout: 10+0, target: 21, napola: true, rebello: true, primiera: four-suits}
 deals:

@@ -18,4 +18,5 @@ deals:
       primiera: Anna      # or the totals, or each side's four cards, or "tie"
     sweeps: [0, 2]
 
+  # Or only the points: '- points: [3, 2]'.
   # Or every card: 'tallyhand new scopone --sample played' shows how.

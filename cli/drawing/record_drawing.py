@@ -8,7 +8,7 @@ from tallyhand.cli.drawing.pulka import Pulka, Sector
 from tallyhand.cli.pages.figures import signed
 from tallyhand.cli.pages.titles import rules_line
 from tallyhand.records.preference.scored import PreferenceScore
-from tallyhand.records.scopone.scored import ScoponeScore
+from tallyhand.records.scopone.scored import Adjustment, ScoponeScore
 from tallyhand.records.verdict import Score
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.preference.amounts import figure
@@ -30,14 +30,21 @@ def _head(title: str, rules: str, width: float) -> list[str]:
 
 
 def _scopone(score: ScoponeScore) -> str:
+    """An adjustment is drawn with the deal before it."""
+    totals = [score.start]
+    for entry in score.entries:
+        if isinstance(entry, Adjustment):
+            totals.pop()
+        totals.append(entry.totals)
     series = [
-        Series(" & ".join(names), [0, *(deal.totals[side] for deal in score.deals)], str(score.points[side]))
+        Series(" & ".join(names), [each[side] for each in totals], str(score.points[side]))
         for side, names in enumerate(score.sides)
     ]
+    goal = score.rules.target if score.rules.length == "none" else None
     title = score.title or "Scopone"
     parts = [
         *_head(title, rules_line(score.rules), _WIDTH),
-        *chart("Running totals", series, _HEAD + 16, _WIDTH, score.rules.target),
+        *chart("Running totals", series, _HEAD + 16, _WIDTH, goal),
     ]
     return document(title, _WIDTH, _HEAD + 16 + chart_height(2), parts)
 

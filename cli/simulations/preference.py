@@ -1,5 +1,7 @@
 """`simulate preference` and `compare --simulate`."""
 
+from dataclasses import replace
+
 import click
 
 from tallyhand.cli.kernels import explain_search
@@ -16,8 +18,8 @@ from tallyhand.records.text.nodes import Mapping
 from tallyhand.rules.preference.switches import CLASSIC
 
 
-def simulate(plan: Plan, printer: Printer) -> None:
-    setup = _setup(plan, "simple", usual_players=3)
+def simulate(plan: Plan, printer: Printer, show_stderr: bool) -> None:
+    setup = replace(_setup(plan, "simple", usual_players=3), show_stderr=show_stderr)
 
     def record_of(playing: Playing) -> Mapping:
         balances = map(sum, zip(*(each.gains for each in playing.outcomes), strict=True))

@@ -13,29 +13,30 @@ from tallyhand.records.text.printing import as_yaml
 from tallyhand.rules.scopone.switches import STANDARD_RULES
 
 
-def simulate(plan: Plan, printer: Printer) -> None:
+def simulate(plan: Plan, printer: Printer, show_stderr: bool, notation: str) -> None:
     bots = plan.bot_names("greedy")
     if plan.players == 3:
         raise click.UsageError("Scopone is for four players")
-    if len(bots) > 2:
-        raise click.UsageError("Scopone has two sides, so --bots names one bot or two")
+    if len(bots) not in (1, 2, 4):
+        raise click.UsageError("Scopone has two sides of two, so --bots names one bot, two or four")
     with checked_before_play(plan):
         setup = simulation.Simulation(
-            (bots[0], bots[-1]),
+            tuple(bots * 2 if len(bots) == 1 else bots),
             plan.playings,
             plan.seed,
             plan.rules(STANDARD_RULES),
             plan.games,
             plan.fixed_seats,
             keep_deals=plan.save is not None,
+            show_stderr=show_stderr,
         )
     if setup.searches:
         explain_search(otherwise=", and the bot 'expert:100' thinks less")
 
     def record_of(playing: simulation.Playing) -> str:
-        south, east = (setup.bots[bot] for bot in playing.seating)
+        south, east = (setup.teams[team] for team in playing.seating)
         note = f"Simulated with seed {plan.seed}: South and North {south}, East and West {east}"
-        return as_yaml(played_record(playing.deals, note))
+        return as_yaml(played_record(playing.deals, note, notation))
 
     summary = Summary(setup)
     plan.follow(simulation.simulate(setup, plan.jobs), summary.add, record_of)

@@ -52,6 +52,12 @@ class View(views.View):
         names, spelt = self._view.names, self._notation.spelt
         return tuple((names[number % 4], spelt(play)) for number, play in enumerate(self._view.history))
 
+    @property
+    def points(self) -> tuple[int, int]:
+        """The match before this deal, with this player's side first."""
+        side = self._view.seat % 2
+        return self._view.totals[side], self._view.totals[1 - side]
+
     def __hash__(self) -> int:
         return hash((self._view.seat, self._view.hand, self._view.start_table, self._view.history))
 

@@ -38,10 +38,12 @@ class ProgramBot(Bot):
 
 
 @contextmanager
-def seated(names: Sequence[str]) -> Iterator[list[Bot]]:
+def seated(names: Sequence[str], show_stderr: bool = False) -> Iterator[list[Bot]]:
     """A bot for each name. Their programs run until the block ends."""
     with ExitStack() as programs:
         yield [
-            ProgramBot(programs.enter_context(Program(name))) if name.startswith(PREFIX) else ROSTER.make(name)
+            ProgramBot(programs.enter_context(Program(name, show_stderr=show_stderr)))
+            if name.startswith(PREFIX)
+            else ROSTER.make(name)
             for name in names
         ]

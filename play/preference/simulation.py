@@ -36,6 +36,7 @@ class Simulation:
     seed: int = 0
     fixed_seats: bool = False
     keep_deals: bool = False
+    show_stderr: bool = False
     """Without the deals, which only a record needs, a playing is much quicker to send between processes."""
 
     def __post_init__(self) -> None:
@@ -90,7 +91,7 @@ def run(simulation: Simulation, work: Work[Done], jobs: int) -> Generator[Done, 
 
 @contextmanager
 def _with_bots(simulation: Simulation, work: Work[Done]) -> Iterator[Callable[[int], Done]]:
-    with seated(simulation.bots) as bots:
+    with seated(simulation.bots, simulation.show_stderr) as bots:
         yield partial(work, simulation, bots)
 
 

@@ -11,7 +11,10 @@ from tallyhand.play.compiling import Integers, entry, kernel, typed_kernel
 
 # A position: the four hands, and then these. PILE and SWEEPS are side 0's, the sweeps less those of side 1.
 TABLE, PILE, SWEEPS, LAST_TAKER, TURN, PLAYS_LEFT, RULES, POSITION_SIZE = range(4, 12)
-FEWEST, LAST_CARD_SWEEP, FOUR_SUITS, NAPOLA, REBELLO = 1, 2, 4, 8, 16
+
+# The rules: a bit for each of these, and above them the most that a napola scores, which is 0 without one.
+FEWEST, LAST_CARD_SWEEP, FOUR_SUITS, NO_PRIMIERA, GRADED, REBELLO, CAPPOTTO = 1, 2, 4, 8, 16, 32, 64
+ACE_TAKES_ALL, ACE_NO_SWEEP, NAPOLA_SHIFT = 128, 256, 9
 
 # A style: what taking each card is worth, what laying each card is worth, and then these. See `styles.Style`.
 TAKING, LAYING = 0, 40
@@ -29,14 +32,19 @@ WORK_SIZE = MOVES + 42 * MOST_MOVES
 
 DECK = (1 << 40) - 1
 DIAMONDS = DECK // 15
+ACES = 15
 SEVENS = 15 << 24
 SEVEN_OF_DIAMONDS = 1 << 24
 KING_OF_DIAMONDS = 1 << 36
-BEYOND = 100
-"""More than any difference in points."""
+MATCH = 100
+"""What a cappotto adds to a margin: over twice any difference in points, so that the two can be told apart."""
+BEYOND = 2 * MATCH
+"""More than any margin."""
 
 WIN = 2
 """What the expert adds to the difference in points for winning the deal, or takes off for losing it."""
+MATCH_WIN = 12
+"""What it adds for a cappotto: about what a match is worth, since `MATCH` would let one rare guess decide."""
 STEPS = 8
 """Steps of the walk from one guess to the next. The first changes the style."""
 LAPSES = 0.02
@@ -199,6 +207,11 @@ def _sums(work: Integers, end: int, hand: int, table: int, rules: int) -> int:
 @typed_kernel
 def list_moves(work: Integers, start: int, hand: int, table: int, rules: int) -> int:
     """Write the legal moves from `start` on, captures first, and return where they end."""
+    if rules & ACE_TAKES_ALL and not table & ACES:
+        while hand & ACES:
+            work[start] = _lowest(hand) << 40 | table
+            start += 1
+            hand &= hand - 1
     takers = _takers(table)
     end = _captures(work, start, hand & takers, table, rules)
     cards = hand & ~takers
@@ -209,6 +222,12 @@ def list_moves(work: Integers, start: int, hand: int, table: int, rules: int) ->
     return end
 
 
+@kernel
+def _is_barred_from_sweep(move: int, rules: int) -> bool:
+    """An ace that takes no ace, where that is no sweep."""
+    return rules & ACE_NO_SWEEP != 0 and move >> 40 < 4 and not move & ACES
+
+
 @typed_kernel
 def make_move(position: Integers, move: int) -> None:
     """What is left at the end stays on the table, for `margin` to count."""
@@ -217,6 +236,8 @@ def make_move(position: Integers, move: int) -> None:
     table = position[TABLE] ^ (takes | played * (1 - took))
     left = position[PLAYS_LEFT] - 1
     swept = (table == 0) & (left | position[RULES] & LAST_CARD_SWEEP != 0)
+    if _is_barred_from_sweep(move, position[RULES]):
+        swept = False
     position[seat] ^= played
     position[TABLE], position[TURN], position[PLAYS_LEFT] = table, seat + 1 & 3, left
     position[PILE] |= (played | takes) * (took > side)
@@ -238,27 +259,33 @@ def _primiera(pile: int, rules: int) -> int:
             best = max(best, _PRIME[rank] * (pile >> 4 * rank + suit & 1))
         if not best and rules & FOUR_SUITS:
             return 0
+        if rules & GRADED and best == 10 and not pile >> 36 + suit & 1:
+            best = 8 + (pile >> 32 + suit & 1)
         total += best
     return total
 
 
 @kernel
-def _napola(pile: int) -> int:
+def _napola(pile: int, limit: int) -> int:
     run = 0
     while pile >> 4 * run & 1:
         run += 1
-    return run if run >= 3 else 0
+    return min(run, limit) if run >= 3 else 0
 
 
 @typed_kernel
 def margin(position: Integers) -> int:
-    """Side 0's points less side 1's, after the last play."""
+    """Side 0's points less side 1's, after the last play, and `MATCH` for a cappotto."""
     ours, rules = position[PILE] | position[TABLE] * (1 - position[LAST_TAKER]), position[RULES]
     theirs = DECK ^ ours
     points = position[SWEEPS] + _sign(_count(ours) - 20) + _sign(_count(ours & DIAMONDS) - 5)
-    points += _sign(_primiera(ours, rules) - _primiera(theirs, rules)) + (1 if ours & SEVEN_OF_DIAMONDS else -1)
-    if rules & NAPOLA:
-        points += _napola(ours) - _napola(theirs)
+    points += 1 if ours & SEVEN_OF_DIAMONDS else -1
+    if not rules & NO_PRIMIERA:
+        points += _sign(_primiera(ours, rules) - _primiera(theirs, rules))
+    if rules >> NAPOLA_SHIFT:
+        points += _napola(ours, rules >> NAPOLA_SHIFT) - _napola(theirs, rules >> NAPOLA_SHIFT)
+    if rules & CAPPOTTO:
+        points += MATCH * (_sign(ours & DIAMONDS) - _sign(theirs & DIAMONDS))
     if rules & REBELLO:
         points += 1 if ours & KING_OF_DIAMONDS else -1
     return points
@@ -299,7 +326,7 @@ def solve(work: Integers, position: Integers, move: int, low: int, high: int) ->
 def _random_move(work: Integers) -> int:
     """Any legal move, evenly."""
     hand, table = work[work[TURN]], work[TABLE]
-    if _has_equals(table) | (hand & _SEVERAL_SUMS[_values(table)] != 0):
+    if work[RULES] & ACE_TAKES_ALL or _has_equals(table) | (hand & _SEVERAL_SUMS[_values(table)] != 0):
         return work[MOVES + _below(work, list_moves(work, MOVES, hand, table, work[RULES]) - MOVES)]
     # Every card has one move, so the others need not be listed.
     played = _any_of(work, hand)
@@ -340,7 +367,9 @@ def random_playouts(work: Integers, position: Integers, playouts: int) -> int:
 
 
 @kernel
-def _merit(styles: Integers, style: int, move: int, hand: int, unseen: int, table: int, total: int, takers: int) -> int:
+def _merit(
+    styles: Integers, style: int, move: int, hand: int, unseen: int, table: int, total: int, takers: int, rules: int
+) -> int:
     """How much a player of this style likes a move. `total` and `takers` are the table's."""
     at, card, takes = style * STYLE_SIZE, move >> 40, move & DECK
     equals = 15 << (card & ~3)
@@ -353,7 +382,7 @@ def _merit(styles: Integers, style: int, move: int, hand: int, unseen: int, tabl
             merit += styles[at + TAKING + _lowest(takes)]
             takes &= takes - 1
         if not table:
-            return merit + styles[at + SWEEP]
+            return merit if _is_barred_from_sweep(move, rules) else merit + styles[at + SWEEP]
     else:
         table |= 1 << card
         total += (card >> 2) + 1
@@ -361,6 +390,8 @@ def _merit(styles: Integers, style: int, move: int, hand: int, unseen: int, tabl
         merit = styles[at + LAYING + card]
         merit += styles[at + TWIN] * (_count(hand & equals) - 1) + styles[at + STRANGER] * _count(unseen & equals)
     sweepers = _count(unseen >> 4 * min(total, 11) - 4 & 15)
+    if rules & (ACE_TAKES_ALL | ACE_NO_SWEEP) == ACE_TAKES_ALL and not table & ACES:
+        sweepers += _count(unseen & ACES)
     merit += styles[at + OPEN] * (sweepers > 0) + styles[at + SWEEPER] * sweepers
     sevens = takers & unseen & SEVENS
     exposed = (sevens != 0) & ((sevens | table) & SEVEN_OF_DIAMONDS != 0)
@@ -372,7 +403,7 @@ def merit_of(position: Integers, styles: Integers, style: int, move: int) -> int
     """How much the player whose turn it is would like a move, in this style."""
     hand, table = position[position[TURN]], position[TABLE]
     unseen = (position[0] | position[1] | position[2] | position[3]) ^ hand
-    return _merit(styles, style, move, hand, unseen, table, _total(table), _takers(table))
+    return _merit(styles, style, move, hand, unseen, table, _total(table), _takers(table), position[RULES])
 
 
 @kernel
@@ -387,7 +418,7 @@ def _styled_move(work: Integers, styles: Integers, style: int) -> int:
     best, best_merit = 0, -1 << 40
     for index in range(MOVES, end):
         move = work[index]
-        merit = _merit(styles, style, move, hand, unseen, table, total, takers) + _below(work, whim)
+        merit = _merit(styles, style, move, hand, unseen, table, total, takers, work[RULES]) + _below(work, whim)
         if merit > best_merit:
             best, best_merit = move, merit
     return best
@@ -424,7 +455,7 @@ def _fit(work: Integers, position: Integers, past: Integers, seat: int, styles: 
         best = chosen = -1 << 40
         for index in range(MOVES, end):
             move = work[index]
-            work[index] = merit = _merit(styles, style, move, hand, held ^ hand, table, total, takers)
+            work[index] = merit = _merit(styles, style, move, hand, held ^ hand, table, total, takers, position[RULES])
             best = max(best, merit)
             chosen = merit if move == made else chosen
         odds = 0
@@ -474,6 +505,14 @@ def wander(work: Integers, position: Integers, past: Integers, styles: Integers,
             position[other] ^= swap
 
 
+@kernel
+def _worth(points: int) -> int:
+    """Of a final margin, to the expert."""
+    if 2 * abs(points) > MATCH:
+        return points + (MATCH_WIN - MATCH) * _sign(points)
+    return points + WIN * _sign(points)
+
+
 @entry
 def try_moves(
     work: Integers,
@@ -495,8 +534,6 @@ def try_moves(
         chance = work[CHANCE]
         for index in range(len(moves)):
             work[CHANCE] = chance
-            points = _playout(work, position, moves[index], styles, guess[STYLE])
-            totals[index] += points + WIN * _sign(points)
+            totals[index] += _worth(_playout(work, position, moves[index], styles, guess[STYLE]))
             if exact:
-                points = solve(work, position, moves[index], -BEYOND, BEYOND)
-                totals[index] += exact * (points + WIN * _sign(points))
+                totals[index] += exact * _worth(solve(work, position, moves[index], -BEYOND, BEYOND))

@@ -1,6 +1,7 @@
 """From the engine's terms to the kernel's."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from tallyhand.play.compiling import Integers, integers, zeros
 from tallyhand.play.scopone import kernel
@@ -43,11 +44,24 @@ def new_work(seed: int = 0) -> Integers:
     return work
 
 
+def parts_of(margin: int) -> tuple[int, int]:
+    """A margin of the kernel as 1 for a cappotto made or -1 for one suffered, and the difference in points."""
+    cappotto = round(margin / kernel.MATCH)
+    return cappotto, margin - cappotto * kernel.MATCH
+
+
+@cache
 def _switches(rules: Rules) -> int:
-    return (
-        kernel.FEWEST * (rules.sums == "fewest")
-        | kernel.LAST_CARD_SWEEP * rules.last_card_sweep
-        | kernel.FOUR_SUITS * (rules.primiera == "four-suits")
-        | kernel.NAPOLA * rules.napola
-        | kernel.REBELLO * rules.rebello
-    )
+    bits = {
+        kernel.FEWEST: rules.sums == "fewest",
+        kernel.LAST_CARD_SWEEP: rules.last_card_sweep,
+        kernel.FOUR_SUITS: rules.primiera == "four-suits",
+        kernel.NO_PRIMIERA: rules.primiera == "off",
+        kernel.GRADED: rules.primiera_courts == "graded",
+        kernel.REBELLO: rules.rebello,
+        kernel.CAPPOTTO: rules.cappotto,
+        kernel.ACE_TAKES_ALL: rules.ace_takes_all,
+        kernel.ACE_NO_SWEEP: rules.ace == "takes-all",
+        rules.napola_limit << kernel.NAPOLA_SHIFT: rules.napola,
+    }
+    return sum(bit for bit, is_on in bits.items() if is_on)

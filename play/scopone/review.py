@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tallyhand.play.compiling import Integers
 from tallyhand.play.scopone import kernel
-from tallyhand.play.scopone.position import move_of, new_work, position_of
+from tallyhand.play.scopone.position import move_of, new_work, parts_of, position_of
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.scopone.deal import Deal
 from tallyhand.rules.scopone.moves import Play
@@ -14,7 +14,7 @@ LAST_PLAYS = 16
 
 
 class Slip(NamedTuple):
-    """A play that cost points."""
+    """A play that cost points, or that missed or allowed a cappotto."""
 
     number: int
     """Its index in `Deal.moves`."""
@@ -23,6 +23,8 @@ class Slip(NamedTuple):
     """By how much it lowered its side's points less the other side's."""
     better: list[Play]
     """Every play that would have lost nothing."""
+    cappotto: bool = False
+    """Whether a cappotto hung on it. That outweighs any points, so `lost` may then be 0 or less."""
 
 
 class Review(NamedTuple):
@@ -48,9 +50,10 @@ def review(deal: Deal, last_plays: int = LAST_PLAYS) -> Review:
         kept = kernel.solve(work, position, move_of(play), -kernel.BEYOND, kernel.BEYOND)
         best, better = _better_than(kept, [other for other in replay.legal_moves() if other != play], work, position)
         if better:
-            slips.append(Slip(number, replay.turn, best - kept, better))
+            (best_cappotto, most), (cappotto, points) = parts_of(best), parts_of(kept)
+            slips.append(Slip(number, replay.turn, most - points, better, cappotto != best_cappotto))
         if margin is None:
-            margin = -best if replay.turn & 1 else best
+            _, margin = parts_of(-best if replay.turn & 1 else best)
         replay.push(play)
     return Review(start, margin, slips)
 

@@ -9,7 +9,7 @@ from typing import TypeAlias
 from tallyhand.play.bot_names import Effort, Entry, Roster
 from tallyhand.play.external import PREFIX, TIMEOUT, Program
 from tallyhand.play.scopone.greedy import greedy
-from tallyhand.play.scopone.protocol import question
+from tallyhand.play.scopone.protocol import RESULTS, question
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.scopone.moves import Play
 from tallyhand.rules.scopone.view import View
@@ -40,18 +40,29 @@ ROSTER = Roster[Bot](
 )
 
 
+class ProgramBot:
+    """An `exec:` bot, which starts its program once for each seat in which it plays."""
+
+    def __init__(self, start: Callable[[], Program]) -> None:
+        self._start = start
+        self._programs: dict[Seat, Program] = {}
+
+    def __call__(self, view: View, _rng: Random) -> Play:
+        if view.seat not in self._programs:
+            self._programs[view.seat] = self._start()
+        return view.legal[self._programs[view.seat].ask(question(view), may_wish=(RESULTS,))]
+
+    def tell_result(self, view: View) -> None:
+        """Of a finished deal, if the program that played this seat has asked for results."""
+        if RESULTS in (program := self._programs[view.seat]).wishes:
+            program.tell(question(view))
+
+
 @contextmanager
-def bot_named(name: str, timeout: float = TIMEOUT) -> Iterator[Bot]:
+def bot_named(name: str, timeout: float = TIMEOUT, show_stderr: bool = False) -> Iterator[Bot]:
     """A bot that can play in any seat. The programs that it starts end with the block."""
     if not name.startswith(PREFIX):
         yield ROSTER.make(name)
         return
     with ExitStack() as running:
-        programs: dict[Seat, Program] = {}
-
-        def external(view: View, rng: Random) -> Play:
-            if view.seat not in programs:
-                programs[view.seat] = running.enter_context(Program(name, timeout))
-            return view.legal[programs[view.seat].ask(question(view))]
-
-        yield external
+        yield ProgramBot(lambda: running.enter_context(Program(name, timeout, show_stderr)))

@@ -1,7 +1,7 @@
-"""Two bots play many deals or matches on the engine."""
+"""Bots play many deals or matches on the engine."""
 
-from collections.abc import Callable, Generator, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from random import Random
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tallyhand.play.external import PREFIX, TIMEOUT
 from tallyhand.play.parallel import ordered_map_with
-from tallyhand.play.scopone.roster import ROSTER, Bot, bot_named
+from tallyhand.play.scopone.roster import ROSTER, Bot, ProgramBot, bot_named
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.scopone.deal import Deal, shuffled
 from tallyhand.rules.scopone.match import Match
@@ -21,7 +21,8 @@ from tallyhand.rules.scopone.switches import STANDARD_RULES, Rules
 class Simulation:
     """What to play. An unknown bot is a BotError."""
 
-    bots: tuple[str, str]
+    bots: tuple[str, ...]
+    """One for each side, or one for each seat in order of play."""
     count: int
     """Playings: each is a deal, or with `games` a whole match."""
     seed: int
@@ -31,10 +32,16 @@ class Simulation:
     """Do not play the same cards again with the bots swapped. The first bot opens every playing."""
     keep_deals: bool = False
     timeout: float = TIMEOUT
+    show_stderr: bool = False
 
     def __post_init__(self) -> None:
         for name in self.bots:
             ROSTER.effort_of(name)
+
+    @property
+    def teams(self) -> list[str]:
+        """What to call the two sides: by their bot, or by both if the partners differ."""
+        return [" & ".join(dict.fromkeys(self.bots[side::2])) for side in (0, 1)]
 
     @property
     def searches(self) -> bool:
@@ -56,10 +63,10 @@ class Playing(NamedTuple):
     group: int
     """Playings of one group get the same cards, and follow each other."""
     seating: Pair
-    """Which of the two bots is each side: (0, 1) or (1, 0)."""
+    """Which of the two teams is each side: (0, 1) or (1, 0)."""
     outcomes: list[Outcome]
     winner: int | None
-    """The side that won the match; None for a single deal."""
+    """The side that won the match; None for a draw, and for a single deal."""
     deals: list[Deal]
     """The finished deals, with `keep_deals`."""
 
@@ -77,26 +84,30 @@ def _batch(simulation: Simulation, jobs: int) -> int:
 
 @contextmanager
 def _seated(simulation: Simulation) -> Iterator[Callable[[int], Playing]]:
-    one, other = simulation.bots
-    with bot_named(one, simulation.timeout) as first, bot_named(other, simulation.timeout) as second:
-        yield partial(play, simulation, (first, second))
+    with ExitStack() as running:
+        named = partial(bot_named, timeout=simulation.timeout, show_stderr=simulation.show_stderr)
+        yield partial(play, simulation, [running.enter_context(named(name)) for name in simulation.bots])
 
 
-def play(simulation: Simulation, bots: tuple[Bot, Bot], number: int) -> Playing:
+def play(simulation: Simulation, bots: Sequence[Bot], number: int) -> Playing:
     group, swapped = (number, 0) if simulation.fixed_seats else divmod(number, 2)
     # The cards have a generator of their own, so that they do not depend on what the bots draw.
     cards, chance = Random(f"{simulation.seed} cards {group}"), Random(f"{simulation.seed} bots {number}")
-    rules, match = simulation.rules, Match(simulation.rules.target)
+    rules, match = simulation.rules, Match(simulation.rules)
+    seated = [bots[(seat ^ swapped) % len(bots)] for seat in range(4)]
     outcomes, deals = [], []
     while True:
         deal = Deal(*shuffled(cards, rules), rules, match.first)
         while not deal.finished:
-            deal.push(bots[deal.turn & 1 ^ swapped](deal.view(deal.turn), chance))
-        points = score(deal.result, rules).points
-        outcomes.append(Outcome(deal.first, points, (deal.sweeps[0], deal.sweeps[1])))
+            deal.push(seated[deal.turn](deal.view(deal.turn, match), chance))
+        for seat, bot in enumerate(seated):
+            if isinstance(bot, ProgramBot):
+                bot.tell_result(deal.view(seat, match))
+        scored = score(deal.result, rules)
+        outcomes.append(Outcome(deal.first, scored.points, (deal.sweeps[0], deal.sweeps[1])))
         if simulation.keep_deals:
             deals.append(deal)
         if simulation.games:
-            match.add(points)
-        if not simulation.games or match.winner is not None:
+            match.add(scored.points, scored.cappotto)
+        if not simulation.games or match.finished:
             return Playing(group, (swapped, 1 - swapped), outcomes, match.winner, deals)

@@ -12,7 +12,10 @@ _QUICK = 16
 
 
 def best_line(deal: Deal) -> list[Play]:
-    """The rest of the deal, each play the first that is best for its side's points less the other's."""
+    """The rest of the deal, each play the first that is best for its side's points less the other's.
+
+    Where the rules have the cappotto, making or preventing one comes before any points.
+    """
     if deal.plays_left > _QUICK and not deal.finished:
         compile_now(kernel.__name__)
     ahead, work = deal.copy(), new_work()

@@ -23,7 +23,8 @@ class Worth(NamedTuple):
     def of(self, card: Card, rules: Rules) -> int:
         value, diamond = value_of(card), suit_of(card) == 0
         scores = card == SETTEBELLO or (rules.rebello and card == REBELLO) or (rules.napola and diamond and value <= 3)
-        traits = (True, diamond, scores, value == 7, value == 6, value == 1, value > 7)
+        prime = 0 if rules.primiera == "off" else value
+        traits = (True, diamond, scores, prime == 7, prime == 6, prime == 1, value > 7)
         return sum(weight for weight, trait in zip(self, traits, strict=True) if trait)
 
 

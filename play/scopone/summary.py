@@ -8,12 +8,12 @@ from tallyhand.rules.house_rules import described
 
 
 class Summary:
-    """Pairs of figures are by bot. The intervals take all playings of the same cards as one observation."""
+    """Pairs of figures are by team. The intervals take all playings of the same cards as one observation."""
 
     def __init__(self, simulation: Simulation) -> None:
         self.simulation = simulation
         self._points, self._sweeps = [0, 0], [0, 0]
-        self._first_side_wins = 0
+        self._first_side_wins = self._draws = 0
         self._means = GroupedMeans()
 
     def add(self, playing: Playing) -> None:
@@ -28,7 +28,8 @@ class Summary:
                 self._points[bot] += points[side]
                 self._sweeps[bot] += sweeps[side]
                 means.add(("wins", bot), points[side] > points[1 - side])
-        if playing.winner is not None:
+        if self.simulation.games:
+            self._draws += playing.winner is None
             for side, bot in enumerate(playing.seating):
                 means.add(("games", bot), side == playing.winner)
 
@@ -43,6 +44,7 @@ class Summary:
         decided = sides[0]["wins"] + sides[1]["wins"]
         return {
             **({"games": self._means["games", 0].count} if self.simulation.games else {}),
+            **({"draws": self._draws} if self.simulation.games and self.simulation.rules.length != "none" else {}),
             "deals": margin.count,
             "seed": self.simulation.seed,
             "ties": margin.count - decided,
@@ -58,7 +60,7 @@ class Summary:
     def _side(self, bot: int) -> dict[str, Any]:
         wins, games = self._means["wins", bot], self._means["games", bot]
         side = {
-            "bot": self.simulation.bots[bot],
+            "bot": self.simulation.teams[bot],
             "wins": wins.total,
             "win_share": wins.mean,
             "win_share_ci95": wins.ci95,

@@ -1,4 +1,4 @@
-"""Rules given from outside a record: `--preset`, `--set`, `--convention`, `--target` and `--stake`."""
+"""Given from outside a record: `--preset`, `--set`, `--convention`, `--target`, `--stake`, `--explicit-captures`."""
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
@@ -18,6 +18,8 @@ class Overrides(NamedTuple):
     convention: str | None = None
     target: int | None = None
     stake: int | Fraction | None = None
+    explicit_captures: bool = False
+    """It says how Scopone plays are written, and so is foreign to no rules."""
 
     def as_own(self, rules: R) -> R:
         """The rules of a record that names none: it takes the preset and the switches as its own."""

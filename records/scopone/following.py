@@ -3,18 +3,58 @@
 from functools import partial
 
 from tallyhand.records.scopone.keys import DealForm
-from tallyhand.records.scopone.words import deck_of, play_words, taken_word
+from tallyhand.records.scopone.logged_plays import part_of, play_nodes, taken_word
+from tallyhand.records.scopone.words import deck_of
 from tallyhand.records.values.players import node_of
 from tallyhand.records.values.reader import ReportedError
 from tallyhand.rules.cards import Cards, Seat
 from tallyhand.rules.errors import RuleError
 from tallyhand.rules.scopone.deal import Deal
 from tallyhand.rules.scopone.deck import DECK
+from tallyhand.rules.scopone.moves import WrittenPlay
 from tallyhand.rules.scopone.switches import Rules
 
 
-def dealt(form: DealForm, rules: Rules, first: Seat) -> Deal:
+class Follower:
+    """Takes one deal's plays up to the first that is said to be another player's than the one in turn."""
+
+    def __init__(self, form: DealForm, first: Seat, explicit: bool, by_sides: bool) -> None:
+        self.form, self.first = form, first
+        self.plays, places = form.plays or ([], {})
+        self.out_of_turn: int | None = None
+        for index, (seat, by_name) in places.items():
+            due = first + index if by_name else index
+            if (seat - due) % (2 if by_name and by_sides and seat < 2 else 4):
+                self.plays, self.out_of_turn = self.plays[:index], index
+                break
+        if explicit:
+            self.plays = [(card, takes or 0) for card, takes in self.plays]
+
+    def follow(self, deal: Deal) -> None:
+        reader = self.form.reader
+        try:
+            for play in self.plays:
+                deal.push(play)
+        except RuleError as error:
+            node = play_nodes(reader, self.form.at("plays"))[len(deal.moves)]
+            word = part_of(reader, node, "card") if error.card is None else taken_word(reader, node, error.card)
+            raise reader.error(word, error.code, error.message, play=len(deal.moves) + 1) from None
+        self.refuse_wrong_seat()
+
+    def refuse_wrong_seat(self) -> None:
+        if (index := self.out_of_turn) is not None:
+            reader = self.form.reader
+            word = part_of(reader, play_nodes(reader, self.form.at("plays"))[index], "seat")
+            message = (
+                f"play {index + 1} is for {reader.names[(self.first + index) % 4]}, in seat {index % 4}; "
+                "seat 0 plays first in this deal, and follows the dealer"
+            )
+            raise reader.error(word, "contradiction", message, play=index + 1)
+
+
+def dealt(follower: Follower, rules: Rules) -> Deal:
     """The engine before the first play. Hands and table that are left out follow from the rest."""
+    form, first = follower.form, follower.first
     reader, deck = form.reader, deck_of(form.reader)
     hands, table = dict(form.hands or {}), form.table
     holdings = [] if table is None else [("the table", table, rules.table_size, partial(form.at, "table"))]
@@ -37,9 +77,11 @@ def dealt(form: DealForm, rules: Rules, first: Seat) -> Deal:
     if table_known and len(missing) == 1:
         hands[missing[0]], known = DECK & ~known, DECK
     elif missing:
-        known = _add_played(form, hands, known, first, rules)
+        known = _add_played(form, follower.plays[: 4 * rules.hand_size], hands, known, first)
     if not table_known and known.bit_count() + rules.table_size != 40:
-        raise form.error("table", "missing-key", "without all the plays, a deal needs its 'hands' or its 'table'")
+        follower.refuse_wrong_seat()
+        message = "without all the plays, a deal needs its 'table', or all four 'hands'"
+        raise form.error("table", "missing-key", message)
     try:
         start_table = (table or 0) if table_known else DECK & ~known
         return Deal([hands[seat] for seat in range(4)], start_table, rules, first, reader.names, deck.names)
@@ -47,29 +89,18 @@ def dealt(form: DealForm, rules: Rules, first: Seat) -> Deal:
         raise form.error("table", error.code, error.message) from None
 
 
-def _add_played(form: DealForm, hands: dict[Seat, Cards], known: Cards, first: Seat, rules: Rules) -> Cards:
+def _add_played(form: DealForm, plays: list[WrittenPlay], hands: dict[Seat, Cards], known: Cards, first: Seat) -> Cards:
     """Give each player without a hand the cards that they play."""
     missing = {seat: 0 for seat in range(4) if seat not in hands}
-    for number, (card, _) in enumerate((form.plays or [])[: 4 * rules.hand_size]):
+    for number, (card, _) in enumerate(plays):
         seat = (first + number) % 4
         if seat in missing:
             if known >> card & 1:
                 name = deck_of(form.reader).names[card]
                 message = f"{form.reader.names[seat]} cannot play {name}: it was dealt elsewhere, or is played already"
-                word = play_words(form.reader, form.at("plays"))[number]
+                word = part_of(form.reader, play_nodes(form.reader, form.at("plays"))[number], "card")
                 raise form.reader.error(word, "card-not-held", message, play=number + 1)
             missing[seat] |= 1 << card
             known |= 1 << card
     hands.update(missing)
     return known
-
-
-def follow_plays(form: DealForm, deal: Deal) -> None:
-    try:
-        for play in form.plays or ():
-            deal.push(play)
-    except RuleError as error:
-        word = play_words(form.reader, form.at("plays"))[len(deal.moves)]
-        if error.card is not None:
-            word = taken_word(form.reader, word, error.card)
-        raise form.reader.error(word, error.code, error.message, play=len(deal.moves) + 1) from None

@@ -1,25 +1,33 @@
 """The keys of a Scopone record."""
 
+import re
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from tallyhand.records import heading
 from tallyhand.records.rule_choice.settings import rules_kind
-from tallyhand.records.scopone import words
+from tallyhand.records.scopone import logged_plays, words
 from tallyhand.records.text.nodes import Node, Scalar
 from tallyhand.records.values.decks import CARD_LIST
 from tallyhand.records.values.forms import Form, key
-from tallyhand.records.values.kinds import SCALAR, Writer, choice, kind
-from tallyhand.records.values.numbers import count, whole, written_count
+from tallyhand.records.values.kinds import SCALAR, Kind, Writer, choice, is_empty, kind, wrong_shape
+from tallyhand.records.values.numbers import count, figure, whole, written_count
 from tallyhand.records.values.players import is_word, node_of, per_player, player, table_of
 from tallyhand.records.values.reader import Reader
-from tallyhand.records.values.spelling import folded
+from tallyhand.records.values.spelling import folded, quoted
 from tallyhand.rules.cards import Card
 from tallyhand.rules.errors import RuleError
 from tallyhand.rules.scopone.switches import PRESETS
 
-Primiera: TypeAlias = dict[int, int | list[Card]] | tuple[bool, bool]
-"""Each side's total or cards; or only whether each side won it."""
+T = TypeVar("T")
+
+Won: TypeAlias = tuple[bool, bool]
+"""Whether each side won a point, where no more is said."""
+Primiera: TypeAlias = dict[int, int | list[Card]] | Won
+"""Each side's total or cards."""
+
+_NOBODY = ("tie", "none", "nobody", "pari")
+_FIGURES = re.compile(r"[-+\d\s,.—~]*")
 
 
 @kind(count.schema, *CARD_LIST)
@@ -34,42 +42,67 @@ def _write_primiera_hand(writer: Writer, given: int | list[Card]) -> Node:
     return count.write(writer, given) if isinstance(given, int) else words.DECKS[writer.notation].write(given)
 
 
-_NOBODY = ("tie", "none", "nobody")
-_primiera_hands = per_player(_primiera_hand, sides=True)
-
-
-@kind(_primiera_hands.schema, SCALAR)
-def _primiera(reader: Reader, node: Node) -> Primiera:
-    if not isinstance(node, Scalar):
-        return _primiera_hands.read(reader, node)
+@kind(SCALAR)
+def _winner(reader: Reader, node: Node) -> Won:
     if is_word(reader, node, _NOBODY, "give the totals, or the partner's name"):
         return False, False
     side = player.read(reader, node) % 2
     return side == 0, side == 1
 
 
-@_primiera.writes
-def _write_primiera(writer: Writer, given: Primiera) -> Node:
+@_winner.writes
+def _write_winner(writer: Writer, won: Won) -> Node:
     """By a word that is not also a name, or a name that is not also such a word."""
-    if not isinstance(given, tuple):
-        return _primiera_hands.write(writer, given)
     names = list(map(folded, writer.names))
-    if not any(given):
+    if not any(won):
         return Scalar(next(word for word in _NOBODY if word not in names))
-    return player.write(writer, next(seat for seat in range(4) if given[seat % 2] and names[seat] not in _NOBODY))
+    return player.write(writer, next(seat for seat in range(4) if won[seat % 2] and names[seat] not in _NOBODY))
+
+
+def _or_winner(by_side: Kind[T], in_one_string: bool = False) -> Kind[T | Won]:
+    """A value for each side, or only the winner's name."""
+
+    def read(reader: Reader, node: Node) -> T | Won:
+        if not isinstance(node, Scalar):
+            return by_side.read(reader, node)
+        is_figures = in_one_string and _FIGURES.fullmatch(node.text)
+        if is_figures and node.text.isdecimal() and reader.seat_of(node.text) is not None:
+            message = f"{quoted(node.text)} is a number and also a player's name: give both sides' numbers"
+            raise reader.error(node, "ambiguous-value", message)
+        return by_side.read(reader, node) if is_figures else _winner.read(reader, node)
+
+    def write(writer: Writer, given: T | Won) -> Node:
+        return (_winner if isinstance(given, tuple) else by_side).write(writer, given)
+
+    return Kind(read, {"anyOf": [by_side.schema, SCALAR]}, write)
+
+
+@kind({"type": "integer"})
+def _change(reader: Reader, node: Node) -> int:
+    written = figure.read(reader, node)
+    if written.is_fraction or not isinstance(written.value, int):
+        raise wrong_shape(reader, node, "a whole number of points, such as 2 or -1")
+    return written.value
 
 
 _per_side = per_player(count, sides=True, in_one_string=True)
+_majority = _or_winner(_per_side, in_one_string=True)
+_primiera = _or_winner(per_player(_primiera_hand, sides=True))
 
 
 class Counts(Form):
     what = "the counts"
-    cards = key(_per_side, "how many cards each side took")
-    diamonds = key(_per_side, "how many diamonds each side took")
+    cards = key(_majority, "how many cards each side took, or a winner's name, or 'tie'", also=("carte",))
+    diamonds = key(_majority, "how many diamonds each side took, or a winner's name, or 'tie'", also=("denari",))
     settebello = key(player, "a player of the side that took the 7D")
     primiera = key(_primiera, "each side's best cards or total, or a winner's name, or 'tie'")
     napola = key(per_player(whole(range(11)), sides=True, in_one_string=True), "the length of a side's run from the AD")
     rebello = key(player, "a player of the side that took the KD")
+
+
+class Adjust(Form):
+    what = "an adjustment"
+    points = key(per_player(_change, sides=True, in_one_string=True), "what is added to each side, or taken off")
 
 
 class Expect(Form):
@@ -80,25 +113,33 @@ class Expect(Form):
 class DealForm(heading.DealForm):
     table = key(words.cards, "the cards dealt face up")
     hands = key(per_player(words.cards, in_rows=True), "each player's cards as dealt")
-    plays = key(words.plays, "the plays in order, such as '7S x 7D, 5C'")
+    plays = key(logged_plays.plays, "the plays in order, such as '7S x 7D, 5C', or a mapping for each")
     piles = key(per_player(words.cards, sides=True, in_rows=True), "the cards that each side took; one pile is enough")
     counts = key(Counts.kind(), "the points as counted at the table")
-    sweeps = key(_per_side, "each side's sweeps")
+    sweeps = key(_per_side, "each side's sweeps", also=("scope",))
+    points = key(_per_side, "each side's points in this deal")
+    adjust = key(Adjust.kind(), "agreed points, as an entry of its own that is no deal")
     expect = key(Expect.kind(), "this deal's points, to be checked")
 
+    def is_adjustment(self) -> bool:
+        """It is known before any value is read, so that no problem of one is put down to a deal."""
+        return "adjust" in self.nodes and not is_empty(self.reader, self.nodes["adjust"])
+
     def home_of(self, name: str) -> str | None:
-        return "counts" if name in Counts.keys else None
+        return "counts" if Counts.name_of(name) in Counts.keys else None
 
 
 class RecordForm(heading.RecordForm):
-    players = key(table_of((4,), "Scopone"), "four names in order of play; the first and third are partners")
+    players = key(table_of((2, 4), "Scopone"), "four names in order of play, with partners opposite; or the two sides")
     notation = key(choice(words.DECKS, "a notation"), "'italian' for the suits D C S B and the courts F C R")
     rules = key(rules_kind(PRESETS), "the house rules")
+    captures = key(choice(("implied", "explicit"), "a way to write captures"), "'explicit': a bare card took nothing")
+    start = key(_per_side, "each side's total before the first deal")
     deals = key(heading.deal_list("scopone"), "the deals in order")
     expect = key(Expect.kind(), "the totals, to be checked")
 
     def home_of(self, name: str) -> str | None:
-        return heading.home_of(name, DealForm, PRESETS)
+        return heading.home_of(DealForm.name_of(name), DealForm, PRESETS)
 
 
 def refuse(form: Form, faults: Iterable[RuleError]) -> None:

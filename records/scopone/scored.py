@@ -1,13 +1,14 @@
 """A Scopone record, judged and scored."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from tallyhand.records.scopone.keys import DealForm, RecordForm
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.scopone.deal import Deal
-from tallyhand.rules.scopone.deck import Notation
-from tallyhand.rules.scopone.match import starter
-from tallyhand.rules.scopone.points import Pair, Score, hangs_on_four_suits
+from tallyhand.rules.scopone.deck import Notation, diamonds_in
+from tallyhand.rules.scopone.match import Match, starter
+from tallyhand.rules.scopone.points import Pair, Score, hangs_on_four_suits, may_hide_cappotto
 from tallyhand.rules.scopone.switches import Rules
 
 
@@ -30,34 +31,85 @@ class ScoredDeal:
 
 
 @dataclass
+class Adjustment:
+    """Agreed points between two deals."""
+
+    after: int
+    """How many deals stand before it."""
+    form: DealForm = field(repr=False, compare=False)
+    points: Pair
+    totals: Pair
+    """The match after it."""
+
+    @property
+    def note(self) -> str:
+        return self.form.note or ""
+
+
+@dataclass
 class ScoponeScore:
-    """`points` are the totals of the two `sides`, and `winner` is 0, 1 or None while the match goes on."""
+    """`points` are the totals of the two `sides`. `winner` is 0 or 1, or None if it goes on or is drawn."""
 
     form: RecordForm = field(repr=False, compare=False)
     players: tuple[str, ...]
-    rules: Rules
+    """Four names, or those of the two sides."""
     notation: Notation
-    deals: list[ScoredDeal] = field(default_factory=list)
-    points: Pair = (0, 0)
-    winner: int | None = None
+    match: Match
+    start: Pair = (0, 0)
+    entries: list[ScoredDeal | Adjustment] = field(default_factory=list)
     picked: bool = False
     """Whether it is one deal picked out of a record."""
     as_counted: set[str] = field(default_factory=set)
     """Switches that were overridden, though some deal gives only what was counted under the record's own."""
+    as_played: set[str] = field(default_factory=set)
+    """Switches that were overridden, though they would have changed the play itself."""
 
     @property
     def title(self) -> str:
         return self.form.title or ""
 
     @property
+    def rules(self) -> Rules:
+        return self.match.rules
+
+    @property
+    def points(self) -> Pair:
+        return self.match.points
+
+    @property
+    def winner(self) -> int | None:
+        return self.match.winner
+
+    @property
+    def finished(self) -> bool:
+        return self.match.finished
+
+    @cached_property
+    def deals(self) -> list[ScoredDeal]:
+        return [entry for entry in self.entries if isinstance(entry, ScoredDeal)]
+
+    @property
+    def adjustments(self) -> list[Adjustment]:
+        return [entry for entry in self.entries if isinstance(entry, Adjustment)]
+
+    @property
     def sides(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
         return self.players[0::2], self.players[1::2]
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        """Four names, also where the record has only the sides'."""
+        return self.form.reader.names
+
+    def name_of(self, seat: Seat) -> str:
+        """A player's, or else their side's."""
+        return self.players[seat % len(self.players)]
 
     @property
     def next_dealer(self) -> Seat:
         """An unfinished deal is still its dealer's."""
         last = self.deals[-1] if self.deals else None
-        return len(self.players) - 1 if last is None else starter(last.dealer) if last.score else last.dealer
+        return 3 if last is None else starter(last.dealer) if last.score else last.dealer
 
     @property
     def notes(self) -> list[str]:
@@ -65,7 +117,7 @@ class ScoponeScore:
         notes = [
             f"deal {deal.number}: a side lacks a suit, so the primiera may go otherwise with --set primiera={other}"
             for deal in self.deals
-            if deal.score and hangs_on_four_suits(deal.score.hauls)
+            if deal.score and hangs_on_four_suits(deal.score)
         ]
         notes += [
             f"deal {deal.number}: the values in a pile add up to an odd number, which no play can give; "
@@ -73,11 +125,15 @@ class ScoponeScore:
             for deal in self.deals
             if deal.odd_piles
         ]
+        if any(deal.score and may_hide_cappotto(deal.score) for deal in self.deals):
+            notes.append(f"a deal that does not give the number of {diamonds_in(self.notation)} counts as no cappotto")
         counted = "without its cards a deal stays as it was counted, whatever '{}' is set to"
-        return notes + [counted.format(switch) for switch in sorted(self.as_counted)]
+        played = "the captures stay as they were made, whatever '{}' is set to"
+        return [*notes, *map(counted.format, sorted(self.as_counted)), *map(played.format, sorted(self.as_played))]
 
     def only(self, number: int) -> "ScoponeScore":
         """One deal by itself."""
         deal = self.deals[number - 1]
         points = deal.score.points if deal.score else (0, 0)
-        return replace(self, deals=[replace(deal, totals=points)], points=points, winner=None, picked=True)
+        match = Match(self.rules, points=points)
+        return replace(self, match=match, start=(0, 0), entries=[replace(deal, totals=points)], picked=True)

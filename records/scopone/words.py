@@ -24,6 +24,8 @@ from tallyhand.rules.scopone.moves import WrittenPlay, notated
 
 _PLAY = re.compile(r"[^,\s][^,\n]*")
 _TAKES = "xX×хХ"
+DASHES = ("-", "–", "—")
+"""In place of the cards taken, they say that there were none."""
 _PLAY_WORD = re.compile(rf"[{_TAKES}]|[^\s+{_TAKES}]+")
 
 _RANKS = {rank: rank for rank in RANKS} | {"1": "A", "8": "J", "9": "Q", "10": "K", "T": "K"} | CYRILLIC_RANKS
@@ -71,7 +73,7 @@ def plays(reader: Reader, node: Node) -> list[WrittenPlay]:
         found = list(map(_tidy_play, ", ".join(texts).split(", ", MOST_WORDS), repeat(reader.notation)))
         if None not in found:
             return found  # type: ignore[return-value]
-    return read_plays(reader, play_words(reader, node), _read_play)
+    return read_plays(reader, play_words(reader, node), read_play)
 
 
 @cards.writes
@@ -81,7 +83,8 @@ def _write_cards(writer: Writer, held: Cards) -> Node:
 
 @plays.writes
 def _write_plays(writer: Writer, made: list[WrittenPlay]) -> Node:
-    texts = [notated(play, DECKS[writer.notation].names) for play in made]
+    names = DECKS[writer.notation].names
+    texts = [f"{names[play[0]]} x -" if play[1] == 0 else notated(play, names) for play in made]
     return Lines([Scalar(", ".join(texts[start : start + 4])) for start in range(0, len(texts), 4)])
 
 
@@ -100,21 +103,25 @@ def _tidy_play(text: str, notation: str) -> WrittenPlay | None:
     """A play as programs write it. Anything else is None, and is read word by word."""
     played, x, taken = text.partition(" x ")
     own = DECKS[notation].own
+    if taken == "-" and played in own:
+        return own[played], 0
     card, takes = own.get(played), [own.get(word, -1) for word in taken.split(" ", 40)] if x else []
     if card is None or -1 in takes or len(set(takes)) < len(takes):
         return None
     return card, set_of(takes) or None
 
 
-def _read_play(reader: Reader, play: Word) -> WrittenPlay:
+def read_play(reader: Reader, play: Word) -> WrittenPlay:
     words = list(islice(play.words(_PLAY_WORD), 42))
     marks = [place for place, word in enumerate(words) if word.text in _TAKES]
-    if not words or len(words) == 2 or marks != [1] * (len(words) > 1):
+    if not words or len(words) == 2 or marks != ([1] if len(words) > 1 else []):
         message = (
             f"{quoted(play.text)} is not a play; write '5C', or '6H x 2S 4C' for a capture, with commas between plays"
         )
         raise reader.error(play, "bad-value", message)
     deck = deck_of(reader)
+    if len(words) == 3 and words[2].text in DASHES:
+        return deck.read_card(reader, words[0]), 0
     card, *takes = read_each(reader, [words[0], *words[2:]], deck.read_card)
     for place, taken in enumerate(takes):
         if taken in takes[:place]:

@@ -7,7 +7,7 @@ from typing import Generic, TypeAlias, TypeVar
 from tallyhand.rules.cards import Card, Cards, by_bytes, cards_in
 from tallyhand.rules.memo import Memo
 from tallyhand.rules.scopone.captures import captures
-from tallyhand.rules.scopone.deck import DECK, DIAMONDS
+from tallyhand.rules.scopone.deck import ACES, DECK, DIAMONDS
 from tallyhand.rules.scopone.moves import Play
 
 T = TypeVar("T")
@@ -32,37 +32,43 @@ class Spelling(Generic[T]):
 PLAYS = Spelling(lambda play: play)
 
 
-def _of_rank(table: Cards, fewest: bool, suits: int, rank: int) -> tuple[Cards, ...]:
-    """Higher cards make no difference, and beside an equal card nor do lower ones."""
-    return _remembered(rank, table & _ALL_SUITS << 4 * rank or table & (1 << 4 * rank) - 1, fewest, suits)
+def _of_rank(table: Cards, fewest: bool, ace_takes_all: bool, suits: int, rank: int) -> tuple[Cards, ...]:
+    """Higher cards make no difference except to an ace that takes all, and beside an equal card nor do lower ones."""
+    within_reach = table if ace_takes_all and not rank else table & (1 << 4 * rank) - 1
+    return _remembered(rank, table & _ALL_SUITS << 4 * rank or within_reach, fewest, ace_takes_all, suits)
 
 
 @lru_cache(maxsize=4096)
-def _remembered(rank: int, table: Cards, fewest: bool, suits: int) -> tuple[Cards, ...]:
-    return tuple([suits * takes for takes in captures(4 * rank, table, fewest)])
+def _remembered(rank: int, table: Cards, fewest: bool, ace_takes_all: bool, suits: int) -> tuple[Cards, ...]:
+    return tuple([suits * takes for takes in captures(4 * rank, table, fewest, ace_takes_all)])
 
 
-def _choices(table: Cards, fewest: bool, suits: int = 1) -> Choices:
+def _choices(table: Cards, fewest: bool, ace_takes_all: bool, suits: int = 1) -> Choices:
     takers = 0
     for card in cards_in(table):
         below = card & ~3
         takers |= takers << below + 4 | _ALL_SUITS << below  # each sum so far plus this card, and this card alone
-    return takers & DECK, Memo(partial(_of_rank, table, fewest, suits))
+    if ace_takes_all and table:
+        takers |= ACES
+    return takers & DECK, Memo(partial(_of_rank, table, fewest, ace_takes_all, suits))
 
 
-_BY_VALUES: list[Memo[Cards, Choices]] = [
-    Memo(partial(_choices, fewest=fewest, suits=_ALL_SUITS)) for fewest in (False, True)
+_BY_VALUES: list[list[Memo[Cards, Choices]]] = [
+    [Memo(partial(_choices, fewest=fewest, ace_takes_all=ace, suits=_ALL_SUITS)) for ace in (False, True)]
+    for fewest in (False, True)
 ]
 
 
-def choices_at(table: Cards, fewest: bool) -> Choices:
+def choices_at(table: Cards, fewest: bool, ace_takes_all: bool) -> Choices:
     """Suits do not matter on a table without equal cards, so a table of diamonds answers for all with its values.
 
     Only the first table of a deal can have equal cards, and only until one of them is taken.
     """
     pairs = table | table >> 1
     values = (pairs | pairs >> 2) & DIAMONDS
-    return _BY_VALUES[fewest][values] if values.bit_count() == table.bit_count() else _choices(table, fewest)
+    if values.bit_count() == table.bit_count():
+        return _BY_VALUES[fewest][ace_takes_all][values]
+    return _choices(table, fewest, ace_takes_all)
 
 
 def plays_from(hand: Cards, table: Cards, choices: Choices, spelling: Spelling[T]) -> list[T]:

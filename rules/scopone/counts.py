@@ -1,27 +1,54 @@
 """Whether counts made at the table can be true."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
+from itertools import product
+from typing import NamedTuple
 
 from tallyhand.rules.cards import Cards, cards_in, set_of
 from tallyhand.rules.errors import RuleError
-from tallyhand.rules.scopone.deck import DIAMONDS, OF_SUIT, REBELLO, SETTEBELLO, Notation, named, value_of
-from tallyhand.rules.scopone.points import Haul, Hauls, napola_of, primieras_of
+from tallyhand.rules.scopone.deck import (
+    DIAMONDS,
+    OF_SUIT,
+    REBELLO,
+    SETTEBELLO,
+    STANDARD,
+    Notation,
+    diamonds_in,
+    named,
+    value_of,
+)
+from tallyhand.rules.scopone.points import Haul, Hauls, Pair, napola_of, primieras_of, score
 from tallyhand.rules.scopone.primiera import SEVENS, shares, total_of
 from tallyhand.rules.scopone.switches import Rules
 from tallyhand.rules.wording import count
 
+_OUTCOMES = (True, False), (False, True), (False, False)
+"""Whether each side wins a point that can be tied."""
+
+
+class _Diamonds(NamedTuple):
+    """A way to share them: what the first side has, and each side's napola."""
+
+    diamonds: int
+    settebello: bool
+    rebello: bool
+    napola: Pair
+
 
 def sweep_faults(hauls: Hauls, rules: Rules) -> Iterator[RuleError]:
+    """A sweep takes two cards or more, also where an ace makes it."""
     for side, haul in enumerate(hauls):
-        most = min(haul.cards // 2, 2 * rules.hand_size)
-        if haul.sweeps > most:
-            message = f"a pile of {count(haul.cards, 'card')} allows {count(most, 'sweep')} at most, not {haul.sweeps}"
+        cards = haul.possible_cards[-1]
+        if haul.sweeps > (most := min(cards // 2, 2 * rules.hand_size)):
+            message = f"a pile of {count(cards, 'card')} allows {count(most, 'sweep')} at most, not {haul.sweeps}"
             yield RuleError("impossible-count", message, "sweeps", seat=side)
             return
     if (total := hauls[0].sweeps + hauls[1].sweeps) > (most := most_sweeps(rules)):
         message = f"a sweep leaves the next player nothing to take, so a deal has {most} at most, not {total}"
         yield RuleError("impossible-count", message, "sweeps")
+    elif not _has_numbers(hauls) and not _can_be_true(hauls, rules):
+        yield RuleError("impossible-count", "no two piles with these counts allow so many sweeps", "sweeps")
 
 
 def most_sweeps(rules: Rules) -> int:
@@ -30,71 +57,154 @@ def most_sweeps(rules: Rules) -> int:
     return every_other if rules.table_size or rules.last_card_sweep else every_other - 1
 
 
-def can_be_won(pile: Cards) -> bool:
-    """A capture holds its value twice, and the deck's values are even too, so no pile's values make an odd sum."""
-    return sum(map(value_of, cards_in(pile))) % 2 == 0
+def can_be_won(pile: Cards, rules: Rules) -> bool:
+    """A capture holds its value twice, and the deck's values are even too, so no pile's values make an odd sum.
+
+    An ace that takes all is the exception.
+    """
+    return rules.ace_takes_all or sum(map(value_of, cards_in(pile))) % 2 == 0
+
+
+def napola_fits(counted: int, run: int | None, rules: Rules) -> bool:
+    """People stop counting at the limit."""
+    return run is not None and counted in (run, min(run, rules.napola_limit))
+
+
+@lru_cache(maxsize=256)
+def can_be_scored(points: Pair, rules: Rules) -> bool:
+    return any(ways_to_score(points, rules))
+
+
+def ways_to_score(points: Pair, rules: Rules) -> Iterator[Hauls]:
+    """Each way to share the points of a deal that gives these, with sweeps for what the others leave."""
+    for ours, theirs in _ways_to_share_points(rules):
+        without_sweeps = score((ours, theirs), rules).points
+        sweeps = points[0] - without_sweeps[0], points[1] - without_sweeps[1]
+        hauls = ours._replace(sweeps=sweeps[0]), theirs._replace(sweeps=sweeps[1])
+        if min(sweeps) >= 0 and sum(sweeps) <= most_sweeps(rules) and _can_be_true(hauls, rules):
+            yield hauls
+
+
+def _ways_to_share_points(rules: Rules) -> Iterator[Hauls]:
+    def haul(side: int, way: _Diamonds, cards: tuple[bool, bool], primiera: tuple[bool, bool]) -> Haul:
+        return Haul(
+            sweeps=0,
+            cards=None if any(cards) else 20,
+            cards_won=cards[side],
+            diamonds=10 - way.diamonds if side else way.diamonds,
+            settebello=way.settebello != side,
+            primiera_won=primiera[side],
+            napola=way.napola[side] if rules.napola else None,
+            rebello=way.rebello != side if rules.rebello else None,
+        )
+
+    every = product(_ways_to_share_diamonds(), _OUTCOMES, _OUTCOMES)
+    return ((haul(0, *each), haul(1, *each)) for each in every)
 
 
 def count_faults(hauls: Hauls, rules: Rules, notation: Notation) -> list[RuleError]:
     """Each step rests on the counts before it, so only the first that fails is reported."""
+    if _has_numbers(hauls):
+        return _faults_of_numbers(hauls, rules, notation)
+    if faults := list(_total_faults(hauls, notation)):
+        return faults
+    for numbered in _with_numbers(hauls):
+        if not (found := _faults_of_numbers(numbered, rules, notation)):
+            return []
+        faults = faults or found
+    message = f"no two piles with these winners of the cards and the {diamonds_in(notation)} fit the other counts"
+    return [RuleError("impossible-count", message, faults[0].fact)]
+
+
+def _has_numbers(hauls: Hauls) -> bool:
+    return hauls[0].cards is not None and hauls[0].diamonds is not None
+
+
+def _with_numbers(hauls: Hauls) -> Iterator[Hauls]:
+    """With every number for which a winner's name can stand, the closest results first."""
     ours, theirs = hauls
-    if faults := list(_total_faults(hauls)) or list(_diamond_faults(hauls)):
+    numbers = product(ours.possible_cards, ours.possible_diamonds)
+    for cards, diamonds in sorted(numbers, key=lambda each: abs(each[0] - 20) + abs(each[1] - 5)):
+        yield ours._replace(cards=cards, diamonds=diamonds), theirs._replace(cards=40 - cards, diamonds=10 - diamonds)
+
+
+def _can_be_true(hauls: Hauls, rules: Rules) -> bool:
+    return any(
+        not any(sweep_faults(each, rules)) and not _faults_of_numbers(each, rules, STANDARD)
+        for each in _with_numbers(hauls)
+    )
+
+
+def _faults_of_numbers(hauls: Hauls, rules: Rules, notation: Notation) -> list[RuleError]:
+    ours, theirs = hauls
+    faults = list(_total_faults(hauls, notation)) or list(_diamond_faults(hauls, rules, notation))
+    if faults or rules.primiera == "off":
         return faults
     if ours.primiera_cards is None or theirs.primiera_cards is None:
         return list(_primiera_faults(hauls, rules))
-    return list(_best_card_faults(ours, (set_of(ours.primiera_cards), set_of(theirs.primiera_cards)), notation))
+    return list(_best_card_faults(ours, (set_of(ours.primiera_cards), set_of(theirs.primiera_cards)), rules, notation))
 
 
-def _total_faults(hauls: Hauls) -> Iterator[RuleError]:
-    ours, theirs = hauls
-    for fact, total, due in (
-        ("cards", ours.cards + theirs.cards, 40),
-        ("diamonds", ours.diamonds + theirs.diamonds, 10),
-    ):
-        if total != due:
-            yield RuleError("impossible-count", f"the {fact} add up to {total}, but the deck has {due}", fact)
+def _total_faults(hauls: Hauls, notation: Notation) -> Iterator[RuleError]:
+    for fact, name, due in (("cards", "cards", 40), ("diamonds", diamonds_in(notation), 10)):
+        ours, theirs = (getattr(haul, fact) for haul in hauls)
+        if ours is not None and ours + theirs != due:
+            yield RuleError("impossible-count", f"the {name} add up to {ours + theirs}, but the deck has {due}", fact)
 
 
-def _diamond_faults(hauls: Hauls) -> Iterator[RuleError]:
+def _diamond_faults(hauls: Hauls, rules: Rules, notation: Notation) -> Iterator[RuleError]:
+    (ours, theirs), name = hauls, diamonds_in(notation)
     for side, haul in enumerate(hauls):
-        if haul.diamonds > haul.cards:
-            message = f"a pile of {count(haul.cards, 'card')} cannot hold {haul.diamonds} diamonds"
+        [cards], [diamonds] = haul.possible_cards, haul.possible_diamonds
+        if diamonds > cards:
+            message = f"a pile of {count(cards, 'card')} cannot hold {diamonds} {name}"
             yield RuleError("impossible-count", message, "diamonds", seat=side)
             return
-    ours, theirs = hauls
-    ways = [way for way in _ways_to_share_diamonds() if way["diamonds"] == ours.diamonds]
-    facts = {"settebello": ours.settebello, "rebello": ours.rebello, "napola": (ours.napola, theirs.napola)}
-    for fact, given in facts.items():
-        if given not in (None, (None, None)) and not (ways := [way for way in ways if way[fact] == given]):
-            message = f"no way to share the diamonds {ours.diamonds}-{theirs.diamonds} fits this {fact} and the rest"
+
+    def fits(way: _Diamonds, fact: str) -> bool:
+        if fact != "napola":
+            return getattr(ours, fact) in (None, getattr(way, fact))
+        runs = zip(hauls, way.napola, strict=True)
+        return all(haul.napola is None or napola_fits(haul.napola, run, rules) for haul, run in runs)
+
+    ways = [way for way in _ways_to_share_diamonds() if way.diamonds == ours.diamonds]
+    for fact in ("settebello", "rebello", "napola"):
+        if not (ways := [way for way in ways if fits(way, fact)]):
+            message = f"no way to share the {name} {ours.diamonds}-{theirs.diamonds} fits this {fact} and the rest"
             yield RuleError("impossible-count", message, fact)
             return
 
 
 @cache
-def _ways_to_share_diamonds() -> list[dict[str, object]]:
+def _ways_to_share_diamonds() -> list[_Diamonds]:
+    """The most even first."""
     diamonds = cards_in(DIAMONDS)
     piles = (set_of(diamonds[rank] for rank in cards_in(choice)) for choice in range(1 << len(diamonds)))
     ways = {
-        (pile.bit_count(), pile >> SETTEBELLO & 1, pile >> REBELLO & 1, (napola_of(pile), napola_of(DIAMONDS ^ pile)))
+        _Diamonds(
+            pile.bit_count(),
+            bool(pile >> SETTEBELLO & 1),
+            bool(pile >> REBELLO & 1),
+            (napola_of(pile), napola_of(DIAMONDS ^ pile)),
+        )
         for pile in piles
     }
-    return [dict(zip(("diamonds", "settebello", "rebello", "napola"), way, strict=True)) for way in ways]
+    return sorted(ways, key=lambda way: (abs(way.diamonds - 5), way))
 
 
 def _primiera_faults(hauls: Hauls, rules: Rules) -> Iterator[RuleError]:
     ours, theirs = hauls
     if ours.primiera is not None:
-        if next(primieras_of(hauls), None) is None:
+        if next(primieras_of(hauls, rules), None) is None:
             message = f"no two piles with these counts make a primiera of {ours.primiera} against {theirs.primiera}"
             yield RuleError("impossible-count", message, "primiera")
         return
     named_winner = 0 if ours.primiera_won else 1 if theirs.primiera_won else None
-    if all(each.winner(rules.primiera == "four-suits") != named_winner for each in primieras_of(hauls)):
+    if all(each.winner(rules.primiera == "four-suits") != named_winner for each in primieras_of(hauls, rules)):
         yield RuleError("impossible-count", "no two piles with these counts give the primiera this way", "primiera")
 
 
-def _best_card_faults(haul: Haul, best: tuple[Cards, Cards], notation: Notation) -> Iterator[RuleError]:
+def _best_card_faults(haul: Haul, best: tuple[Cards, Cards], rules: Rules, notation: Notation) -> Iterator[RuleError]:
     """`haul` is the first side's."""
     if missing := SEVENS & ~(best[0] | best[1]):
         message = f"one side has the {named(missing & -missing, notation)}, and it is the best of its suit"
@@ -103,9 +213,12 @@ def _best_card_faults(haul: Haul, best: tuple[Cards, Cards], notation: Notation)
     if bool(best[0] >> SETTEBELLO & 1) != haul.settebello:
         yield RuleError("contradiction", "the side with the settebello has the 7D in its primiera", "primiera")
         return
-    diamonds, *others = (
-        shares()[total_of(cards_in(best[0] & suit)), total_of(cards_in(best[1] & suit))] for suit in OF_SUIT
+    courts, [cards], [diamonds] = rules.primiera_courts, haul.possible_cards, haul.possible_diamonds
+    of_diamonds, *others = (
+        shares(courts)[total_of(cards_in(best[0] & suit), courts), total_of(cards_in(best[1] & suit), courts)]
+        for suit in OF_SUIT
     )
     fewest, most = sum(each.fewest for each in others), sum(each.most for each in others)
-    if not (diamonds.fewest <= haul.diamonds <= diamonds.most and fewest <= haul.cards - haul.diamonds <= most):
-        yield RuleError("contradiction", "these cards do not fit the counts of cards and diamonds", "primiera")
+    if not (of_diamonds.fewest <= diamonds <= of_diamonds.most and fewest <= cards - diamonds <= most):
+        message = f"these cards do not fit the counts of cards and {diamonds_in(notation)}"
+        yield RuleError("contradiction", message, "primiera")

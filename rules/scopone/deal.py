@@ -8,10 +8,11 @@ from typing import Any, Literal, TypeVar, overload
 from tallyhand.rules.cards import Card, Cards, Seat, cards_in, shuffle
 from tallyhand.rules.errors import RuleError
 from tallyhand.rules.scopone.capture_tables import PLAYS, Spelling, choices_at, plays_from
-from tallyhand.rules.scopone.captures import captures
+from tallyhand.rules.scopone.captures import captures, is_ace_on_no_ace, is_sweep
 from tallyhand.rules.scopone.deck import DECK, KINGS, OF_VALUE, STANDARD, Notation, named, value_of
+from tallyhand.rules.scopone.match import Match
 from tallyhand.rules.scopone.moves import Play, WrittenPlay
-from tallyhand.rules.scopone.points import Hauls, haul_of
+from tallyhand.rules.scopone.points import Hauls, haul_of, score
 from tallyhand.rules.scopone.switches import STANDARD_RULES, Rules
 from tallyhand.rules.scopone.view import View
 from tallyhand.rules.wording import listed
@@ -67,22 +68,34 @@ class Deal:
         self.finished = False
         self.phase: Literal["play", "finished"] = "play"
         self._told: Hauls | None = None
-        self._fewest = rules.sums == "fewest"
-        self._choices = choices_at(table, self._fewest)
+        self._fewest, self._ace_takes_all = rules.sums == "fewest", rules.ace_takes_all
+        self._choices = choices_at(table, self._fewest, self._ace_takes_all)
         self._unplaced = DECK ^ table ^ sum(hands)
 
     def restarted(self, rules: Rules | None = None) -> "Deal":
         """The same cards, before the first play."""
         return Deal(self.start_hands, self.start_table, rules or self.rules, self.first, self.names, self.notation)
 
+    def under(self, rules: Rules) -> "Deal":
+        """The same plays, counted by other rules."""
+        again = self.restarted(rules.for_plays_under(self.rules))
+        for play in self.moves:
+            again.push(play)
+        return again
+
     @property
     def hands_known(self) -> bool:
-        return all(map(self._is_known, range(4)))
+        return all(map(self.is_known, range(4)))
+
+    def is_known(self, seat: Seat) -> bool:
+        """Whether the whole of this hand is."""
+        return self.start_hands[seat].bit_count() == self.rules.hand_size
 
     @property
     def result(self) -> Hauls:
         """What each side has taken."""
-        return self._told or self.hauls_under(self.rules)
+        piles, sweeps, rules = self.piles, self.sweeps, self.rules
+        return self._told or (haul_of(piles[0], sweeps[0], rules), haul_of(piles[1], sweeps[1], rules))
 
     @overload
     def legal_moves(self) -> list[Play]: ...
@@ -104,7 +117,7 @@ class Deal:
             self.last_taker = side = seat & 1
             self.piles[side] |= played | takes
             table ^= takes
-            if not table and (self.plays_left > 1 or self.rules.last_card_sweep):
+            if not table and is_sweep(card, takes, self.plays_left == 1, self.rules):
                 self.sweeps[side] += 1
         elif takes:
             raise self._bad_capture(card, takes)
@@ -119,7 +132,7 @@ class Deal:
             self.piles[self.last_taker] |= table
             self.left_over, table = table, 0
             self.finished, self.phase = True, "finished"
-        self.table, self._choices = table, choices_at(table, self._fewest)
+        self.table, self._choices = table, choices_at(table, self._fewest, self._ace_takes_all)
 
     def pop(self) -> Play:
         card, takes = move = self.moves.pop()
@@ -129,13 +142,13 @@ class Deal:
             self.piles[self.last_taker] ^= self.left_over
             self.left_over, self.table = 0, self.left_over
         if takes:
-            if not self.table and (self.plays_left or self.rules.last_card_sweep):
+            if not self.table and is_sweep(card, takes, not self.plays_left, self.rules):
                 self.sweeps[seat & 1] -= 1
             self.piles[seat & 1] ^= 1 << card | takes
             takers = (self.first + number for number in reversed(range(len(self.moves))) if self.moves[number][1])
             self.last_taker = next(takers, 0) & 1
         self.table ^= takes or 1 << card
-        self._choices = choices_at(self.table, self._fewest)
+        self._choices = choices_at(self.table, self._fewest, self._ace_takes_all)
         self.plays_left += 1
         if self.start_hands[seat] >> card & 1:
             self.hands[seat] |= 1 << card
@@ -148,28 +161,29 @@ class Deal:
         twin.hands, twin.piles, twin.sweeps, twin.moves = self.hands[:], self.piles[:], self.sweeps[:], self.moves[:]
         return twin
 
-    def view(self, seat: Seat) -> View:
-        legal = self.legal_moves() if seat == self.turn else []
-        hand, history = self.hands[seat], tuple(self.moves)
-        names = (*self.names[self.first :], *self.names[: self.first])
+    def view(self, seat: Seat, match: Match | None = None) -> View:
+        """`match` is as it stood before this deal."""
+        first, totals = self.first, match.points if match else (0, 0)
+        one, other = first & 1, ~first & 1
         return View(
-            seat - self.first & 3, hand, self.table, self.start_table, history, legal, self.rules, names, self.finished
+            seat - first & 3,
+            self.hands[seat],
+            self.table,
+            self.start_table,
+            tuple(self.moves),
+            self.legal_moves() if seat == self.turn else [],
+            self.rules,
+            (*self.names[first:], *self.names[:first]),
+            self.finished,
+            match.deals + 1 if match else 1,
+            (totals[one], totals[other]),
+            None if self.plays_left else score((self.result[one], self.result[other]), self.rules),
         )
 
     def conclude(self, hauls: Hauls) -> None:
         """End the deal with what was counted at the table, though not every card is on record."""
         if not self.finished:
             self.finished, self.phase, self._told = True, "finished", hauls
-
-    def hauls_under(self, rules: Rules) -> Hauls:
-        """Other rules than the deal's own may differ on the last card's sweep."""
-        sweeps = list(self.sweeps)
-        if not self.plays_left and not self.left_over:
-            sweeps[self.last_taker] += rules.last_card_sweep - self.rules.last_card_sweep
-        return haul_of(self.piles[0], sweeps[0]), haul_of(self.piles[1], sweeps[1])
-
-    def _is_known(self, seat: Seat) -> bool:
-        return self.start_hands[seat].bit_count() == self.rules.hand_size
 
     def _playable(self) -> Cards:
         """The hand in turn, and if it is short of cards for the rest of the deal, those that are nowhere else."""
@@ -198,7 +212,7 @@ class Deal:
         return RuleError("card-not-held", f"{player} cannot play {name}: {place}{held}")
 
     def _bad_capture(self, card: Card, takes: Cards | None) -> RuleError:
-        choices = captures(card, self.table, self._fewest)
+        choices = captures(card, self.table, self._fewest, self._ace_takes_all)
         play = f"{self.names[self.turn]}'s {self.notation[card]}"
         allowed = listed((named(choice, self.notation) or "nothing" for choice in choices), "or")
         if takes is None:
@@ -210,6 +224,12 @@ class Deal:
             message = f"{play} cannot take {self.notation[absent[0]]}: the table holds {table}"
             return RuleError("not-on-table", message, card=absent[0])
         taken, total = named(takes, self.notation), sum(map(value_of, cards_in(takes)))
+        if is_ace_on_no_ace(card, self.table) and self._ace_takes_all:
+            message = f"{play} must take the whole table, {allowed}: the switch 'ace' is '{self.rules.ace}'"
+            return RuleError("wrong-capture", message)
+        if is_ace_on_no_ace(card, self.table) and takes == self.table:
+            message = f"{play} cannot take {taken}: an ace takes all only if the switch 'ace' is 'takes-all'"
+            return RuleError("wrong-capture", message)
         if total != value_of(card):
             message = f"{play} counts {value_of(card)} and cannot take {taken}, worth {total}; it takes {allowed}"
             return RuleError("wrong-capture", message)

@@ -11,12 +11,14 @@ SUITS = "DHSC"
 RANKS = "A234567JQK"
 STANDARD: Notation = tuple(rank + suit for rank in RANKS for suit in SUITS)
 ITALIAN: Notation = tuple(rank + suit for rank in "A234567FCR" for suit in "DCSB")
+_SUITS = ("diamonds", "hearts", "spades", "clubs")
+_ITALIAN_SUITS = ("denari", "coppe", "spade", "bastoni")
 
 DECK: Cards = (1 << 40) - 1
 OF_SUIT = tuple(set_of(range(suit, 40, 4)) for suit in range(4))
 OF_VALUE = (0, *(0b1111 << 4 * rank for rank in range(10)))
 DIAMONDS = OF_SUIT[0]
-KINGS = OF_VALUE[10]
+ACES, KINGS = OF_VALUE[1], OF_VALUE[10]
 SETTEBELLO: Card = STANDARD.index("7D")
 REBELLO: Card = STANDARD.index("KD")
 
@@ -27,6 +29,15 @@ def value_of(card: Card) -> int:
 
 def suit_of(card: Card) -> int:
     return card & 3
+
+
+def suit_name(suit: int, notation: Notation) -> str:
+    return (_ITALIAN_SUITS if notation == ITALIAN else _SUITS)[suit]
+
+
+def diamonds_in(notation: Notation) -> str:
+    """What the suit that scores is called."""
+    return suit_name(0, notation)
 
 
 def named(cards: Cards, notation: Notation = STANDARD) -> str:

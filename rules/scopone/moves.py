@@ -8,7 +8,7 @@ from tallyhand.rules.scopone.deck import STANDARD, Notation, named
 Play: TypeAlias = tuple[Card, Cards]
 """The card played, and the table cards that it takes."""
 WrittenPlay: TypeAlias = tuple[Card, Cards | None]
-"""The same, with None for a capture that is left out because there is no choice."""
+"""The same, with None for a capture that is left out. An empty set says that the card took nothing."""
 
 
 def notated(play: WrittenPlay, notation: Notation = STANDARD) -> str:

@@ -1,6 +1,6 @@
 """The house rules of Scopone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
 from tallyhand.rules.house_rules import POSITIVE, check_settings, switch
@@ -15,9 +15,18 @@ class Rules:
     target: int = switch(11, "the points that win the match", numbers=POSITIVE)
     sums: Literal["any", "fewest"] = switch("any", "take any sum, or only one with the fewest cards")
     last_card_sweep: bool = switch(False, "clearing the table with the last card is a sweep")
-    primiera: Literal["any-suits", "four-suits"] = switch("any-suits", "whether the primiera needs all four suits")
+    primiera: Literal["any-suits", "four-suits", "off"] = switch(
+        "any-suits", "whether the primiera needs all four suits, or is not played"
+    )
+    primiera_courts: Literal["flat", "graded"] = switch("flat", "K, Q and J count 10 each, or 10, 9 and 8")
     napola: bool = switch(False, "A 2 3 of diamonds score 3, and 1 for each that continues the run")
+    napola_limit: int = switch(10, "the most that a napola scores", numbers=range(3, 11))
     rebello: bool = switch(False, "the king of diamonds scores 1")
+    cappotto: bool = switch(False, "taking all ten diamonds wins the match")
+    ace: Literal["plain", "takes-all", "takes-all-sweep"] = switch(
+        "plain", "whether an ace takes a whole table that holds no ace, and whether that is a sweep"
+    )
+    length: Literal["none"] | int = switch("none", "the deals of a match, whatever the target", numbers=POSITIVE)
 
     def __post_init__(self) -> None:
         check_settings(self)
@@ -29,6 +38,15 @@ class Rules:
     @property
     def table_size(self) -> int:
         return 40 - 4 * self.hand_size
+
+    @property
+    def ace_takes_all(self) -> bool:
+        return self.ace != "plain"
+
+    def for_plays_under(self, own: "Rules") -> "Rules":
+        """What was legal stays as the deal's own rules had it; what it was worth is for these."""
+        ace = self.ace if self.ace_takes_all == own.ace_takes_all else own.ace
+        return replace(self, layout=own.layout, sums=own.sums, ace=ace)
 
 
 STANDARD_RULES = Rules()

@@ -5,11 +5,12 @@ from typing import NamedTuple
 from tallyhand.rules.cards import Cards, Seat, set_of
 from tallyhand.rules.scopone.deck import DECK
 from tallyhand.rules.scopone.moves import Play
+from tallyhand.rules.scopone.points import Pair, Score
 from tallyhand.rules.scopone.switches import Rules
 
 
 class View(NamedTuple):
-    """Seats are counted from whoever played first in this deal, so seat 3 dealt."""
+    """Seats are counted from whoever played first in this deal, so seat 3 dealt. Seat 0's side is the first."""
 
     seat: Seat
     hand: Cards
@@ -21,6 +22,12 @@ class View(NamedTuple):
     rules: Rules
     names: tuple[str, ...]
     finished: bool
+    number: int
+    """Of this deal in its match, from 1."""
+    totals: Pair
+    """The match before this deal."""
+    result: Score | None
+    """Once the last card is played."""
 
     @property
     def unseen(self) -> Cards:

@@ -54,8 +54,20 @@ def test_a_slip_is_read_as_it_was_meant_or_is_the_first_problem(cases):
             assert "\nexpect:" in file.read_text(encoding="utf-8"), file
 
 
-def test_the_winner_of_a_match(cases):
-    matches = [record for record in tallyhand.load(cases / "scopone-rules.yaml") if "x-winner:" in record.text]
+def test_a_clubs_scopone_sheets_have_no_problem(cases):
+    assert tallyhand.check(cases / "club" / "scopone.yaml") == []
+
+
+@pytest.mark.parametrize("name", ["impossible-points", "capture-left-out"])
+def test_a_clubs_impossible_scopone_is_refused_at_its_marked_line(cases, name):
+    [problem] = tallyhand.check(file := cases / "refused-club" / f"{name}.yaml")
+    assert problem.severity == "error"
+    assert "# error" in line_of(file, problem)
+
+
+@pytest.mark.parametrize("file", ["scopone-rules.yaml", "club/scopone.yaml"])
+def test_the_winner_of_a_match(cases, file):
+    matches = [record for record in tallyhand.load(cases / file) if "x-winner:" in record.text]
     assert matches
     for record in matches:
         assert tallyhand.score(record).winner == yaml.safe_load(record.text)["x-winner"]

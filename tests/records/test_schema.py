@@ -17,6 +17,17 @@ def test_every_sample_is_valid(file):
     assert list(VALIDATOR.iter_errors(yaml.safe_load(file.read_bytes()))) == []
 
 
+def test_a_scopone_sheet_and_a_log_are_valid():
+    text = scopone(
+        "points: [3, 2]",
+        "adjust: {points: {East: -1}}",
+        "counts: {carte: South, denari: pari}, scope: [1, 0]",
+        "plays: [{card: 7D, takes: [4H, 3C], seat: 0}, 7C x -]",
+        rules="length: 4, primiera: off, ace: takes-all",
+    )
+    assert list(VALIDATOR.iter_errors(yaml.safe_load(text + "start: [1, 2]\ncaptures: explicit"))) == []
+
+
 def test_the_reference_cases_are_valid(cases):
     for file in sorted(cases.glob("*.yaml")):
         records = list(yaml.load_all(file.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader)))
@@ -34,6 +45,7 @@ def test_the_reference_cases_are_valid(cases):
         preference(rules="napola: true"),
         preference(rules="soci"),
         scopone("piles: {South: 7D}, sweps: [1, 0]"),
+        scopone("plays: [{card: 7D, took: []}]"),
         scopone(rules="layout: 8+8"),
     ],
 )

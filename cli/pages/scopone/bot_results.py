@@ -17,7 +17,7 @@ class SimulationPage:
 
     def blocks(self) -> Iterator[Block]:
         setup, figures, deals = self.setup, self.figures, self.figures["deals"]
-        matches = count(setup.count, "match", "matches") * setup.games
+        matches = count(setup.count, "match", "matches") if setup.games else ""
         yield Heading(played(matches, count(deals, "deal"), setup.seed, setup.fixed_seats))
         yield Lines([rules_line(setup.rules)])
         rows = [
@@ -30,12 +30,14 @@ class SimulationPage:
             ]
             for number, side in enumerate(figures["sides"], 1)
         ]
-        header = ("Bot", *["Matches won"] * setup.games, "Deals won", "Points a deal", "Sweeps a deal")
+        header = ("Bot", *(["Matches won"] if setup.games else []), "Deals won", "Points a deal", "Sweeps a deal")
         yield Table(header, rows, "w" + "r" * (len(header) - 1))
         first, dealers, ties = (figures[key] / deals for key in ("first_side_wins", "dealer_side_wins", "ties"))
         dealers_lead = estimate(figures["dealer_margin"], figures["dealer_margin_ci95"])
+        draws = [f"{figures['draws'] / setup.count:.1%} of matches are drawn."] if "draws" in figures else []
         yield Lines(
             [
+                *draws,
                 f"Bot 1's points less bot 2's: {estimate(figures['margin'], figures['margin_ci95'])} a deal.",
                 f"The first side wins {first:.1%} of deals, the dealer's side {dealers:.1%}; {ties:.1%} are tied.",
                 f"The dealer's side's points less the other's: {dealers_lead} a deal.",

@@ -1,7 +1,6 @@
 """Scopone deals, play by play."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from tallyhand.cli.origin import Origin
@@ -28,6 +27,7 @@ class _Step(NamedTuple):
     table: Cards
     holds: Cards
     sweep: bool
+    is_last: bool
     slip: "Slip | None"
 
 
@@ -35,14 +35,18 @@ class ScoponeReplay:
     columns = COLUMNS
 
     def __init__(self, score: ScoponeScore, origin: Origin, wishes: Wishes) -> None:
-        self.origin, self.wishes, self.names = origin, wishes, score.players
+        self.origin, self.wishes, self.names = origin, wishes, score.seats
         self.deals = wishes.shown(score.deals)
         self.score = score.only(wishes.deal) if wishes.deal else score
         self.sheet = ScoponeSheet(self.score, origin)
+        self._adjustments = self.score.adjustments
 
     def blocks(self) -> Iterator[Block]:
         yield Heading(title_of(self.score, self.origin))
         yield Lines([rules_line(self.score.rules)])
+        if self.wishes.scored:
+            yield from self.sheet.beginning()
+            yield from self._adjustments_after(0)
         for deal in self.deals:
             yield Heading(self.sheet.caption(deal))
             if deal.engine:
@@ -51,27 +55,32 @@ class ScoponeReplay:
                 yield Lines([NO_CARDS])
             if self.wishes.scored:
                 yield self.sheet.deal_table(deal, "" if deal.score else "The deal")
+                yield from self._adjustments_after(deal.number)
         if self.wishes.scored:
             yield from self.sheet.ending()
 
+    def _adjustments_after(self, deals: int) -> Iterator[Block]:
+        return (self.sheet.adjusted(each) for each in self._adjustments if each.after == deals)
+
     def _plays(self, engine: Deal) -> Iterator[Block]:
-        dealt = [[name, self._cards(hand)] for name, hand in zip(self.names, engine.start_hands, strict=True)]
-        start = [*dealt * engine.hands_known, ["Table", self._cards(engine.start_table) or "empty"]]
+        known = _known_seats(engine)
+        dealt = [[self.names[seat], self._cards(engine.start_hands[seat])] for seat in known]
+        start = [*dealt, ["Table", self._cards(engine.start_table) or "empty"]]
         yield Table(("Dealt to", "Cards"), start, "lw", obvious=True)
-        review, hands = self._review(engine), self.wishes.hands and engine.hands_known
-        steps, notation = _steps(engine, review), self.score.notation
+        review, hands = self._review(engine), self.wishes.hands and bool(known)
+        steps, notation = self._steps(engine, review), self.score.notation
         rows = [
             [
                 str(step.number),
                 self.names[step.seat],
                 self.sheet.cards(notated(step.play, notation)),
                 self._cards(step.table),
-                *[self._cards(step.holds)] * hands,
+                *([self._cards(step.holds) if step.seat in known else "?"] if hands else []),
                 self.sheet.cards(_note(step, notation)),
             ]
             for step in steps
         ]
-        header = ("", "Player", "Plays x takes", "Table after", *["Still holds"] * hands, "")
+        header = ("", "Player", "Plays x takes", "Table after", *(["Still holds"] if hands else []), "")
         yield Table(header, rows, "r" + "w" * (len(header) - 1), steps=True)
         if engine.left_over:
             side = self.sheet.sides[engine.last_taker]
@@ -90,10 +99,12 @@ class ScoponeReplay:
         if engine is None:
             return scored | {"plays": []}
         review, known = self._review(engine), engine.hands_known
+        hands = {self.names[seat]: _listed(engine.start_hands[seat]) for seat in _known_seats(engine)}
         return scored | {
-            "hands": dict(zip(self.names, map(_listed, engine.start_hands), strict=True)) if known else None,
+            "hands": hands if known else None,
+            **({} if known else {"known_hands": hands}),
             "table": _listed(engine.start_table),
-            "plays": [self._step_json(step, known) for step in _steps(engine, review)],
+            "plays": [self._step_json(step, engine.is_known(step.seat)) for step in self._steps(engine, review)],
             **(
                 {"review": {"from_play": review and review.start + 1, "notes": _verdict(review)}}
                 if self.wishes.review
@@ -101,23 +112,25 @@ class ScoponeReplay:
             ),
         }
 
-    def _step_json(self, step: _Step, hands_known: bool) -> Json:
+    def _step_json(self, step: _Step, hand_known: bool) -> Json:
         shown = {
             "player": self.names[step.seat],
             **_play_json(step.play),
             "table": _listed(step.table),
             "sweep": step.sweep,
         }
-        if self.wishes.hands and hands_known:
+        if self.wishes.hands and hand_known:
             shown["holds"] = _listed(step.holds)
-        return shown | (
-            {"lost": step.slip.lost, "better": list(map(_play_json, step.slip.better))} if step.slip else {}
-        )
+        if step.slip:
+            shown |= {"lost": step.slip.lost, "better": list(map(_play_json, step.slip.better))}
+            if step.slip.cappotto:
+                shown["cappotto"] = True
+        return shown
 
     def rows(self) -> Iterator[Row]:
         for deal in self.deals:
-            for step in _steps(deal.engine, self._review(deal.engine)) if deal.engine else ():
-                (card, takes), known = step.play, deal.engine and deal.engine.hands_known
+            for step in self._steps(deal.engine, self._review(deal.engine)) if deal.engine else ():
+                (card, takes), known = step.play, deal.engine and deal.engine.is_known(step.seat)
                 cards = STANDARD[card], named(takes), named(step.table), named(step.holds) if known else None
                 yield *self.origin, deal.number, step.number, self.names[step.seat], *cards, _note(step, STANDARD)
 
@@ -129,30 +142,35 @@ class ScoponeReplay:
             return None
         from tallyhand.play.scopone.review import review
 
-        # What was legal stays as the record's rules had it; what it was worth is for the rules in force.
-        rules = replace(self.score.rules, layout=engine.rules.layout, sums=engine.rules.sums)
-        again = engine.restarted(rules)
-        for play in engine.moves:
+        return review(engine.under(self.score.rules))
+
+    def _steps(self, engine: Deal, review: "Review | None") -> list[_Step]:
+        again, steps = engine.restarted(self.score.rules.for_plays_under(engine.rules)), []
+        slips = {slip.number: slip for slip in review.slips} if review else {}
+        for index, play in enumerate(engine.moves):
+            seat, sweeps = again.turn, sum(again.sweeps)
             again.push(play)
-        return review(again)
+            table, swept = again.table | again.left_over, sum(again.sweeps) > sweeps
+            steps.append(
+                _Step(index + 1, seat, play, table, again.hands[seat], swept, again.finished, slips.get(index))
+            )
+        return steps
 
 
-def _steps(engine: Deal, review: "Review | None") -> list[_Step]:
-    again, steps = engine.restarted(), []
-    slips = {slip.number: slip for slip in review.slips} if review else {}
-    for index, play in enumerate(engine.moves):
-        seat, sweeps = again.turn, sum(again.sweeps)
-        again.push(play)
-        table, swept = again.table | again.left_over, sum(again.sweeps) > sweeps
-        steps.append(_Step(index + 1, seat, play, table, again.hands[seat], swept, slips.get(index)))
-    return steps
+def _known_seats(engine: Deal) -> list[Seat]:
+    return [seat for seat in range(4) if engine.is_known(seat)]
 
 
 def _note(step: _Step, notation: Notation) -> str:
-    notes = ["sweep!"] if step.sweep else ["last card: no sweep"] * (not step.table)
+    notes = []
+    if step.sweep:
+        notes.append("sweep!")
+    elif not step.table:
+        notes.append("last card: no sweep" if step.is_last else "the ace takes all: no sweep")
     if step.slip:
         better = listed((notated(play, notation) for play in step.slip.better), "or")
-        notes.append(f"? costs {count(step.slip.lost, 'point')}; better {better}")
+        cost = "a cappotto" if step.slip.cappotto else count(step.slip.lost, "point")
+        notes.append(f"? costs {cost}; better {better}")
     return "; ".join(notes)
 
 

@@ -17,11 +17,17 @@ SWITCHES = {
     "primiera": "four-suits",
     "napola": True,
     "rebello": True,
+    "primiera_courts": "graded",
+    "cappotto": True,
+    "ace": "takes-all",
 }
 ALL_SWITCHES = Rules(**SWITCHES)
 HOUSES = {
     "standard": STANDARD_RULES,
     **{name: Rules(**{name: to}) for name, to in SWITCHES.items()},
+    "no primiera": Rules(primiera="off"),
+    "napola limit": Rules(napola=True, napola_limit=4),
+    "ace sweeps": Rules(ace="takes-all-sweep"),
     "all": ALL_SWITCHES,
 }
 under_every_house_rule = pytest.mark.parametrize("rules", HOUSES.values(), ids=HOUSES)
@@ -68,12 +74,17 @@ def margin(deal):
     return ours - theirs
 
 
+def margin_with_cappotto(deal):
+    return margin(deal) + {0: 100, 1: -100, None: 0}[score(deal.result, deal.rules).cappotto]
+
+
 def minimax(deal):
     """Side 0's margin after each legal play, by trying everything on the engine."""
     margins = {}
     for play in deal.legal_moves():
         after = replayed(deal, [*deal.moves, play])
-        margins[play] = margin(after) if after.finished else (min if after.turn % 2 else max)(minimax(after).values())
+        best = min if after.turn % 2 else max
+        margins[play] = margin_with_cappotto(after) if after.finished else best(minimax(after).values())
     return margins
 
 

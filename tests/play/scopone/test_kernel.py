@@ -9,7 +9,7 @@ from tallyhand.rules.scopone.deck import DECK, OF_SUIT
 from tallyhand.rules.scopone.switches import Rules
 from tests.play.scopone.tables import (
     cards,
-    margin,
+    margin_with_cappotto,
     minimax,
     random_deal,
     under_every_house_rule,
@@ -35,18 +35,20 @@ def test_the_kernel_has_the_moves_and_the_points_of_the_engine(search, rules):
             assert moves_of(search, deal) == sorted(deal.legal_moves())
             deal.push(play)
             search.kernel.make_move(position, search.position.move_of(play))
-        assert search.kernel.margin(position) == margin(deal)
+        assert search.kernel.margin(position) == margin_with_cappotto(deal)
 
 
+@pytest.mark.parametrize("ace", ["plain", "takes-all"])
 @pytest.mark.parametrize("sums", ["any", "fewest"])
-def test_kernel_and_engine_agree_on_crowded_tables(search, sums):
+def test_kernel_and_engine_agree_on_crowded_tables(search, sums, ace):
     rng = Random(1)
     for _ in range(200):
         table = set_of(rng.sample(range(28), rng.randint(0, 4)))
         table |= set_of(4 * rank + rng.randrange(4) for rank in rng.sample(range(10), rng.randint(0, 6)))
         hand = rng.sample([card for card in range(40) if not table >> card & 1], 9)
-        deal = with_the_rest_to_the_dealer([set_of(hand), 0, 0, 0], table, Rules(sums=sums))
-        one_by_one = sorted((card, takes) for card in hand for takes in captures(card, table, sums == "fewest"))
+        deal = with_the_rest_to_the_dealer([set_of(hand), 0, 0, 0], table, Rules(sums=sums, ace=ace))
+        switches = sums == "fewest", ace != "plain"
+        one_by_one = sorted((card, takes) for card in hand for takes in captures(card, table, *switches))
         assert moves_of(search, deal) == sorted(deal.legal_moves()) == one_by_one
 
 
@@ -55,14 +57,16 @@ def test_the_kernel_counts_lopsided_piles_as_the_engine_does(search, rules):
     rng, deal = Random(1), random_deal(1, rules)
     for _ in range(200):
         pile = rng.getrandbits(40) & ~rng.choice([0, *OF_SUIT]) | rng.choice([0, 0, OF_SUIT[0]])
+        pile &= rng.choice([DECK, DECK, rng.getrandbits(12) << 28 | OF_SUIT[0]])  # so that courts are its best cards
         deal.piles = rng.sample([pile, DECK ^ pile], 2)
-        assert search.kernel.margin(search.position.position_of(deal)) == margin(deal)
+        assert search.kernel.margin(search.position.position_of(deal)) == margin_with_cappotto(deal)
 
 
+@pytest.mark.parametrize("ace", ["plain", "takes-all"])
 @pytest.mark.parametrize("sums", ["any", "fewest"])
 @pytest.mark.parametrize("table", ["", "AD 2H", "AD 2H 3S 4C", "AD AH 2S 5C", "3D 4H 7S"])
-def test_a_random_move_is_any_legal_move_evenly(search, table, sums):
-    deal = with_the_rest_to_the_dealer([cards("AC 3H 5D 7D KS"), 0, 0, 0], cards(table), Rules(sums=sums))
+def test_a_random_move_is_any_legal_move_evenly(search, table, sums, ace):
+    deal = with_the_rest_to_the_dealer([cards("AC 3H 5D 7D KS"), 0, 0, 0], cards(table), Rules(sums=sums, ace=ace))
     work, legal = search.position.new_work(2**50), deal.legal_moves()
     work[: search.kernel.POSITION_SIZE] = search.position.position_of(deal)
     drawn = Counter(search.kernel._random_move(work) for _ in range(300 * len(legal)))

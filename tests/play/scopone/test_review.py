@@ -15,7 +15,8 @@ def test_the_slips_are_the_plays_that_minimax_finds_worse_than_the_best(search, 
             margins = {play: -result if before.turn % 2 else result for play, result in minimax(before).items()}
             best = max(margins.values())
             if lost := best - margins[deal.moves[number]]:
-                slips.append((number, before.turn, lost, [play for play in margins if margins[play] == best]))
+                better, cappotti = [play for play in margins if margins[play] == best], round(lost / 100)
+                slips.append((number, before.turn, lost - 100 * cappotti, better, cappotti > 0))
         assert search.review.review(deal, last_plays=9).slips == slips
         found += len(slips)
     assert found >= 4
@@ -27,6 +28,12 @@ def test_the_slips_of_the_last_sixteen_plays_lead_from_best_play_to_the_result(s
     start, best, slips = review(deal)
     assert start == 20
     assert best + sum(slip.lost if slip.seat % 2 else -slip.lost for slip in slips) == margin(deal)
+
+
+def test_a_cappotto_that_is_thrown_away_is_told_apart_from_points():
+    reviews = (review(random_deal(seed, ALL_SWITCHES), last_plays=8) for seed in range(2000))
+    slip = next(slip for each in reviews for slip in each.slips if slip.cappotto)
+    assert abs(slip.lost) < 30
 
 
 def test_an_unfinished_deal_is_reviewed_as_far_as_it_went():

@@ -137,13 +137,13 @@ def test_an_exec_bot_is_started_once_for_each_seat_and_told_what_that_seat_knows
     def plays(worded):
         return [(STANDARD.index(play["card"]), cards(" ".join(play["takes"]))) for play in worded]
 
-    views = (view for _, view in asked)
+    views, match_keys = (view for _, view in asked), ["rules", "deal", "score"]
     for played in deals:
         deal = played.restarted()
         for number, play in enumerate(played.moves):
             if deal.turn % 2 == 0:
                 view = next(views)
-                assert list(view) == ["game", "seat", "hand", "table", "start_table", "history", "legal"]
+                assert list(view) == ["game", "seat", "hand", "table", "start_table", "history", "legal", *match_keys]
                 assert (view["game"], view["seat"]) == ("scopone", number % 4)
                 shown = [cards(" ".join(view[key])) for key in ("hand", "table", "start_table")]
                 assert shown == [deal.hands[deal.turn], deal.table, deal.start_table]

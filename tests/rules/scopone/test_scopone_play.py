@@ -118,8 +118,8 @@ def test_the_last_card_makes_a_sweep_only_under_the_house_rule():
     seed = next(seed for seed in range(999) if not played_out(seed, Rules()).left_over)
     usual, house = played_out(seed, Rules()), played_out(seed, Rules(last_card_sweep=True))
     assert house.sweeps == [usual.sweeps[0], usual.sweeps[1] + 1]
-    assert usual.hauls_under(house.rules) == house.result
-    assert house.hauls_under(usual.rules) == usual.result
+    assert usual.under(house.rules).result == house.result
+    assert house.under(usual.rules).result == usual.result
 
 
 def test_nothing_is_played_after_the_last_card():
@@ -171,12 +171,12 @@ def test_a_refusal_says_when_there_is_nothing_to_take(table, message):
 
 def test_the_house_rule_adds_no_sweep_where_the_last_card_left_something():
     deal = next(deal for seed in range(99) if (deal := played_out(seed, Rules())).left_over)
-    assert deal.hauls_under(Rules(last_card_sweep=True)) == deal.result
-    assert deal.restarted().hauls_under(Rules(last_card_sweep=True))[0].sweeps == 0
+    assert deal.under(Rules(last_card_sweep=True)).result == deal.result
+    assert deal.restarted().under(Rules(last_card_sweep=True)).result[0].sweeps == 0
 
 
 @given(st.sets(st.integers(0, 39), max_size=16), st.booleans())
 def test_the_legal_plays_are_each_card_with_each_of_its_captures(dealt, fewest):
     hand, table = set_of(list(dealt)[::2]), set_of(list(dealt)[1::2])
     expected = [(card, takes) for card in cards_in(hand) for takes in captures(card, table, fewest)]
-    assert plays_from(hand, table, choices_at(table, fewest), PLAYS) == expected
+    assert plays_from(hand, table, choices_at(table, fewest, False), PLAYS) == expected

@@ -89,14 +89,14 @@ def test_house_points_count_only_under_their_rule():
     ],
 )
 def test_the_match_goes_to_the_first_side_ahead_at_the_target(deals, winner):
-    match = Match(11)
+    match = Match(Rules())
     for points in deals:
         match.add(points)
     assert match.winner == winner
 
 
 def test_the_player_who_starts_deals_next():
-    match = Match(11)
+    match = Match(Rules())
     assert (match.dealer, match.first) == (3, 0)
     match.add((1, 2))
     assert (match.dealer, match.first) == (0, 1)
@@ -216,11 +216,12 @@ def test_with_four_suits_on_both_sides_the_higher_total_wins():
 def test_the_real_primieras_are_among_those_that_fit_the_counts(pile, within, swap):
     pile = DECK ^ pile & within if swap else pile & within
     ours, theirs = haul_of(pile, 0), haul_of(DECK ^ pile, 0)
-    [real] = primieras_of((ours, theirs))
-    possible = set(possible_primieras(ours.cards, ours.diamonds, ours.settebello))
+    [real] = primieras_of((ours, theirs), Rules())
+    possible = set(possible_primieras(ours.possible_cards, ours.possible_diamonds, ours.settebello, "flat"))
     assert real in possible
 
 
 @pytest.mark.parametrize(("diamonds", "lacking"), [(0, 0), (10, 1)])
 def test_a_side_without_diamonds_never_has_four_suits(diamonds, lacking):
-    assert {each.complete[lacking] for each in possible_primieras(20, diamonds, settebello=bool(diamonds))} == {False}
+    possible = possible_primieras(range(20, 21), range(diamonds, diamonds + 1), bool(diamonds), "flat")
+    assert {each.complete[lacking] for each in possible} == {False}
