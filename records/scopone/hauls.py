@@ -10,7 +10,7 @@ from tallyhand.records.values.players import node_of
 from tallyhand.rules.cards import Cards
 from tallyhand.rules.errors import RuleError
 from tallyhand.rules.house_rules import spelt
-from tallyhand.rules.scopone.counts import can_be_scored, sweep_faults, ways_to_score
+from tallyhand.rules.scopone.counts import can_be_scored, can_be_scored_if, sweep_faults
 from tallyhand.rules.scopone.deal import Deal
 from tallyhand.rules.scopone.deck import DECK, named
 from tallyhand.rules.scopone.points import Hauls, Pair, Score, haul_of, score
@@ -47,7 +47,7 @@ def _refuse_impossible(form: DealForm, points: Pair, deal: Deal | None, rules: R
     if not can_be_scored(points, rules):
         why = "" if ours or theirs else ": the settebello is always somebody's"
         raise form.error("points", "impossible-count", f"no deal gives {ours}-{theirs} under these rules{why}")
-    if (deal or form.sweeps is not None) and not any(map(fits, ways_to_score(points, rules))):
+    if (deal or form.sweeps is not None) and not can_be_scored_if(points, rules, fits):
         others = "plays" if deal else "sweeps"
         raise form.error("points", "contradiction", f"no deal with these {others} gives {ours}-{theirs}")
 

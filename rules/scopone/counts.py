@@ -1,6 +1,6 @@
 """Whether counts made at the table can be true."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -72,17 +72,23 @@ def napola_fits(counted: int, run: int | None, rules: Rules) -> bool:
 
 @lru_cache(maxsize=256)
 def can_be_scored(points: Pair, rules: Rules) -> bool:
-    return any(ways_to_score(points, rules))
+    return can_be_scored_if(points, rules, lambda _hauls: True)
 
 
-def ways_to_score(points: Pair, rules: Rules) -> Iterator[Hauls]:
-    """Each way to share the points of a deal that gives these, with sweeps for what the others leave."""
-    for ours, theirs in _ways_to_share_points(rules):
-        without_sweeps = score((ours, theirs), rules).points
+def can_be_scored_if(points: Pair, rules: Rules, fits: Callable[[Hauls], bool]) -> bool:
+    """Tries each way to share the points of a deal, with sweeps for what the others leave."""
+    for (ours, theirs), without_sweeps in _ways_to_score(rules):
         sweeps = points[0] - without_sweeps[0], points[1] - without_sweeps[1]
-        hauls = ours._replace(sweeps=sweeps[0]), theirs._replace(sweeps=sweeps[1])
-        if min(sweeps) >= 0 and sum(sweeps) <= most_sweeps(rules) and _can_be_true(hauls, rules):
-            yield hauls
+        if min(sweeps) >= 0 and sum(sweeps) <= most_sweeps(rules):
+            hauls = ours._replace(sweeps=sweeps[0]), theirs._replace(sweeps=sweeps[1])
+            if fits(hauls) and _can_be_true(hauls, rules):
+                return True
+    return False
+
+
+@lru_cache(maxsize=16)
+def _ways_to_score(rules: Rules) -> list[tuple[Hauls, Pair]]:
+    return [(hauls, score(hauls, rules).points) for hauls in dict.fromkeys(_ways_to_share_points(rules))]
 
 
 def _ways_to_share_points(rules: Rules) -> Iterator[Hauls]:
