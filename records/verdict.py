@@ -11,12 +11,12 @@ from tallyhand.records.rule_choice.overrides import NO_OVERRIDES, Overrides
 from tallyhand.records.text.causes import ParseError
 from tallyhand.records.text.mending import mended
 from tallyhand.records.text.nodes import Mapping, Node, Scalar
-from tallyhand.records.text.parsing import parsable, parse
+from tallyhand.records.text.parsing import parsable, parse, parse_tidy
 from tallyhand.records.text.plain import plain
 from tallyhand.records.text.source import Record
 from tallyhand.records.values.kinds import chosen, is_empty, wrong_shape
 from tallyhand.records.values.numbers import written_count
-from tallyhand.records.values.reader import Reader, ReportedError
+from tallyhand.records.values.reader import HopefulReader, Reader, ReportedError, UnplacedError
 from tallyhand.records.values.spelling import keyword, nearest, quoted
 
 if TYPE_CHECKING:
@@ -44,7 +44,9 @@ class Verdict(NamedTuple):
 
 
 def judge(record: Record, overrides: Overrides = NO_OVERRIDES) -> Verdict:
-    """A record that fails gets a second reading with its slips of typing mended, so a clean one pays nothing."""
+    """A clean record pays neither for positions nor for mending its slips of typing: each takes another reading."""
+    if score := _score_if_clean(record, overrides):
+        return Verdict([], score)
     record = parsable(record)
     verdict = _judge_as(record, record.text, overrides)
     if verdict.problems and _is_worth_mending(verdict) and (text := mended(record.text)) != record.text:
@@ -52,6 +54,16 @@ def judge(record: Record, overrides: Overrides = NO_OVERRIDES) -> Verdict:
         if _is_yaml(second) or not _is_yaml(verdict):
             return second
     return verdict
+
+
+def _score_if_clean(record: Record, overrides: Overrides) -> "Score | None":
+    if (root := parse_tidy(record)) is None:
+        return None
+    reader = HopefulReader(record)
+    try:
+        return _judge_of(_game_of(reader, root))(reader, root, overrides)
+    except (UnplacedError, ReportedError):
+        return None
 
 
 def _is_worth_mending(verdict: Verdict) -> bool:

@@ -4,6 +4,9 @@ PyYAML's own composer recurses, and crashes the process on deep nesting; on even
 """
 
 import re
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
 from typing import Any
 
 import yaml
@@ -17,6 +20,8 @@ from tallyhand.records.values.spelling import keyword
 
 _CHARACTERS_TO_A_NODE = 100
 """An alias of a long text is one node, but is as much work as the text."""
+_LONGEST_TIDY = MOST_NODES // 2
+"""So short a text is within the limits of size."""
 
 _Parser: Any = yaml.cyaml.CParser if yaml.__with_libyaml__ else yaml.BaseLoader  # type: ignore[attr-defined]
 _GROWTH = {
@@ -37,6 +42,25 @@ _TO_THE_QUOTE = re.compile(
 def parsable(record: Record) -> Record:
     """JSON escapes an emoji as two halves, which YAML refuses; it has one escape for the whole."""
     return record._replace(text=_TO_THE_QUOTE.sub(_with_pairs_joined, record.text)) if "\\u" in record.text else record
+
+
+def parse_tidy(record: Record) -> Node | None:
+    """Several times faster than `parse`, but with no positions, and only for text such as programs write.
+
+    Its nodes may be shared between records.
+    """
+    text = record.text
+    if len(text) > _LONGEST_TIDY:
+        return None
+    return _short_way("json" if text.startswith(("{", "---\n{")) else "yaml")(text)
+
+
+@cache
+def _short_way(language: str) -> Callable[[str], Node | None]:
+    short_way: Callable[[str], Node | None] = getattr(
+        import_module(f"tallyhand.records.text.tidy_{language}"), f"tidy_{language}"
+    )
+    return short_way
 
 
 def parse(record: Record) -> Node:

@@ -21,6 +21,10 @@ class ReportedError(Exception):
     """Leaves a part of the record whose problem has been reported, so that nothing that merely follows from it is."""
 
 
+class UnplacedError(Exception):
+    """There is a problem to report, and the nodes have no positions."""
+
+
 class Reader:
     def __init__(self, record: Record) -> None:
         self.record = record
@@ -122,3 +126,10 @@ class Reader:
         if isinstance(node, Word):
             self._last_found = node.start, offset, start - len(first)
         return start - len(first), len(node.text.strip())
+
+
+class HopefulReader(Reader):
+    """For nodes without positions. It gives up at the first problem, and the record is then read again in full."""
+
+    def _problem(self, node: Node, severity: Severity, code: str, message: str) -> Problem:
+        raise UnplacedError

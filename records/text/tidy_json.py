@@ -1,0 +1,43 @@
+"""A short way for JSON: the standard library's parser, which gives no positions."""
+
+import json
+from functools import lru_cache
+from typing import Any
+
+from tallyhand.records.text.nodes import MOST_DEPTH, Mapping, Node, Quoted, Scalar, Sequence
+
+_LONGEST_KEY = 100
+"""YAML wants a key's colon on its line and within 1,024 characters, escapes and spaces included."""
+_READ_OTHERWISE = ("\\ud", "\\uD", "\n:", "\n :", "  :")
+_WORDS = {True: Scalar("true"), False: Scalar("false"), None: Scalar("null")}
+# Numbers stay as they are spelt, and a tuple of pairs keeps a key that is repeated.
+_decode = json.JSONDecoder(object_pairs_hook=tuple, parse_int=Scalar, parse_float=Scalar, parse_constant=Scalar).decode
+
+
+def tidy_json(text: str) -> Node | None:
+    """The nodes that the full parser would give. None for all that it might read otherwise, or refuse."""
+    if not text.replace("\n", "").isprintable() or any(map(text.__contains__, _READ_OTHERWISE)):
+        return None
+    try:
+        return _node(_decode(text.removeprefix("---\n")), 1)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _node(value: Any, depth: int) -> Node:
+    """Most values are strings, and are spared the call."""
+    kind = type(value)
+    if depth > MOST_DEPTH:
+        raise ValueError
+    if kind is tuple:
+        return Mapping([(_key(key), Quoted(v) if type(v) is str else _node(v, depth + 1)) for key, v in value])
+    if kind is list:
+        return Sequence([Quoted(v) if type(v) is str else _node(v, depth + 1) for v in value])
+    return value if isinstance(value, Scalar) else _WORDS[value]
+
+
+@lru_cache(maxsize=1024)
+def _key(text: str) -> Node:
+    if len(text) > _LONGEST_KEY:
+        raise ValueError
+    return Quoted(text)
