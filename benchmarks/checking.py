@@ -1,7 +1,7 @@
 """`check`: its speed against python-chess, its growth with the input, `--jobs`, and the limits."""
 
-import io
-import time
+import gzip
+import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from random import Random
@@ -11,13 +11,24 @@ from tempfile import TemporaryDirectory
 import chess
 import chess.pgn
 
-import tallyhand
 from benchmarks import logs
 from benchmarks.measure import Figure
 from benchmarks.processes import TALLYHAND, run
+from tallyhand.cli.output.log_file import as_document, log_file
+from tallyhand.records.text.nodes import Mapping
 
-DEALS = 5000
+DEALS = 20_000
+CHESS_GAMES = 2000
 ROUNDS = 3
+
+_AT_LEAST = {"yaml": 3, "jsonl": 3.5}
+_CONTAINERS = ("yaml", "jsonl", "json", "jsonl.gz")
+_READ_PGN = """
+import sys, chess.pgn
+with open(sys.argv[1]) as file:
+    while (game := chess.pgn.read_game(file)) is not None:
+        assert not game.errors
+"""
 
 _HEAD = "game: scopone\nx-big: "
 _BEYOND_THE_LIMITS: dict[str, Callable[[], str]] = {
@@ -28,20 +39,39 @@ _BEYOND_THE_LIMITS: dict[str, Callable[[], str]] = {
     "nesting": lambda: _HEAD + "[" * 4_000_000,
     "digits": lambda: "game: scopone\ntarget: " + "9" * 7_000_000,
 }
+_BOMBS = {
+    "one line": (b'{"game": "scopone", "note": "', b"a"),
+    "one record": (b"game: scopone\nx-big:\n", b"  - a\n"),
+    "one item of an array": (b'[{"game": "scopone", "x-big": [', b'"ab",'),
+    "blank lines": (b'{"game": "scopone"}\n', b"\n"),
+    "comments": (b"", b"#\n"),
+    "empty documents": (b"", b"---\n"),
+}
 
 
 def measure() -> Iterator[Figure]:
-    pgn, moves = _chess_games(1000)
     games = {"Scopone": (logs.scopone_records(DEALS), 36), "Preference": (logs.preference_records(DEALS), 30)}
     with TemporaryDirectory() as name:
         folder = Path(name)
+        text, moves = _chess_games(CHESS_GAMES)
+        (pgn := folder / "games.pgn").write_text(text)
         for game, (records, plays) in games.items():
-            (log := folder / "log.yaml").write_text("".join(records))
-            yield _against_chess(game, log, plays * DEALS, pgn, moves)
-            (tenfold := folder / "tenfold.yaml").write_text("".join(records) * 10)
-            yield from _growth(game, log, tenfold)
-        yield _jobs(folder / "many", [record for records, _ in games.values() for record in records])
-        yield from _limits(folder / "hostile.yaml")
+            files = {kind: _saved(folder / f"{game}.{kind}", records) for kind in _AT_LEAST}
+            yield from _against_chess(game, files, plays * DEALS, pgn, moves)
+            yield _jobs(f"{game}, one file", files["jsonl"], at_least=1.7)
+            for kind in _CONTAINERS:
+                small, large = _saved(folder / f"small.{kind}", records[: DEALS // 10]), folder / f"{game}.{kind}"
+                yield from _growth(f"{game}, {kind}", small, files.get(kind) or _saved(large, records))
+        mixed = [record for records, _ in games.values() for record in records[: DEALS // 4]]
+        yield _jobs("1,000 files", _many_files(folder / "many", mixed), at_least=1.6, status=1)
+        yield from _limits(folder / "hostile")
+
+
+def _saved(file: Path, records: list[Mapping]) -> Path:
+    with log_file(str(file), force=True) as write:
+        for record in records:
+            write(record)
+    return file
 
 
 def _chess_games(count: int) -> tuple[str, int]:
@@ -55,26 +85,14 @@ def _chess_games(count: int) -> tuple[str, int]:
     return "\n\n".join(texts), moves
 
 
-def _against_chess(game: str, log: Path, plays: int, pgn: str, moves: int) -> Figure:
-    def read_pgn() -> None:
-        stream = io.StringIO(pgn)
-        while (read := chess.pgn.read_game(stream)) is not None:
-            if read.errors:
-                raise RuntimeError(read.errors)
-
-    def check_log() -> None:
-        if problems := tallyhand.check(log):
-            raise RuntimeError(problems[0])
-
-    theirs, ours = map(min, zip(*[(_cpu(read_pgn), _cpu(check_log)) for _ in range(ROUNDS)], strict=True))
-    detail = f"{plays / ours:,.0f} plays a second against {moves / theirs:,.0f} moves"
-    return Figure(f"check {game}, against python-chess", plays / ours / (moves / theirs), at_least=2, detail=detail)
-
-
-def _cpu(work: Callable[[], None]) -> float:
-    start = time.process_time()
-    work()
-    return time.process_time() - start
+def _against_chess(game: str, files: dict[str, Path], plays: int, pgn: Path, moves: int) -> Iterator[Figure]:
+    commands = [(sys.executable, "-c", _READ_PGN, pgn), *((TALLYHAND, "check", file) for file in files.values())]
+    rounds = [[run(*command).cpu_seconds for command in commands] for _ in range(ROUNDS)]
+    theirs, *ours = map(min, zip(*rounds, strict=True))
+    for kind, seconds in zip(files, ours, strict=True):
+        detail = f"{plays / seconds:,.0f} plays a second against {moves / theirs:,.0f} moves"
+        ratio = plays / seconds / (moves / theirs)
+        yield Figure(f"check {game}, {kind}, against python-chess", ratio, at_least=_AT_LEAST[kind], detail=detail)
 
 
 def _growth(game: str, log: Path, tenfold: Path) -> Iterator[Figure]:
@@ -84,32 +102,38 @@ def _growth(game: str, log: Path, tenfold: Path) -> Iterator[Figure]:
     seconds, megabytes = mean(each.cpu_seconds for each in small), mean(each.megabytes for each in small)
     detail = f"{large.cpu_seconds:.1f} s against {seconds:.1f} s"
     yield Figure(f"check {game}, tenfold input: time", large.cpu_seconds / seconds, at_most=11, detail=detail)
-    yield Figure(f"check {game}, tenfold input: memory", large.megabytes / megabytes, at_most=1.2)
-    yield Figure(f"check {game}, tenfold input: MB", large.megabytes, at_most=60)
+    yield Figure(f"check {game}, tenfold input: MB", large.megabytes, at_most=60, detail=f"against {megabytes:.0f}")
 
 
-def _jobs(folder: Path, records: list[str]) -> Figure:
+def _many_files(folder: Path, records: list[Mapping]) -> Path:
     folder.mkdir()
     for number in range(1000):
         # One record of each file has a slip, so that there is output to compare.
         some = [records[(20 * number + place) % len(records)] for place in range(20)]
-        (folder / f"{number:04}.yaml").write_text("".join(some).replace("hands", "hnads", 1))
-    rounds = [[run(TALLYHAND, "check", "--jobs", jobs, folder, status=1) for jobs in (1, 2)] for _ in range(ROUNDS)]
+        (folder / f"{number:04}.yaml").write_text("".join(map(as_document, some)).replace("hands", "hnads", 1))
+    return folder
+
+
+def _jobs(what: str, path: Path, at_least: float, status: int = 0) -> Figure:
+    rounds = [[run(TALLYHAND, "check", "--jobs", jobs, path, status=status) for jobs in (1, 2)] for _ in range(ROUNDS)]
     if len({each.output for pair in rounds for each in pair}) != 1:
         raise RuntimeError("the output depends on --jobs")
     one, two = (min(each.seconds for each in runs) for runs in zip(*rounds, strict=True))
-    return Figure(
-        "check --jobs 2, against --jobs 1",
-        one / two,
-        at_least=1.6,
-        detail=f"1,000 files: {two:.1f} s against {one:.1f} s",
-    )
+    return Figure(f"check {what}: --jobs 2 against 1", one / two, at_least, detail=f"{two:.1f} s against {one:.1f} s")
+
+
+def _hostile_files() -> Iterator[tuple[str, bytes]]:
+    for limit, text in _BEYOND_THE_LIMITS.items():
+        yield limit, text().encode()
+    for bomb, (head, filler) in _BOMBS.items():
+        four_megabytes = gzip.compress(filler * ((1 << 22) // len(filler)))
+        yield f"2 GB in gzip: {bomb}", gzip.compress(head) + four_megabytes * 500
 
 
 def _limits(file: Path) -> Iterator[Figure]:
     runs = {}
-    for limit, text in _BEYOND_THE_LIMITS.items():
-        file.write_text(text())
+    for limit, data in _hostile_files():
+        file.write_bytes(data)
         runs[limit] = run(TALLYHAND, "check", file, status=1)
     slowest, largest = max(runs, key=lambda name: runs[name].seconds), max(runs, key=lambda name: runs[name].megabytes)
     yield Figure("slowest refusal at a limit, seconds", runs[slowest].seconds, at_most=2, detail=slowest)

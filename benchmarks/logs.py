@@ -8,27 +8,21 @@ from tallyhand.play.preference import simulation as preference
 from tallyhand.play.scopone import simulation as scopone
 from tallyhand.records.preference import recording as preference_recording
 from tallyhand.records.scopone import recording as scopone_recording
-from tallyhand.records.text.printing import as_yaml
+from tallyhand.records.text.nodes import Mapping
 from tallyhand.rules.preference.switches import SOCHI
 
 
-def scopone_records(deals: int) -> list[str]:
+def scopone_records(deals: int) -> list[Mapping]:
     """A record for each deal, as `simulate --save` writes them: 36 plays each."""
     setup = scopone.Simulation(("random", "random"), deals, seed=1, fixed_seats=True, keep_deals=True)
-    return [
-        "---\n" + as_yaml(scopone_recording.played_record(playing.deals, "Made up"))
-        for playing in scopone.simulate(setup)
-    ]
+    return [scopone_recording.played_record(playing.deals, "Made up") for playing in scopone.simulate(setup)]
 
 
-def preference_records(deals: int) -> list[str]:
+def preference_records(deals: int) -> list[Mapping]:
     """The same, of deals that were played out: 30 plays each."""
     setup = preference.Simulation(SOCHI, ("simple",) * 3, 10 * deals, seed=1, fixed_seats=True, keep_deals=True)
     played = islice((each for each in preference.playings(setup) if not each.deals[0].result.unplayed), deals)
-    records = (
-        preference_recording.played_record(each.deals, SOCHI, each.outcomes[0].gains, "Made up") for each in played
-    )
-    return ["---\n" + as_yaml(record) for record in records]
+    return [preference_recording.played_record(each.deals, SOCHI, each.outcomes[0].gains, "Made up") for each in played]
 
 
 def long_game(deals: int) -> str:

@@ -61,9 +61,17 @@ def _score_if_clean(record: Record, overrides: Overrides) -> "Score | None":
         return None
     reader = HopefulReader(record)
     try:
-        return _judge_of(_game_of(reader, root))(reader, root, overrides)
+        return _judge_of(_named_game(root) or _game_of(reader, root))(reader, root, overrides)
     except (UnplacedError, ReportedError):
         return None
+
+
+def _named_game(root: Node) -> str | None:
+    """The format can wait: the game's own form refuses any other, and the full reading then says why."""
+    for key, value in root.pairs if isinstance(root, Mapping) else ():
+        if isinstance(key, Scalar) and key.text == "game" and isinstance(value, Scalar) and value.text in GAMES:
+            return value.text
+    return None
 
 
 def _is_worth_mending(verdict: Verdict) -> bool:

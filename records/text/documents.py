@@ -17,6 +17,7 @@ CONTENT = re.compile(
 """Up to the first character that is no comment, marker or directive."""
 
 _MARKER = re.compile(r"\n(---(?=\s|\Z)|\.\.\.(?=[ \t]*(?:\n|\Z)|[ \t]+#))")
+_FIRST_KEY = re.compile(r"---\n\w+:")
 _SEPARATORS = "\x85\u2028\u2029"
 _JSON = re.compile(r'\ufeff?\s*(?:\[\s*)?\{ *"')
 _ARRAY = re.compile(r'\[(?:\s*(?:\{|\]\s*\Z)|(?![^{\n\]]*\][^{\n]*\n)[\s\S]*?\{\s*")')
@@ -26,9 +27,13 @@ _ARRAY = re.compile(r'\[(?:\s*(?:\{|\]\s*\Z)|(?![^{\n\]]*\][^{\n]*\n)[\s\S]*?\{\
 def parts(blocks: Iterable[str], line: int = 1) -> Iterator[Part]:
     pieces = _pieces(blocks)
     for piece, ends_document in pieces:
-        window = Window(piece, ends_document, pieces, line)
-        yield from _parts_of_document(window)
-        line = window.line
+        if ends_document and _FIRST_KEY.match(piece) and "\n{" not in piece:  # short, and plainly one record of YAML
+            yield Part(line, 1, piece)
+            line += piece.count("\n")
+        else:
+            window = Window(piece, ends_document, pieces, line)
+            yield from _parts_of_document(window)
+            line = window.line
 
 
 def _parts_of_document(window: Window) -> Iterable[Part]:

@@ -1,6 +1,7 @@
 """A short way for JSON: the standard library's parser, which gives no positions."""
 
 import json
+import re
 from functools import lru_cache
 from typing import Any
 
@@ -8,7 +9,7 @@ from tallyhand.records.text.nodes import MOST_DEPTH, Mapping, Node, Quoted, Scal
 
 _LONGEST_KEY = 100
 """YAML wants a key's colon on its line and within 1,024 characters, escapes and spaces included."""
-_READ_OTHERWISE = ("\\ud", "\\uD", "\n:", "\n :", "  :")
+_HALF_A_CHARACTER = re.compile(r"\\u[dD][89a-fA-F]")
 _WORDS = {True: Scalar("true"), False: Scalar("false"), None: Scalar("null")}
 # Numbers stay as they are spelt, and a tuple of pairs keeps a key that is repeated.
 _decode = json.JSONDecoder(object_pairs_hook=tuple, parse_int=Scalar, parse_float=Scalar, parse_constant=Scalar).decode
@@ -16,7 +17,8 @@ _decode = json.JSONDecoder(object_pairs_hook=tuple, parse_int=Scalar, parse_floa
 
 def tidy_json(text: str) -> Node | None:
     """The nodes that the full parser would give. None for all that it might read otherwise, or refuse."""
-    if not text.replace("\n", "").isprintable() or any(map(text.__contains__, _READ_OTHERWISE)):
+    line = text.replace("\n", "  ")
+    if not line.isprintable() or "  :" in line or ("\\" in line and _HALF_A_CHARACTER.search(line)):
         return None
     try:
         return _node(_decode(text.removeprefix("---\n")), 1)

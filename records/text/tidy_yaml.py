@@ -4,25 +4,23 @@ Comments, anchors, escapes and values of several lines are left to the full pars
 """
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeAlias
 
 from tallyhand.records.text.nodes import MOST_DEPTH, Mapping, Node, Quoted, Scalar, Sequence
+
+Line: TypeAlias = tuple[int, bool, Node | None, Node | None]
+"""Its level, whether it starts an item of a list, its key and its value."""
 
 _MOST_BRACKETS = 8
 _MOST_INDENT = MOST_DEPTH - _MOST_BRACKETS - 4
 """Even with a level to each column, this keeps within the limit."""
-_LONGEST_REMEMBERED = 200
+_LONGEST_KEY, _LONGEST_REMEMBERED = 200, 400
 
 _WORDS = r"-?\w[\w./+-]*(?: [\w./+-]+)*"
 _IN_QUOTES = r""""[^"\\\n]*"|'[^'\n]*'"""
-_HEAD = re.compile(rf"( {{0,{_MOST_INDENT}}})(- )?(?:({_WORDS}):)? ?")
-_LINE = re.compile(
-    r"""^( [ ]* (?:-[ ])? (?:[^\n:"'\[{]{1,60}:[ ]?)? )
-        (?: (?<![^ ]) (?: (\w[^\n:\#]*) (?<![ ]) | (["'\[{-].*) ) )? \n""",
-    re.MULTILINE | re.VERBOSE,
-)
-"""What leads up to the value, which repeats from record to record; then plain text, or any other value."""
+_HEAD = re.compile(rf"( {{0,{_MOST_INDENT}}})(- )?({_WORDS}|{_IN_QUOTES})?")
 _TOKEN = re.compile(rf"({_WORDS}|{_IN_QUOTES}|[\[{{\]}}])(: |, |)|.")
 _CLOSING = {"[": "]", "{": "}"}
 
@@ -33,24 +31,20 @@ class _UntidyError(Exception):
 
 def tidy_yaml(text: str) -> Node | None:
     """The nodes that the full parser would give. None for all that it might read otherwise, or refuse."""
-    text = text.removeprefix("---\n").rstrip("\n") + "\n"
-    lines = _LINE.findall(text)
-    if len(lines) != text.count("\n") or not text.replace("\n", "").isprintable():
-        return None
+    lines = text.removeprefix("---\n").rstrip("\n").split("\n")
     try:
-        return _record(lines)
+        return _record(map(_remembered if max(map(len, lines)) <= _LONGEST_REMEMBERED else _line, lines))
     except _UntidyError:
         return None
 
 
-def _record(lines: list[tuple[str, str, str]]) -> Node:
+def _record(lines: Iterable[Line]) -> Node:
     """A list may stand in the column of its key, so a level is twice the column, and one more for a list."""
     root = Mapping([])
     level, entries = 0, root.pairs
     outer: list[tuple[int, Any]] = []
     waiting: Node | None = None  # a key whose value starts on the next line
-    for head, plain, other in lines:
-        own_level, is_item, key = _head(head)
+    for own_level, is_item, key, value in lines:
         if waiting:
             if own_level <= level:
                 raise _UntidyError
@@ -65,8 +59,7 @@ def _record(lines: list[tuple[str, str, str]]) -> Node:
         if is_item and key:
             outer.append((level, entries))
             level, entries = level + 3, _open(entries, None, False)
-        if plain or other:
-            value = Scalar(plain) if plain else _value(other)
+        if value:
             entries.append((key, value) if key else value)  # type: ignore[arg-type]
         elif not (waiting := key):
             raise _UntidyError
@@ -82,17 +75,35 @@ def _open(entries: list[Any], key: Node | None, is_list: bool) -> list[Any]:
     return within
 
 
+def _line(line: str) -> Line:
+    head, colon, text = line.partition(": ")
+    if not colon and line.endswith(":"):
+        head, colon = line[:-1], ":"
+    elif not colon or "{" in head:
+        head, dash, text = line.partition("- ")
+        head, colon = head + dash, ""
+    level, is_item, key = _head(head)
+    if bool(key) != bool(colon) or not (key or is_item) or not line.isprintable():
+        raise _UntidyError
+    if text[:1].isalnum() and ":" not in text and "#" not in text and text[-1] != " ":
+        return level, is_item, key, Scalar(text)
+    return level, is_item, key, _in_one_line(text) if text else None
+
+
+_remembered = lru_cache(maxsize=2048)(_line)
+"""The heading, the players and the bare keys are the same in record after record."""
+
+
 @lru_cache(maxsize=1024)
 def _head(text: str) -> tuple[int, bool, Node | None]:
-    """Its level, whether it starts an item, and its key."""
-    head = _HEAD.fullmatch(text)
-    if not head or not (head[2] or head[3]):
+    head = len(text) <= _LONGEST_KEY and _HEAD.fullmatch(text)
+    if not head:
         raise _UntidyError
-    return 2 * len(head[1]) + bool(head[2]), bool(head[2]), Scalar(head[3]) if head[3] else None
+    return 2 * len(head[1]) + bool(head[2]), bool(head[2]), _scalar(head[3]) if head[3] else None
 
 
-def _value(text: str) -> Node:
-    return _remembered(text) if len(text) <= _LONGEST_REMEMBERED else _in_one_line(text)
+def _scalar(token: str) -> Node:
+    return Quoted(token[1:-1]) if token[0] in "\"'" else Scalar(token)
 
 
 def _in_one_line(text: str) -> Node:
@@ -109,17 +120,14 @@ def _in_one_line(text: str) -> Node:
             node: Node = Sequence(items) if token == "]" else Mapping(list(zip(items[::2], items[1::2], strict=True)))
             closing, items = outer.pop()
         elif before and token not in "[]{}":
-            node = Quoted(token[1:-1]) if token[0] in "\"'" else Scalar(token)
+            node = _scalar(token)
         else:
             raise _UntidyError
         is_key = closing == "}" and len(items) % 2 == 0
-        if is_key != (after == ": ") or (is_key and (not isinstance(node, Scalar) or len(token) > _LONGEST_REMEMBERED)):
+        if is_key != (after == ": ") or (is_key and (not isinstance(node, Scalar) or len(token) > _LONGEST_KEY)):
             raise _UntidyError
         items.append(node)
         before = after
     if outer or before or len(items) != 1:
         raise _UntidyError
     return items[0]
-
-
-_remembered = lru_cache(maxsize=1024)(_in_one_line)

@@ -70,7 +70,7 @@ def wrong_shape(reader: Reader, node: Node, wanted: str) -> ReportedError:
 def text_of(reader: Reader, node: Node, wanted: str) -> str:
     if not isinstance(node, Scalar):
         raise wrong_shape(reader, node, wanted)
-    return unquoted(node.text)
+    return node.text.strip() if node.text.isascii() else unquoted(node.text)
 
 
 def items_of(reader: Reader, node: Node, wanted: str, divider: re.Pattern[str] | None = None) -> list[Node]:
@@ -113,7 +113,7 @@ def read_plays(reader: Reader, nodes: Iterable[N], read: Callable[[Reader, N], T
 
 def chosen(reader: Reader, node: Node, words: Collection[str], what: str) -> str:
     """One of some keywords. A near miss is an error, but the reading goes on with the word that was meant."""
-    if type(node) is Scalar and node.text in words:
+    if isinstance(node, Scalar) and node.text in words:
         return node.text
     text = text_of(reader, node, what)
     word = keyword(text)

@@ -21,6 +21,7 @@ _ARITHMETIC = re.compile("^[-+−–－＋]|[/⁄／eEｅＥ]")
 
 _NUMBER = re.compile(r"([+-]?)(?=[.,]?[0-9])([0-9]*)(?:([.,])([0-9]+)|\.| ?/ ?([0-9]+))?")
 _WITH_EXPONENT = re.compile(r"[+-]?[0-9]{1,17}(?:\.[0-9]{1,17})?[eE][+-]?[0-9]{1,2}")
+_SMALL = {str(number): number for number in range(100)}
 _SIGNS = str.maketrans("−–⁄", "--/")
 _SCHEMAS: tuple[Schema, ...] = {"type": "number"}, {"type": "string", "pattern": r"^[+-]?[0-9]+([.,/][0-9]+)?$"}
 
@@ -56,6 +57,8 @@ class Figure(NamedTuple):
 
 @kind(*_SCHEMAS)
 def figure(reader: Reader, node: Node) -> Figure:
+    if isinstance(node, Scalar) and node.text in _SMALL:
+        return Figure(_SMALL[node.text], 1, False, node)
     text = text_of(reader, node, "a number")
     units, slash, parts = text.partition("/")
     is_plain = text.isascii() and units.removeprefix("-").isdigit() and (not slash or parts.strip("0").isdigit())
@@ -121,7 +124,7 @@ def summable(reader: Reader, node: Node) -> Figure:
 def written_count(reader: Reader, node: Node) -> Figure:
     """A count is no arithmetic: people write `8/8` for eight of eight, and `+1` for an overtrick."""
     written = figure.read(reader, node)
-    if _ARITHMETIC.search(text := text_of(reader, node, "a count")):
+    if not (text := text_of(reader, node, "a count")).isdigit() and _ARITHMETIC.search(text):
         message = f"{quoted(text)} is not a count; write it in plain digits, with no sign or slash"
         raise reader.error(node, "bad-value", message)
     return written

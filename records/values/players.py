@@ -30,6 +30,7 @@ T = TypeVar("T")
 LONGEST_NAME = 200
 COMMA_HINT = "inside { } or [ ] a comma ends a value, so write 1.5 for 1,5, and [Boris, Vera] for two names"
 _NAME = re.compile(r"[^,\s][^,\n]*")
+_TIDY_NAMES = re.compile(rf"[!-~ ]{{1,{LONGEST_NAME}}}")
 _NAMES: tuple[Schema, ...] = SCALAR, {"type": "array", "items": SCALAR}
 
 
@@ -39,6 +40,8 @@ def table_of(sizes: Collection[int], game: str) -> Kind[tuple[str, ...]]:
     @kind(*_NAMES)
     def players(reader: Reader, node: Node) -> tuple[str, ...]:
         items = items_of(reader, node, "a list of names", _NAME)
+        if len(items) in sizes and (tidy := _tidy_names(items)):
+            return tidy
         if len(items) not in sizes:
             message = f"{game} is for {listed(map(str, sizes), 'or')} players, not {len(items)}; commas divide names"
             raise reader.error(node, "player-count", message)
@@ -55,6 +58,14 @@ def table_of(sizes: Collection[int], game: str) -> Kind[tuple[str, ...]]:
 
     players.writes(lambda _writer, names: Sequence(list(map(Quoted, names))))
     return players
+
+
+def _tidy_names(items: list[Node]) -> tuple[str, ...] | None:
+    """Single words that differ need no closer look."""
+    names = tuple([item.text for item in items if isinstance(item, Scalar)])
+    joined = " ".join(names)
+    is_tidy = _TIDY_NAMES.fullmatch(joined) and NOTHING.isdisjoint(names) and joined.count(" ") < len(names)
+    return names if is_tidy and len(set(joined.lower().split())) == len(items) else None
 
 
 def new_name(reader: Reader, node: Node) -> str:
@@ -165,7 +176,7 @@ def per_player(
         values, failed = {}, False
         for seat, each in nodes.items():
             try:
-                if not is_empty(reader, each):
+                if not (isinstance(each, Scalar) and each.text in NOTHING and is_empty(reader, each)):
                     values[seat] = value.read(reader, each)
             except ReportedError:
                 failed = True

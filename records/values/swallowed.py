@@ -35,6 +35,8 @@ def warn_of_swallowed(form: "Form", name: str, node: Node) -> None:
     """One warning for the free key `name`, at the first key inside it that would have counted outside."""
     if type(node) is Scalar:  # YAML refuses a key within text that has no quotes
         return
+    if isinstance(node, Scalar) and ":" not in node.text:
+        return
     reader = form.reader
     if reader.record.text.startswith("&", node.start):  # it is there to be used elsewhere
         return
