@@ -88,4 +88,4 @@ def _comparisons(inputs: Inputs, records: Iterable[Record]) -> Iterator[tuple[Or
     for origin, score in inputs.preference_scores(records, "whist conventions belong to Preference"):
         comparison = Comparison.of(score, inputs.deal)
         yield origin, comparison
-        inputs.note(origin, comparison.own.notes)
+        inputs.note_score(origin, comparison.own)

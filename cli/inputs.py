@@ -146,6 +146,9 @@ class Inputs:
                 self._noted.add(text)
                 terminal.note(text if origin.is_hand else f"{origin}: {text}")
 
+    def note_score(self, origin: Origin, score: Score) -> None:
+        self.note(origin, score.notes if isinstance(score, ScoponeScore) else [*score.notes, *score.hints])
+
     def fail(self, message: str) -> None:
         sys.stdout.flush()
         terminal.complain(message)

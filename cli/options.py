@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, TypeVar
 
 import click
@@ -103,10 +103,22 @@ def _note_overruled(overrides: Overrides, typed: Sequence[str]) -> None:
 
 
 def rule_options(command: Callable[..., None]) -> Callable[..., None]:
+    """For a command that reads records: `house_rule_options`, and how plays are written."""
+
+    @wraps(command)
+    def with_captures(overrides: Overrides, explicit_captures: bool, **others: Any) -> None:
+        command(overrides=overrides._replace(explicit_captures=explicit_captures), **others)
+
+    option = click.option("--explicit-captures", is_flag=True, help="Scopone: a bare card in a record took nothing.")
+    return house_rule_options(option(with_captures))
+
+
+def house_rule_options(command: Callable[..., None]) -> Callable[..., None]:
     """The flags that change the rules. The command gets them as one argument, `overrides`."""
 
     @wraps(command)
     def with_overrides(preset: Any, switches: Any, convention: Any, target: Any, stake: Any, **others: Any) -> None:
+        club_file = others.pop("club_file")
         if bare := [text for text in switches if "=" not in text]:
             raise click.UsageError(f"--set takes SWITCH=VALUE, not {bare[0]!r}; 'tallyhand rules' lists the switches")
         try:
@@ -114,8 +126,11 @@ def rule_options(command: Callable[..., None]) -> Callable[..., None]:
         except ValueError as error:
             raise click.UsageError(str(error)) from None
         _note_overruled(overrides, switches)
-        explicit = others.pop("explicit_captures")
-        command(overrides=overrides._replace(explicit_captures=explicit), **others)
+        if club_file is not None:
+            from tallyhand.cli.club_rules import under_club_rules
+
+            overrides = under_club_rules(club_file, overrides)
+        command(overrides=overrides, **others)
 
     conventions = SWITCHES["convention"].words
     return together(
@@ -124,6 +139,13 @@ def rule_options(command: Callable[..., None]) -> Callable[..., None]:
             metavar="NAME",
             shell_complete=completing(PRESETS),
             help=f"Replace the rules: {', '.join(PRESETS)}. Preference is classic unless told.",
+        ),
+        click.option(
+            "--rules",
+            "club_file",
+            metavar="FILE",
+            type=click.Path(readable=False),
+            help="A club's preset and switches, as 'tallyhand rules --format yaml' writes them.",
         ),
         click.option(
             "--convention",
@@ -141,7 +163,6 @@ def rule_options(command: Callable[..., None]) -> Callable[..., None]:
         ),
         click.option("--target", metavar="N", help="The size of the pool, or the points that win."),
         click.option("--stake", metavar="MONEY", help="Money per whist."),
-        click.option("--explicit-captures", is_flag=True, help="Scopone: a bare card in a record took nothing."),
     )(with_overrides)
 
 
@@ -152,9 +173,12 @@ def paths_argument(metavar: str, required: bool = True) -> Callable[[F], F]:
     )
 
 
-def format_option(command: Callable[..., None]) -> Callable[..., None]:
+def formats_option(names: Sequence[str]) -> Callable[[Callable[..., None]], Callable[..., None]]:
     """`--format` and `--bom`. The command gets them as one argument, `output_format`."""
+    return partial(_with_formats, names)
 
+
+def _with_formats(names: Sequence[str], command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def with_format(output_format: str, bom: bool, **others: Any) -> None:
         if output_format != "csv":
@@ -163,13 +187,14 @@ def format_option(command: Callable[..., None]) -> Callable[..., None]:
             output_format = CSV_WITH_BOM
         command(output_format=output_format, **others)
 
-    formats = click.Choice(FORMATS, case_sensitive=False)
+    formats = click.Choice(names, case_sensitive=False)
     return together(
         click.option("--format", "output_format", type=formats, default="table", help="How to print."),
         click.option("--bom", is_flag=True, help="Start CSV with the byte-order mark that Excel needs."),
     )(with_format)
 
 
+format_option = formats_option(FORMATS)
 encoding_option = click.option(
     "--encoding", metavar="NAME", callback=_known_encoding, help="For files that are not UTF-8, such as cp1251."
 )

@@ -64,5 +64,5 @@ def replay(
                 printer.show(PreferenceReplay(score, origin, wishes))
         inputs.report(verdict.problems)
         if verdict.score:
-            inputs.note(origin, (verdict.score.only(deal) if deal else verdict.score).notes)
+            inputs.note_score(origin, verdict.score.only(deal) if deal else verdict.score)
     inputs.exit()

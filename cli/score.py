@@ -90,7 +90,7 @@ def _picked(inputs: Inputs, records: Iterable[Record]) -> Iterator[tuple[Origin,
     for origin, whole in inputs.scores(records):
         picked = whole.only(inputs.deal) if inputs.deal else whole
         yield origin, picked
-        inputs.note(origin, picked.notes)
+        inputs.note_score(origin, picked)
 
 
 def _only_one(records: Iterable[Record]) -> list[Record]:

@@ -35,6 +35,8 @@ class Switch(NamedTuple):
     words: tuple[str, ...]
     numbers: range
     is_list: bool
+    also: tuple[str, ...]
+    """What players call it."""
 
     @property
     def attribute(self) -> str:
@@ -65,9 +67,9 @@ class Switch(NamedTuple):
         return type(value) is int and value in self.numbers
 
 
-def switch(default: T, meaning: str, numbers: range = range(0)) -> T:
+def switch(default: T, meaning: str, numbers: range = range(0), also: tuple[str, ...] = ()) -> T:
     """Declare a field of a game's rules. The words that it takes are those of the field's `Literal` type."""
-    return field(default=default, metadata={"meaning": meaning, "numbers": numbers})
+    return field(default=default, metadata={"meaning": meaning, "numbers": numbers, "also": also})
 
 
 def check_settings(rules: object) -> None:

@@ -1,46 +1,66 @@
 """The presets, the switches and the problem codes."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row, Table
 from tallyhand.records.codes import CODES
+from tallyhand.records.rule_choice.glossary import Term
 from tallyhand.records.rule_choice.presets import PRESETS
 from tallyhand.rules.house_rules import Switch, settings, spelt, switches_of
 
 
 class RulesPage(NamedTuple):
     presets: list[str]
+    only: Collection[str] | None = None
+    """The switches to list, in place of the presets and all of theirs."""
+    term: Term | None = None
 
     @property
     def columns(self) -> tuple[str, ...]:
         return "preset", "switch", "setting", "values", "meaning"
 
     def blocks(self) -> Iterator[Block]:
-        if len(self.presets) == 1:
+        if self.term:
+            yield Lines([f"{self.term.spellings.split()[0].capitalize()} is {self.term.meaning}."])
+        if len(self.presets) == 1 and self.only is None:
             [name] = self.presets
             yield Heading(f"{name}: {PRESETS[name].description}")
-            rows = [[switch.name, _setting(name, switch), _meaning(switch)] for switch in _switches(name)]
+            rows = [[switch.name, _setting(name, switch), _meaning(switch)] for switch in self._switches(name)]
             yield Table(("Switch", "Setting", "Meaning"), rows, "llw")
             return
-        yield Heading("Presets")
-        yield Table(("Preset", "Meaning"), [[name, PRESETS[name].description] for name in self.presets], "lw")
+        if self.only is None:
+            yield Heading("Presets")
+            yield Table(("Preset", "Meaning"), [[name, PRESETS[name].description] for name in self.presets], "lw")
         for game, names in self._games().items():
             yield Heading(f"Switches of {game}")
-            rows = [[switch.name, f"{_meaning(switch)}. {_settings(names, switch)}"] for switch in _switches(names[0])]
+            rows = [
+                [switch.name, f"{_meaning(switch)}. {_settings(names, switch)}"] for switch in self._switches(names[0])
+            ]
             yield Table(("Switch", "Meaning (values). Setting"), rows, "lw")
         yield Lines(["Change one with --set SWITCH=VALUE, or under 'rules' in a record."])
 
     def json(self) -> Json:
         described = {
-            game.lower(): {each.name: {"meaning": each.meaning, "values": each.allowed} for each in _switches(names[0])}
+            game.lower(): {
+                each.name: {"meaning": each.meaning, "values": each.allowed} for each in self._switches(names[0])
+            }
             for game, names in self._games().items()
         }
-        return {"presets": {name: settings(PRESETS[name]) for name in self.presets}, "switches": described}
+        presets = {
+            name: {each.name: settings(PRESETS[name])[each.name] for each in self._switches(name)}
+            for name in self.presets
+        }
+        return {"presets": presets, "switches": described}
 
     def rows(self) -> Iterator[Row]:
         for name in self.presets:
-            yield from ((name, each.name, _setting(name, each), each.allowed, each.meaning) for each in _switches(name))
+            yield from (
+                (name, each.name, _setting(name, each), each.allowed, each.meaning) for each in self._switches(name)
+            )
+
+    def _switches(self, preset: str) -> list[Switch]:
+        return [each for name, each in switches_of(PRESETS[preset]).items() if self.only is None or name in self.only]
 
     def _games(self) -> dict[str, list[str]]:
         games: dict[str, list[str]] = {}
@@ -66,10 +86,6 @@ class CodesPage(NamedTuple):
 
     def rows(self) -> Iterator[Row]:
         return ((name, CODES[name].severity, CODES[name].meaning, CODES[name].advice) for name in self.codes)
-
-
-def _switches(preset: str) -> list[Switch]:
-    return list(switches_of(PRESETS[preset]).values())
 
 
 def _setting(preset: str, switch: Switch) -> str:

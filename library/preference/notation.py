@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from tallyhand.library.moves import Card, IllegalMoveError, Move, read_move
 from tallyhand.records.preference import words
+from tallyhand.records.preference.plays import plays
 from tallyhand.records.values.spelling import keyword, quoted
 from tallyhand.rules.cards import Cards, by_bytes, cards_in, set_of
 from tallyhand.rules.memo import Memo
@@ -56,7 +57,7 @@ def read(text: str, phase: moves.Phase) -> moves.Move:
         return _only(read_move(words.calls.read, text), text)
     if phase in ("whist", "open") and words.DECK.card(text) is None:
         return _answer(text)
-    return _only(read_move(words.plays.read, text), text)
+    return _only(read_move(plays.read, text), text)
 
 
 def _answer(text: str) -> Whist:

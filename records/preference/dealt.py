@@ -5,6 +5,7 @@ from typing import NoReturn
 
 from tallyhand.records.preference.facts import tricks_as_written
 from tallyhand.records.preference.keys import DealForm
+from tallyhand.records.preference.plays import part_of
 from tallyhand.records.preference.words import DECK
 from tallyhand.records.values.players import node_of
 from tallyhand.records.values.reader import ReportedError
@@ -87,12 +88,20 @@ def _refuse_hands(form: DealForm, seating: Seating, due: int, unfinished: bool) 
 def hands_from_plays(form: DealForm, result: Result, rules: Rules) -> list[Cards]:
     if len(form.plays or ()) < 3 * TRICKS:
         raise form.error("hands", "missing-key", "plays that stop early need the 'hands'")
-    cards = DECK.read_distinct(form.reader, form.at("plays"))[: 3 * TRICKS]
+    for place, card in enumerate(cards := form.plays or []):
+        if card in cards[:place]:
+            raise _refused_play(form, place, "repeated-card", f"{deck.NAMES[card]} is given twice")
+    cards = cards[: 3 * TRICKS]
     leads = leading_cards(form.talon or (), result.declarer, rules)
     hands, talon = hands_shown_by(cards, result.seating, result.contract.trump, leads), set_of(form.talon or ())
     if talon and result.declarer is not None and result.takes_talon:
         hands[result.declarer] = (hands[result.declarer] | deck.DECK ^ sum(hands)) & ~talon
     if strays := talon & sum(hands):
-        word, name = DECK.word_of(form.reader, form.at("plays"), strays)
-        raise form.reader.error(word, "card-not-held", f"{name} lay in the talon, so this player cannot hold it")
+        place = next(place for place, card in enumerate(cards) if strays >> card & 1)
+        message = f"{deck.NAMES[cards[place]]} lay in the talon, so this player cannot hold it"
+        raise _refused_play(form, place, "card-not-held", message)
     return hands
+
+
+def _refused_play(form: DealForm, place: int, code: str, message: str) -> ReportedError:
+    return form.reader.error(part_of(form.reader, form.at("plays"), place), code, message, play=place + 1)

@@ -3,8 +3,8 @@
 from itertools import combinations
 
 from tallyhand.records.preference.keys import DealForm
+from tallyhand.records.preference.plays import SeatedPlays, part_of
 from tallyhand.records.preference.words import DECK, call_words
-from tallyhand.records.values.decks import words_of
 from tallyhand.rules.cards import Seat, cards_in, set_of
 from tallyhand.rules.errors import RuleError
 from tallyhand.rules.preference.auction import PASS, Call
@@ -15,6 +15,7 @@ from tallyhand.rules.preference.deck import NAMES
 from tallyhand.rules.preference.moves import NO_DISCARD, UNKNOWN, Discard, Foul, Move, Won, Word
 from tallyhand.rules.preference.result import Part, Result
 from tallyhand.rules.preference.talon import talon_tricks
+from tallyhand.rules.preference.tricks import CardPlay
 from tallyhand.rules.preference.whisting import dealer_may_whist
 
 
@@ -69,18 +70,31 @@ def follow_plays(form: DealForm, deal: Deal) -> None:
     play, revoker = deal.play, form.revoke
     if play is None or not form.plays:
         return
+    seats = form.plays.seats if isinstance(form.plays, SeatedPlays) else None
     try:
         for card in form.plays:
+            if seats and not deal.finished:
+                _check_seat(form, deal, play, seats[len(play.plays)])
             if revoker is not None and play.turn == revoker and not deal.finished and play.is_revoke(card):
                 deal.push(Foul(card))
             else:
                 deal.push(card)
     except RuleError as error:
-        word = words_of(form.reader, form.at("plays"))[len(play.plays)]
+        word = part_of(form.reader, form.at("plays"), len(play.plays))
         raise form.reader.error(word, error.code, error.message, play=len(play.plays) + 1) from None
     if revoker is not None and deal.result.revoke is None:
         message = f"the plays show no revoke by {deal.seating.names[revoker]}, up to {NAMES[form.plays[-1]]}"
         raise form.error("revoke", "contradiction", message)
+
+
+def _check_seat(form: DealForm, deal: Deal, play: CardPlay, seat: Seat | None) -> None:
+    """In open play a log may name the hand that a card comes from, or the whister who plays it."""
+    if seat not in (None, play.turn, deal.turn):
+        names, place = deal.seating.names, len(play.plays)
+        message = f"this play is given to {names[seat or 0]}, but it is {names[play.turn]}'s turn"
+        raise form.reader.error(
+            part_of(form.reader, form.at("plays"), place, "seat"), "contradiction", message, play=place + 1
+        )
 
 
 def stops_at_the_exchange(form: DealForm, result: Result) -> bool:

@@ -4,6 +4,7 @@ from typing import Final, Literal
 
 from tallyhand.records import heading
 from tallyhand.records.preference import words
+from tallyhand.records.preference.plays import plays
 from tallyhand.records.rule_choice.settings import rules_kind
 from tallyhand.records.text.nodes import Node, Quoted, Scalar, Sequence
 from tallyhand.records.values.forms import Annotated, Form, key
@@ -165,7 +166,7 @@ class DealForm(heading.DealForm):
     hands = key(_hands, "ten cards each as dealt; with no 'talon', as held after the exchange")
     auction = key(words.calls, "the calls from eldest on, such as '6S pass 6C here pass'")
     discard = key(words.two_cards, "the two cards put away")
-    plays = key(words.plays, "the cards in order, usually a trick to an item")
+    plays = key(plays, "the cards in order, usually a trick to an item")
     open = key(flag, "the defenders' hands were laid open")
     blind = key(flag, "the declarer won the auction blind")
     blind_pass = key(some_players, "who passed before looking")

@@ -3,19 +3,20 @@
 import re
 from itertools import islice
 
-from tallyhand.records.text.nodes import Lines, Node, Scalar, Sequence, Word
-from tallyhand.records.values.decks import CARD_LIST, CYRILLIC_RANKS, SUITS, Advice, Deck
-from tallyhand.records.values.kinds import SCALAR, Writer, kind, read_each, text_of, wrong_shape
+from tallyhand.records.text.nodes import Node, Scalar, Sequence, Word
+from tallyhand.records.values.card_names import SUIT_WORD, SUIT_WORDS
+from tallyhand.records.values.decks import BY_SUITS, CARD_LIST, CYRILLIC_RANKS, SUITS, TENS, Advice, Deck
+from tallyhand.records.values.kinds import SCALAR, kind, read_each, text_of, wrong_shape
 from tallyhand.records.values.reader import Reader
 from tallyhand.records.values.spelling import compact, quoted
 from tallyhand.rules.cards import Card, Cards, cards_in
 from tallyhand.rules.preference.auction import PASS, Call
 from tallyhand.rules.preference.contracts import ALL_PASS, BIDS, LEVELS, MISERE, NO_TRUMPS, STRAINS, Contract
-from tallyhand.rules.preference.deck import NAMES, RANKS, SUIT_NAMES
+from tallyhand.rules.preference.deck import NAMES, RANKS
 
 DECK = Deck(
     NAMES,
-    {rank: rank for rank in RANKS} | {"T": "10"} | CYRILLIC_RANKS,
+    {rank: rank for rank in RANKS} | dict.fromkeys(TENS, "10") | CYRILLIC_RANKS,
     SUITS,
     lambda _word: Advice("ranks are 7 8 9 10 J Q K A and suits S C D H, as in 10H"),
 )
@@ -23,8 +24,8 @@ DECK = Deck(
 _OWN_NAMES = {str(each): each for each in (*BIDS, *map(Contract, LEVELS), MISERE, ALL_PASS)}
 _STRAINS = (
     {typed: STRAINS.index(suit) for typed, suit in SUITS.items()}
-    | {name.upper(): suit for suit, name in enumerate(SUIT_NAMES)}
-    | dict.fromkeys(("NT", "N", "БК", "Б/К", "NOTRUMP", "NOTRUMPS"), NO_TRUMPS)
+    | {name: STRAINS.index(SUITS[sign]) for name, sign in SUIT_WORDS.items()}
+    | dict.fromkeys(("NT", "N", "БК", "Б/К", "NOTRUMP", "NOTRUMPS", "БЕЗКОЗЫРЯ"), NO_TRUMPS)
 )
 _OTHER_NAMES = dict.fromkeys(("MISERE", "MISÈRE", "MISÉRE", "MIZER", "МИЗЕР"), MISERE) | dict.fromkeys(
     ("ALLPASS", "RASPASY", "РАСПАСЫ", "РАСПАСОВКА"), ALL_PASS
@@ -32,7 +33,8 @@ _OTHER_NAMES = dict.fromkeys(("MISERE", "MISÈRE", "MISÉRE", "MIZER", "МИЗЕ
 _LEVEL_AND_STRAIN = re.compile(r"(\D*)0?([6-9]|10)(\D*)")
 
 _MOST_CALLS = 120
-_CALL = re.compile(r"(?:(?:blind|втемную|no[-_ ]talon)[\s_-]+){0,2}(?:\d+ (?=[^\s,\d]{1,2}(?![^\s,])))?[^\s,]+", re.I)
+_LEVEL_APART = rf"\d+ (?=(?:[^\s,\d]{{1,2}}|б/к|{SUIT_WORD})(?![^\s,]))"
+_CALL = rf"(?i)(?:(?:blind|втемную|no[-_ ]talon)[\s_-]+){{0,2}}(?:{_LEVEL_APART})?[^\s,]+"
 _PREFIX = re.compile(r"(?:(blind|втемную)|no[-_ ]talon)[\s_-]+", re.IGNORECASE)
 _PREFIXES = re.compile(r"(?:(?:blind|втемную|no[-_ ]talon) ?){1,2}", re.IGNORECASE)
 _OWN_CALLS = {str(call): call for call in (PASS, Call(here=True), *map(Call, (*BIDS, MISERE)))}
@@ -62,7 +64,7 @@ def contract(reader: Reader, node: Node) -> Contract:
     return found
 
 
-@kind(*CARD_LIST)
+@kind(*CARD_LIST, BY_SUITS)
 def hand(reader: Reader, node: Node) -> Cards:
     return DECK.read_set(reader, node)
 
@@ -73,11 +75,6 @@ def two_cards(reader: Reader, node: Node) -> list[Card] | None:
     if len(cards) not in (0, 2):
         raise reader.error(node, "card-count", f"expected two cards, found {len(cards)}")
     return cards or None
-
-
-@kind({"type": "string"}, {"type": "array", "items": {"anyOf": list(CARD_LIST)}})
-def plays(reader: Reader, node: Node) -> list[Card]:
-    return DECK.read_cards(reader, node)
 
 
 @kind({"type": "string"}, {"type": "array", "items": SCALAR})
@@ -94,11 +91,6 @@ two_cards.writes(lambda _writer, cards: DECK.write(cards))
 calls.writes(lambda _writer, said: Scalar(" ".join(map(str, said))))
 
 
-@plays.writes
-def _write_plays(_writer: Writer, cards: list[Card]) -> Node:
-    return Lines([DECK.write(cards[start : start + 3]) for start in range(0, len(cards), 3)])
-
-
 def call_words(reader: Reader, node: Node) -> list[Word]:
     """Each call, with the `blind` or `no-talon` that stands before it."""
     items = node.items if isinstance(node, Sequence) else [node]
@@ -106,7 +98,7 @@ def call_words(reader: Reader, node: Node) -> list[Word]:
     for item in items:
         if not isinstance(item, Scalar):
             raise wrong_shape(reader, item, "calls such as '6S pass 6C here'")
-        words += islice(item.words(_CALL), _MOST_CALLS + 1)
+        words += islice(item.words(re.compile(_CALL)), _MOST_CALLS + 1)
         if len(words) > _MOST_CALLS:
             raise reader.error(node, "auction-over", "there are more calls here than any auction has")
     calls: list[Word] = []

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from tallyhand.records.rule_choice.overrides import Overrides
-from tallyhand.records.rule_choice.settings import setting_kind
+from tallyhand.records.rule_choice.settings import preset_kind, setting_kind
 from tallyhand.records.text.nodes import Scalar
 from tallyhand.records.text.source import Record
 from tallyhand.records.values.kinds import Kind, choice
@@ -18,10 +18,11 @@ T = TypeVar("T")
 
 PRESETS: dict[str, GameRules] = {**preference.PRESETS, **scopone.PRESETS}
 SWITCHES = switches_of(preference.CLASSIC) | switches_of(scopone.STANDARD_RULES)
+_SWITCH = choice(SWITCHES, "a switch", {other: name for name, each in SWITCHES.items() for other in each.also})
 
 
 def preset_named(name: str) -> GameRules:
-    return PRESETS[_read(choice(PRESETS, "a preset"), name)]
+    return PRESETS[_read(preset_kind(PRESETS), name)]
 
 
 def read_overrides(
@@ -32,7 +33,7 @@ def read_overrides(
     stake: str | None,
 ) -> Overrides:
     """From text, as a record would spell it. A mistake raises ValueError."""
-    named = [(_read(choice(SWITCHES, "a switch"), name), text) for name, text in switches]
+    named = [(_read(_SWITCH, name), text) for name, text in switches]
     return Overrides(
         None if preset is None else preset_named(preset),
         tuple((name, _setting(name, text)) for name, text in named),

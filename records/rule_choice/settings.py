@@ -1,5 +1,6 @@
 """The `rules` of a record, read by the switches' own definitions."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -25,6 +26,13 @@ from tallyhand.records.values.spelling import keyword
 from tallyhand.rules.house_rules import GameRules, Setting, Switch, departures, switches_of
 
 R = TypeVar("R", bound=GameRules)
+
+_PRESET_NAMES = {
+    "classic": ("классика", "klassika", "classica"),
+    "sochi": ("сочи", "сочинка", "sochinka", "soci"),
+    "leningrad": ("ленинград", "ленинградка", "питер", "leningradka", "piter"),
+    "rostov": ("ростов",),
+}
 
 
 def setting_kind(switch: Switch) -> Kind[Any]:
@@ -66,12 +74,20 @@ def with_settings(rules: Any, settings: tuple[tuple[str, Setting], ...]) -> Any:
     return replace(rules, **{name.replace("-", "_"): value for name, value in settings})
 
 
+def preset_kind(presets: Collection[str]) -> Kind[str]:
+    return choice(presets, "a preset", {other: name for name in presets for other in _PRESET_NAMES.get(name, ())})
+
+
+def switches_form(preset: Kind[str], switches: Iterable[Switch]) -> type[Form]:
+    keys = {each.attribute: Key(setting_kind(each), each.meaning, also=each.also) for each in switches}
+    return type("Switches", (Form,), {"what": "the rules", "preset": Key(preset, "a preset"), **keys})
+
+
 def rules_kind(presets: dict[str, R]) -> Kind[R]:
     """A preset's name, or a mapping of switches on top of one. The first preset is the default."""
     default = next(iter(presets.values()))
-    preset = choice(presets, "a preset")
-    keys = {each.attribute: Key(setting_kind(each), each.meaning) for each in switches_of(default).values()}
-    form_class: type[Form] = type("Switches", (Form,), {"what": "the rules", "preset": Key(preset, "a preset"), **keys})
+    preset = preset_kind(presets)
+    form_class = switches_form(preset, switches_of(default).values())
 
     def read(reader: Reader, node: Node) -> R:
         if isinstance(node, Scalar):

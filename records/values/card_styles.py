@@ -1,15 +1,17 @@
-"""Two spellings of a card whose meaning depends on how the rest of its deal is written."""
+"""Spellings of a card whose meaning depends on how the rest of its deal is written."""
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 from tallyhand.records.text.nodes import Mapping, Node, Scalar, Sequence
+from tallyhand.records.values.card_words import MOST_WORDS, suit_named
 from tallyhand.records.values.forms import Annotated
 from tallyhand.records.values.reader import Reader
 from tallyhand.records.values.spelling import keyword, quoted
 
-_WORD = re.compile(r"[^\s,+xX×хХ]+")
+_TAKES = re.compile(r"[+xX×хХ]")
 
 
 class Style(NamedTuple):
@@ -25,19 +27,20 @@ class Style(NamedTuple):
         return self == ("C", "D", False)
 
 
-StyleOf: TypeAlias = Callable[[str], Style | None]
+StylesIn: TypeAlias = Callable[[Scalar], Iterator[tuple[str, Style]]]
+"""From a text to each card in it, as typed."""
 
 
-def refuse_if_ambiguous(reader: Reader, word: Scalar, style: Style, style_of: StyleOf) -> None:
-    if style.rank == "T" and not reader.record.text.isascii():
-        if cyrillic := _spellings(reader, style_of).get("cyrillic"):
+def refuse_if_ambiguous(reader: Reader, word: Scalar, style: Style, styles_in: StylesIn) -> None:
+    if style.rank == "T":
+        if cyrillic := cyrillic_card(reader, styles_in):
             message = (
                 f"{quoted(word.text)} has a Latin T, in a deal with Cyrillic ranks such as {quoted(cyrillic)}: "
                 "write 10 for the ten, or A for the ace"
             )
             raise reader.error(word, "ambiguous-value", message)
     elif style.may_be_a_donna:
-        others = _spellings(reader, style_of)
+        others = _spellings(reader, styles_in)
         if "rank first" in others or "suit first" not in others:
             message = (
                 f"{quoted(word.text)} may be the cavallo di denari (write CD) or a donna di coppe, "
@@ -46,15 +49,21 @@ def refuse_if_ambiguous(reader: Reader, word: Scalar, style: Style, style_of: St
             raise reader.error(word, "ambiguous-value", message)
 
 
-def _spellings(reader: Reader, style_of: StyleOf) -> dict[str, str]:
+def cyrillic_card(reader: Reader, styles_in: StylesIn) -> str | None:
+    """One with a Cyrillic rank, if the deal in hand has any."""
+    text = reader.record.text
+    return None if text.isascii() and "\\u" not in text else _spellings(reader, styles_in).get("cyrillic")
+
+
+def _spellings(reader: Reader, styles_in: StylesIn) -> dict[str, str]:
     """A card in each style that the deal in hand has, under whichever key."""
     if reader.deal is None:
         return {}
     if reader.deal not in reader.spellings:
         found = reader.spellings[reader.deal] = {}
-        for text in dict.fromkeys(_words(reader, reader.deal)):
-            style = style_of(text)
-            if style is None or style.may_be_a_donna:
+        texts = dict.fromkeys(_texts(reader, reader.deal))
+        for text, style in chain.from_iterable(map(styles_in, map(Scalar, texts))):
+            if style.may_be_a_donna:
                 continue
             if not style.rank.isascii():
                 found.setdefault("cyrillic", text)
@@ -63,19 +72,19 @@ def _spellings(reader: Reader, style_of: StyleOf) -> dict[str, str]:
     return reader.spellings[reader.deal]
 
 
-def _words(reader: Reader, node: Node) -> Iterator[str]:
-    """Those that may be cards: no names, and nothing from free text."""
+def _texts(reader: Reader, node: Node, suit: str = "") -> Iterator[str]:
+    """Those that may hold cards: no names, and nothing from free text."""
     if isinstance(node, Mapping):
         for key, value in node.pairs:
             if isinstance(key, Scalar) and not _is_free(reader, key.text):
-                yield from _words(reader, value)
+                is_a_suit = reader.seat_of(key.text) is None and len(suit_named(key.text)) == 1
+                yield from _texts(reader, value, "♠" if is_a_suit else "")
     elif isinstance(node, Sequence):
         for item in node.items:
-            yield from _words(reader, item)
+            yield from _texts(reader, item, suit)
     else:
-        for part in node.text.split(","):
-            if reader.seat_of(part) is None:
-                yield from _WORD.findall(part)
+        parts = [part for part in node.text.split(",", MOST_WORDS) if reader.seat_of(part) is None]
+        yield suit + _TAKES.sub(" ", ",".join(parts))
 
 
 def _is_free(reader: Reader, key: str) -> bool:

@@ -133,8 +133,15 @@ def chosen(reader: Reader, node: Node, words: Collection[str], what: str) -> str
     return meant
 
 
-def choice(words: Collection[str], what: str) -> Kind[str]:
-    return Kind(lambda reader, node: chosen(reader, node, words, what), {"enum": list(words)})
+def choice(words: Collection[str], what: str, also: dict[str, str] | None = None) -> Kind[str]:
+    """`also` leads from other names to the words."""
+
+    def read(reader: Reader, node: Node) -> str:
+        if also and isinstance(node, Scalar) and node.text not in words and (word := also.get(keyword(node.text))):
+            return word
+        return chosen(reader, node, words, what)
+
+    return Kind(read, {"enum": [*words, *(also or ())]})
 
 
 @kind({"type": "boolean"}, {"enum": ["yes", "no", "on", "off"]})

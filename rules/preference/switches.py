@@ -28,7 +28,7 @@ class Rules:
     ten: Literal["checked", "whisted"] = switch("checked", "a ten is checked with open cards, or whisted")
     ten_consolation: bool = switch(True, "a checked ten that fails pays consolation")
     both_pass: Literal["nothing", "half-whist"] = switch("half-whist", "what two passes at six or seven score")
-    six_spades_whist: bool = switch(True, "both defenders must whist at six spades")
+    six_spades_whist: bool = switch(True, "both defenders must whist at six spades", also=("stalingrad", "сталинград"))
     talon_bonus: bool = switch(True, "at a table of four, the resting dealer writes for the talon's tricks")
     made_contract: Literal["split", "pool"] = switch(
         "split", "a made contract goes half off the hill, or all in the pool"

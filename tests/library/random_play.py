@@ -17,6 +17,14 @@ HOUSE = {
     "first-half-declarer": "second",
     "first-half-open": False,
 }
+CLUB = {
+    "preset": "leningrad",
+    "dealer-whists": "liable",
+    "whist-pass-half": True,
+    "talon-bonus": True,
+    "talon-bonus-for-three": True,
+    "all-pass-reset": "whisted-contract",
+}
 TABLES = {
     **{
         f"{preset} for {size}": lambda preset=preset, size=size: preference.Game(PLAYERS[:size], rules=preset)
@@ -25,6 +33,8 @@ TABLES = {
     },
     "1971": lambda: preference.Game(PLAYERS[:3], whole=True),
     "house rules": lambda: preference.Game(PLAYERS, rules=HOUSE, whole=True),
+    "club for 3": lambda: preference.Game(PLAYERS[:3], rules=CLUB | {"concede": 2}),
+    "club for 4": lambda: preference.Game(PLAYERS, rules=CLUB | {"concede": "off", "invite": True}),
     "scopone": lambda: scopone.Game(PLAYERS),
     "napoletano": lambda: scopone.Game(
         PLAYERS, notation="italian", rules={"layout": "10+0", "sums": "fewest", "last-card-sweep": True, "napola": True}

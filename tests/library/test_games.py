@@ -287,3 +287,63 @@ def test_a_game_can_be_sent_to_another_process(game, clone):
 
 def test_both_games_offer_the_same_names():
     assert preference.__all__ == scopone.__all__
+
+
+HANDS = {"Anna": "♠AKQJ109 ♥AK ♦87", "Boris": "♠87 ♥QJ10 ♦AKQ ♣87", "Vera": "♥987 ♦J109 ♣AKQJ"}
+
+
+def game_with(deal, **rules):
+    record = {"game": "preference", "players": [*HANDS, "Gleb"], "rules": {"preset": "sochi", **rules}}
+    return preference.Game.from_record(record | {"deals": [{"hands": HANDS, **deal}]})
+
+
+def test_the_talons_tricks_stay_when_a_recorded_deal_is_played_on():
+    deal = {"declarer": "Anna", "contract": "6S", "whisters": "Boris", "talon-tricks": 3}
+    game = game_with(deal, **{"talon-bonus": True})
+    for move in tallyhand.solve(game.current).line:
+        game.current.push(move)
+    gains = game.current.gains
+    game.add(game.current)
+    assert gains == game.balance == game_with(deal | {"tricks": 8}, **{"talon-bonus": True}).balance
+
+
+def test_an_invitation_stays_when_a_record_stops_before_the_discard():
+    game = game_with({"talon": "9C 10C", "auction": "6S pass pass", "invited": True}, invite=True)
+    while not game.current.finished:
+        game.current.push(game.current.legal_moves()[0])
+    game.add(game.current)
+    assert "invited: true" in tallyhand.dumps(game)
+
+
+def test_a_position_played_out_without_its_whisters_is_not_written():
+    game = game_with({"talon": "9C 10C", "declarer": "Anna", "contract": "7S", "discard": "9C 10C"})
+    for move in tallyhand.solve(game.current).line:
+        game.current.push(move)
+    with pytest.raises(ValueError, match="whisters"):
+        tallyhand.dumps(game)
+
+
+def all_pass_of(game):
+    deal = game.deal(1)
+    while not deal.finished:
+        deal.push("pass" if deal.phase in ("blind", "auction") else deal.legal_moves()[0])
+    return deal
+
+
+def test_add_writes_the_gains_of_a_deal_or_refuses_it():
+    game = preference.Game(list(HANDS))
+    game.add(deal := all_pass_of(game))
+    with pytest.raises(ValueError, match="added already"):
+        game.add(deal)
+    sochi, leningrad = (preference.Game(list(HANDS), rules=rules) for rules in ("sochi", "leningrad"))
+    with pytest.raises(ValueError, match="other rules"):
+        sochi.add(all_pass_of(leningrad))
+    assert (len(game.deals), sochi.deals) == (1, [])
+
+
+def test_the_standard_librarys_copy_is_independent_and_any_iterable_names_players():
+    game = preference.Game(HANDS.keys(), rules="sochi")
+    deal = game.deal(1)
+    copy.copy(deal).push("pass")
+    copy.copy(game).add(all_pass_of(game))
+    assert (game.players, game.deals, deal.moves) == (tuple(HANDS), [], [])

@@ -12,7 +12,14 @@ from tallyhand.rules.preference.contracts import CONTRACTS
 from tallyhand.rules.preference.deck import NAMES
 from tests.library.random_play import TABLES, any_move, as_mapping, errors, every_table, played_out, positions, views
 
-LEGAL_CASES = ("scopone-*.yaml", "preference-*.yaml", "as-typed/*.yaml", "solve/*.yaml")
+LEGAL_CASES = (
+    "scopone-*.yaml",
+    "preference-*.yaml",
+    "as-typed/*.yaml",
+    "solve/*.yaml",
+    "club/*.yaml",
+    "written/*.yaml",
+)
 
 
 def telling(moves):

@@ -9,6 +9,7 @@ import yaml
 
 import tallyhand
 from tallyhand import IllegalMoveError, preference, scopone
+from tallyhand.rules.preference.deck import NAMES
 from tests.library.random_play import any_move
 from tests.records_by_hand import PLAYERS, SAMPLES
 
@@ -142,3 +143,25 @@ def test_the_example_environment_passes_pettingzoos_own_test(game, capsys):
     api_test = pytest.importorskip("pettingzoo.test").api_test
     api_test(runpy.run_path(str(EXAMPLES / "pettingzoo_env.py"))["DealEnv"](game), num_cycles=100)
     assert "Passed API test" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_a_printed_ending_is_solved_as_minimax_solves_it(seed, run):
+    rng, size = Random(seed), 3 + seed % 2
+    deck, names = rng.sample(NAMES, 3 * size), PLAYERS[:3]
+    hands = {name: deck[seat::3] for seat, name in enumerate(names)}
+    printed = {
+        name: " ".join(f"{suit}:" + "".join(card[:-1] for card in hand if card[-1] == suit) for suit in "SCDH")
+        for name, hand in hands.items()
+    }
+    contract, tricks = rng.choice(["6S", "7D", "6NT", "misere"]), [8 - size, 1, 1]
+    deal = {"hands": printed, "declarer": "Anna", "contract": contract, "leader": rng.choice(names), "tricks": tricks}
+    record = {"game": "preference", "players": names, "rules": "sochi", "deals": [deal]}
+    ending = preference.Game.from_record(record).current
+    assert (ending.turn, {name: set(hand) for name, hand in ending.hands.items()}) == (
+        deal["leader"],
+        {name: set(hand) for name, hand in hands.items()},
+    )
+    best = minimax(ending, lambda end: end.tricks["Anna"], names[1:] if contract == "misere" else ["Anna"])
+    solved = json.loads(run("solve", "-", "--format", "json", stdin=json.dumps(record)).stdout)
+    assert tallyhand.solve(ending).value == solved["deals"][0]["declarer_tricks"] == best

@@ -16,6 +16,8 @@ LEGAL = [
     "preference-played.yaml",
     "preference-classic-*.yaml",
     "as-typed/*.yaml",
+    "club/*.yaml",
+    "written/*.yaml",
 ]
 
 
@@ -38,7 +40,7 @@ def line_of(file, problem):
     return file.read_text(encoding="utf-8").split("\n")[problem.line - 1]
 
 
-@pytest.mark.parametrize("pattern", ["illegal*/*.yaml", "refused/*.yaml"])
+@pytest.mark.parametrize("pattern", ["illegal*/*.yaml", "refused*/*.yaml"])
 def test_an_illegal_record_is_refused_first_at_its_marked_line(cases, pattern):
     for file in files(cases, pattern):
         errors = [problem for problem in tallyhand.check(file) if problem.severity == "error"]
