@@ -7,8 +7,11 @@ import click
 
 from tallyhand.cli import flags, options
 from tallyhand.records.heading import GAMES
+from tallyhand.records.rule_choice.overrides import NO_OVERRIDES, Overrides
 from tallyhand.records.values.spelling import keyword
 from tallyhand.rules.wording import listed
+
+_RULE_FLAGS = "--preset", "--rules", "--set", "--convention", "--target", "--stake"
 
 
 def samples_of(game: str) -> dict[str, bytes]:
@@ -37,6 +40,29 @@ def _in_notation(sample: str, notation: str) -> str:
     return text.replace("game: scopone\n", f"game: scopone\nnotation: {notation}  {explained}\n")
 
 
+def _with_rules(starter: str, game: str, overrides: Overrides) -> str:
+    """Made-up deals that these rules do not allow stay as comments."""
+    from tallyhand.records.rule_choice.club_file import rules_line
+    from tallyhand.records.rule_choice.presets import PRESETS
+    from tallyhand.records.text.source import Record
+    from tallyhand.records.verdict import judge
+    from tallyhand.rules.preference.amounts import figure
+
+    start = PRESETS["sochi" if game == "preference" else game]
+    options.refuse_other_game(overrides, start)
+    rules = overrides.in_force(start)
+    lines = {"rules": rules_line(rules)}
+    if game == "preference" and rules.target is not None:
+        lines["target"] = ""
+    if overrides.stake is not None:
+        lines["stake"] = f"stake: {figure(overrides.stake)}\n"
+    text = re.sub(r"^(\w+):.*\n", lambda line: lines.get(line[1], line[0]), starter, flags=re.MULTILINE)
+    if judge(Record("", 1, 1, text)).problems:
+        heading, key, deals = text.partition("deals:\n")
+        text = heading + key + re.sub(r"^  (?!#)", "  # ", deals, flags=re.MULTILINE)
+    return text
+
+
 def _complete_sample(context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
     return sorted(
         {name for game in options.games_typed(context) for name in samples_of(game) if name.startswith(typed)}
@@ -49,23 +75,34 @@ def _sample_help() -> str:
 
 @click.command(
     short_help="Print a starter record, or a sample game.",
-    epilog=options.examples("new preference > friday.yaml", "new scopone --sample match | tallyhand score -"),
+    epilog=options.examples(
+        "new preference --rules club.yaml > friday.yaml", "new scopone --sample match | tallyhand score -"
+    ),
 )
 @click.argument("game", type=click.Choice(GAMES, case_sensitive=False))
 @click.option("--sample", metavar="NAME", default="starter", shell_complete=_complete_sample, help=_sample_help())
 @click.option("--list", "list_them", is_flag=True, help="List the game's samples.")
 @options.notation_option
-def new(game: str, sample: str, list_them: bool, notation: str | None) -> None:
-    """Print a commented record to start from, or one of the made-up sample games."""
+@options.house_rule_options
+def new(game: str, sample: str, list_them: bool, notation: str | None, overrides: Overrides) -> None:
+    """Print a commented record to start from, or one of the made-up sample games.
+
+    Rules that are given are copied into the record, which then needs no other file.
+    """
     if notation and game != "scopone":
         raise click.UsageError("--notation is for Scopone")
     samples = samples_of(game)
     name = keyword(sample).removeprefix(f"{game}-").removesuffix(".yaml")
     if list_them:
-        flags.note_unused("--sample", "--notation", when="with --list")
-        for each, text in samples.items():
-            click.echo(f"{each:<12}{text.decode().splitlines()[0].removeprefix('# ')}")
+        flags.note_unused("--sample", "--notation", *_RULE_FLAGS, when="with --list")
+        for each, contents in samples.items():
+            click.echo(f"{each:<12}{contents.decode().splitlines()[0].removeprefix('# ')}")
     elif name in samples:
-        click.echo(_in_notation(samples[name].decode(), notation).encode() if notation else samples[name], nl=False)
+        text = samples[name].decode()
+        if overrides != NO_OVERRIDES:
+            if name != "starter":
+                raise click.UsageError("a sample game keeps the rules that it was played by; leave out --sample")
+            text = _with_rules(text, game, overrides)
+        click.echo((_in_notation(text, notation) if notation else text).encode(), nl=False)
     else:
         raise click.BadParameter(f"there is no {sample!r}; the samples are {listed(samples)}", param_hint="--sample")

@@ -120,6 +120,11 @@ class Deal(ABC, Generic[E, M, V]):
                 return seat
         raise ValueError(f"{name!r} is not a player; the players are {listed(self._players)}")
 
+    def _must_be_writable(self) -> None:
+        """A finished deal that cannot be scored would make a record that cannot be read."""
+        if self.finished and "leader" not in self._values():
+            self._worth()
+
     def _must_be_finished(self) -> None:
         if not self.finished:
             raise ValueError(f"the deal is not finished: {self.turn} is to move")

@@ -59,6 +59,7 @@ def score(
     convention: str | None = None,
     target: int | None = None,
     stake: Stake | None = None,
+    explicit_captures: bool = False,
 ) -> ScoponeScore | PreferenceScore:
     """Score a record, a game or a mapping. The keywords act as the flags of those names do, and `switches` as `--set`.
 
@@ -66,7 +67,7 @@ def score(
     """
     record = _as_record(record)
     overrides = overrides_of(preset, switches, convention, target, stake)
-    verdict = judge(record, overrides)
+    verdict = judge(record, overrides._replace(explicit_captures=explicit_captures))
     if verdict.score is None:
         raise RecordError(verdict.problems)
     refuse_foreign(overrides, verdict.score.rules)
@@ -96,13 +97,15 @@ def check(
     convention: str | None = None,
     target: int | None = None,
     stake: Stake | None = None,
+    explicit_captures: bool = False,
 ) -> list[Problem]:
     """The errors and warnings of records, games, mappings, files and folders. Each rule applies to its own game.
 
     What the search of a folder passes over is logged as a warning, by the logger `tallyhand`.
     Raises OSError for a path that cannot be read, and ValueError if there is no record at all to check.
     """
-    overrides, problems, found = overrides_of(preset, switches, convention, target, stake), [], False
+    overrides = overrides_of(preset, switches, convention, target, stake)._replace(explicit_captures=explicit_captures)
+    problems, found = [], False
     for source in sources:
         for record in _records(source, encoding):
             problems += judge(record, overrides).problems
@@ -119,6 +122,8 @@ def overrides_of(
     target: int | None,
     stake: Stake | None = None,
 ) -> Overrides:
+    if not isinstance(switches, Mapping | None):
+        raise TypeError(f"'switches' is a mapping such as {{'aid': 'off'}}, not a {type(switches).__name__}")
     settings = [(name, str(value)) for name, value in (switches or {}).items()]
     return read_overrides(
         preset, settings, convention, None if target is None else str(target), None if stake is None else str(stake)

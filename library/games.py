@@ -156,8 +156,7 @@ class Game(ABC, Generic[D, S]):
             ending = {key: value for key, value in ending.items() if key != "expect"}
         if self.current:
             self._must_be_next(self.current)
-            if self.current.finished:
-                self.current._worth()  # a deal that cannot be scored would make a record that cannot be read
+            self.current._must_be_writable()
             deals = [*deals, self.current]
         return self._record_of(deals, ending)
 

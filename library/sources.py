@@ -19,6 +19,8 @@ def records_from(contents: Contents, name: str, encoding: str | None) -> Iterato
     """An open file is read as far as the records are, and is left open."""
     if isinstance(contents, bytes | bytearray):
         return records_in(io.BytesIO(contents), name, encoding)
+    if not hasattr(contents, "read"):
+        raise TypeError(f"expected a path, text, bytes or an open file, not a {type(contents).__name__}")
     is_text = isinstance(contents.read(0), str)
     return records_in(io.BufferedReader(_Borrowed(contents)), name, None if is_text else encoding)
 

@@ -25,8 +25,8 @@ _READING = {
         "Copy the file again, or wait until its writer has closed it.",
     ),
     "too-big": Code(
-        "A record is over 8 MB, a million nodes or 32 levels deep; a number has over 15 digits, a denominator is over "
-        "1,000, a name has over 200 characters, or a list has over 1,000 names or numbers.",
+        "A record is over 8 MB, a million nodes or 32 levels deep; a number has over 15 digits, many denominators are "
+        "over 1,000, a name has over 200 characters, or a list has over 1,000 names or numbers.",
         "Divide a long log into records with lines of three dashes; a file may hold any number of them.",
     ),
     "newer-format": Code("A newer version of tallyhand wrote the record.", "Upgrade tallyhand."),
@@ -48,7 +48,8 @@ _READING = {
         "A value can be read in two ways, such as 1,500.", "Write it in one of the ways that the message gives."
     ),
     "player-count": Code(
-        "Scopone takes four players and Preference three or four.", "List them all, with commas between the names."
+        "Scopone takes four players or two sides, and a table of Preference three or four.",
+        "List them all, with commas between the names.",
     ),
     "unknown-player": Code("A name is not among the players.", "Spell it as in 'players'; case does not matter."),
     "repeated-name": Code(
@@ -100,7 +101,8 @@ _SCOPONE = {
     "fewest-cards": Code("A longer sum is taken under 'sums: fewest'.", "Take a shortest sum, or drop the switch."),
     "ambiguous-capture": Code("A card can take in several ways, and none is named.", "Name it, as in KS x QS AD."),
     "impossible-count": Code(
-        "No piles give these counts, sweeps or primiera.", "Count again: there are 40 cards, 10 diamonds and 4 sevens."
+        "No piles give these counts, sweeps, primiera or points.",
+        "Count again: there are 40 cards, 10 diamonds and 4 sevens.",
     ),
 }
 _PREFERENCE = {

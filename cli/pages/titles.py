@@ -10,6 +10,7 @@ from tallyhand.rules.house_rules import departures, spelt
 from tallyhand.rules.preference import switches as preference
 from tallyhand.rules.preference.amounts import Points, figure
 from tallyhand.rules.scopone import switches as scopone
+from tallyhand.rules.wording import count
 
 SCORE_COLUMNS = ("file", "record", "deal", "player", "column", "against", "amount", "reason")
 
@@ -25,7 +26,9 @@ def rules_line(rules: preference.Rules | scopone.Rules, stake: Points | None = N
     changed.pop("target", None)
     changed.pop("convention", None)
     if isinstance(rules, scopone.Rules):
-        parts = [f"Scopone, {'house' if changed else 'standard'} rules", f"a match to {rules.target}"]
+        length = f"of {count(rules.length, 'deal')}" if isinstance(rules.length, int) else f"to {rules.target}"
+        changed.pop("length", None)
+        parts = [f"Scopone, {'house' if changed else 'standard'} rules", f"a match {length}"]
     else:
         alias = " (the 1971 name of greedy)" if rules.convention == "normal" else ""
         parts = [f"Preference, {rules.preset} rules", f"{rules.convention} whist{alias}"]

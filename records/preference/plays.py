@@ -6,7 +6,8 @@ from typing import Any
 
 from tallyhand.records.preference.words import DECK
 from tallyhand.records.text.nodes import Lines, Mapping, Node, Quoted, Scalar, Sequence, Word
-from tallyhand.records.values.decks import CARD_LIST, MOST_WORDS
+from tallyhand.records.values.card_words import MOST_WORDS
+from tallyhand.records.values.decks import CARD_LIST
 from tallyhand.records.values.forms import Form, key
 from tallyhand.records.values.kinds import SCALAR, Writer, kind, read_plays, wrong_shape
 from tallyhand.records.values.players import player

@@ -5,6 +5,7 @@ from itertools import islice
 
 from tallyhand.records.text.nodes import Node, Scalar, Sequence, Word
 from tallyhand.records.values.card_names import SUIT_WORD, SUIT_WORDS
+from tallyhand.records.values.card_words import compiled
 from tallyhand.records.values.decks import BY_SUITS, CARD_LIST, CYRILLIC_RANKS, SUITS, TENS, Advice, Deck
 from tallyhand.records.values.kinds import SCALAR, kind, read_each, text_of, wrong_shape
 from tallyhand.records.values.reader import Reader
@@ -98,7 +99,7 @@ def call_words(reader: Reader, node: Node) -> list[Word]:
     for item in items:
         if not isinstance(item, Scalar):
             raise wrong_shape(reader, item, "calls such as '6S pass 6C here'")
-        words += islice(item.words(re.compile(_CALL)), _MOST_CALLS + 1)
+        words += islice(item.words(compiled(_CALL)), _MOST_CALLS + 1)
         if len(words) > _MOST_CALLS:
             raise reader.error(node, "auction-over", "there are more calls here than any auction has")
     calls: list[Word] = []

@@ -7,7 +7,7 @@ from textwrap import wrap
 from tallyhand.records.problems import RecordError
 from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.rule_choice.presets import PRESETS, SWITCHES
-from tallyhand.records.rule_choice.settings import preset_kind, setting_kind, switches_form
+from tallyhand.records.rule_choice.settings import preset_kind, rules_kind, setting_kind, switches_form
 from tallyhand.records.text.causes import ParseError
 from tallyhand.records.text.nodes import Mapping, Node, Scalar
 from tallyhand.records.text.parsing import parsable, parse
@@ -44,6 +44,12 @@ def _read(reader: Reader, node: Node) -> Overrides:
         if rules and name in SWITCHES and name not in switches_of(rules):
             form.error(name, "contradiction", f"'{name}' is no switch of {rules.game}, which the preset is for")
     return Overrides(rules, tuple(switches.items()))
+
+
+def rules_line(rules: GameRules) -> str:
+    """The same rules, as a line of a record."""
+    presets = {name: each for name, each in PRESETS.items() if each.game == rules.game}
+    return as_yaml(Mapping([(Scalar("rules"), rules_kind(presets).write(Writer(()), rules))]))
 
 
 def club_file(rules: GameRules) -> Iterator[str]:

@@ -42,7 +42,7 @@ def term_of(word: str) -> Term | None:
 def switches_about(word: str) -> list[str]:
     """Those of a player's word, or else those that have the word in their name or their meaning."""
     if term := term_of(word):
-        return [name for name in term.switches.split() if name in SWITCHES]
+        return term.switches.split()
     sought = f"-{keyword(word)}-"
     return [
         name

@@ -29,7 +29,7 @@ R = TypeVar("R", bound=GameRules)
 
 _PRESET_NAMES = {
     "classic": ("классика", "klassika", "classica"),
-    "sochi": ("сочи", "сочинка", "sochinka", "soci"),
+    "sochi": ("сочи", "сочинка", "sochinka"),
     "leningrad": ("ленинград", "ленинградка", "питер", "leningradka", "piter"),
     "rostov": ("ростов",),
 }

@@ -3,6 +3,7 @@
 from functools import partial
 
 from tallyhand.records.heading import read_only
+from tallyhand.records.missing_deals import NO_SKIPS, Skips, judged_minding_the_dealer
 from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.scopone.counted import pair_of
 from tallyhand.records.scopone.following import Follower, dealt
@@ -49,16 +50,19 @@ def judge(reader: Reader, node: Node, overrides: Overrides) -> ScoponeScore | No
         reader.keep_common(partial(judge_deals, rules, rules) for rules in _ANY_RULES)
         return None
     own = form.own_rules(form.rules, STANDARD_RULES, overrides)
-    return judge_deals(own, overrides.in_force(own))
+    return judged_minding_the_dealer(reader, partial(judge_deals, own, overrides.in_force(own)), len(COMPASS))
 
 
-def _judge_deals(form: RecordForm, explicit: bool, own: Rules, in_force: Rules) -> ScoponeScore:
+def _judge_deals(
+    form: RecordForm, explicit: bool, own: Rules, in_force: Rules, skips: Skips = NO_SKIPS
+) -> ScoponeScore:
     reader, players, start = form.reader, form.players or COMPASS, pair_of(form.start)
     scorer = Scorer(reader, players, Match.starting(own, start), explicit)
     if in_force is not own and in_force != own:
         scorer.shown = Match.starting(in_force, start)
     scorer.rules_known = not form.unreadable & _RULE_KEYS
     scorer.totals_known = scorer.rules_known and form.unreadable.isdisjoint(("deals", "start"))
+    scorer.skips = skips
     for node in form.deals or ():
         scorer.add(node)
     if scorer.totals_known:
@@ -87,10 +91,13 @@ class Scorer:
         self.as_played: set[str] = set()
         self.rules_known = self.totals_known = self.dealer_known = True
         self.end_reported = False
+        self.skips = NO_SKIPS
 
     def add(self, node: Node) -> None:
         """Judge the next deal or adjustment, and add it to the match."""
         deal = ScoredDeal(self.deals + 1, self.match.dealer)
+        if deal.number in self.skips:
+            deal.dealer, self.totals_known = (deal.dealer + self.skips[deal.number]) % len(COMPASS), False
         self.reader.deal_number = deal.number
         try:
             deal.form = DealForm(self.reader, node)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from tallyhand.records.scopone import words
 from tallyhand.records.text.nodes import Mapping, Node, Quoted, Scalar, Sequence, Word
-from tallyhand.records.values.decks import MOST_WORDS
+from tallyhand.records.values.card_words import MOST_WORDS
 from tallyhand.records.values.forms import Form, key
 from tallyhand.records.values.kinds import NOTHING, SCALAR, kind, read_plays, wrong_shape
 from tallyhand.records.values.players import player

@@ -131,6 +131,9 @@ class ScoponeScore:
         played = "the captures stay as they were made, whatever '{}' is set to"
         return [*notes, *map(counted.format, sorted(self.as_counted)), *map(played.format, sorted(self.as_played))]
 
+    def dealer_of(self, number: int) -> str:
+        return self.players[self.deals[number - 1].dealer % len(self.players)]
+
     def only(self, number: int) -> "ScoponeScore":
         """One deal by itself."""
         deal = self.deals[number - 1]

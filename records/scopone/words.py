@@ -5,12 +5,14 @@ from functools import lru_cache
 from itertools import islice, repeat
 
 from tallyhand.records.text.nodes import Lines, Node, Scalar, Sequence, Word
+from tallyhand.records.values.card_names import IN_WORDS, SUIT_SIGNS
+from tallyhand.records.values.card_words import DIVIDERS, MOST_WORDS, compiled
 from tallyhand.records.values.decks import (
+    BY_SUITS,
     CARD_LIST,
     CYRILLIC_RANKS,
-    MOST_WORDS,
-    SUIT_SIGNS,
     SUITS,
+    TENS,
     Advice,
     Deck,
     words_of,
@@ -22,13 +24,14 @@ from tallyhand.rules.cards import Card, Cards, cards_in, set_of
 from tallyhand.rules.scopone.deck import ITALIAN, RANKS, STANDARD
 from tallyhand.rules.scopone.moves import WrittenPlay, notated
 
-_PLAY = re.compile(r"[^,\s][^,\n]*")
+_PLAY = re.compile(rf"[^{DIVIDERS}\s][^{DIVIDERS}\n]*")
 _TAKES = "xX×хХ"
 DASHES = ("-", "–", "—")
 """In place of the cards taken, they say that there were none."""
-_PLAY_WORD = re.compile(rf"[{_TAKES}]|[^\s+{_TAKES}]+")
+_PLAY_WORD = rf"[{_TAKES}]|{IN_WORDS}|[^\s+{_TAKES}]+"
 
-_RANKS = {rank: rank for rank in RANKS} | {"1": "A", "8": "J", "9": "Q", "10": "K", "T": "K"} | CYRILLIC_RANKS
+_RANKS = {rank: rank for rank in RANKS} | {"1": "A", "8": "J", "9": "Q", "10": "K"} | dict.fromkeys(TENS, "K")
+_RANKS |= CYRILLIC_RANKS
 _ITALIAN_COURTS = {"J": "F", "Q": "C", "K": "R"}
 _ITALIAN_SUITS = {"D": "D", "H": "C", "S": "S", "C": "B"}
 
@@ -40,7 +43,7 @@ def _standard_advice(word: str) -> Advice:
 
 
 def _italian_advice(word: str) -> Advice:
-    if re.fullmatch("D[DSB♠♣♦♥]", word):
+    if re.fullmatch("D[DSB♠♣♦♥]|DONNA.*", word):
         return Advice("a donna is 8 in some places and 9 in others: write F for the 8, or C for the 9")
     return Advice("with 'notation: italian' ranks are A 2 3 4 5 6 7 F C R and suits D C S B")
 
@@ -60,7 +63,7 @@ def deck_of(reader: Reader) -> Deck:
     return DECKS[reader.notation]
 
 
-@kind(*CARD_LIST)
+@kind(*CARD_LIST, BY_SUITS)
 def cards(reader: Reader, node: Node) -> Cards:
     return deck_of(reader).read_set(reader, node)
 
@@ -89,13 +92,14 @@ def _write_plays(writer: Writer, made: list[WrittenPlay]) -> Node:
 
 
 def play_words(reader: Reader, node: Node) -> list[Word]:
-    """Each play of a list, where a comma or the end of a line always ends one."""
+    """Each play of a list, where a comma, a slash or the end of a line always ends one."""
     return words_of(reader, node, _PLAY, "plays such as '7S x 7D, 5C'")
 
 
 def taken_word(reader: Reader, play: Word, card: Card) -> Word:
     """The word of one taken card, in a play that has been read."""
-    return next(word for word in list(play.words(_PLAY_WORD))[2:] if deck_of(reader).card(word.text) == card)
+    taken = list(play.words(compiled(_PLAY_WORD)))[2:]
+    return next(word for word in taken if deck_of(reader).card_read(word) == card)
 
 
 @lru_cache(maxsize=4096)
@@ -112,7 +116,7 @@ def _tidy_play(text: str, notation: str) -> WrittenPlay | None:
 
 
 def read_play(reader: Reader, play: Word) -> WrittenPlay:
-    words = list(islice(play.words(_PLAY_WORD), 42))
+    words = list(islice(play.words(compiled(_PLAY_WORD)), 42))
     marks = [place for place, word in enumerate(words) if word.text in _TAKES]
     if not words or len(words) == 2 or marks != ([1] if len(words) > 1 else []):
         message = (

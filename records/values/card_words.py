@@ -28,15 +28,15 @@ class InSuit(Word):
 
 def card_words(text: Scalar, is_card: Callable[[str], object]) -> list[Word]:
     """One more than there can be, at most."""
-    words = list(islice(text.words(_pattern(rf"{IN_WORDS}|[^\s{DIVIDERS}]+")), MOST_WORDS + 1))
-    if all(is_card(word.text) for word in words) or not _pattern(rf"[\s“]*(?:{_SUIT})").match(text.text):
+    words = list(islice(text.words(compiled(rf"{IN_WORDS}|[^\s{DIVIDERS}]+")), MOST_WORDS + 1))
+    if all(is_card(word.text) for word in words) or not compiled(rf"[\s“]*(?:{_SUIT})").match(text.text):
         return words
     return list(islice(ranks_in(text, ""), MOST_WORDS + 1))
 
 
 def ranks_in(text: Scalar, suit: str) -> Iterator[Word]:
     """Each with the last suit that was named before it. A void is a dash, or nothing."""
-    for match in _pattern(rf"(?P<card>{_WHOLE_CARD})|(?P<suit>{_SUIT})|10|[^{_FILLER}]").finditer(text.text):
+    for match in compiled(rf"(?P<card>{_WHOLE_CARD})|(?P<suit>{_SUIT})|10|[^{_FILLER}]").finditer(text.text):
         if match["suit"]:
             suit = suit_named(match["suit"])
         elif match["card"]:
@@ -53,6 +53,6 @@ def suit_named(text: str) -> str:
 
 
 @cache
-def _pattern(text: str) -> re.Pattern[str]:
+def compiled(text: str) -> re.Pattern[str]:
     """Only a record with such spellings pays for compiling them."""
     return re.compile(text)

@@ -7,11 +7,9 @@ from operator import attrgetter
 from typing import NamedTuple, TypeAlias
 
 from tallyhand.records.text.nodes import Mapping, Node, Scalar, Sequence, Word
-from tallyhand.records.values.card_names import SUIT_SIGNS as SUIT_SIGNS
-from tallyhand.records.values.card_names import rank_and_suit
+from tallyhand.records.values.card_names import SUIT_SIGNS, rank_and_suit
 from tallyhand.records.values.card_styles import Style, cyrillic_card, refuse_if_ambiguous
-from tallyhand.records.values.card_words import MOST_WORDS as MOST_WORDS
-from tallyhand.records.values.card_words import InSuit, card_words, ranks_in, suit_named
+from tallyhand.records.values.card_words import MOST_WORDS, InSuit, card_words, ranks_in, suit_named
 from tallyhand.records.values.kinds import NOTHING, Schema, read_each, wrong_shape
 from tallyhand.records.values.reader import Reader, ReportedError
 from tallyhand.records.values.spelling import compact, quoted
@@ -156,9 +154,13 @@ class Deck:
 
     def word_of(self, reader: Reader, node: Node, cards: Cards) -> tuple[Word, str]:
         """The first of some cards in a list that has been read: its word, and its name."""
-        styles = ((word, self._style_of_word(word, latin_b=True)) for word in self.words(reader, node))
-        found = ((word, self._card_in(style)) for word, style in styles if style)
-        return next((word, self.names[card]) for word, card in found if cards >> card & 1)
+        found = ((word, self.card_read(word)) for word in self.words(reader, node))
+        return next((word, self.names[card]) for word, card in found if card is not None and cards >> card & 1)
+
+    def card_read(self, word: Word) -> Card | None:
+        """Of a word that was read before, so that nothing about it is in doubt."""
+        style = self._style_of_word(word, latin_b=True)
+        return None if style is None else self._card_in(style)
 
     def dealt_once(self, reader: Reader, holdings: Iterable[Holding]) -> Cards:
         """All the cards of some hands or piles, of which no two may share one."""

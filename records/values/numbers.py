@@ -4,6 +4,7 @@ import re
 import unicodedata
 from decimal import Decimal
 from fractions import Fraction
+from math import lcm
 from typing import NamedTuple
 
 from tallyhand.records.text.nodes import Node, Scalar
@@ -14,7 +15,9 @@ from tallyhand.rules.house_rules import POSITIVE
 
 MOST_DIGITS = 15
 MOST_PARTS = 1000
-"""The largest denominator of an amount. It bounds that of every sum, over however many deals and records."""
+"""A record may have any denominators up to this one."""
+_MOST_RARE_PARTS = 10**60
+"""The most that its larger ones may multiply to, so that its sums stay short."""
 
 _FLOAT_DIGITS, _FLOAT_DECIMALS = 17, 20
 _ARITHMETIC = re.compile("^[-+−–－＋]|[/⁄／eEｅＥ]")
@@ -115,8 +118,10 @@ def summable(reader: Reader, node: Node) -> Figure:
     """A figure of either sign that goes into sums."""
     value = (written := figure.read(reader, node)).value
     if value.denominator > MOST_PARTS and 10**_FLOAT_DECIMALS % value.denominator:
-        message = f"a fraction may have a denominator of {MOST_PARTS:,}, and no more; write it with decimals"
-        raise reader.error(node, "too-big", message)
+        if (parts := lcm(reader.rare_parts, value.denominator)) > _MOST_RARE_PARTS:
+            message = f"a record may have only a few different denominators over {MOST_PARTS:,}; write decimals"
+            raise reader.error(node, "too-big", message)
+        reader.rare_parts = parts
     return written
 
 

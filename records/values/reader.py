@@ -36,6 +36,8 @@ class Reader:
         self.players_changed = False
         """Then a list of figures could mean two orders."""
         self.notation = "standard"
+        self.rare_parts = 1
+        """The common denominator of the unusual fractions so far."""
         self._last_found = -1, 0, 0
         """Of the last word that was placed: where its value starts, its offset in that, and its place in the text."""
         self.deal_number: int | None = None

@@ -26,6 +26,7 @@ _WHOLE_TEXT = re.compile(
         | [|>].*\n (?:[ ]*\n)* (?P<margin>[ ]+) .* (?:\n(?:[ ]*\n)*(?P=margin).*)*""",
     re.VERBOSE,
 )
+_ANCHOR = re.compile(r"&([\w-]+)")
 _KEY = r""" *["']?(?P<key>\w[\w -]{0,30})["']?:(?=\s)(?= *(?P<value>[^\n#,}]{0,200}))"""
 _LINE = re.compile(rf"\n[ \t]*(?:[-{BULLETS}][ \t]+)?(?P<rest>\S.*)")
 _FIRST_KEY, _KEY_IN_BRACES = re.compile(_KEY), re.compile("[{,]" + _KEY)
@@ -38,7 +39,8 @@ def warn_of_swallowed(form: "Form", name: str, node: Node) -> None:
     if isinstance(node, Scalar) and ":" not in node.text:
         return
     reader = form.reader
-    if reader.record.text.startswith("&", node.start):  # it is there to be used elsewhere
+    anchor = _ANCHOR.match(reader.record.text, node.start)
+    if anchor and f"*{anchor[1]}" in reader.record.text:  # it is there to be used elsewhere
         return
     for key, value in _pairs_within(node, reader.record.text):
         if _would_count(form, form.name_of(key.text.lstrip(BULLETS)), value):

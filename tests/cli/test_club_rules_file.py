@@ -89,3 +89,19 @@ def test_without_rules_one_line_says_how_to_choose(run):
     assert not run(*HAND, "--preset", "classic").stderr
     assert not run("score", "-", stdin=preference()).stderr
     assert "1971" in run("score", "-", stdin="game: preference\nplayers: [A, B, C]\n").stderr
+
+
+@pytest.mark.parametrize(
+    ("game", "flags"),
+    [
+        ("preference", ["--rules", EXAMPLE, "--target", 30]),
+        ("preference", ["--preset", "classic", "--set", "all-pass-exit=10", "--stake", "0.5"]),
+        ("scopone", ["--set", "primiera=off", "--set", "length=4"]),
+        ("scopone", ["--target", 21]),
+    ],
+)
+def test_new_copies_the_rules_into_the_record(run, game, flags):
+    record = run("new", game, *flags).stdout
+    run("check", "--strict", "-", stdin=record)
+    assert run("score", "-", stdin=record).stdout == run("score", "-", *flags, stdin=record).stdout
+    assert record != run("new", game).stdout

@@ -116,7 +116,7 @@ def test_score_shows_the_warning_beside_the_score(run):
         "note: |\n  rules: as Vera remembers them\n  We said, stake: 2",
         "note: 'rules: sochi'\nstake: 2",
         "note: |\n  time: late\nstake: 2",
-        f"note: &usual {DEAL}",
+        f"note: &usual {DEAL}\nx-again: *usual",
         f"x-dropped:\n  - {DEAL}",
     ],
 )
@@ -178,6 +178,9 @@ def test_jsons_null_is_not_the_player_of_that_name(name):
     assert marked(record(whisters=[None])) == [("unknown-player", "null")]
 
 
+RARE = [f"1/{10**13 + odd}" for odd in (1, 3, 7, 9)]
+
+
 @pytest.mark.parametrize(
     ("template", "at_the_limit", "beyond"),
     [
@@ -185,12 +188,11 @@ def test_jsons_null_is_not_the_player_of_that_name(name):
         (preference(f"{SIX}, tricks: 6, table-talk: 'VALUE'"), "Vera, " * 1000, "Vera, " * 1001),
         (preference(rules="all-pass-prices: [VALUE]"), "1, " * 1000, "1, " * 1001),
         (preference(sheet="{bombs: {Anna: VALUE}}"), "1 " * 1000, "1 " * 1001),
-        (preference(f"{SIX}, tricks: 6, penalties: {{Vera: VALUE}}"), "2/1998", "1/1001"),
-        (preference(sheet="{hill: {Vera: VALUE}}"), "1/1000000", "1/12345678901237"),
+        (preference(sheet=f"{{hill: {RARE[:3]}, pool: [{RARE[3]}, VALUE, 0]}}"), "1/1500", "1/12345678901237"),
         (preference(stake="VALUE"), "0.12345678901234567", "0.123456789012345678"),
         (f"{HEAD}x-a: &a {'x' * 100_000}\nx-b: [VALUE]", "*a, " * 900, "*a, " * 1000),
     ],
-    ids=["name", "names", "switch", "bombs", "penalty", "sheet", "float", "aliased text"],
+    ids=["name", "names", "switch", "bombs", "denominators", "float", "aliased text"],
 )
 def test_a_limit_is_where_the_manual_says(template, at_the_limit, beyond):
     assert (codes(template.replace("VALUE", at_the_limit)), codes(template.replace("VALUE", beyond))) == (

@@ -168,3 +168,12 @@ def test_russian_contracts_and_stalingrad():
     unwhisted = "declarer: Anna, contract: 6 пик, whisters: none"
     assert codes(preference(unwhisted, rules="preset: сочи, stalingrad: true")) == ["forced-whist"]
     assert codes(preference(rules="stalingrad: true, six-spades-whist: false")) == ["repeated-key"]
+
+
+def test_scopone_plays_in_words_and_with_any_divider():
+    def followed(plays):
+        deal = {"hands": {"South": "♦A234567 ♠JQ"}, "table": "♥34 ♣7K", "plays": plays}
+        return tallyhand.scopone.Game.from_record({"game": "scopone", "deals": [deal]}).current.moves
+
+    words = "settebello x sette di bastoni / 7 spade x tre di coppe + 4coppe; re di ori x re di bastoni | 2C"
+    assert followed(words) == followed("7D x 7C, 7S x 3H 4H, KD x KC, 2C")

@@ -148,3 +148,20 @@ def test_an_ending_is_checked(keys, code):
 def test_one_known_hand_is_checked_as_far_as_it_goes(plays, code):
     deal = f"hands: {{Anna: ♠AKQJ ♦AKQ ♥AKQ}}, declarer: Anna, contract: 9NT, whisters: both, plays: {plays}"
     assert codes(sochi(deal)) == [code]
+
+
+def test_one_missing_deal_of_scopone_is_said_once():
+    game, rng = tallyhand.scopone.Game(target=99), Random(1)
+    for seed in range(6):
+        game.add(played_out(game.deal(seed), rng))
+    record = json.loads(tallyhand.dumps(game, format="json"))
+    del record["deals"][1]
+    [problem] = tallyhand.check(record)
+    assert (problem.deal, "a deal may be missing before it" in problem.message) == (2, True)
+
+
+def test_an_ending_that_was_played_out_is_saved():
+    game = Game.from_record(*tallyhand.loads(ending()))
+    played_out(game.current, Random(1))
+    again = Game.from_record(*tallyhand.loads(tallyhand.dumps(game)))
+    assert again.current.tricks == game.current.tricks
