@@ -66,7 +66,7 @@ def solve(
         explain_search()
         from tallyhand.play.preference.answers import answer
 
-        engines = (_followed(each, after) for each in chain([first], deals))
+        engines = (_followed(each, after, table) for each in chain([first], deals))
         with closing(ordered_map(partial(answer, wants_table=table, after=after), engines, jobs, batch=4)) as answers:
             for solved, each in enumerate(answers, 1):
                 next(page for page in waiting if page.unanswered).add(each)
@@ -80,9 +80,11 @@ def solve(
     inputs.exit()
 
 
-def _followed(deal: ScoredDeal, after: int | None) -> "Deal":
+def _followed(deal: ScoredDeal, after: int | None, table: bool) -> "Deal":
     from tallyhand.play.preference.answers import cards_to_follow
 
+    if table and deal.engine.ending:
+        terminal.note(f"deal {deal.number} is an ending, and --table needs a whole deal")
     if after is not None and after > (on_record := len(cards_to_follow(deal.engine))):
         cards = count(on_record, "card")
         terminal.note(f"deal {deal.number} can be followed for {cards} only, and is solved from there")

@@ -24,20 +24,16 @@ class SimulationPage:
 
     def blocks(self) -> Iterator[Block]:
         setup, summary = self.setup, self.summary
-        games = count(summary.playings, "game") * setup.games
+        games = count(summary.playings, "game") if setup.games else ""
         yield Heading(played(games, count(summary.deals, "deal"), setup.seed, setup.fixed_seats))
         yield Lines([rules_line(setup.rules)])
-        bots = [
-            [
-                bot,
-                shown(summary.seats[n]),
-                *[shown(summary.per_playing[n], decimals=0), shown(summary.wins[n], True)] * setup.games,
-            ]
-            for n, bot in enumerate(self.bots)
-        ]
-        yield Table(
-            ("Bot", "Whists a deal", *["Whists a game", "Games won"] * setup.games), bots, "wr" + "rr" * setup.games
-        )
+        bots = [[bot, shown(summary.seats[n])] for n, bot in enumerate(self.bots)]
+        if setup.games:
+            for n, row in enumerate(bots):
+                row += shown(summary.per_playing[n], decimals=0), shown(summary.wins[n], True)
+            yield Table(("Bot", "Whists a deal", "Whists a game", "Games won"), bots, "wrrr")
+        else:
+            yield Table(("Bot", "Whists a deal"), bots, "wr")
         if len(set(setup.bots)) == 1 and not setup.fixed_seats:
             yield Lines(["The bots are alike and take every seat in turn, so they come out level."])
         kinds = [
@@ -45,13 +41,10 @@ class SimulationPage:
         ]
         yield Table(("Contract", "Share of deals", "Made"), [*kinds, ["any", "", shown(summary.all_made, True)]], "lrr")
         yield Table(("Role", "Whists a deal"), [[role, shown(mean)] for role, mean in summary.roles.items()], "lr")
-        unfinished = summary.playings - summary.finished_games if setup.games else 0
-        broken_off = [f"{count(unfinished, 'game')} had to be broken off before the pools were full."] * bool(
-            unfinished
-        )
-        yield Lines(
-            [f"Defenders with a choice whist {shown(summary.whisting, True)} of the time.", *broken_off, INTERVALS]
-        )
+        lines = [f"Defenders with a choice whist {shown(summary.whisting, True)} of the time."]
+        if setup.games and (unfinished := summary.playings - summary.finished_games):
+            lines.append(f"{count(unfinished, 'game')} had to be broken off before the pools were full.")
+        yield Lines([*lines, INTERVALS])
 
     def json(self) -> Json:
         return self.summary.figures(self.setup)

@@ -72,7 +72,7 @@ class ComparisonPage:
             yield Lines(["Each table gives what the deal did to the balances."])
             for deal, changes in partings:
                 yield _table(names, changes, f"Deal {deal.number}: {story(deal.written) if deal.written else ''}")
-        agree = ["The conventions agree on every deal."] * (not partings)
+        agree = [] if partings else ["The conventions agree on every deal."]
         yield Lines([*agree, *self.comparison.caveats, SAME])
 
     def json(self) -> Json:

@@ -85,7 +85,7 @@ class SolutionPage:
                     if answer.discard
                     else f"The discard was {named(deal.engine.discard)}."
                 )
-            after = f" after the {count(answer.played, 'card')} on record" * bool(answer.played)
+            after = f" after the {count(answer.played, 'card')} on record" if answer.played else ""
             yield f"{self.names[deal.declarer]} takes {count(tricks, 'trick')} at {answer.contract}{after}: {outcome}."
 
     def _line_table(self, line: CardPlay, played: int) -> Table:
@@ -95,12 +95,9 @@ class SolutionPage:
                 recorded = min(3, max(0, played - step.number + 3))
                 note = ("", "1 card as recorded", "2 cards as recorded", "as recorded")[recorded]
                 leader = self.names[line.plays[step.number - 3][0]]
-                rows.append(
-                    [str(step.trick), leader, in_order(step.table), self.names[step.winner], *[note] * bool(played)]
-                )
-        return Table(
-            ("Trick", "Led by", "A best line", "Taken by", *[""] * bool(played)), rows, "rwlw" + "l" * bool(played)
-        )
+                rows.append([str(step.trick), leader, in_order(step.table), self.names[step.winner], note])
+        header, shown = ("Trick", "Led by", "A best line", "Taken by", ""), 5 if played else 4
+        return Table(header[:shown], [row[:shown] for row in rows], "rwlwl"[:shown])
 
     def json(self) -> Json:
         return {**origin_json(self.score, self.origin), "deals": [self._deal_json(deal) for deal in self.score.deals]}

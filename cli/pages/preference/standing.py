@@ -42,12 +42,12 @@ def standing_lines(game: Game) -> Iterator[str]:
 def _auction_lines(game: Game) -> Iterator[str]:
     course, blind = game.course, game.rules.blind
     doubled = doubled_if_blind(course.price, blind_pass=True)
-    yield f"An all-pass costs {course.price} a trick" + f", or {doubled} after a blind pass" * blind + "."
+    if_blind = f", or {doubled} after a blind pass" if blind else ""
+    yield f"An all-pass costs {course.price} a trick{if_blind}."
     if course.part is Part.SECOND_HALF:
         sighted, unsighted = (_lowest(game, True, is_blind) for is_blind in (False, True))
-        yield (
-            f"The lowest bid is {_lowest(game)}" + f"; after a blind pass {sighted}, or {unsighted} blind" * blind + "."
-        )
+        if_blind = f"; after a blind pass {sighted}, or {unsighted} blind" if blind else ""
+        yield f"The lowest bid is {_lowest(game)}{if_blind}."
     if course.uncovered:
         yield "The next made contract is not covered, and puts half its value on the hill."
 

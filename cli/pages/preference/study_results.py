@@ -42,7 +42,8 @@ class StudyPage:
         ]
         yield Table(("Convention", "Play held fixed", "Bots that adapt"), rows, "lrr")
         deaf = any(bot in ("random", "simple") for bot in setup.bots)
-        yield Lines([*["The bots random and simple do not adapt; expert does."] * deaf, SAME, INTERVALS])
+        caveats = ["The bots random and simple do not adapt; expert does."] if deaf else []
+        yield Lines([*caveats, SAME, INTERVALS])
 
     def json(self) -> Json:
         setup = self.setup
