@@ -101,8 +101,8 @@ class Hand:
         seats = SEATS[: self.players or max(3, len(tricks))]
         if len(tricks) > len(seats):
             raise click.UsageError(f"--tricks gives {len(tricks)} numbers for {len(seats)} players")
-        if self.talon is not None and len(seats) == 3:
-            terminal.note("the talon counts only for a resting dealer, with --players 4")
+        if self.talon is not None and len(seats) == 3 and not overrides.as_own(CLASSIC).talon_bonus_for_three:
+            terminal.note("the talon counts only with --players 4, or with the switch 'talon-bonus-for-three'")
         whisters = self.whisters
         if whisters is None and not self.half_whist and len(tricks) >= 3 and contract:
             whisters = 2 if is_whisted(contract, overrides.as_own(CLASSIC)) else None

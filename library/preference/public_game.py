@@ -151,4 +151,5 @@ class Game(games.Game[Deal, game.Game]):
         return record_of(self._heading, by_part, ending, self._roll_writer(), self._states[0].course.whole)
 
     def _roll_writer(self) -> Writer:
-        return Writer(self._names(), players_changed=self._changes_of_players() > 0)
+        by_name = self._changes_of_players() > 0 or "players" not in self._heading
+        return Writer(self._names(), players_changed=by_name)

@@ -218,14 +218,15 @@ def _has_no_result(form: DealForm) -> bool:
     ended = form.conceded or form.no_discard or form.revoke is not None
     unplayed = form.whisters == () or form.half_whist is not None
     told = form.tricks is not None or form.down is not None or len(form.plays or ()) >= 3 * TRICKS
-    return form.hands is not None and not (ended or unplayed or (told and not _is_an_ending(form)))
+    return form.hands is not None and not ended and (not (unplayed or told) or _is_an_ending(form))
 
 
 def _is_an_ending(form: DealForm) -> bool:
     """Short hands beside all ten tricks are a slip in a whole deal."""
-    if form.leader is None and (not isinstance(form.tricks, dict) or sum(form.tricks.values()) >= TRICKS):
+    if (size := hand_size(form)) == HAND_SIZE:
         return False
-    return hand_size(form) < HAND_SIZE
+    taken = sum(form.tricks.values()) if isinstance(form.tricks, dict) else form.tricks
+    return form.leader is not None or (taken is not None and taken + size <= TRICKS)
 
 
 def _are_own_tricks(result: Result, deal: Deal) -> bool:

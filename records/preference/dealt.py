@@ -68,6 +68,12 @@ def ending_given(form: DealForm, seating: Seating, rules: Rules, declarer: Seat 
         raise form.error("tricks", "missing-key", f"'tricks' must give those that {names[declarer]} has taken")
     if declarer is not None and seating.resting is not None and taken.get(seating.resting):
         raise form.error("tricks", "resting-dealer", f"{names[seating.resting]} deals and cannot take a trick")
+    after_the_talon = declarer is None and rules.all_pass_talon and played == 2
+    if taken.get(form.leader, played - total) == 0 and not after_the_talon:
+        raise form.error("leader", "contradiction", f"{names[form.leader]} has taken no trick, so cannot be on lead")
+    if form.whisters == () or form.half_whist is not None:
+        key = "whisters" if form.half_whist is None else "half-whist"
+        raise form.error(key, "contradiction", "nobody whisted in full, so no card was played and there is no ending")
     return Ending(form.leader, taken)
 
 

@@ -6,6 +6,7 @@ from tallyhand.records.preference.keys import DealForm
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.errors import RuleError
 from tallyhand.rules.preference.auction import Auction
+from tallyhand.rules.preference.contract_entries import tricks_forfeited
 from tallyhand.rules.preference.contracts import ALL_PASS, MISERE, Contract
 from tallyhand.rules.preference.course import Course
 from tallyhand.rules.preference.deal import Deal
@@ -124,6 +125,8 @@ def card_faults(form: DealForm, result: Result, rules: Rules) -> Iterator[RuleEr
     if form.discard and (form.no_discard or not result.takes_talon):
         why = "'no-discard' says that there was none" if form.no_discard else "nobody took the talon"
         yield RuleError("contradiction", f"there is a discard, but {why}", "discard")
+    if form.down is not None and result.broken_off and form.down != (cost := tricks_forfeited(result, rules)):
+        yield RuleError("contradiction", f"this deal was given up, which is {cost} down and not {form.down}", "down")
     if result.conceded and len(form.plays or ()) >= 3 * TRICKS:
         yield RuleError("contradiction", "all ten tricks were played, so the contract was not conceded", "conceded")
     if form.plays and result.unplayed:

@@ -7,7 +7,7 @@ from typing import TypeAlias, TypeVar
 from tallyhand.records import heading
 from tallyhand.records.rule_choice.settings import rules_kind
 from tallyhand.records.scopone import logged_plays, words
-from tallyhand.records.text.nodes import Node, Scalar
+from tallyhand.records.text.nodes import Node, Scalar, Sequence
 from tallyhand.records.values.decks import CARD_LIST
 from tallyhand.records.values.forms import Form, key
 from tallyhand.records.values.kinds import SCALAR, Kind, Writer, choice, is_empty, kind, wrong_shape
@@ -27,6 +27,7 @@ Primiera: TypeAlias = dict[int, int | list[Card]] | Won
 """Each side's total or cards."""
 
 _NOBODY = ("tie", "none", "nobody", "pari")
+_SCORE, _DIGITS = re.compile(r"\d{1,15} ?[-–] ?\d{1,15}"), re.compile(r"\d+")
 _FIGURES = re.compile(r"[-+\d\s,.—~]*")
 
 
@@ -44,7 +45,8 @@ def _write_primiera_hand(writer: Writer, given: int | list[Card]) -> Node:
 
 @kind(SCALAR)
 def _winner(reader: Reader, node: Node) -> Won:
-    if is_word(reader, node, _NOBODY, "give the totals, or the partner's name"):
+    is_called_pari = isinstance(node, Scalar) and folded(node.text) == "pari" and reader.seat_of("pari") is not None
+    if not is_called_pari and is_word(reader, node, _NOBODY, "give the totals, or the partner's name"):
         return False, False
     side = player.read(reader, node) % 2
     return side == 0, side == 1
@@ -86,6 +88,17 @@ def _change(reader: Reader, node: Node) -> int:
 
 
 _per_side = per_player(count, sides=True, in_one_string=True)
+
+
+@kind(_per_side.schema)
+def _points(reader: Reader, node: Node) -> dict[int, int]:
+    """A sheet says `3-2`."""
+    if isinstance(node, Scalar) and _SCORE.fullmatch(node.text):
+        node = Sequence(list(node.words(_DIGITS)), node.start)
+    return _per_side.read(reader, node)
+
+
+_points.writes(_per_side.write)
 _majority = _or_winner(_per_side, in_one_string=True)
 _primiera = _or_winner(per_player(_primiera_hand, sides=True))
 
@@ -117,7 +130,7 @@ class DealForm(heading.DealForm):
     piles = key(per_player(words.cards, sides=True, in_rows=True), "the cards that each side took; one pile is enough")
     counts = key(Counts.kind(), "the points as counted at the table")
     sweeps = key(_per_side, "each side's sweeps", also=("scope",))
-    points = key(_per_side, "each side's points in this deal")
+    points = key(_points, "each side's points in this deal")
     adjust = key(Adjust.kind(), "agreed points, as an entry of its own that is no deal")
     expect = key(Expect.kind(), "this deal's points, to be checked")
 
@@ -134,7 +147,7 @@ class RecordForm(heading.RecordForm):
     notation = key(choice(words.DECKS, "a notation"), "'italian' for the suits D C S B and the courts F C R")
     rules = key(rules_kind(PRESETS), "the house rules")
     captures = key(choice(("implied", "explicit"), "a way to write captures"), "'explicit': a bare card took nothing")
-    start = key(_per_side, "each side's total before the first deal")
+    start = key(_points, "each side's total before the first deal")
     deals = key(heading.deal_list("scopone"), "the deals in order")
     expect = key(Expect.kind(), "the totals, to be checked")
 

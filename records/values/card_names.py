@@ -1,4 +1,4 @@
-"""Suits and ranks in words, in English, Italian and Russian. They lead to signs and letters that every deck reads."""
+"""Suits and ranks in words, in English, Italian and Russian. They lead to the signs and letters of the decks."""
 
 import re
 from functools import cache
@@ -12,10 +12,14 @@ def _table(spellings: dict[str, str]) -> dict[str, str]:
 
 SUIT_WORDS = _table(
     {
-        "♠": "spades spade spada picche пика пики пик",
-        "♣": "clubs club bastoni bastone fiori трефа трефы треф крести крестей",
-        "♦": "diamonds diamond denari denaro ori oro quadri бубна бубны бубен бубён бубей буби",
-        "♥": "hearts heart coppe coppa cuori черва червы черви червей черв",
+        "♠": "spades spade spada picche",
+        "П": "пика пики пик",
+        "♣": "clubs club bastoni bastone fiori",
+        "Т": "трефа трефы треф крести крестей",
+        "♦": "diamonds diamond denari denaro ori oro quadri",
+        "Б": "бубна бубны бубен бубён бубей буби",
+        "♥": "hearts heart coppe coppa cuori",
+        "Ч": "черва червы черви червей черв",
     }
 )
 _RANK_WORDS = _table(

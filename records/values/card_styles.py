@@ -33,6 +33,9 @@ StylesIn: TypeAlias = Callable[[Scalar], Iterator[tuple[str, Style]]]
 
 def refuse_if_ambiguous(reader: Reader, word: Scalar, style: Style, styles_in: StylesIn) -> None:
     if style.rank == "T":
+        if style.suit.isalpha() and not style.suit.isascii():
+            message = f"{quoted(word.text)} has a Latin T and a Russian suit: write 10 for the ten, or A for the ace"
+            raise reader.error(word, "ambiguous-value", message)
         if cyrillic := cyrillic_card(reader, styles_in):
             message = (
                 f"{quoted(word.text)} has a Latin T, in a deal with Cyrillic ranks such as {quoted(cyrillic)}: "

@@ -15,8 +15,18 @@ DIVIDERS = ",;/|"
 _SIGNS = "".join(SUIT_SIGNS)
 _SUIT = rf"[{_SIGNS}]|(?<![^\W\d])(?:{SUIT_WORD}(?![^\W\d])|[^\W\d](?=\s*:))"
 _FILLER = rf"\s{DIVIDERS}:.\-‐-―“”\ufe0e\ufe0f"
-# `7♥` or `Дт` is a card of its own wherever it stands, and must not lend its rank to the suit before it.
-_WHOLE_CARD = rf"(?<![^\s{DIVIDERS}])(?:\w{{1,2}}[{_SIGNS}][\ufe0e\ufe0f]?|(?:\d\d?|[ТКДВА])т)(?![^\s{DIVIDERS}])"
+_RANK = "[0-9AKQJTXFCRBАКДВТХ]"
+# Among cards that go suit by suit, ranks that stand before their suit would be given to the suit before them.
+_SUIT_LAST = "|".join(
+    (
+        rf"(?<![^\s{DIVIDERS}])(?:\w{{1,16}}[{_SIGNS}][\ufe0e\ufe0f]?|(?:\d\d?|[ТКДВА])т)(?![^\s{DIVIDERS}])",
+        rf"(?<!\w)(?i:{_RANK}{{1,16}} ?(?:di )?{SUIT_WORD}(?!\w| *[:\-‐-―]| +{_RANK}+(?!\w)))",
+    )
+)
+_DOUBTS = {
+    "suit_last": "has its suit last, among cards that have theirs first; write the whole hand in one way",
+    "small": "may be the ten, or any small card; write 10 or X for the ten",
+}
 
 
 class InSuit(Word):
@@ -24,6 +34,13 @@ class InSuit(Word):
 
     __slots__ = ("suit",)
     suit: str
+
+
+class Doubtful(Word):
+    """Among cards that go suit by suit, something that could mean two things."""
+
+    __slots__ = ("doubt",)
+    doubt: str
 
 
 def card_words(text: Scalar, is_card: Callable[[str], object]) -> list[Word]:
@@ -36,11 +53,14 @@ def card_words(text: Scalar, is_card: Callable[[str], object]) -> list[Word]:
 
 def ranks_in(text: Scalar, suit: str) -> Iterator[Word]:
     """Each with the last suit that was named before it. A void is a dash, or nothing."""
-    for match in compiled(rf"(?P<card>{_WHOLE_CARD})|(?P<suit>{_SUIT})|10|[^{_FILLER}]").finditer(text.text):
+    pattern = rf"(?P<suit>{_SUIT})|(?P<suit_last>{_SUIT_LAST})|(?P<small>[xх])|10|[^{_FILLER}]"
+    for match in compiled(pattern).finditer(text.text):
         if match["suit"]:
             suit = suit_named(match["suit"])
-        elif match["card"]:
-            yield Word(match[0], text, match.start())
+        elif match.lastgroup:
+            doubtful = Doubtful(match[0], text, match.start())
+            doubtful.doubt = _DOUBTS[match.lastgroup]
+            yield doubtful
         else:
             rank = InSuit(match[0], text, match.start())
             rank.suit = suit

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 from tallyhand.records.text.nodes import Mapping, Node, Scalar, Sequence, Word
 from tallyhand.records.values.card_names import SUIT_SIGNS, rank_and_suit
 from tallyhand.records.values.card_styles import Style, cyrillic_card, refuse_if_ambiguous
-from tallyhand.records.values.card_words import MOST_WORDS, InSuit, card_words, ranks_in, suit_named
+from tallyhand.records.values.card_words import MOST_WORDS, Doubtful, InSuit, card_words, ranks_in, suit_named
 from tallyhand.records.values.kinds import NOTHING, Schema, read_each, wrong_shape
 from tallyhand.records.values.reader import Reader, ReportedError
 from tallyhand.records.values.spelling import compact, quoted
@@ -81,6 +81,8 @@ class Deck:
     def read_card(self, reader: Reader, word: Scalar) -> Card:
         if word.text in self.own:
             return self.own[word.text]
+        if isinstance(word, Doubtful):
+            raise reader.error(word, "ambiguous-value", f"{quoted(word.text)} {word.doubt}")
         if style := self._style_of_word(word):
             refuse_if_ambiguous(reader, word, style, self._styles_in)
             return self._card_in(style)

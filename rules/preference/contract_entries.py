@@ -13,6 +13,11 @@ from tallyhand.rules.preference.whist_entries import WhistEntries, for_tricks
 FOUL_TRICKS = 3
 
 
+def tricks_forfeited(result: Result, rules: Rules) -> int:
+    """By a concession or a foul."""
+    return rules.concede if result.conceded and isinstance(rules.concede, int) else FOUL_TRICKS
+
+
 class ContractEntries:
     """`value` is the V of the rules, with bomb and blind play in it, and `unit` is U = V × scale."""
 
@@ -47,8 +52,7 @@ class ContractEntries:
         self._charge_declarer(divided(self.unit, 2), "more made contracts than are covered")
 
     def _write_foul(self) -> None:
-        result, concede = self.result, self.rules.concede
-        tricks = concede if result.conceded and isinstance(concede, int) else FOUL_TRICKS
+        result, tricks = self.result, tricks_forfeited(self.result, self.rules)
         cost = tricks * self.unit
         foul = "conceded" if result.conceded else "played without discarding" if result.no_discard else "revoke"
         reason = f"{foul}: {tricks} tricks at {self.unit}"

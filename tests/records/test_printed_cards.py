@@ -64,7 +64,7 @@ def test_a_hand_may_map_suits_to_ranks_or_list_them(cards, suits):
     [
         "Т♠ 10♣ B♣ K♣ 8♦ 9♦ Т♦ 7♥ B♥ K♥",
         "♠Т ♣KB10 ♦Т98 ♥KB7",
-        "♠A ♣KJ10 ♦A98 ♥KJ 7♥",
+        "пики Т трефы К В 10 бубны Т 9 8 червы К В 7",
         "AS X♣ JC KC 8D 9D AD 7H JH KH",
         "туз пик, 10 треф, валет треф, король треф, 8 бубен 9 бубен, туз бубен, 7 червей, Bч, king of hearts",
     ],
@@ -78,6 +78,12 @@ def test_cards_one_by_one(hand):
     [
         ("♠Т ♣КВT ♦Т98 ♥КВ7", ("ambiguous-value", "T")),
         ("{s: Т, c: К В T, d: Т 9 8, h: К В 7}", ("ambiguous-value", "T")),
+        ("пик T треф 10 9 8 бубен 10 9 8 червей 10 9 8", ("ambiguous-value", "T")),
+        ("T пик 10C JC KC 8D 9D AD 7H JH KH", ("ambiguous-value", "T пик")),
+        ("♠ 7♣ KJ10 ♦ A98 ♥ KJ7", ("ambiguous-value", "7♣")),
+        ("♠AK ♣KJ ♦A98 KJ7♥", ("ambiguous-value", "KJ7♥")),
+        ("♠AK ♣KJ ♦A98 7 пик 8 пик 9 пик", ("ambiguous-value", "9 пик")),
+        ("♠AKx ♣AK7 ♦A7 ♥A7", ("ambiguous-value", "x")),
         ("♠A ♣KB10 ♦A98 ♥KJ7", ("unknown-card", "B")),
         ("AS 10C B♣ KC 8D 9D AD 7H JH KH", ("unknown-card", "B♣")),
         ("♠A ♣KJ10 ♦A96 ♥KJ7", ("unknown-card", "6")),
@@ -102,6 +108,11 @@ def test_italian_words(notation):
 
     words = "settebello, sette di coppe, 7 spade, asso di ori 2denari, Fante di Spade, cavallo di ori, re di denari"
     assert pile(words) == pile("7♦ 7♥ 7♠ A♦ 2♦ J♠ Q♦ K♦") != pile("7♦ 7♥ 7♠ A♣ 2♣ J♠ Q♣ K♣ 3♣ 4♣ 5♣ 6♣")
+
+
+@pytest.mark.parametrize("pile", ["denari 7 6, 5 coppe, 4 spade", "coppe 7 denari"])
+def test_suits_that_stand_now_first_and_now_last_are_refused(pile):
+    assert set(codes(scopone(f"piles: {{South: '{pile}'}}"))) == {"ambiguous-value"}
 
 
 def test_a_donna_in_words_is_no_card():

@@ -95,6 +95,23 @@ def test_a_game_known_by_its_result():
     assert codes(sochi(EIGHT.format("Anna"), balance="[0, 0, 0]")) == ["contradiction"]
 
 
+def test_a_game_known_by_its_result_is_saved_with_its_names():
+    game = Game.from_record({"game": "preference", "balance": {"A": 120, "B": -45, "C": -75}})
+    assert tallyhand.score(game).balance == {"A": 120, "B": -45, "C": -75}
+
+
+@pytest.mark.parametrize(("down", "found"), [(1, ["contradiction"]), (2, []), (3, ["contradiction"])])
+def test_undertricks_beside_a_concession_are_those_that_it_costs(down, found):
+    deal = f"declarer: Anna, contract: 6H, conceded: true, down: {down}"
+    assert codes(preference(deal, rules="preset: sochi, concede: 2"))[:1] == found
+
+
+def test_scopone_points_as_a_sheet_has_them_and_a_player_called_pari():
+    counts = "{cards: Pari, diamonds: tie, settebello: Pari, primiera: Pari}"
+    record = f"game: scopone\nplayers: [Pari, Dispari]\ndeals:\n- points: 3-2\n- counts: {counts}"
+    assert scored(record).points == (6, 2)
+
+
 def test_a_carried_sheet_counts_once_in_the_totals(run):
     first, whole = sochi(EIGHT.format("Anna")), sochi(EIGHT.format("Anna"), EIGHT.format("Boris"))
     second = sochi(EIGHT.format("Boris"), sheet="{pool: [6, 0, 0]}", carried="true")
@@ -132,6 +149,9 @@ def ending(**keys):
     [
         ({}, "unfinished-deal"),
         ({"leader": None}, "missing-key"),
+        ({"leader": None, "tricks": 5}, "missing-key"),
+        ({"leader": "Boris", "tricks": [7, 0, 0]}, "contradiction"),
+        ({"whisters": "none"}, "contradiction"),
         ({"tricks": [5, 1, 2]}, "trick-count"),
         ({"talon": "7D 8D"}, "contradiction"),
         ({"hands": ["♠AJ ♥K", "♠KQ ♥K", "♣987"]}, "repeated-card"),

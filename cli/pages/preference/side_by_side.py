@@ -124,7 +124,8 @@ class ComparisonTotalsPage:
         yield Heading(f"Balance in whists, over {count(self.own.played or self.own.records, 'game')}")
         yield _table(self.names, self.balances)
         if self.own.staked:
-            yield Heading(f"Money, over the {count(self.own.staked, 'game')} with a stake")
+            staked = count(self.own.staked, "game" if self.own.played == self.own.records else "record")
+            yield Heading(f"Money, over the {staked} with a stake")
             yield _table(self.names, self.money, in_money=True)
         yield Heading("Difference from each game's own convention, in whists")
         yield _table(self.names, _less(self.balances, self.as_played))

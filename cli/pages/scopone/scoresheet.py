@@ -113,7 +113,9 @@ class ScoponeSheet:
             yield from self._pair_of_rows("start", "points", score.start, "before the first deal")
         for entry in score.entries:
             if isinstance(entry, Adjustment):
-                yield from self._pair_of_rows(None, "adjustment", entry.points, entry.note or "agreed")
+                yield from self._pair_of_rows(
+                    f"after {entry.after}", "adjustment", entry.points, entry.note or "agreed"
+                )
             elif entry.score:
                 for award in list(self._awards(entry.score)) or [("points", entry.score.points, _AS_COUNTED)]:
                     yield from self._pair_of_rows(entry.number, *award)
@@ -121,7 +123,7 @@ class ScoponeSheet:
             outcome = "winner" if score.winner == side else "draw" if score.finished and score.winner is None else ""
             yield *self.origin, "total", self.sides[side], "points", None, points, outcome
 
-    def _pair_of_rows(self, deal: int | str | None, column: str, points: Pair, why: str) -> Iterator[Row]:
+    def _pair_of_rows(self, deal: int | str, column: str, points: Pair, why: str) -> Iterator[Row]:
         return ((*self.origin, deal, self.sides[side], column, None, points[side], why) for side in (0, 1))
 
     def _side_json(self, haul: Haul | None, side: int, score: Score | None) -> Json:
