@@ -72,6 +72,9 @@ def follow_plays(form: DealForm, deal: Deal) -> None:
         return
     seats = form.plays.seats if isinstance(form.plays, SeatedPlays) else None
     try:
+        if revoker is None and not seats:
+            deal.push_cards(form.plays)
+            return
         for card in form.plays:
             if seats and not deal.finished:
                 _check_seat(form, deal, play, seats[len(play.plays)])

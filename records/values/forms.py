@@ -67,20 +67,22 @@ class Form:
         """Read the named keys, or all that are left. Those with a problem go to `unreadable`."""
         reader, nodes, keys, values = self.reader, self.nodes, self.keys, self.__dict__
         for name in names or tuple(nodes):
-            node, key = nodes.get(name), keys[name]
-            if node is None or key.attribute in values:
+            if name not in nodes:
+                continue
+            node, (kind, _, attribute, _) = nodes[name], keys[name]
+            if attribute in values:
                 continue
             if isinstance(node, Scalar) and node.text in NOTHING and is_empty(reader, node):
                 del nodes[name]
                 continue
-            if key.kind is free:
+            if kind is free:
                 warn_of_swallowed(self, name, node)
             try:
-                values[key.attribute] = value = key.kind.read(reader, node)
+                values[attribute] = value = kind.read(reader, node)
                 if value is None:
                     del nodes[name]
             except ReportedError:
-                values[key.attribute] = None
+                values[attribute] = None
                 self.unreadable.add(name)
         return self
 

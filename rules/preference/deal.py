@@ -185,6 +185,23 @@ class Deal:
             raise refusal(self, move)
         self.moves.append(move)
 
+    def push_cards(self, cards: Sequence[Card]) -> None:
+        """As `push` for each, but it asks only once whose turn it is and whether the deal is over."""
+        play = self.play
+        if play is None or self.phase != "play" or len(play.plays) + len(cards) > 3 * play.length:
+            for card in cards:
+                self.push(card)
+            return
+        before, play_card = len(play.plays), play.play
+        try:
+            for card in cards:
+                play_card(card)
+        finally:
+            self.moves += cards[: len(play.plays) - before]
+            self.turn = self._players[play.turn]
+        if play.finished:
+            self._end(play)
+
     def pop(self) -> Move:
         move = self.moves.pop()
         if self.play and type(move) is int and len(self.play.plays) > 1 and not self._concluded:

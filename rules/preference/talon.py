@@ -1,6 +1,7 @@
 """What the talon is worth to the resting dealer."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from tallyhand.rules.cards import Card, Seat, set_of
 from tallyhand.rules.preference.contracts import LEVELS, MISERE
@@ -11,8 +12,13 @@ from tallyhand.rules.preference.switches import Rules
 
 def talon_tricks(talon: Sequence[Card]) -> int:
     """Two aces 3, ace and king of one suit 2, one ace 1, king and queen of one suit 1."""
-    low, high = sorted(map(rank_of, talon))
-    suited = suit_of(talon[0]) == suit_of(talon[1])
+    return _tricks_of(*talon)
+
+
+@cache
+def _tricks_of(first: Card, second: Card) -> int:
+    low, high = sorted((rank_of(first), rank_of(second)))
+    suited = suit_of(first) == suit_of(second)
     if high == ACE:
         return 3 if low == ACE else 2 if low == KING and suited else 1
     return int(suited and (low, high) == (QUEEN, KING))
