@@ -44,7 +44,7 @@ def _parts_of_document(window: Window) -> Iterable[Part]:
             content, searched = CONTENT.search(window.text, searched), window.text.rfind("\n") + 1
         if content:
             first = content.end() - 1
-            if _ARRAY.match(window.text, first):
+            if _ARRAY.match(window.text, first, first + MOST_BYTES // 8):
                 from tallyhand.records.text.json_arrays import items
 
                 window.skip_to(first)

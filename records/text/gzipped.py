@@ -13,7 +13,7 @@ from tallyhand.records.text.window import Fault, Part
 _CUT = "\udcfe"
 """Marks the place where the text breaks off. No decoded text can hold it."""
 
-_MOST_IN_VAIN = 6 * MOST_BYTES
+_MOST_IN_VAIN = 5 * MOST_BYTES
 """A small file can unpack to gigabytes, so only this much is gone through in search of the next record."""
 _LINE_COST, _DOCUMENT_COST = 4, 1000
 """In characters that take as long to go through."""

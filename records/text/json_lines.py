@@ -23,7 +23,9 @@ def is_whole_object(text: str) -> bool:
 def opens_with_a_line(window: Window, first: int) -> bool:
     """Whether the document's first content is an object on a line of its own, with more to come."""
     line = _OBJECT.match(window.text, window.text.rfind("\n", 0, first) + 1)
-    return line is not None and bool(_NEXT_SIGN.search(window.text, line.end())) and is_whole_object(line[1])
+    if line is None or window.text[line.end() :].isspace():
+        return False
+    return bool(_NEXT_SIGN.search(window.text, line.end())) and is_whole_object(line[1])
 
 
 def record_line(window: Window) -> int | None:

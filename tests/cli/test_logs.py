@@ -105,3 +105,14 @@ def test_a_simulation_is_saved_as_its_file_is_named(run, tmp_path, game, name):
     records = read.get(name.split(".")[1], lambda text: list(map(json.loads, text.splitlines())))(text)
     assert records == list(yaml.safe_load_all((tmp_path / "plain.yaml").read_text()))
     assert run("check", "--strict", name).stdout == "6 records in 1 file: no problems\n"
+
+
+def test_the_record_in_the_manual_is_as_it_says():
+    [text] = re.findall("```json\n(.*?)```", (SAMPLES.parent / "docs" / "logs.md").read_text(encoding="utf-8"), re.S)
+    forgotten = text.replace('"takes": ["KS"], ', "")
+    found = [tallyhand.check(*tallyhand.loads(each)) for each in (text, forgotten)]
+    assert [[(each.severity, each.id, each.deal) for each in problems] for problems in found] == [
+        [("warning", 812, 1)],
+        [("error", 812, 1)],
+    ]
+    assert found[1][0].play == 2
