@@ -18,7 +18,8 @@ from tallyhand.cli.output.log_file import as_document, log_file
 from tallyhand.records.text.nodes import Mapping
 
 DEALS = 20_000
-CHESS_GAMES = 2000
+CHESS_GAMES = 5000
+"""So many that starting Python weighs as little on the yardstick as on `check`."""
 ROUNDS = 3
 
 _AT_LEAST = {"yaml": 3, "jsonl": 3.5}
