@@ -14,7 +14,8 @@ from tallyhand.records.json_schema import record_schema
 def schema() -> None:
     """Print the record format as a JSON Schema, with which an editor completes keys and switches.
 
-    The schema describes one record. With the YAML language server, start a file of one record with this line:
+    The schema describes a record, or an array of them. With the YAML language server, start a file of one record with
+    this line:
 
     \b
       # yaml-language-server: $schema=tallyhand.schema.json

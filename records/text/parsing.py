@@ -37,6 +37,7 @@ _ESCAPED_PAIR = re.compile(r"\\u(d[89ab][0-9a-f]{2})\\u(d[c-f][0-9a-f]{2})", re.
 _TO_THE_QUOTE = re.compile(
     _ESCAPED_PAIR.pattern + r'[^"\\\n]*(?:\\.[^"\\\n]*)*(?P<quote>"(?=\s*[,:\]}]))?', re.IGNORECASE
 )
+_END_OF_A_LINE = re.compile(r'(?![ \t]*[-{&!#\ufeff])(?=.*":).*\}\s*')
 
 
 def parsable(record: Record) -> Record:
@@ -67,7 +68,12 @@ def parse(record: Record) -> Node:
     if record.fault:
         raise ParseError(0, *record.fault)
     if record.too_big:
-        raise ParseError(0, "too-big", f"a record may hold {MOST_BYTES >> 20} MB; divide records with a line '---'")
+        message = (
+            f"a record may hold {MOST_BYTES >> 20} MB; divide records with a line '---', or in JSON give each a line"
+        )
+        raise ParseError(0, "too-big", message)
+    if record.text[:1] != "{" and _END_OF_A_LINE.fullmatch(record.text):
+        raise ParseError(0, "bad-yaml", "this line is the end of a record in JSON, and its start is missing")
     try:
         _refuse_if_too_many_nodes(record.text)
         return _compose(_Parser(record.text).get_event)

@@ -98,7 +98,8 @@ def wrong_moves(deal, rng):
             (word, {key: True}) for word, key in (("invite", "invited"), ("all-to-pool",) * 2) if word not in deal.moves
         )
     elif deal.phase == "whist" and not {"whist", "half-whist"} & set(deal.moves):
-        yield "half-whist", {"half-whist": deal.turn}
+        if not view.as_dict()["rules"]["whist-pass-half"]:  # then the key also stands for a whist, a pass and this
+            yield "half-whist", {"half-whist": deal.turn}
         yield "pass", {"whisters": []}
     elif deal.phase == "play":
         card = rng.choice([*NAMES, *view.hand * 3, "6S"])
@@ -160,7 +161,8 @@ def seen_by(name, deal, dealt, rules):
         seen |= set(dealt.talon)
     is_checked = deal.contract == "misere" or (str(deal.contract).startswith("10") and rules["ten"] == "checked")
     is_first_half = not deal.view(name).auction and rules["first-half-open"]
-    if deal.phase == "play" and ("open" in moves or is_checked or is_first_half):
+    dealer_whists = deal.dealer not in dealt.hands and deal.dealer in deal.view(name).whisters
+    if deal.phase == "play" and ("open" in moves or is_checked or is_first_half or dealer_whists):
         leads_first = str(deal.contract).startswith(("misere", "10")) and deal.declarer == next(iter(dealt.hands))
         if played or not leads_first:
             seen |= {card for holder, hand in dealt.hands.items() if holder != deal.declarer for card in hand}

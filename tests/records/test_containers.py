@@ -168,3 +168,10 @@ def test_a_long_file_is_read_as_its_records_are_asked_for(container):
 )
 def test_an_id_keeps_its_type(written, read):
     assert [each.id for each in problems(f"id: {written}\ngame: chess")] == [read]
+
+
+@pytest.mark.parametrize("cut", [3, 9, 19])
+def test_a_line_that_has_lost_its_start_is_not_blamed_on_yaml(cut):
+    line = '{"game": "scopone", "deals": [{"points": [3, 2]}]}\n'
+    [problem] = tallyhand.check(*tallyhand.loads(line[cut:] + line + line))
+    assert (problem.line, "start is missing" in problem.message) == (1, True)

@@ -10,7 +10,7 @@ from tallyhand.cli.pages.preference.hands import Step, ending_line, hands_table,
 from tallyhand.cli.pages.preference.hindsight import Hindsight
 from tallyhand.cli.pages.preference.scoresheet import PreferenceSheet
 from tallyhand.cli.pages.replay_wishes import COLUMNS, NO_CARDS, Wishes
-from tallyhand.cli.pages.titles import rules_line, title_of
+from tallyhand.cli.pages.titles import origin_json, rules_line, title_of
 from tallyhand.records.preference.scored import PreferenceScore, ScoredDeal
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.preference.auction import Call
@@ -110,7 +110,8 @@ class PreferenceReplay:
     def json(self) -> Json:
         whole = self.sheet.json()
         if not self.wishes.scored:
-            whole = {key: whole[key] for key in ("game", "file", "record", "title", "players", "rules")}
+            said = origin_json(self.score, self.sheet.origin)
+            whole = {key: whole[key] for key in ("game", *said, "players", "rules")}
         return whole | {"deals": [self._deal_json(deal) for deal in self.deals]}
 
     def _deal_json(self, deal: ScoredDeal) -> Json:

@@ -7,7 +7,7 @@ from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row, Table
 from tallyhand.cli.pages.replay_wishes import COLUMNS, HINDSIGHT, NO_CARDS, Wishes
 from tallyhand.cli.pages.scopone.scoresheet import ScoponeSheet
-from tallyhand.cli.pages.titles import rules_line, title_of
+from tallyhand.cli.pages.titles import origin_json, rules_line, title_of
 from tallyhand.records.scopone.scored import ScoponeScore, ScoredDeal
 from tallyhand.rules.cards import Cards, Seat
 from tallyhand.rules.house_rules import described
@@ -91,7 +91,8 @@ class ScoponeReplay:
     def json(self) -> Json:
         whole = self.sheet.json()
         if not self.wishes.scored:
-            whole = {key: whole[key] for key in ("game", "file", "record", "title", "sides")}
+            said = origin_json(self.score, self.sheet.origin)
+            whole = {key: whole[key] for key in ("game", *said, "sides")}
         return whole | {"rules": described(self.score.rules), "deals": [self._deal_json(deal) for deal in self.deals]}
 
     def _deal_json(self, deal: ScoredDeal) -> Json:
