@@ -33,8 +33,7 @@ class Follower:
     def follow(self, deal: Deal) -> None:
         reader = self.form.reader
         try:
-            for play in self.plays:
-                deal.push(play)
+            deal.push_plays(self.plays)
         except RuleError as error:
             node = play_nodes(reader, self.form.at("plays"))[len(deal.moves)]
             word = part_of(reader, node, "card") if error.card is None else taken_word(reader, node, error.card)
@@ -57,20 +56,7 @@ def dealt(follower: Follower, rules: Rules) -> Deal:
     form, first = follower.form, follower.first
     reader, deck = form.reader, deck_of(form.reader)
     hands, table = dict(form.hands or {}), form.table
-    holdings = [] if table is None else [("the table", table, rules.table_size, partial(form.at, "table"))]
-    for seat, hand in hands.items():
-        find = partial(node_of, reader, form.at("hands"), seat)
-        holdings.append((f"{reader.names[seat]}'s hand", hand, rules.hand_size, find))
-    wrong_sizes = [
-        reader.error(
-            find(), "card-count", f"{owner} has {cards.bit_count()} cards, but the layout {rules.layout} deals {due}"
-        )
-        for owner, cards, due, find in holdings
-        if cards.bit_count() != due
-    ]
-    known = deck.dealt_once(reader, [(owner, cards, find) for owner, cards, _, find in holdings])
-    if wrong_sizes:
-        raise ReportedError
+    known = DECK if _is_whole_deck(hands, table or 0, rules) else _cards_given(form, rules)
 
     table_known = table is not None or not rules.table_size
     missing = [seat for seat in range(4) if seat not in hands]
@@ -87,6 +73,33 @@ def dealt(follower: Follower, rules: Rules) -> Deal:
         return Deal([hands[seat] for seat in range(4)], start_table, rules, first, reader.names, deck.names)
     except RuleError as error:
         raise form.error("table", error.code, error.message) from None
+
+
+def _is_whole_deck(hands: dict[Seat, Cards], table: Cards, rules: Rules) -> bool:
+    """Forty cards add up to the deck only if no two are the same."""
+    sizes = list(map(int.bit_count, hands.values()))
+    is_forty = sizes == [rules.hand_size] * 4 and table.bit_count() == rules.table_size
+    return is_forty and sum(hands.values(), table) == DECK
+
+
+def _cards_given(form: DealForm, rules: Rules) -> Cards:
+    """Those of the hands and the table, which must each have their size and share no card."""
+    reader, hands, table = form.reader, form.hands or {}, form.table
+    holdings = [] if table is None else [("the table", table, rules.table_size, partial(form.at, "table"))]
+    for seat, hand in hands.items():
+        find = partial(node_of, reader, form.at("hands"), seat)
+        holdings.append((f"{reader.names[seat]}'s hand", hand, rules.hand_size, find))
+    wrong_sizes = [
+        reader.error(
+            find(), "card-count", f"{owner} has {cards.bit_count()} cards, but the layout {rules.layout} deals {due}"
+        )
+        for owner, cards, due, find in holdings
+        if cards.bit_count() != due
+    ]
+    known = deck_of(reader).dealt_once(reader, [(owner, cards, find) for owner, cards, _, find in holdings])
+    if wrong_sizes:
+        raise ReportedError
+    return known
 
 
 def _add_played(form: DealForm, plays: list[WrittenPlay], hands: dict[Seat, Cards], known: Cards, first: Seat) -> Cards:

@@ -1,8 +1,8 @@
 """The words of a Scopone record: cards in either notation, and plays."""
 
 import re
-from functools import lru_cache
-from itertools import islice, repeat
+from functools import lru_cache, partial
+from itertools import islice
 
 from tallyhand.records.text.nodes import Lines, Node, Scalar, Sequence, Word
 from tallyhand.records.values.card_names import IN_WORDS, SUIT_SIGNS
@@ -73,8 +73,8 @@ def plays(reader: Reader, node: Node) -> list[WrittenPlay]:
     items = node.items if isinstance(node, Sequence) else [node]
     texts = [item.text for item in items if isinstance(item, Scalar)]
     if len(texts) == len(items):
-        found = list(map(_tidy_play, ", ".join(texts).split(", ", MOST_WORDS), repeat(reader.notation)))
-        if None not in found:
+        found = list(map(_TIDY_PLAYS[reader.notation], ", ".join(texts).split(", ", MOST_WORDS)))
+        if all(found):
             return found  # type: ignore[return-value]
     return read_plays(reader, play_words(reader, node), read_play)
 
@@ -102,17 +102,19 @@ def taken_word(reader: Reader, play: Word, card: Card) -> Word:
     return next(word for word in taken if deck_of(reader).card_read(word) == card)
 
 
-@lru_cache(maxsize=4096)
-def _tidy_play(text: str, notation: str) -> WrittenPlay | None:
+def _tidy_play(own: dict[str, Card], text: str) -> WrittenPlay | None:
     """A play as programs write it. Anything else is None, and is read word by word."""
     played, x, taken = text.partition(" x ")
-    own = DECKS[notation].own
     if taken == "-" and played in own:
         return own[played], 0
     card, takes = own.get(played), [own.get(word, -1) for word in taken.split(" ", 40)] if x else []
     if card is None or -1 in takes or len(set(takes)) < len(takes):
         return None
     return card, set_of(takes) or None
+
+
+_TIDY_PLAYS = {notation: lru_cache(maxsize=4096)(partial(_tidy_play, deck.own)) for notation, deck in DECKS.items()}
+"""A cache for each notation, since a lone string is the quickest key."""
 
 
 def read_play(reader: Reader, play: Word) -> WrittenPlay:

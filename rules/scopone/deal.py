@@ -37,6 +37,14 @@ def shuffled(rng: Random, rules: Rules = STANDARD_RULES) -> tuple[list[Cards], C
             return [sum(deck[seat * size : (seat + 1) * size]) for seat in range(4)], table
 
 
+def _capture(table: Cards, given: Cards | None, choices: tuple[Cards, ...]) -> Cards:
+    """The choice that was given, or the only one if none was. Otherwise nothing."""
+    for choice in choices:
+        if (takes := choice & table) == given or (given is None and len(choices) == 1):
+            return takes
+    return 0
+
+
 class Deal:
     """Seats 0 and 2 are side 0, seats 1 and 3 side 1. `names` and `notation` only word the refusals.
 
@@ -113,7 +121,8 @@ class Deal:
         if self.finished or not (self.hands[seat] & played or self._playable() & played):
             raise self._not_held(card)
         if takers & played:
-            takes = self._capture(card, takes, choices[card >> 2])
+            if not (takes := _capture(table, takes, choices[card >> 2])):
+                raise self._bad_capture(card, move[1])
             self.last_taker = side = seat & 1
             self.piles[side] |= played | takes
             table ^= takes
@@ -133,6 +142,41 @@ class Deal:
             self.left_over, table = table, 0
             self.finished, self.phase = True, "finished"
         self.table, self._choices = table, choices_at(table, self._fewest, self._ace_takes_all)
+
+    def push_plays(self, plays: Sequence[WrittenPlay]) -> None:
+        """As `push` for each. The last card, a card of no known hand and every refusal are left to `push` itself."""
+        before = len(self.moves)
+        if not self.finished:
+            self._push_while_plain(plays[: self.plays_left - 1])
+        for play in plays[len(self.moves) - before :]:
+            self.push(play)
+
+    def _push_while_plain(self, plays: Sequence[WrittenPlay]) -> None:
+        """It keeps the table and the turn in locals, which is what makes it quick."""
+        hands, moves, table, seat = self.hands, self.moves, self.table, self.turn
+        (takers, choices), before = self._choices, len(moves)
+        for card, given in plays:
+            played = 1 << card
+            if not hands[seat] & played:
+                break
+            if takers & played:
+                if not (takes := _capture(table, given, choices[card >> 2])):
+                    break
+                self.last_taker = side = seat & 1
+                self.piles[side] |= played | takes
+                table ^= takes
+                if not table and is_sweep(card, takes, False, self.rules):
+                    self.sweeps[side] += 1
+            elif given:
+                break
+            else:
+                table, takes = table | played, 0
+            hands[seat] ^= played
+            moves.append((card, takes))
+            seat = seat + 1 & 3
+            takers, choices = choices_at(table, self._fewest, self._ace_takes_all)
+        self.table, self.turn, self._choices = table, seat, (takers, choices)
+        self.plays_left -= len(moves) - before
 
     def pop(self) -> Play:
         card, takes = move = self.moves.pop()
@@ -191,12 +235,6 @@ class Deal:
             return 0
         hand = self.hands[self.turn]
         return hand | self._unplaced if 4 * hand.bit_count() < self.plays_left else hand
-
-    def _capture(self, card: Card, given: Cards | None, choices: tuple[Cards, ...]) -> Cards:
-        for choice in choices:
-            if (takes := choice & self.table) == given or (given is None and len(choices) == 1):
-                return takes
-        raise self._bad_capture(card, given)
 
     def _not_held(self, card: Card) -> RuleError:
         player, name = self.names[self.turn], self.notation[card]

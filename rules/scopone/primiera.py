@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from tallyhand.rules.cards import Card, Cards
-from tallyhand.rules.scopone.deck import OF_VALUE, value_of
+from tallyhand.rules.scopone.deck import DIAMONDS, OF_VALUE, value_of
 
 PRIME = {7: 21, 6: 18, 1: 16, 5: 15, 4: 14, 3: 13, 2: 12, 10: 10, 9: 10, 8: 10}
 """What each value counts, best first."""
@@ -14,6 +14,7 @@ WORTHS = {"flat": PRIME, "graded": PRIME | {9: 9, 8: 8}}
 """By the switch `primiera-courts`."""
 SEVENS = OF_VALUE[7]
 SUIT_SIZE = len(PRIME)
+_SUITS = tuple(DIAMONDS << suit for suit in range(4))
 
 
 class Primieras(NamedTuple):
@@ -40,14 +41,12 @@ class Share(NamedTuple):
 
 def best_cards(pile: Cards) -> tuple[Card, ...]:
     """The pile's best card in each suit that it has."""
-    best = []
-    for suit in range(4):
-        for value in PRIME:
-            card = 4 * (value - 1) + suit
-            if pile >> card & 1:
-                best.append(card)
-                break
-    return tuple(best)
+    return tuple([_best_of_suit(cards) for suit in _SUITS if (cards := pile & suit)])
+
+
+@cache
+def _best_of_suit(cards: Cards) -> Card:
+    return next(card.bit_length() - 1 for value in PRIME if (card := cards & OF_VALUE[value]))
 
 
 def total_of(best: Iterable[Card], courts: str) -> int:
