@@ -18,12 +18,17 @@ _decode = json.JSONDecoder(object_pairs_hook=tuple, parse_int=Scalar, parse_floa
 def tidy_json(text: str) -> Node | None:
     """The nodes that the full parser would give. None for all that it might read otherwise, or refuse."""
     line = text.replace("\n", "  ")
-    if not line.isprintable() or "  :" in line or ("\\" in line and _HALF_A_CHARACTER.search(line)):
+    if not _is_printable(line) or "  :" in line or ("\\" in line and _HALF_A_CHARACTER.search(line)):
         return None
     try:
         return _node(_decode(text.removeprefix("---\n")), 1)
     except (ValueError, RecursionError):
         return None
+
+
+def _is_printable(line: str) -> bool:
+    """The parser itself refuses every other control character of ASCII, and a search is many times quicker."""
+    return not ("\t" in line or "\r" in line or "\x7f" in line) if line.isascii() else line.isprintable()
 
 
 def _node(value: Any, depth: int) -> Node:

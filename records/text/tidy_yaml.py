@@ -22,6 +22,8 @@ _WORDS = r"-?\w[\w./+-]*(?: [\w./+-]+)*"
 _IN_QUOTES = r""""[^"\\\n]*"|'[^'\n]*'"""
 _HEAD = re.compile(rf"( {{0,{_MOST_INDENT}}})(- )?({_WORDS}|{_IN_QUOTES})?")
 _TOKEN = re.compile(rf"({_WORDS}|{_IN_QUOTES}|[\[{{\]}}])(: |, |)|.")
+_PLAIN = r"[0-9A-Za-z][0-9A-Za-z ,-]*(?<! )$"
+_PLAIN_ITEMS = re.compile(rf"\n( *- )({_PLAIN}(?:\n\1{_PLAIN})+)", re.MULTILINE)
 _CLOSING = {"[": "]", "{": "}"}
 
 
@@ -31,11 +33,31 @@ class _UntidyError(Exception):
 
 def tidy_yaml(text: str) -> Node | None:
     """The nodes that the full parser would give. None for all that it might read otherwise, or refuse."""
-    lines = text.removeprefix("---\n").rstrip("\n").split("\n")
     try:
-        return _record(map(_remembered if max(map(len, lines)) <= _LONGEST_REMEMBERED else _line, lines))
+        return _record(_lines(text.removeprefix("---\n").rstrip("\n")))
     except _UntidyError:
         return None
+
+
+def _lines(text: str) -> list[Line]:
+    """Most lines of a log are plays, which seldom come twice. So a run of plain items is read in one go."""
+    lines: list[Line] = []
+    start = 0
+    for run in _PLAIN_ITEMS.finditer(text):
+        if start <= run.start():
+            lines += _one_by_one(text[start : run.start()])
+        level = _head(run[1])[0]
+        lines += [(level, True, None, Scalar(item)) for item in run[2].split("\n" + run[1])]
+        start = run.end() + 1
+    if start <= len(text):
+        lines += _one_by_one(text[start:])
+    return lines
+
+
+def _one_by_one(text: str) -> Iterable[Line]:
+    lines = text.split("\n")
+    is_short = len(text) <= _LONGEST_REMEMBERED or max(map(len, lines)) <= _LONGEST_REMEMBERED
+    return map(_remembered if is_short else _line, lines)
 
 
 def _record(lines: Iterable[Line]) -> Node:

@@ -1,6 +1,6 @@
 """A form is a mapping with known keys. Its class is the one definition behind the reader, the writer and the schema."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVar, cast
 
 from tallyhand.records.text.nodes import Mapping, Node, Scalar
@@ -37,6 +37,8 @@ class Form:
     keys: ClassVar[dict[str, Key]] = {}
     _names: ClassVar[frozenset[str]]
     _other_names: ClassVar[dict[str, str]]
+    _readers: ClassVar[dict[str, tuple[str, Callable[[Reader, Node], Any]]]]
+    """Each key's attribute, and the function that reads its value."""
     extensible: ClassVar[bool] = False
     """Whether keys that start with `x-` are free, and `$schema` too."""
 
@@ -47,6 +49,7 @@ class Form:
             cls.keys[attribute.replace("_", "-")] = each._replace(attribute=attribute)
             setattr(cls, attribute, None)
         cls._names = frozenset(cls.keys)
+        cls._readers = {name: (each.attribute, each.kind.read) for name, each in cls.keys.items()}
         cls._other_names = {other: name for name, each in cls.keys.items() for other in each.also}
 
     def __init__(self, reader: Reader, node: Node) -> None:
@@ -65,20 +68,20 @@ class Form:
 
     def read(self: F, *names: str) -> F:
         """Read the named keys, or all that are left. Those with a problem go to `unreadable`."""
-        reader, nodes, keys, values = self.reader, self.nodes, self.keys, self.__dict__
+        reader, nodes, readers, values = self.reader, self.nodes, self._readers, self.__dict__
         for name in names or tuple(nodes):
             if name not in nodes:
                 continue
-            node, (kind, _, attribute, _) = nodes[name], keys[name]
+            node, (attribute, read) = nodes[name], readers[name]
             if attribute in values:
                 continue
             if isinstance(node, Scalar) and node.text in NOTHING and is_empty(reader, node):
                 del nodes[name]
                 continue
-            if kind is free:
+            if read is free.read:
                 warn_of_swallowed(self, name, node)
             try:
-                values[attribute] = value = kind.read(reader, node)
+                values[attribute] = value = read(reader, node)
                 if value is None:
                     del nodes[name]
             except ReportedError:

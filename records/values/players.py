@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
 from typing import TypeVar
 
 from tallyhand.records.text.nodes import Mapping, Node, Quoted, Rows, Scalar, Sequence
@@ -63,9 +64,15 @@ def table_of(sizes: Collection[int], game: str) -> Kind[tuple[str, ...]]:
 def _tidy_names(items: list[Node]) -> tuple[str, ...] | None:
     """Single words that differ need no closer look."""
     names = tuple([item.text for item in items if isinstance(item, Scalar)])
+    return names if len(names) == len(items) and _are_tidy(names) else None
+
+
+@lru_cache(maxsize=1)
+def _are_tidy(names: tuple[str, ...]) -> bool:
+    """A log often has the same players in record after record."""
     joined = " ".join(names)
     is_tidy = _TIDY_NAMES.fullmatch(joined) and NOTHING.isdisjoint(names) and joined.count(" ") < len(names)
-    return names if is_tidy and len(set(joined.lower().split())) == len(items) else None
+    return bool(is_tidy) and len(set(joined.lower().split())) == len(names)
 
 
 def new_name(reader: Reader, node: Node) -> str:
@@ -199,7 +206,7 @@ def per_player(
 
 def _by_name(reader: Reader, node: Mapping, size: int) -> dict[Seat, Node]:
     nodes = {reader.seats.get(name.text, size): value for name, value in node.pairs if isinstance(name, Scalar)}
-    if len(nodes) == len(node.pairs) and max(nodes, default=0) < size:  # each is spelt as in `players`, once
+    if len(nodes) == len(node.pairs) and (not nodes or max(nodes) < size):  # each is spelt as in `players`, once
         return nodes
     nodes, seats = {}, read_each(reader, [name for name, _ in node.pairs], player.read)
     for place, (name, value) in enumerate(node.pairs):

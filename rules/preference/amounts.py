@@ -1,14 +1,18 @@
 """Exact figures. They stay integers, which are many times faster, until a division leaves a remainder."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import TypeAlias
 
 Points: TypeAlias = int | Fraction
 
+_fraction = lru_cache(maxsize=1024)(Fraction)
+"""The same thirds and quarters come again and again, and are slow to make."""
+
 
 def divided(amount: Points, parts: int) -> Points:
     whole, remainder = divmod(amount, parts)
-    return Fraction(amount, parts) if remainder else whole
+    return _fraction(amount, parts) if remainder else whole
 
 
 def figure(amount: Points) -> str:
