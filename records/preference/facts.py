@@ -21,6 +21,7 @@ from tallyhand.rules.wording import listed
 
 NOTED = frozenset({"last-lap", "table-talk", "misdeals", "penalties", "talon-tricks"})
 """The keys that bear on the score, and that no move makes."""
+_TOLD_BY_THE_AUCTION = frozenset({"declarer", "blind", "no-talon", "blind-pass"})
 
 
 def noted(form: DealForm, course: Course) -> Result | None:
@@ -100,6 +101,8 @@ def result_as_written(form: DealForm, deal: Deal, won: Won, contract: Contract) 
 
 def auction_faults(form: DealForm, auction: Auction) -> Iterator[RuleError]:
     """Keys that say otherwise than a finished auction."""
+    if _TOLD_BY_THE_AUCTION.isdisjoint(form.nodes):
+        return
     won = won_by(auction)
     given = {
         "declarer": (form.declarer, won.declarer),

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from math import lcm
 from typing import NamedTuple
 
@@ -63,11 +64,17 @@ def figure(reader: Reader, node: Node) -> Figure:
     if isinstance(node, Scalar) and node.text in _SMALL:
         return Figure(_SMALL[node.text], 1, False, node)
     text = text_of(reader, node, "a number")
+    if len(text) <= MOST_DIGITS and (plain := _plain(text)):
+        return Figure(*plain, node)
+    return _spelt_freely(reader, node, text)
+
+
+@lru_cache(maxsize=1024)
+def _plain(text: str) -> tuple[int, int, bool] | None:
+    """The parts of a `Figure`, for a whole number or a fraction as programs write them."""
     units, slash, parts = text.partition("/")
     is_plain = text.isascii() and units.removeprefix("-").isdigit() and (not slash or parts.strip("0").isdigit())
-    if is_plain and len(text) <= MOST_DIGITS:
-        return Figure(int(units), int(parts or 1), bool(slash), node)
-    return _spelt_freely(reader, node, text)
+    return (int(units), int(parts or 1), bool(slash)) if is_plain else None
 
 
 def _spelt_freely(reader: Reader, node: Node, text: str) -> Figure:
