@@ -27,7 +27,7 @@ def as_json(node: Node) -> str:
 
 
 def _json_key(key: Node) -> str:
-    return _in_quotes(key.text if isinstance(key, Scalar) else _in_one_line(key))
+    return _in_quotes(key.text if isinstance(key, Scalar) else in_one_line(key))
 
 
 def _has_lines(node: Node) -> bool:
@@ -39,22 +39,22 @@ def _has_lines(node: Node) -> bool:
 def _lines(node: Node) -> Iterator[str]:
     for key, value in node.pairs if isinstance(node, Mapping) else ():
         if _has_lines(value):
-            yield f"{_in_one_line(key)}:"
+            yield f"{in_one_line(key)}:"
             yield from (f"  {line}" for line in _lines(value))
         else:
-            yield f"{_in_one_line(key)}: {_in_one_line(value, nested=False)}"
+            yield f"{in_one_line(key)}: {in_one_line(value, nested=False)}"
     for item in node.items if isinstance(node, Sequence) else ():
-        first, *others = _lines(item) if _has_lines(item) else [_in_one_line(item, nested=False)]
+        first, *others = _lines(item) if _has_lines(item) else [in_one_line(item, nested=False)]
         yield f"- {first}"
         yield from (f"  {line}" for line in others)
 
 
-def _in_one_line(node: Node, nested: bool = True) -> str:
+def in_one_line(node: Node, nested: bool = True) -> str:
     """Within brackets, which is `nested`, a comma would end a value that has no quotes."""
     if isinstance(node, Sequence):
-        return f"[{', '.join(map(_in_one_line, node.items))}]"
+        return f"[{', '.join(map(in_one_line, node.items))}]"
     if isinstance(node, Mapping):
-        return f"{{{', '.join(f'{_in_one_line(key)}: {_in_one_line(value)}' for key, value in node.pairs)}}}"
+        return f"{{{', '.join(f'{in_one_line(key)}: {in_one_line(value)}' for key, value in node.pairs)}}}"
     if isinstance(node, Quoted):
         return node.text if _ONE_WORD.fullmatch(node.text) else _in_quotes(node.text)
     if node.text in NULLS:

@@ -109,7 +109,7 @@ def _line(line: str) -> Line:
         raise _UntidyError
     if text[:1].isalnum() and ":" not in text and "#" not in text and text[-1] != " ":
         return level, is_item, key, Scalar(text)
-    return level, is_item, key, _in_one_line(text) if text else None
+    return level, is_item, key, in_one_line(text) if text else None
 
 
 _remembered = lru_cache(maxsize=2048)(_line)
@@ -128,7 +128,7 @@ def _scalar(token: str) -> Node:
     return Quoted(token[1:-1]) if token[0] in "\"'" else Scalar(token)
 
 
-def _in_one_line(text: str) -> Node:
+def in_one_line(text: str) -> Node:
     """Words, text in quotes, or brackets with just one space after each comma and colon."""
     items: list[Node] = []
     outer: list[tuple[str, list[Node]]] = []

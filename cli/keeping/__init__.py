@@ -1,0 +1,1 @@
+"""Keeping the score at the table."""
