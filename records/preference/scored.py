@@ -179,6 +179,15 @@ class PreferenceScore:
             return ["no rules are named, so this is the game of 1971; --preset chooses sochi, leningrad or rostov"]
         return []
 
+    def game_before(self, place: int) -> Game:
+        """A copy of the game as it stood before one of the `lines`, or after them all."""
+        if place == len(self.lines):
+            return self.game.copy()
+        game = self.game.restarted(self.rules)
+        for line in self.lines[:place]:
+            _rewritten(line, game)
+        return game
+
     def under(self, rules: Rules) -> "PreferenceScore":
         """The same results, written by other rules."""
         game = self.game.restarted(rules)
