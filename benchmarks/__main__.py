@@ -7,6 +7,7 @@ from benchmarks.measure import Figure, UnavailableError
 
 NAMES = (
     "scoring",
+    "keeping",
     "checking",
     "growth",
     "playing",

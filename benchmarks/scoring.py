@@ -12,7 +12,7 @@ from benchmarks import logs
 from benchmarks.measure import Figure
 from benchmarks.processes import TALLYHAND, run
 
-_HANDS = {
+HANDS = {
     "Scopone": ["--pile", "7S 7H 6D 5C AD 2D 3D 4D KD AS", "--sweeps", "1,0"],
     "Preference": ["--contract", "7", "--tricks", "7,2,1", "--preset", "sochi"],
 }
@@ -20,8 +20,8 @@ _HANDS = {
 
 def measure() -> Iterator[Figure]:
     imports = [sys.executable, "-c", "import click, yaml, tabulate"]
-    for game, flags in _HANDS.items():
-        rounds = [(_seconds([TALLYHAND, "score", *flags]), _seconds(imports)) for _ in range(21)]
+    for game, flags in HANDS.items():
+        rounds = [(seconds_of([TALLYHAND, "score", *flags]), seconds_of(imports)) for _ in range(21)]
         ours, theirs = map(median, zip(*rounds, strict=True))
         detail = f"{1000 * ours:.0f} ms against {1000 * theirs:.0f} ms"
         yield Figure(f"score one {game} hand, against the imports", ours / theirs, at_most=1.5, detail=detail)
@@ -35,7 +35,7 @@ def measure() -> Iterator[Figure]:
     yield Figure("score 10,000 deals, against 1,000", seconds[1] / seconds[0], at_most=12, detail=detail)
 
 
-def _seconds(command: list[str]) -> float:
+def seconds_of(command: list[str]) -> float:
     start = time.perf_counter()
     subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
     return time.perf_counter() - start

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 import click
 
+from tallyhand.cli.options import LAST
 from tallyhand.cli.origin import FLAGS, Origin
 from tallyhand.cli.output import problem_lines, terminal
 from tallyhand.cli.status import Status
@@ -70,6 +71,8 @@ class Inputs:
         self.hushed = hushed
         """The code of a warning that is no news to this command."""
         self.overrides, self.encoding, self.record, self.deal = overrides, encoding, record, deal
+        """`deal` is that of the record in hand, also where the last one is asked for."""
+        self._wants_last = deal == LAST
         self.reword: Callable[[Problem], str] = lambda problem: problem.message
         """How a problem of a hand from flags is put."""
         self.status = Status.FINE
@@ -104,9 +107,12 @@ class Inputs:
                 self.left_out += 1
             if verdict.partial:
                 self._note_foreign_flags(verdict.partial)
+                if self._wants_last:
+                    self.deal = max(1, len(verdict.partial.deals))
                 if self.deal and self.deal > (deals := len(verdict.partial.deals)):
                     self.report(verdict.problems)
-                    self.fail(f"{origin} has {count(deals, 'deal')}, so there is no deal {self.deal}")
+                    wanted = "last deal" if self._wants_last else f"deal {self.deal}"
+                    self.fail(f"{origin} has {count(deals, 'deal')}, so there is no {wanted}")
                     continue
             yield origin, verdict
 

@@ -17,14 +17,14 @@ from tallyhand.cli.output import terminal
 from tallyhand.cli.status import Status
 from tallyhand.play.parallel import WorkerError
 
-COMMANDS = ("score", "compare", "replay", "check", "solve", "simulate", "rules", "new", "schema")
+COMMANDS = ("keep", "add", "undo", "score", "compare", "replay", "check", "solve", "simulate", "rules", "new", "schema")
 # Allocations between searches for cycles. Few are made, and searching among the imports takes a tenth of a short run.
 _COLLECT_AFTER = 50_000
 _EXAMPLES = """\b
 Examples:
-  tallyhand score --contract 7 --tricks 7,2,1 --preset sochi
-  tallyhand new preference > friday.yaml
+  tallyhand keep friday.yaml
   tallyhand score friday.yaml
+  tallyhand score --contract 7 --tricks 7,2,1 --preset sochi
 """
 
 

@@ -11,8 +11,6 @@ from tallyhand.records.rule_choice.overrides import NO_OVERRIDES, Overrides
 from tallyhand.records.values.spelling import keyword
 from tallyhand.rules.wording import listed
 
-_RULE_FLAGS = "--preset", "--rules", "--set", "--convention", "--target", "--stake"
-
 
 def samples_of(game: str) -> dict[str, bytes]:
     """The files of `sample_games` are called GAME-NAME.yaml."""
@@ -94,7 +92,7 @@ def new(game: str, sample: str, list_them: bool, notation: str | None, overrides
     samples = samples_of(game)
     name = keyword(sample).removeprefix(f"{game}-").removesuffix(".yaml")
     if list_them:
-        flags.note_unused("--sample", "--notation", *_RULE_FLAGS, when="with --list")
+        flags.note_unused("--sample", "--notation", *options.RULE_FLAGS, when="with --list")
         for each, contents in samples.items():
             click.echo(f"{each:<12}{contents.decode().splitlines()[0].removeprefix('# ')}")
     elif name in samples:

@@ -20,6 +20,10 @@ from tallyhand.rules.house_rules import GameRules
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+RULE_FLAGS = "--preset", "--rules", "--set", "--convention", "--target", "--stake"
+LAST = -1
+"""For `--deal last`."""
+
 
 def between(low: int, high: int | None = None) -> Callable[[str], int]:
     """Unlike `click.IntRange` this type adds nothing to the help, where the option's own words say it better."""
@@ -33,6 +37,10 @@ def between(low: int, high: int | None = None) -> Callable[[str], int]:
         raise click.BadParameter(f"{text!r} is not a whole number from {low} to {high}")
 
     return integer
+
+
+def _deal_number(text: str) -> int:
+    return LAST if keyword(text) == "last" else between(1)(text)
 
 
 def examples(*lines: str) -> str:
@@ -214,5 +222,5 @@ notation_option = click.option(
 force_option = click.option("--force", is_flag=True, help="Replace the file if it exists.")
 pick_options = together(
     click.option("--record", metavar="N", type=between(1), help="Only the Nth record of a file."),
-    click.option("--deal", metavar="N", type=between(1), help="Only the Nth deal of a record."),
+    click.option("--deal", metavar="N|last", type=_deal_number, help="Only the Nth deal of a record, or the last."),
 )

@@ -52,7 +52,7 @@ def replay(
         flags.note_unused("--notation", when="on JSON and CSV, whose cards are always in standard notation")
     for origin, verdict in inputs.verdicts(inputs.records(paths)):
         if score := verdict.partial:
-            wishes = Wishes(deal, hands, review and not verdict.failed, scored=not verdict.failed)
+            wishes = Wishes(inputs.deal, hands, review and not verdict.failed, scored=not verdict.failed)
             if wishes.review:
                 explain_search(hint=False)
             if isinstance(score, ScoponeScore):
@@ -64,5 +64,5 @@ def replay(
                 printer.show(PreferenceReplay(score, origin, wishes))
         inputs.report(verdict.problems)
         if verdict.score:
-            inputs.note_score(origin, verdict.score.only(deal) if deal else verdict.score)
+            inputs.note_score(origin, verdict.score.only(inputs.deal) if inputs.deal else verdict.score)
     inputs.exit()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from typing import TYPE_CHECKING
 
 import click
 
@@ -9,12 +10,15 @@ from tallyhand.cli import flags, options
 from tallyhand.cli.hand import Hand, hand_options
 from tallyhand.cli.inputs import Inputs, is_input
 from tallyhand.cli.origin import Origin
-from tallyhand.cli.output.page import Page
 from tallyhand.cli.output.printer import Printer
 from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.scopone.scored import ScoponeScore
 from tallyhand.records.text.source import Record
 from tallyhand.records.verdict import Score
+
+if TYPE_CHECKING:
+    from tallyhand.cli.pages.preference.scoresheet import PreferenceSheet
+    from tallyhand.cli.pages.scopone.scoresheet import ScoponeSheet
 
 
 @click.command(
@@ -31,6 +35,7 @@ from tallyhand.records.verdict import Score
 @hand_options(scopone=True)
 @options.rule_options
 @options.pick_options
+@click.option("--last", is_flag=True, help="Show only the last deal, and the sheet of the whole game.")
 @click.option("--total", is_flag=True, help="Add up each name over all the records.")
 @click.option("--svg", metavar="FILE", type=click.Path(), help="Also draw the sheet of one record.")
 @options.force_option
@@ -42,6 +47,7 @@ def score(
     overrides: Overrides,
     record: int | None,
     deal: int | None,
+    last: bool,
     total: bool,
     svg: str | None,
     force: bool,
@@ -64,6 +70,7 @@ def score(
             _check_target(svg, force, paths, records, encoding)
         scores = _drawn(_picked(inputs, records), svg, force)
     if total:
+        flags.note_unused("--last", when="with --total")
         from tallyhand.cli.pages.totals import TotalsPage
 
         totals = TotalsPage(each for _, each in scores)
@@ -72,18 +79,18 @@ def score(
             printer.show(totals)
     else:
         for origin, each in scores:
-            printer.show(score_page(each, origin))
+            printer.show(score_page(each, origin, last))
     inputs.exit()
 
 
-def score_page(score: Score, origin: Origin) -> Page:
+def score_page(score: Score, origin: Origin, last: bool = False) -> "ScoponeSheet | PreferenceSheet":
     if isinstance(score, ScoponeScore):
         from tallyhand.cli.pages.scopone.scoresheet import ScoponeSheet
 
-        return ScoponeSheet(score, origin)
+        return ScoponeSheet(score, origin, last)
     from tallyhand.cli.pages.preference.scoresheet import PreferenceSheet
 
-    return PreferenceSheet(score, origin)
+    return PreferenceSheet(score, origin, last)
 
 
 def _picked(inputs: Inputs, records: Iterable[Record]) -> Iterator[tuple[Origin, Score]]:

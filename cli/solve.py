@@ -58,7 +58,7 @@ def solve(
 
     def deals_with_cards() -> Iterator[ScoredDeal]:
         for origin, score in inputs.preference_scores(inputs.records(paths), "'replay --review' solves its last plays"):
-            waiting.append(page := SolutionPage(score.only(deal) if deal else score, origin))
+            waiting.append(page := SolutionPage(score.only(inputs.deal) if inputs.deal else score, origin))
             yield from page.unanswered.copy()
 
     deals = deals_with_cards()

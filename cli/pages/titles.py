@@ -1,5 +1,8 @@
 """What the pages of a record begin with: its name, and the rules in force."""
 
+from collections.abc import Sequence
+from typing import TypeVar
+
 from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.page import Json
 from tallyhand.records.rule_choice.presets import PRESETS
@@ -11,6 +14,8 @@ from tallyhand.rules.preference import switches as preference
 from tallyhand.rules.preference.amounts import Points, figure
 from tallyhand.rules.scopone import switches as scopone
 from tallyhand.rules.wording import count
+
+T = TypeVar("T")
 
 SCORE_COLUMNS = ("file", "record", "deal", "player", "column", "against", "amount", "reason")
 
@@ -51,3 +56,8 @@ def origin_json(score: Score, origin: Origin) -> Json:
             said[name] = plain(value)
     file = None if origin.is_hand else origin.file
     return {"file": file, "record": origin.record, "title": score.title or None, **said}
+
+
+def since_last(lines: list[T], deals: Sequence[T]) -> list[T]:
+    """The last deal, and the entries after it."""
+    return lines[next((place for place, line in enumerate(lines) if line is deals[-1]), 0) :] if deals else lines

@@ -73,6 +73,10 @@ def column_of(entry: Entry, names: tuple[str, ...]) -> str:
     return entry.column if entry.against is None else f"whists on {names[entry.against]}"
 
 
+def line_table(line: ScoredDeal | ScoredChange, names: tuple[str, ...]) -> Table:
+    return change_table(line, names) if isinstance(line, ScoredChange) else entries_table(line, caption(line))
+
+
 def entries_table(deal: ScoredDeal, label: str) -> Table:
     names = deal.seating.names
     if deal.written is None:

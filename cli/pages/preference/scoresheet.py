@@ -8,7 +8,7 @@ from tallyhand.cli.pages.figures import as_cell
 from tallyhand.cli.pages.preference.entries import caption, change_json, change_table, deal_json, entries_table
 from tallyhand.cli.pages.preference.payments import settlement_json, settlement_page
 from tallyhand.cli.pages.preference.standing import standing_json, standing_lines
-from tallyhand.cli.pages.titles import SCORE_COLUMNS, origin_json, rules_line, title_of
+from tallyhand.cli.pages.titles import SCORE_COLUMNS, origin_json, rules_line, since_last, title_of
 from tallyhand.records.preference.scored import PreferenceScore, ScoredChange
 from tallyhand.rules.house_rules import described
 from tallyhand.rules.preference.settlement import payments, rounded
@@ -17,14 +17,16 @@ from tallyhand.rules.preference.settlement import payments, rounded
 class PreferenceSheet:
     columns = SCORE_COLUMNS
 
-    def __init__(self, score: PreferenceScore, origin: Origin) -> None:
+    def __init__(self, score: PreferenceScore, origin: Origin, last: bool = False) -> None:
+        """With `last`, the deals and entries before the last deal are left out."""
         self.score, self.origin = score, origin
+        self.lines = since_last(score.lines, score.deals) if last else score.lines
 
     def blocks(self) -> Iterator[Block]:
         score, part = self.score, None
         yield Heading(title_of(score, self.origin))
         yield Lines([rules_line(score.rules, score.stake)])
-        for deal in score.lines:
+        for deal in self.lines:
             if isinstance(deal, ScoredChange):
                 yield change_table(deal, score.players)
                 continue
@@ -52,8 +54,8 @@ class PreferenceSheet:
             **origin_json(score, self.origin),
             "players": score.players,
             "rules": described(score.rules),
-            "deals": [deal_json(deal) for deal in score.deals],
-            "changes": [change_json(line, score.players) for line in score.changes],
+            "deals": [deal_json(deal) for deal in self.lines if not isinstance(deal, ScoredChange)],
+            "changes": [change_json(line, score.players) for line in self.lines if isinstance(line, ScoredChange)],
             "carried": score.carried,
             **settlement_json(score),
             "finished": score.finished,
@@ -63,7 +65,7 @@ class PreferenceSheet:
 
     def rows(self) -> Iterator[Row]:
         score, names, sheet = self.score, self.score.players, self.score.sheet
-        for line in score.lines:
+        for line in self.lines:
             place: int | str
             if isinstance(line, ScoredChange):
                 place, entries = f"after {line.after}", line.entries

@@ -51,6 +51,9 @@ class ComparisonPage:
         self.balances = {name: score.balances for name, score in comparison.scores.items()}
         self.money = {name: score.money for name, score in comparison.scores.items()}
 
+    def balance_table(self) -> Table:
+        return _table(self.own.players, self.balances)
+
     def blocks(self) -> Iterator[Block]:
         own, names, partings = self.own, self.own.players, self.comparison.partings
         yield Heading(title_of(own, self.origin))
@@ -61,7 +64,7 @@ class ComparisonPage:
             yield _table(names, {"Balance as written": own.balances})
             return
         yield Heading("Balance in whists")
-        yield _table(names, self.balances)
+        yield self.balance_table()
         if own.stake is not None:
             yield Heading("Money")
             yield _table(names, self.money, in_money=True)

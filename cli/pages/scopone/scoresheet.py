@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.page import Block, CardText, Heading, Json, Lines, Row, Table
-from tallyhand.cli.pages.titles import SCORE_COLUMNS, origin_json, rules_line, title_of
+from tallyhand.cli.pages.titles import SCORE_COLUMNS, origin_json, rules_line, since_last, title_of
 from tallyhand.records.scopone.scored import Adjustment, ScoponeScore, ScoredDeal
 from tallyhand.rules.house_rules import described
 from tallyhand.rules.scopone.deck import STANDARD, diamonds_in, suit_name, suit_of
@@ -19,8 +19,10 @@ _AS_COUNTED = "as counted"
 class ScoponeSheet:
     columns = SCORE_COLUMNS
 
-    def __init__(self, score: ScoponeScore, origin: Origin) -> None:
+    def __init__(self, score: ScoponeScore, origin: Origin, last: bool = False) -> None:
+        """With `last`, the deals and adjustments before the last deal are left out."""
         self.score, self.origin = score, origin
+        self.entries = since_last(score.entries, score.deals) if last else score.entries
         self.sides = [" & ".join(side) for side in score.sides]
         self._diamonds = diamonds_in(score.notation)
 
@@ -28,9 +30,11 @@ class ScoponeSheet:
         yield Heading(title_of(self.score, self.origin))
         yield Lines([rules_line(self.score.rules)])
         yield from self.beginning()
-        for entry in self.score.entries:
-            yield self.adjusted(entry) if isinstance(entry, Adjustment) else self.deal_table(entry, self.caption(entry))
+        yield from map(self.entry_table, self.entries)
         yield from self.ending()
+
+    def entry_table(self, entry: ScoredDeal | Adjustment) -> Table:
+        return self.adjusted(entry) if isinstance(entry, Adjustment) else self.deal_table(entry, self.caption(entry))
 
     def caption(self, deal: ScoredDeal) -> str:
         return f"Deal {deal.number}, dealt by {self.score.name_of(deal.dealer)}" if not self.origin.is_hand else ""
@@ -86,10 +90,11 @@ class ScoponeSheet:
             "sides": score.sides,
             "rules": described(score.rules),
             "start": score.start,
-            "deals": [self.deal_json(deal) for deal in score.deals],
+            "deals": [self.deal_json(deal) for deal in self.entries if isinstance(deal, ScoredDeal)],
             "adjustments": [
                 {"after_deal": each.after, "points": each.points, "totals": each.totals, "note": each.note or None}
-                for each in score.adjustments
+                for each in self.entries
+                if isinstance(each, Adjustment)
             ],
             "points": score.points,
             "finished": score.finished,
@@ -111,7 +116,7 @@ class ScoponeSheet:
         score = self.score
         if any(score.start):
             yield from self._pair_of_rows("start", "points", score.start, "before the first deal")
-        for entry in score.entries:
+        for entry in self.entries:
             if isinstance(entry, Adjustment):
                 yield from self._pair_of_rows(
                     f"after {entry.after}", "adjustment", entry.points, entry.note or "agreed"

@@ -1,0 +1,77 @@
+"""`tallyhand keep`."""
+
+import os
+import sys
+
+import click
+
+from tallyhand.cli import flags, options
+from tallyhand.cli.keeping.evening import Evening
+from tallyhand.cli.keeping.first_text import Beginning
+from tallyhand.cli.keeping.keeper import Keeper
+from tallyhand.cli.keeping.kept_file import KeptFileError, create
+from tallyhand.cli.output import terminal
+from tallyhand.cli.status import Status
+from tallyhand.records.heading import GAMES
+from tallyhand.records.rule_choice.overrides import Overrides
+
+
+@click.command(
+    short_help="Keep the score at the table, a short line for each deal.",
+    epilog=options.examples(
+        "keep friday.yaml", "keep friday.yaml --players Anna,Boris,Vera --preset sochi --target 20 --svg pulka.svg"
+    ),
+)
+@click.argument("file", type=click.Path(readable=False))
+@click.option("--game", type=click.Choice(GAMES, case_sensitive=False), help="For a new file.")
+@click.option("--players", metavar="A,B,C", help="For a new file: the names in order of play. The last deals first.")
+@click.option(
+    "--whole", is_flag=True, default=None, help="For a new file: a game of 1971 that starts with its first half."
+)
+@options.house_rule_options
+@options.notation_option
+@click.option("--svg", metavar="FILE", type=click.Path(), help="Draw the sheet again after each deal.")
+@options.force_option
+@options.encoding_option
+def keep(
+    file: str,
+    game: str | None,
+    players: str | None,
+    whole: bool | None,
+    overrides: Overrides,
+    notation: str | None,
+    svg: str | None,
+    force: bool,
+    encoding: str | None,
+) -> None:
+    """Keep the score at the table: type a short line for each deal, and 'help' for their forms.
+
+    Each line is in FILE before it is confirmed, and a FILE that exists goes on where it stopped. Off a terminal the
+    lines are read from standard input.
+    """
+    if "-" in (file, svg):
+        raise click.UsageError("'keep' needs the name of a file, not '-'")
+    flags.note_unused_in_writing("--svg", svg)
+    at_a_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+    evening = Evening(Keeper(file, encoding), svg, force)
+    try:
+        if os.path.lexists(file):
+            given = "--game", "--players", "--whole", "--notation", *options.RULE_FLAGS
+            flags.note_unused(*given, when=f"on {file}, which exists and has its own")
+        else:
+            beginning = Beginning(game, players, whole, overrides, notation)
+            if at_a_terminal:
+                from tallyhand.cli.keeping.opening_questions import completed
+
+                beginning = completed(beginning, file)
+            create(file, beginning.text())
+        if at_a_terminal:
+            from tallyhand.cli.keeping.prompt import keep_at_the_prompt
+
+            status = keep_at_the_prompt(evening)
+        else:
+            status = evening.keep_from(sys.stdin or ())
+    except KeptFileError as error:
+        terminal.complain(error.message)
+        status = Status.USAGE
+    click.get_current_context().exit(status)

@@ -1,0 +1,61 @@
+"""The text of a record before its first deal."""
+
+from typing import NamedTuple
+
+import click
+
+from tallyhand.cli import options
+from tallyhand.records.rule_choice.club_file import rules_line
+from tallyhand.records.rule_choice.overrides import Overrides
+from tallyhand.records.rule_choice.presets import PRESETS
+from tallyhand.records.rule_choice.settings import with_settings
+from tallyhand.records.text.nodes import Mapping, Node, Quoted, Scalar, Sequence
+from tallyhand.records.text.printing import as_yaml
+from tallyhand.records.text.source import Record
+from tallyhand.records.verdict import judge
+from tallyhand.rules.preference.amounts import figure
+
+
+class Beginning(NamedTuple):
+    game: str | None
+    players: str | None
+    whole: bool | None
+    overrides: Overrides
+    notation: str | None
+
+    @property
+    def known_game(self) -> str | None:
+        """A preset belongs to one game."""
+        preset = self.overrides.preset
+        return self.game or (preset.game.lower() if preset else None)
+
+    def text(self) -> str:
+        """Raises UsageError if no record can begin so."""
+        game, overrides = self.known_game, self.overrides
+        if game is None or (game == "preference" and self.players is None):
+            needed = "--game and --players" if game is None else "--players"
+            raise click.UsageError(f"a new file needs {needed}, since there is no terminal at which to ask")
+        default = PRESETS["classic" if game == "preference" else game]
+        options.refuse_other_game(overrides, default)
+        rules = overrides.in_force(default)
+        if self.whole and not getattr(rules, "halves", False):
+            raise click.UsageError(f"--whole is for the game of 1971, and these rules ({rules.preset}) have no halves")
+        if self.notation and game != "scopone":
+            raise click.UsageError("--notation is for Scopone")
+        names: list[Node] = [Quoted(name.strip()) for name in (self.players or "").split(",") if name.strip()]
+        named = _lines({"game": Scalar(game), "players": Sequence(names) if self.players else None})
+        terms = {
+            "notation": self.notation,
+            "target": rules.target != default.target and str(rules.target),
+            "stake": overrides.stake is not None and figure(overrides.stake),
+        }
+        text = named + rules_line(with_settings(rules, (("target", default.target),)))
+        text += _lines({key: Scalar(value) for key, value in terms.items() if value})
+        text += "first-half: []\n" if self.whole else "deals:\n"
+        for problem in judge(Record("", 1, 1, text)).problems:
+            raise click.UsageError(problem.message)
+        return text
+
+
+def _lines(keys: dict[str, Node | None]) -> str:
+    return as_yaml(Mapping([(Scalar(key), value) for key, value in keys.items() if value is not None]))

@@ -1,0 +1,95 @@
+"""What `keep` asks before a new game, unless the flags have said it."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+import click
+from prompt_toolkit import prompt
+from prompt_toolkit.completion import WordCompleter
+
+from tallyhand.cli.keeping.first_text import Beginning
+from tallyhand.cli.output import terminal
+from tallyhand.cli.status import Status
+from tallyhand.records.heading import GAMES
+from tallyhand.records.rule_choice.presets import PRESETS, read_overrides
+from tallyhand.records.values.spelling import keyword
+from tallyhand.rules.preference import switches as preference
+from tallyhand.rules.wording import listed
+
+T = TypeVar("T")
+
+_GAMES = {"преферанс": "preference", "preferans": "preference"} | {game: game for game in GAMES}
+_YES_OR_NO = dict.fromkeys(("yes", "да"), True) | dict.fromkeys(("no", "нет"), False)
+
+
+def completed(start: Beginning, file: str) -> Beginning:
+    terminal.out(terminal.printable(f"{file} is new."))
+    asks_for_rules = start.overrides.preset is None and not start.overrides.switches
+    if start.known_game is None:
+        start = _asked(
+            "Which game, preference or scopone?", GAMES, lambda text: start._replace(game=_one_of(_GAMES, text))
+        )
+    is_preference = start.known_game == "preference"
+    if start.players is None:
+        who = "Three or four names, clockwise" if is_preference else "Four names in order of play, or two sides"
+        start = _asked(f"{who}; the last deals first. Who plays?", (), lambda text: _with_players(start, text))
+    if is_preference and asks_for_rules:
+        presets = [*sorted(preference.PRESETS, key=lambda name: name == "classic")]
+        start = _asked(f"Which rules: {listed(presets, 'or')} (1971)?", presets, lambda text: _with_preset(start, text))
+    if start.whole is None and is_preference and start.overrides.in_force(preference.CLASSIC).halves:
+        question = "Start with the first half, yes or no?"
+        start = _asked(question, ("yes", "no"), lambda text: start._replace(whole=_one_of(_YES_OR_NO, text)))
+    if asks_for_rules and not start.whole:
+        target = "How big is the pool? (Enter for no limit)" if is_preference else "To how many points? (Enter for 11)"
+        start = _with_term(start, "target", target)
+        if is_preference:
+            start = _with_term(start, "stake", "How much money a whist? (Enter for none)")
+    return start
+
+
+def _asked(question: str, words: Sequence[str], read: Callable[[str], Beginning]) -> Beginning:
+    terminal.out(question)
+    text = ""
+    while True:
+        try:
+            return read(
+                (
+                    text := prompt("> ", default=text, completer=WordCompleter(list(words)), reserve_space_for_menu=0)
+                ).strip()
+            )
+        except EOFError:
+            click.get_current_context().exit(Status.FINE)
+        except (ValueError, click.UsageError) as error:
+            terminal.complain(str(error))
+
+
+def _one_of(words: dict[str, T], text: str) -> T:
+    fitting = {meant for word, meant in words.items() if text and word.startswith(keyword(text))}
+    if len(fitting) != 1:
+        raise ValueError(f"answer {listed((word for word in words if word.isascii() and word != 'preferans'), 'or')}")
+    return fitting.pop()
+
+
+def _with_players(start: Beginning, text: str) -> Beginning:
+    """With no comma, spaces divide the names."""
+    start = start._replace(players=text if "," in text else ",".join(text.split()) or ",")
+    start._replace(whole=None).text()
+    return start
+
+
+def _with_preset(start: Beginning, text: str) -> Beginning:
+    fitting = [name for name in preference.PRESETS if text and name.startswith(keyword(text))]
+    if not text:
+        raise ValueError(f"answer {listed(preference.PRESETS, 'or')}")
+    preset = PRESETS[fitting[0]] if len(fitting) == 1 else read_overrides(text, (), None, None, None).preset
+    start = start._replace(overrides=start.overrides._replace(preset=preset))
+    start.text()
+    return start
+
+
+def _with_term(start: Beginning, name: str, question: str) -> Beginning:
+    def read(text: str) -> Beginning:
+        given = read_overrides(None, (), None, *((text or None, None) if name == "target" else (None, text or None)))
+        return start._replace(overrides=start.overrides._replace(**{name: getattr(given, name)}))
+
+    return start if getattr(start.overrides, name) is not None else _asked(question, (), read)

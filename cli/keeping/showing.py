@@ -1,0 +1,80 @@
+"""What the keeper of a score is told: the effect of a line, or why it was refused."""
+
+import sys
+from collections.abc import Iterable
+
+from tallyhand.cli.keeping.keeper import Done, RecordRefusedError
+from tallyhand.cli.origin import Origin
+from tallyhand.cli.output import terminal
+from tallyhand.cli.output.page import Block, Lines
+from tallyhand.cli.output.text import text_lines, width_of, wrapped
+from tallyhand.records.keeping import Kept
+from tallyhand.records.scopone.scored import ScoponeScore
+from tallyhand.records.values.line_words import IncompleteError, LineError
+
+_ROWS = 22
+"""Of a screen of 24, beside the line that was typed and the next prompt."""
+
+
+def show_state(kept: Kept) -> None:
+    show_blocks(_blocks(kept, None, brief=False))
+
+
+def show_done(done: Done) -> None:
+    kept, place, dropped = done.step
+    said: list[Block] = [Lines([f"Taken back: {done.taken_back}"])] if done.taken_back else []
+    if dropped:
+        lines = [line.strip() for line in dropped.splitlines()]
+        said = [Lines([f"Taken out: {lines[0]}", *lines[1:]])]
+    notes = [each.message for each in done.warnings]
+    if place is not None:
+        notes += [note for note in kept.score.notes if note not in done.old_notes]
+    blocks = [*said, *_blocks(kept, place, brief=False)]
+    lines = [line for line in text_lines(blocks) if line is not None]
+    if len(lines) + 2 * len(notes) > _ROWS:
+        lines = [line for line in text_lines([*said, *_blocks(kept, place, brief=True)]) if line]
+    terminal.out("\n".join(lines))
+    for note in notes:
+        terminal.note(note)
+    sys.stdout.flush()
+
+
+def show_refusal(error: LineError | RecordRefusedError, line: str, where: str = "") -> None:
+    """`where` names the line among many."""
+    if isinstance(error, RecordRefusedError):
+        from tallyhand.cli.output.problem_lines import as_text
+
+        for problem in error.problems:
+            terminal.err(as_text(problem, sys.stderr))
+        _complain(where + error.message)
+        return
+    cause = f"the line is incomplete. {error.message}" if isinstance(error, IncompleteError) else error.message
+    _complain(f"{where}{cause}" + ("" if sys.stderr.isatty() else f" [{error.code}]"))
+    start = min(error.start, len(line))
+    before, word = terminal.inert(line[max(0, start - 60) : start]), terminal.inert(line[start:].partition(" ")[0][:16])
+    terminal.err(f"  {before}{terminal.inert(line[start : start + 76 - len(before)])}")
+    terminal.err("  " + " " * width_of(before) + terminal.styled("^" * max(1, width_of(word)), "red", True, sys.stderr))
+
+
+def _complain(text: str) -> None:
+    first, *others = wrapped(text, terminal.width() - len("error: ")) if sys.stderr.isatty() else [text]
+    terminal.complain(first)
+    for line in others:
+        terminal.err(f"       {terminal.inert(line)}")
+
+
+def _blocks(kept: Kept, place: int | None, brief: bool) -> list[Block]:
+    score = kept.score
+    if isinstance(score, ScoponeScore):
+        from tallyhand.cli.pages.scopone.scoresheet import ScoponeSheet
+
+        page = ScoponeSheet(score, Origin(kept.file, 1))
+        return [*([] if place is None else [page.entry_table(score.entries[place])]), *page.ending()]
+    from tallyhand.cli.pages.preference.running import running_page
+
+    return list(running_page(score, place, brief))
+
+
+def show_blocks(blocks: Iterable[Block]) -> None:
+    for line in text_lines(blocks):
+        terminal.out(line or "")

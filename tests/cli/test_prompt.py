@@ -1,0 +1,133 @@
+"""`keep` on a real pseudo-terminal of 80 by 24."""
+
+import os
+import select
+import subprocess
+import time
+
+import pyte
+import pytest
+
+from tests.conftest import COMMAND
+from tests.records_by_hand import preference, sample, scored
+
+pty, termios = pytest.importorskip("pty"), pytest.importorskip("termios")
+UP, CTRL_C, CTRL_D, BACKSPACE = "\x1b[A", "\x03", "\x04", "\x7f"
+
+
+class Terminal:
+    def __init__(self, folder, *arguments):
+        self.keys, theirs = pty.openpty()
+        termios.tcsetwinsize(theirs, (24, 80))
+        self.screen = pyte.Screen(80, 24)
+        self.screen.write_process_input = self.press
+        self.stream = pyte.ByteStream(self.screen)
+        environment = os.environ | {"TERM": "xterm", "PYTHONUTF8": "1", "COLUMNS": "80", "LINES": "24"}
+        self.process = subprocess.Popen(
+            [*COMMAND, "keep", *arguments], stdin=theirs, stdout=theirs, stderr=theirs, cwd=folder, env=environment
+        )
+        os.close(theirs)
+
+    @property
+    def text(self):
+        return "\n".join(line.rstrip() for line in self.screen.display)
+
+    def press(self, keys):
+        os.write(self.keys, keys.encode())
+
+    def until(self, last_line, before=""):
+        """Wait for the cursor to stand in such a line, with some text above it, and give the screen."""
+        deadline = time.monotonic() + 20
+        while not (self.screen.display[self.screen.cursor.y].rstrip() == last_line and before in self.text):
+            assert time.monotonic() < deadline, self.text
+            if select.select([self.keys], [], [], 0.1)[0]:
+                self.stream.feed(os.read(self.keys, 4096))
+        return self.text
+
+    def type(self, keys, last_line, before=""):
+        self.press(keys)
+        return self.until(last_line, before)
+
+    def leave(self, keys):
+        self.press(keys)
+        status = self.process.wait(20)
+        os.close(self.keys)
+        return status
+
+
+@pytest.fixture
+def terminal(tmp_path):
+    opened = []
+
+    def open_one(*arguments):
+        opened.append(Terminal(tmp_path, *arguments))
+        return opened[-1]
+
+    yield open_one
+    for each in opened:
+        each.process.kill()
+        each.process.wait()
+
+
+def test_an_evening_with_a_mistake_an_undo_and_a_restart(terminal, tmp_path):
+    table = terminal("f.yaml")
+    table.until(">", "Which game")
+    for answer, question in [
+        ("pref", "Who plays"),
+        ("Аня Boris Vera", "Which rules"),
+        ("sochi", "pool"),
+        ("4", "money"),
+    ]:
+        table.type(f"{answer}\r", ">", question)
+    assert "Vera deals next." in table.type("0.1\r", "deal 1>")
+    assert "consolation, 1 down at 2" in table.type("а 6ч 5 b\r", "deal 2>")
+
+    marked = table.type("b 7s 7 Verra\r", "deal 2> b 7s 7 Verra", "did you mean 'Vera'")
+    assert "  b 7s 7 Verra\n         ^^^^^" in marked
+    table.type(f"{BACKSPACE * 3}\t", "deal 2> b 7s 7 Vera")
+    assert "Boris plays 7S; Vera whists" in table.type("\r", "deal 3>")
+
+    table.type("v 9h\r", "Who whisted: Аня, Boris, both or pass?")
+    assert "The game is over." in table.type("pass\r", "deal 4>")
+    assert "Boris deals next." in table.type("undo\r", "deal 3>")
+    table.type(UP * 2, "deal 3> v 9h")
+    table.type(CTRL_C, "deal 3>")
+    assert table.leave(CTRL_D) == 0
+
+    table = terminal("f.yaml")
+    assert "with 2 deals" in table.until("deal 3>")
+    assert "pays" in table.type("v 9h pass\r", "deal 4>", "The game is over.")
+    assert table.leave("quit\r") == 0
+    assert scored((tmp_path / "f.yaml").read_text(encoding="utf-8")).sheet.pool == [4, 4, 4]
+
+
+def test_after_the_first_half_it_asks_for_the_stake_and_the_target(terminal, tmp_path):
+    deals = [f"contract: {item}, tricks: 5" for item in (6, 7, 8, 9, 10, "misere") for _ in range(3)]
+    (tmp_path / "f.yaml").write_text(preference(first_half=deals[:-1]))
+    table = terminal("f.yaml")
+    assert "Vera still owes misere." in table.until("deal 18>")
+    table.type("мизер 1\r", "What is the stake? (Enter for none)")
+    table.type("0,5\r", "What is the target? (Enter for none)")
+    table.type("10\r", "deal 19>")
+    score = scored((tmp_path / "f.yaml").read_text())
+    assert (score.stake, score.rules.target) == (0.5, 10)
+
+
+def test_the_longest_deal_of_1971_fits_the_screen(terminal, tmp_path):
+    (tmp_path / "f.yaml").write_text(
+        preference(players=4, target=4, sheet="{hill: [3, 3, 3, 3], bombs: [1, [2, 1], 3, 1]}")
+    )
+    table = terminal("f.yaml")
+    table.until("deal 1>")
+    line = "a 9h 9 b 1 v 0 blind invited talon AS KS misdeals 1 table-talk b"
+    assert f"deal 1> {line}\nDeal 1" in table.type(f"{line}\r", "deal 2>")
+
+
+def test_a_match_of_scopone(terminal, tmp_path):
+    (tmp_path / "f.yaml").write_text(sample("scopone-starter"))
+    table = terminal("f.yaml")
+    table.until("deal 3>")
+    table.type("carte 22 denari 6 settebello c scope 0 0\r", "Who won the primiera, or was it a tie?")
+    table.type("pari\r", "deal 4>")
+    assert "win the match" in table.type("8 1\r", "deal 5>")
+    assert table.leave(CTRL_C) == 130
