@@ -10,8 +10,8 @@ from typing import TextIO
 from tallyhand.play.signals import ENDING
 
 
-class _Ended(BaseException):
-    """Unwinds the stack, as `KeyboardInterrupt` does."""
+class _Ended(SystemExit):
+    """Unwinds the stack. The event loop of a prompt would swallow any other exception but `KeyboardInterrupt`."""
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import os
 import select
+import signal
 import subprocess
 import time
 
@@ -131,3 +132,17 @@ def test_a_match_of_scopone(terminal, tmp_path):
     table.type("pari\r", "deal 4>")
     assert "win the match" in table.type("8 1\r", "deal 5>")
     assert table.leave(CTRL_C) == 130
+
+
+@pytest.mark.parametrize("ending", [signal.SIGHUP, signal.SIGTERM, None])
+def test_it_ends_with_its_terminal(terminal, tmp_path, ending):
+    (tmp_path / "f.yaml").write_text(preference())
+    table = terminal("f.yaml")
+    table.until("deal 1>")
+    table.type("a 6h", "deal 1> a 6h")
+    if ending != signal.SIGTERM:
+        os.close(table.keys)
+    if ending:
+        table.process.send_signal(ending)
+    assert table.process.wait(20) in (-ending if ending else 0, 0, 2)
+    assert (tmp_path / "f.yaml").read_text() == preference()
