@@ -130,7 +130,7 @@ class Line:
         if contract is None:
             if not first[0].isdecimal() and not _AGAINST_THE_CONTRACT.fullmatch(first):
                 raise words.unknown()
-            raise words.error("expected the contract here: 6S to 10NT or a bare level, misere or all-pass")
+            raise words.refusal("expected the contract here: 6S to 10NT or a bare level, misere or all-pass")
         self.contract, self.keys["contract"] = contract, Scalar(str(contract), words.take().start)
 
     def _read_player(self, name: Quoted) -> None:

@@ -75,7 +75,9 @@ class Words:
         text = self.left[0].text
         meant = self._keywords.get(keyword(text))
         if meant and len(text) <= 3 and meant not in _EVERYDAY and (names := self.names_starting(text)):
-            raise self.error(f"{quoted(text)} may be '{meant}' or {names[0]}; write more of either", "ambiguous-value")
+            raise self.refusal(
+                f"{quoted(text)} may be '{meant}' or {names[0]}; write more of either", "ambiguous-value"
+            )
         return meant
 
     def take_keyword(self, *wanted: str) -> Scalar | None:
@@ -97,7 +99,7 @@ class Words:
             return None
         fitting = self.names_starting(self.left[0].text)
         if len(fitting) > 1:
-            raise self.error(f"{quoted(self.left[0].text)} may be {listed(fitting, 'or')}", "ambiguous-value")
+            raise self.refusal(f"{quoted(self.left[0].text)} may be {listed(fitting, 'or')}", "ambiguous-value")
         return Quoted(fitting[0], self.take().start) if fitting else None
 
     def names_starting(self, text: str) -> list[str]:
@@ -138,17 +140,17 @@ class Words:
             raise LineError(f"the line says '{name}' twice", value.start, "repeated-key")
         keys[name] = value
 
-    def error(self, message: str, code: str = "bad-value") -> LineError:
+    def refusal(self, message: str, code: str = "bad-value") -> LineError:
         return LineError(message, self.place, code)
 
     def unknown(self) -> LineError:
         text = self.left[0].text
         if self._is_other_word(text) or self.names_starting(text):
-            return self.error(f"{quoted(text)} is not expected here")
+            return self.refusal(f"{quoted(text)} is not expected here")
         known = {folded(name): name for name in self.names} | {word: word for word in self._keywords}
         if meant := nearest(folded(text), known):
-            return self.error(f"{quoted(text)} is no player and no word of a line; did you mean '{known[meant]}'?")
-        return self.error(f"{quoted(text)} is no player and no word of a line; the players are {listed(self.names)}")
+            return self.refusal(f"{quoted(text)} is no player and no word of a line; did you mean '{known[meant]}'?")
+        return self.refusal(f"{quoted(text)} is no player and no word of a line; the players are {listed(self.names)}")
 
     def _is_other_word(self, text: str) -> bool:
         return bool(keyword(text) in self._keywords or _NUMBER.fullmatch(text) or self._is_special(text))
@@ -160,7 +162,7 @@ class Words:
             if len(fitting) == 1 and folded(fitting[0]) != folded(typed) and not self._is_other_word(last):
                 if others := [name for name in self.names_starting(last) if name != fitting[0]]:
                     message = f"{quoted(typed)} may be {fitting[0]} alone, or also {others[0]}; write more"
-                    raise self.error(message, "ambiguous-value")
+                    raise self.refusal(message, "ambiguous-value")
                 return fitting[0], length
         return None
 
@@ -173,7 +175,7 @@ class Words:
             if folded(" ".join(words)) == folded(name):
                 if len(words) == 1 and self._is_other_word(words[0]):
                     message = f'{quoted(name)} is a name and also a word of a line: write the name as "{name}"'
-                    raise self.error(message, "ambiguous-value")
+                    raise self.refusal(message, "ambiguous-value")
                 return name, len(words)
         return None
 
