@@ -16,10 +16,9 @@ from tallyhand.cli.output import problem_lines, terminal
 from tallyhand.cli.status import Status
 from tallyhand.records.problems import Problem
 from tallyhand.records.rule_choice.overrides import Overrides
-from tallyhand.records.scopone.scored import ScoponeScore
 from tallyhand.records.text.folders import Search, records_at
 from tallyhand.records.text.source import Record, records_in
-from tallyhand.records.verdict import Score, Verdict, judge
+from tallyhand.records.verdict import Score, Verdict, is_preference, judge
 from tallyhand.rules.wording import count
 
 if TYPE_CHECKING:
@@ -127,12 +126,12 @@ class Inputs:
         """Scopone among Preference is passed over with a note; Scopone alone is wrong usage."""
         found = passed_over = False
         for origin, score in self.scores(records):
-            if isinstance(score, ScoponeScore):
-                passed_over = True
-                self.note(origin, [f"Scopone is passed over: {instead}"])
-            else:
+            if is_preference(score):
                 found = True
                 yield origin, score
+            else:
+                passed_over = True
+                self.note(origin, [f"Scopone is passed over: {instead}"])
         if passed_over and not found and not self.left_out:
             self.fail("there is no record of Preference here")
 
@@ -153,7 +152,7 @@ class Inputs:
                 terminal.note(text if origin.is_hand else f"{origin}: {text}")
 
     def note_score(self, origin: Origin, score: Score) -> None:
-        self.note(origin, score.notes if isinstance(score, ScoponeScore) else [*score.notes, *score.hints])
+        self.note(origin, [*score.notes, *score.hints] if is_preference(score) else score.notes)
 
     def fail(self, message: str) -> None:
         sys.stdout.flush()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import click
 
@@ -12,13 +12,13 @@ from tallyhand.cli.inputs import Inputs, is_input
 from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.printer import Printer
 from tallyhand.records.rule_choice.overrides import Overrides
-from tallyhand.records.scopone.scored import ScoponeScore
 from tallyhand.records.text.source import Record
-from tallyhand.records.verdict import Score
+from tallyhand.records.verdict import Score, is_preference
 
 if TYPE_CHECKING:
     from tallyhand.cli.pages.preference.scoresheet import PreferenceSheet
     from tallyhand.cli.pages.scopone.scoresheet import ScoponeSheet
+    from tallyhand.records.scopone.scored import ScoponeScore
 
 
 @click.command(
@@ -84,13 +84,13 @@ def score(
 
 
 def score_page(score: Score, origin: Origin, last: bool = False) -> "ScoponeSheet | PreferenceSheet":
-    if isinstance(score, ScoponeScore):
-        from tallyhand.cli.pages.scopone.scoresheet import ScoponeSheet
+    if is_preference(score):
+        from tallyhand.cli.pages.preference.scoresheet import PreferenceSheet
 
-        return ScoponeSheet(score, origin, last)
-    from tallyhand.cli.pages.preference.scoresheet import PreferenceSheet
+        return PreferenceSheet(score, origin, last)
+    from tallyhand.cli.pages.scopone.scoresheet import ScoponeSheet
 
-    return PreferenceSheet(score, origin, last)
+    return ScoponeSheet(cast("ScoponeScore", score), origin, last)
 
 
 def _picked(inputs: Inputs, records: Iterable[Record]) -> Iterator[tuple[Origin, Score]]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeGuard
 
 from tallyhand.records.heading import FORMAT, GAMES
 from tallyhand.records.problems import Problem
@@ -26,6 +26,11 @@ if TYPE_CHECKING:
 Score: TypeAlias = "ScoponeScore | PreferenceScore"
 
 _CURRENT = Scalar(str(FORMAT), 0)
+
+
+def is_preference(score: Score) -> "TypeGuard[PreferenceScore]":
+    """Unlike `isinstance`, it needs neither game to be imported."""
+    return score.rules.game == "Preference"
 
 
 class Verdict(NamedTuple):
