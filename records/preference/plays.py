@@ -1,15 +1,14 @@
 """The plays of a Preference deal: cards in order, or as programs log them, `{card: AS, seat: 0}`."""
 
-from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
 from tallyhand.records.preference.words import DECK
 from tallyhand.records.text.nodes import Lines, Mapping, Node, Quoted, Scalar, Sequence, Word
 from tallyhand.records.values.card_words import MOST_WORDS
-from tallyhand.records.values.decks import CARD_LIST
 from tallyhand.records.values.forms import Form, key
 from tallyhand.records.values.kinds import SCALAR, Writer, kind, read_plays, wrong_shape
+from tallyhand.records.values.play_lists import nodes_of_plays, plays_schemas
 from tallyhand.records.values.players import player
 from tallyhand.records.values.reader import Reader, ReportedError
 from tallyhand.records.values.spelling import quoted
@@ -55,10 +54,7 @@ class PlayForm(Form):
     seat = key(_seat, "whose card it is, to be checked: a name, or a place in 'players', counting from 0")
 
 
-_ITEMS = [{"type": "string"}, PlayForm.schema(required=["card"])]
-
-
-@kind(CARD_LIST[0], {"type": "array", "items": {"anyOf": [*_ITEMS, {"type": "array", "items": {"anyOf": _ITEMS}}]}})
+@kind(*plays_schemas(PlayForm))
 def plays(reader: Reader, node: Node) -> list[Card]:
     if (tidy := DECK.tidy_cards(node)) is not None:
         return tidy
@@ -74,27 +70,15 @@ def _write_plays(_writer: Writer, cards: list[Card]) -> Node:
 
 
 def play_nodes(reader: Reader, node: Node) -> list[Word | Mapping]:
-    """One for each play. A list within the list is a trick."""
     if isinstance(node, Mapping):
         raise wrong_shape(reader, node, "cards")
-    found = list(islice(_each_play(reader, node), MOST_WORDS + 1))
-    if len(found) > MOST_WORDS:
-        raise reader.error(node, "card-count", "there are more cards here than the deck holds")
-    return found
+    return nodes_of_plays(reader, node, DECK.words)
 
 
 def part_of(reader: Reader, node: Node, place: int, name: str = "card") -> Node:
     """Where to point for the card or the seat of a play that has been read."""
     play = play_nodes(reader, node)[place]
     return PlayForm(reader, play).at(name) if isinstance(play, Mapping) else play
-
-
-def _each_play(reader: Reader, node: Node) -> Iterator[Word | Mapping]:
-    if isinstance(node, Sequence):
-        for item in node.items:
-            yield from _each_play(reader, item)
-    else:
-        yield from [node] if isinstance(node, Mapping) else DECK.words(reader, node)
 
 
 def _tidy_mappings(reader: Reader, items: list[Any]) -> list[Card] | None:

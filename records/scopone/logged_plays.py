@@ -1,8 +1,6 @@
 """Plays as programs log them and bots speak them, `{card: 7D, takes: [4H, 3C], seat: 0}`, alone or among words."""
 
-from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice
 from typing import Any, NamedTuple
 
 from tallyhand.records.scopone import words
@@ -10,6 +8,7 @@ from tallyhand.records.text.nodes import Mapping, Node, Quoted, Scalar, Sequence
 from tallyhand.records.values.card_words import MOST_WORDS
 from tallyhand.records.values.forms import Form, key
 from tallyhand.records.values.kinds import NOTHING, SCALAR, kind, read_plays, wrong_shape
+from tallyhand.records.values.play_lists import nodes_of_plays, plays_schemas
 from tallyhand.records.values.players import player
 from tallyhand.records.values.reader import Reader, ReportedError
 from tallyhand.records.values.spelling import quoted
@@ -65,12 +64,7 @@ class PlayForm(Form):
     seat = key(_place, "who plays it, to be checked: a name, or 0 for whoever plays first in this deal, up to 3")
 
 
-_ITEMS = [{"type": "string"}, PlayForm.schema(required=["card"])]
-
-
-@kind(
-    {"type": "string"}, {"type": "array", "items": {"anyOf": [*_ITEMS, {"type": "array", "items": {"anyOf": _ITEMS}}]}}
-)
+@kind(*plays_schemas(PlayForm))
 def plays(reader: Reader, node: Node) -> Plays:
     if not isinstance(node, Sequence) or all(isinstance(item, Scalar) for item in node.items):
         return Plays(words.plays.read(reader, node), {})
@@ -84,11 +78,7 @@ plays.writes(lambda writer, given: words.plays.write(writer, given.made))
 
 
 def play_nodes(reader: Reader, node: Node) -> list[Word | Mapping]:
-    """One for each play. A list within the list is a round."""
-    found = list(islice(_each_play(reader, node), MOST_WORDS + 1))
-    if len(found) > MOST_WORDS:
-        raise reader.error(node, "card-count", "there are more cards here than the deck holds")
-    return found
+    return nodes_of_plays(reader, node, words.play_words)
 
 
 def part_of(reader: Reader, play: Word | Mapping, name: str) -> Node:
@@ -100,14 +90,6 @@ def taken_word(reader: Reader, play: Word | Mapping, card: Card) -> Word:
     if isinstance(play, Word):
         return words.taken_word(reader, play, card)
     return words.deck_of(reader).word_of(reader, part_of(reader, play, "takes"), 1 << card)[0]
-
-
-def _each_play(reader: Reader, node: Node) -> Iterator[Word | Mapping]:
-    for item in node.items if isinstance(node, Sequence) else [node]:
-        if isinstance(item, Mapping):
-            yield item
-        else:
-            yield from words.play_words(reader, item) if isinstance(item, Scalar) else _each_play(reader, item)
 
 
 def _tidy_plays(reader: Reader, items: list[Any]) -> Plays | None:
