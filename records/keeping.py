@@ -100,7 +100,9 @@ class Kept:
         for error in kept.errors:
             if error.deal is None and error.code != "expect-mismatch":
                 raise LineError(error.message, code=error.code)
-        return Step(self._then(kept.text))
+        if kept.verdict.failed:
+            raise RecordError(kept.errors)
+        return Step(kept)
 
     def _entered(self, place: int, line: str) -> tuple[str, Mapping]:
         if len(line) > LONGEST_LINE:
