@@ -15,12 +15,22 @@ class _Deal(Protocol):
 Deal = TypeVar("Deal", bound=_Deal)
 
 
+class Fair(NamedTuple):
+    """How a review judges by what the players knew."""
+
+    player: str | None
+    """Only this one, spelt as the record has it."""
+    effort: int | None
+    seed: int
+
+
 class Wishes(NamedTuple):
     deal: int | None
     hands: bool
     review: bool
     scored: bool
     """A record with an error gets no score."""
+    fair: Fair | None = None
 
     def shown(self, deals: Sequence[Deal]) -> Sequence[Deal]:
         """The one that was asked for, or all up to the first with an error."""
