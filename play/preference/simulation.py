@@ -8,21 +8,14 @@ from random import Random
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from tallyhand.play.parallel import ordered_map_with
-from tallyhand.play.preference.bots.bot import Bot
+from tallyhand.play.preference.bots.bot import TARGET, Bot
 from tallyhand.play.preference.roster import ROSTER, seated
 from tallyhand.play.preference.table import Outcome, play_out, written
-from tallyhand.rules.preference.contracts import ALL_PASS
+from tallyhand.play.preference.whole_game import is_over, next_deal, set_target
 from tallyhand.rules.preference.deal import Deal
 from tallyhand.rules.preference.game import Game
-from tallyhand.rules.preference.result import Part, Result
+from tallyhand.rules.preference.result import Part
 from tallyhand.rules.preference.switches import Rules
-
-TARGET = 20
-"""The pool of a whole game whose rules name none."""
-LAPS_IN_TIME = 8
-"""In the 1971 game, time runs out after this many second-half deals for each player."""
-DEALS_PER_POINT = 5
-"""A modern game is broken off after this many deals for each point of the pools: some bots never fill one."""
 
 
 @dataclass(frozen=True)
@@ -105,31 +98,13 @@ def play(simulation: Simulation, bots: Sequence[Bot], number: int) -> Playing:
         rules = replace(rules, target=rules.target or TARGET)
     game = Game.new(tuple(names[bot] for bot in order), rules, whole=simulation.games and rules.halves)
     table, deals, outcomes = [bots[bot] for bot in order], list[Deal](), list[Outcome]()
-    while not deals or (simulation.games and not _is_over(game)):
+    while not deals or (simulation.games and not is_over(game)):
         for seat, bot in enumerate(table):
             bot.begin(f"bot {simulation.seed} {number} {len(deals)} {seat}")
-        deals.append(deal := _next_deal(game, Random(f"cards {simulation.seed} {group} {len(deals)}")))
+        deals.append(deal := next_deal(game, Random(f"cards {simulation.seed} {group} {len(deals)}")))
         play_out(deal, table)
         outcomes.append(written(deal))
-        if deal.part is Part.FIRST_HALF:
-            _set_target(game)
+        if deal.part is Part.FIRST_HALF and game.target_setter is not None:
+            set_target(game, table[game.target_setter])
     finished, kept = simulation.games and game.finished, tuple(deals) if simulation.keep_deals else ()
     return Playing(group, game.rules, game.names, order, tuple(outcomes), finished, kept)
-
-
-def _next_deal(game: Game, rng: Random) -> Deal:
-    course = game.course
-    time_is_up = course.whole and course.played[Part.SECOND_HALF] == LAPS_IN_TIME * len(game.names)
-    return Deal.shuffled(game, rng, Result(course.seating, ALL_PASS, course.part, last_lap=time_is_up))
-
-
-def _is_over(game: Game) -> bool:
-    longest = DEALS_PER_POINT * len(game.names) * (game.rules.target or TARGET)
-    return game.finished or (not game.course.whole and game.course.played[Part.SECOND_HALF] >= longest)
-
-
-def _set_target(game: Game) -> None:
-    """Once the first half has set its bound. Under a bound of less than one point the game has no target."""
-    if game.target_bound is not None:
-        target = min(game.rules.target or TARGET, int(game.target_bound))
-        game.course.rules = replace(game.rules, target=target if target > 0 else None)

@@ -4,8 +4,12 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
+from tallyhand.rules.preference.game import Game
 from tallyhand.rules.preference.moves import Move
 from tallyhand.rules.preference.view import View
+
+TARGET = 20
+"""The pool of a whole game whose rules name none."""
 
 
 class Bot:
@@ -18,6 +22,14 @@ class Bot:
     def move(self, view: View, legal: Sequence[Any]) -> Move:
         """One of `legal`, which holds the kind of move that the view's phase asks for."""
         raise NotImplementedError
+
+    def accepts(self, view: View) -> bool:
+        """As the resting dealer, whether to share the deal of a declarer who invites."""
+        return True
+
+    def target(self, game: Game, legal: range) -> int:
+        """As the highest hill after the first half."""
+        return min(TARGET, legal[-1])
 
 
 class RandomBot(Bot):

@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from tallyhand.play.preference.bots.bot import Bot, RandomBot
+from tallyhand.play.preference.bots.simple import SimpleBot
 from tallyhand.play.preference.table import play_out
 from tallyhand.rules.errors import RuleError
 from tallyhand.rules.preference.auction import PASS, Call
@@ -56,3 +57,33 @@ def test_a_bot_is_asked_only_where_it_has_a_choice_and_volunteers_only_if_it_can
     assert {word for legal in bot.offers for word in VOLUNTEERED if word in legal} == set(
         VOLUNTEERED if volunteers else ()
     )
+
+
+class Host(SimpleBot):
+    """It invites whenever it may, and as the dealer gives one answer."""
+
+    volunteers = True
+
+    def __init__(self, answer, insists=False):
+        self.answer, self.insists, self.asked = answer, insists, []
+
+    def move(self, view, legal):
+        if view.phase == "contract" and (self.insists or Word.INVITE in legal):
+            return Word.INVITE
+        return super().move(view, view.legal)
+
+    def accepts(self, view):
+        self.asked.append(view.seat)
+        return self.answer
+
+
+@pytest.mark.parametrize("answer", [False, True])
+def test_an_invitation_stands_only_if_the_dealer_accepts(answer):
+    bot, deal = Host(answer), Deal.shuffled(Game.new(PLAYERS, CLASSIC, whole=True), Random(1))
+    play_out(deal, [bot] * 4)
+    assert (deal.result.invited, bot.asked) == (answer, [3])
+
+
+def test_a_declarer_cannot_insist_on_an_invitation_that_was_declined():
+    with pytest.raises(RuleError, match="declined"):
+        play_out(Deal.shuffled(Game.new(PLAYERS, CLASSIC, whole=True), Random(1)), [Host(False, insists=True)] * 4)
