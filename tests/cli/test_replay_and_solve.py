@@ -94,7 +94,7 @@ def test_solve_starts_where_it_is_told_or_where_an_unfinished_deal_stops(run):
     ] == [(27, 5)]
 
 
-def test_solve_needs_hands_of_preference(run):
+def test_solve_needs_all_the_hands_and_something_left_to_play(run):
     assert "nothing to solve" in run("solve", SAMPLES / "preference-evening.yaml", status=2).stderr
     assert "replay --review" in run("solve", SCOPONE, status=2).stderr
 

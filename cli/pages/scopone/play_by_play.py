@@ -1,11 +1,12 @@
 """Scopone deals, play by play."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row, Table
 from tallyhand.cli.pages.replay_wishes import COLUMNS, HINDSIGHT, NO_CARDS, Wishes
+from tallyhand.cli.pages.scopone.plays import Step, cards_json, left_over_line, play_json, steps_from
 from tallyhand.cli.pages.scopone.scoresheet import ScoponeSheet
 from tallyhand.cli.pages.titles import origin_json, rules_line, title_of
 from tallyhand.records.scopone.scored import ScoponeScore, ScoredDeal
@@ -13,22 +14,11 @@ from tallyhand.rules.cards import Cards, Seat
 from tallyhand.rules.house_rules import described
 from tallyhand.rules.scopone.deal import Deal
 from tallyhand.rules.scopone.deck import STANDARD, Notation, named
-from tallyhand.rules.scopone.moves import Play, notated
+from tallyhand.rules.scopone.moves import notated
 from tallyhand.rules.wording import count, listed
 
 if TYPE_CHECKING:
     from tallyhand.play.scopone.review import Review, Slip
-
-
-class _Step(NamedTuple):
-    number: int
-    seat: Seat
-    play: Play
-    table: Cards
-    holds: Cards
-    sweep: bool
-    is_last: bool
-    slip: "Slip | None"
 
 
 class ScoponeReplay:
@@ -76,15 +66,14 @@ class ScoponeReplay:
                 self.sheet.cards(notated(step.play, notation)),
                 self._cards(step.table),
                 *([self._cards(step.holds) if step.seat in known else "?"] if hands else []),
-                self.sheet.cards(_note(step, notation)),
+                self.sheet.cards(_note(step, slip, notation)),
             ]
-            for step in steps
+            for step, slip in steps
         ]
         header = ("", "Player", "Plays x takes", "Table after", *(["Still holds"] if hands else []), "")
         yield Table(header, rows, "r" + "w" * (len(header) - 1), steps=True)
         if engine.left_over:
-            side = self.sheet.sides[engine.last_taker]
-            yield Lines([f"{side} took last, and get what is left: {named(engine.left_over, notation)}."])
+            yield Lines([left_over_line(engine, self.sheet.sides, notation)])
         if self.wishes.review:
             yield Lines(_verdict(review))
 
@@ -100,12 +89,14 @@ class ScoponeReplay:
         if engine is None:
             return scored | {"plays": []}
         review, known = self._review(engine), engine.hands_known
-        hands = {self.names[seat]: _listed(engine.start_hands[seat]) for seat in _known_seats(engine)}
+        hands = {self.names[seat]: cards_json(engine.start_hands[seat]) for seat in _known_seats(engine)}
         return scored | {
             "hands": hands if known else None,
             **({} if known else {"known_hands": hands}),
-            "table": _listed(engine.start_table),
-            "plays": [self._step_json(step, engine.is_known(step.seat)) for step in self._steps(engine, review)],
+            "table": cards_json(engine.start_table),
+            "plays": [
+                self._step_json(step, slip, engine.is_known(step.seat)) for step, slip in self._steps(engine, review)
+            ],
             **(
                 {"review": {"from_play": review and review.start + 1, "notes": _verdict(review)}}
                 if self.wishes.review
@@ -113,27 +104,27 @@ class ScoponeReplay:
             ),
         }
 
-    def _step_json(self, step: _Step, hand_known: bool) -> Json:
+    def _step_json(self, step: Step, slip: "Slip | None", hand_known: bool) -> Json:
         shown = {
             "player": self.names[step.seat],
-            **_play_json(step.play),
-            "table": _listed(step.table),
+            **play_json(step.play),
+            "table": cards_json(step.table),
             "sweep": step.sweep,
         }
         if self.wishes.hands and hand_known:
-            shown["holds"] = _listed(step.holds)
-        if step.slip:
-            shown |= {"lost": step.slip.lost, "better": list(map(_play_json, step.slip.better))}
-            if step.slip.cappotto:
+            shown["holds"] = cards_json(step.holds)
+        if slip:
+            shown |= {"lost": slip.lost, "better": list(map(play_json, slip.better))}
+            if slip.cappotto:
                 shown["cappotto"] = True
         return shown
 
     def rows(self) -> Iterator[Row]:
         for deal in self.deals:
-            for step in self._steps(deal.engine, self._review(deal.engine)) if deal.engine else ():
+            for step, slip in self._steps(deal.engine, self._review(deal.engine)) if deal.engine else ():
                 (card, takes), known = step.play, deal.engine and deal.engine.is_known(step.seat)
                 cards = STANDARD[card], named(takes), named(step.table), named(step.holds) if known else None
-                yield *self.origin, deal.number, step.number, self.names[step.seat], *cards, _note(step, STANDARD)
+                yield *self.origin, deal.number, step.number, self.names[step.seat], *cards, _note(step, slip, STANDARD)
 
     def _cards(self, cards: Cards) -> str:
         return self.sheet.cards(named(cards, self.score.notation))
@@ -145,32 +136,21 @@ class ScoponeReplay:
 
         return review(engine.under(self.score.rules))
 
-    def _steps(self, engine: Deal, review: "Review | None") -> list[_Step]:
-        again, steps = engine.restarted(self.score.rules.for_plays_under(engine.rules)), []
-        slips = {slip.number: slip for slip in review.slips} if review else {}
-        for index, play in enumerate(engine.moves):
-            seat, sweeps = again.turn, sum(again.sweeps)
-            again.push(play)
-            table, swept = again.table | again.left_over, sum(again.sweeps) > sweeps
-            steps.append(
-                _Step(index + 1, seat, play, table, again.hands[seat], swept, again.finished, slips.get(index))
-            )
-        return steps
+    def _steps(self, engine: Deal, review: "Review | None") -> "list[tuple[Step, Slip | None]]":
+        start = engine.restarted(self.score.rules.for_plays_under(engine.rules))
+        slips = {slip.number + 1: slip for slip in review.slips} if review else {}
+        return [(step, slips.get(step.number)) for step in steps_from(start, engine.moves)]
 
 
 def _known_seats(engine: Deal) -> list[Seat]:
     return [seat for seat in range(4) if engine.is_known(seat)]
 
 
-def _note(step: _Step, notation: Notation) -> str:
-    notes = []
-    if step.sweep:
-        notes.append("sweep!")
-    elif not step.table:
-        notes.append("last card: no sweep" if step.is_last else "the ace takes all: no sweep")
-    if step.slip:
-        better = listed((notated(play, notation) for play in step.slip.better), "or")
-        cost = "a cappotto" if step.slip.cappotto else count(step.slip.lost, "point")
+def _note(step: Step, slip: "Slip | None", notation: Notation) -> str:
+    notes = [step.remark] if step.remark else []
+    if slip:
+        better = listed((notated(play, notation) for play in slip.better), "or")
+        cost = "a cappotto" if slip.cappotto else count(slip.lost, "point")
         notes.append(f"? costs {cost}; better {better}")
     return "; ".join(notes)
 
@@ -185,11 +165,3 @@ def _verdict(review: "Review | None") -> list[str]:
         f"Review from play {review.start + 1} on: {found}. A cost is the loss in the difference between the sides.",
         HINDSIGHT,
     ]
-
-
-def _listed(cards: Cards) -> list[str]:
-    return named(cards).split()
-
-
-def _play_json(play: Play) -> Json:
-    return {"card": STANDARD[play[0]], "takes": _listed(play[1])}

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from tallyhand.cli.origin import Origin
-from tallyhand.cli.output.page import Block, CardText, Heading, Json, Lines, Row, Table
+from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row, Table
+from tallyhand.cli.pages.scopone.plays import card_text
 from tallyhand.cli.pages.titles import SCORE_COLUMNS, origin_json, rules_line, since_last, title_of
 from tallyhand.records.scopone.scored import Adjustment, ScoponeScore, ScoredDeal
 from tallyhand.rules.house_rules import described
@@ -52,17 +53,20 @@ class ScoponeSheet:
         return Table(("Point", *self.sides, "Why"), rows, "lrrw", caption)
 
     def deal_table(self, deal: ScoredDeal, caption: str) -> Table:
-        header = ("Point", *self.sides, "Why")
         if deal.score is None:
-            return Table(header, [], "lrrw", f"{caption}: unfinished, so no points")
+            return Table(("Point", *self.sides, "Why"), [], "lrrw", f"{caption}: unfinished, so no points")
+        has_others = len(self.score.entries) > 1 or any(self.score.start)
+        return self.points_table(deal.score, caption, deal.totals if has_others else None)
+
+    def points_table(self, score: Score, caption: str, totals: Pair | None = None) -> Table:
         rows = [
             [self._label(point), *(str(each or "-") for each in awarded), why]
-            for point, awarded, why in self._awards(deal.score)
+            for point, awarded, why in self._awards(score)
         ]
-        rows.append(["This deal", *map(str, deal.score.points), self._remark(deal.score)])
-        if len(self.score.entries) > 1 or any(self.score.start):
-            rows.append(["Total", *map(str, deal.totals), ""])
-        return Table(header, rows, "lrrw", caption)
+        rows.append(["This deal", *map(str, score.points), self._remark(score)])
+        if totals:
+            rows.append(["Total", *map(str, totals), ""])
+        return Table(("Point", *self.sides, "Why"), rows, "lrrw", caption)
 
     def ending(self) -> Iterator[Block]:
         score, standing = self.score, self._standing(self.score.points)
@@ -145,8 +149,7 @@ class ScoponeSheet:
         }
 
     def cards(self, text: str) -> str:
-        """Italian letters are not those that a terminal turns into suit signs."""
-        return CardText(text) if self.score.notation == STANDARD else text
+        return card_text(text, self.score.notation)
 
     def _standing(self, points: Pair) -> str:
         return f"{self.sides[0]} {points[0]}, {self.sides[1]} {points[1]}"

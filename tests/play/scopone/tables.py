@@ -1,12 +1,14 @@
 """Deals and rules for the tests of the Scopone bots."""
 
+import json
 from random import Random
 
 import pytest
 
 from tallyhand.rules.cards import set_of
-from tallyhand.rules.scopone.deal import Deal, shuffled
-from tallyhand.rules.scopone.deck import DECK, STANDARD
+from tallyhand.rules.scopone.deal import COMPASS, Deal, shuffled
+from tallyhand.rules.scopone.deck import DECK, STANDARD, named
+from tallyhand.rules.scopone.moves import notated
 from tallyhand.rules.scopone.points import score
 from tallyhand.rules.scopone.switches import STANDARD_RULES, Rules
 
@@ -90,3 +92,14 @@ def minimax(deal):
 
 def view_of(deal):
     return deal.view(deal.turn)
+
+
+def record_of(deal, known=range(4), rules=None, **keys):
+    """The deal as far as it has got, with the hands of the `known` seats."""
+    written = {
+        "dealer": COMPASS[deal.first - 1],
+        "hands": {COMPASS[seat]: named(deal.start_hands[seat]) for seat in known},
+        "table": named(deal.start_table).split(),
+        "plays": list(map(notated, deal.moves)),
+    }
+    return json.dumps({"game": "scopone", "rules": rules, **keys, "deals": [written]})
