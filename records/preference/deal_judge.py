@@ -57,6 +57,7 @@ class DealJudge:
             raise self._no_contract()
         if self.unreadable or self.reader.errors > self.errors_before:
             raise ReportedError
+        following.follow_to_the_end(form, deal.engine, deal.result, self.unfinished)
         if self.unfinished:
             self.reader.warn(form.node, "unfinished-deal", "this deal has no result yet, so it writes nothing")
         elif deal.result:

@@ -18,6 +18,9 @@ from tallyhand.rules.preference.talon import talon_tricks
 from tallyhand.rules.preference.tricks import CardPlay
 from tallyhand.rules.preference.whisting import dealer_may_whist
 
+_UNSAID = {("blind", "auction"): Word.LOOK, ("talon", "discard"): Word.TAKE, ("open", "play"): Word.CLOSED}
+"""The move from one phase to the next that only a later move would show."""
+
 
 def follow_auction(form: DealForm, deal: Deal) -> None:
     for place, call in enumerate(form.auction or ()):
@@ -51,6 +54,7 @@ def follow_exchange(form: DealForm, deal: Deal, result: Result, contract: Contra
 
 def follow_whists(form: DealForm, deal: Deal, result: Result, declarer: Seat) -> None:
     """Answers that cannot be true are reported with the result, and the plays are judged all the same."""
+    _follow_answers(form, deal)
     is_told = form.whisters is not None or form.half_whist is not None
     if deal.phase == "whist" and (is_told or form.plays or deal.ending):
         may_whist = {
@@ -64,6 +68,21 @@ def follow_whists(form: DealForm, deal: Deal, result: Result, declarer: Seat) ->
             deal.push(UNKNOWN)
     if deal.phase == "open" and (form.plays or deal.ending or form.open is not None):
         deal.push(Word.OPEN if form.open else Word.CLOSED)
+
+
+def follow_to_the_end(form: DealForm, deal: Deal, result: Result | None, unfinished: bool) -> None:
+    """`answers` and `phase` tell of moves that leave no other trace, and must agree with the rest of the deal."""
+    if form.answers:
+        _hold_against_answers(form, deal, result)
+    if form.phase is None:
+        return
+    if not unfinished:
+        raise form.error("phase", "contradiction", "only a last deal with 'hands' and no result has a 'phase'")
+    if (unsaid := _UNSAID.get((deal.phase, form.phase))) is not None:
+        deal.push(unsaid)
+    if deal.phase != form.phase:
+        message = f"the other keys leave this deal in the phase '{deal.phase}', not '{form.phase}'"
+        raise form.error("phase", "contradiction", message)
 
 
 def follow_plays(form: DealForm, deal: Deal) -> None:
@@ -104,6 +123,7 @@ def stops_at_the_exchange(form: DealForm, result: Result) -> bool:
     """Whether the `contract` of an unfinished deal only binds the declarer, with the talon yet to come."""
     is_bound = result.contract == MISERE or (result.part is Part.FIRST_HALF and result.contract.strain is None)
     is_named = result.contract == MISERE and (form.discard or not result.takes_talon) and form.contract is not None
+    is_named = is_named and form.phase != "contract"
     return is_bound and bool(form.talon) and not (is_named or form.plays or form.whisters)
 
 
@@ -130,6 +150,27 @@ def _follow_unrecorded_auction(deal: Deal, result: Result) -> None:
             _call(deal, PASS._replace(blind=seat in result.blind_pass))
     else:
         deal.push(Won(result.declarer, result.bid, result.blind, result.no_talon, result.blind_pass))
+
+
+def _follow_answers(form: DealForm, deal: Deal) -> None:
+    for answer in form.answers or ():
+        try:
+            deal.push(answer)
+        except RuleError as error:
+            raise form.error("answers", error.code, error.message) from None
+
+
+def _hold_against_answers(form: DealForm, deal: Deal, result: Result | None) -> None:
+    if result is None or deal.whists is None or not deal.whists.calls:
+        raise form.error("answers", "contradiction", "'answers' follow the cards and a contract that can be whisted")
+    if deal.whists.legal and form.whisters is None and form.half_whist is None:
+        return
+    told, shown = ((set(each.whisters or ()), each.half_whister) for each in (result, deal.whists.result))
+    if result.whisters is None and result.half_whister is None:
+        message = "the defenders have all answered, so 'whisters' or 'half-whist' must say how it ended"
+        raise form.error("answers", "missing-key", message)
+    if deal.whists.legal or told != shown:
+        raise form.error("answers", "contradiction", "these answers do not lead to the whisters that the deal names")
 
 
 def _follow_discard(form: DealForm, deal: Deal, result: Result) -> None:

@@ -1,6 +1,6 @@
 """The keys of a Preference record."""
 
-from typing import Final, Literal
+from typing import Final, Literal, get_args
 
 from tallyhand.records import heading
 from tallyhand.records.preference import words
@@ -12,6 +12,7 @@ from tallyhand.records.values.kinds import (
     SCALAR,
     WORD,
     Writer,
+    choice,
     flag,
     items_of,
     kind,
@@ -25,9 +26,11 @@ from tallyhand.records.values.reader import Reader
 from tallyhand.records.values.spelling import folded
 from tallyhand.rules.cards import Cards, Seat
 from tallyhand.rules.preference.deck import TRICKS
+from tallyhand.rules.preference.moves import Phase
 from tallyhand.rules.preference.result import Part
 from tallyhand.rules.preference.sheet import BIGGEST_BOMB
 from tallyhand.rules.preference.switches import PRESETS
+from tallyhand.rules.preference.whisting import Whist
 
 PARTS = {Part.FIRST_HALF: "first-half", Part.HALF_TIME: "half-time", Part.SECOND_HALF: "deals"}
 """The key under which the deals of each part stand."""
@@ -82,6 +85,22 @@ def _whisters(reader: Reader, node: Node) -> tuple[Seat, ...] | Literal["both"]:
 @_whisters.writes
 def _write_whisters(writer: Writer, whisters: tuple[Seat, ...] | Literal["both"]) -> Node:
     return Scalar(BOTH) if whisters == BOTH else some_players.write(writer, whisters)
+
+
+_answer = choice(
+    [answer.value for answer in Whist],
+    "a defender's answer",
+    {"half": "half-whist", "вист": "whist", "пас": "pass", "полвиста": "half-whist"},
+)
+
+
+@kind({"type": "string"}, {"type": "array", "items": _answer.schema})
+def _answers(reader: Reader, node: Node) -> list[Whist] | None:
+    said = items_of(reader, node, "answers such as 'pass half-whist'", WORD)
+    return list(map(Whist, read_each(reader, said, _answer.read))) or None
+
+
+_answers.writes(lambda _writer, answers: Scalar(" ".join(map(str, answers))))
 
 
 @kind(SCALAR)
@@ -166,6 +185,7 @@ class DealForm(heading.DealForm):
     hands = key(_hands, "ten cards each as dealt; with no 'talon', as held after the exchange")
     auction = key(words.calls, "the calls from eldest on, such as '6S pass 6C here pass'")
     discard = key(words.two_cards, "the two cards put away")
+    answers = key(_answers, "the defenders' answers in order, such as 'pass half-whist whist'")
     plays = key(plays, "the cards in order, usually a trick to an item")
     open = key(flag, "the defenders' hands were laid open")
     blind = key(flag, "the declarer won the auction blind")
@@ -181,6 +201,7 @@ class DealForm(heading.DealForm):
     revoke = key(player, "who failed to follow suit or to trump")
     misdeals = key(count, "how many misdeals came before this deal")
     penalties = key(per_player(amount), "other agreed points on the hill")
+    phase = key(choice(get_args(Phase)[:-1], "a phase"), "in an unfinished deal: what is being decided")
     expect = key(_expect, "the sheet after this deal, to be checked")
 
 

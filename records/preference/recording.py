@@ -10,9 +10,12 @@ from tallyhand.records.values.kinds import Writer
 from tallyhand.records.values.numbers import Figure
 from tallyhand.rules.cards import cards_in
 from tallyhand.rules.preference.amounts import Points
+from tallyhand.rules.preference.contracts import MISERE
 from tallyhand.rules.preference.deal import Deal
+from tallyhand.rules.preference.moves import Word
 from tallyhand.rules.preference.result import Part
 from tallyhand.rules.preference.switches import Rules
+from tallyhand.rules.preference.whisting import Whist, WhistCalls
 
 _FLAGS = ("open", "talon-refused", "invited", "all-to-pool", "conceded", "no-discard", "last-lap")
 
@@ -28,14 +31,33 @@ def recorded(deal: Deal) -> Values:
         **({"auction": [call for _, call in auction.calls]} if has_calls else _in_place_of_calls(deal)),
         "discard": cards_in(deal.discard) or None,
         "contract": result.contract if deal.play or is_pledged else None,
+        "answers": _telling_answers(deal.whists),
         "whisters": result.whisters,
         "half-whist": result.half_whister,
         **{flag: getattr(result, flag.replace("-", "_")) or None for flag in _FLAGS},
         "revoke": result.revoke,
         **({"leader": deal.ending.leader, "tricks": dict(deal.ending.taken)} if deal.ending else {}),
         "plays": [card for _, card in deal.play.plays] or None if deal.play else None,
+        "phase": deal.phase if _hides_its_phase(deal) else None,
     }
     return {name: value for name, value in values.items() if value is not None}
+
+
+def _telling_answers(whists: WhistCalls | None) -> list[Whist] | None:
+    """Unless the whisters are known, and the shortest way to them was taken."""
+    if whists is None or not whists.calls or whists.start.declarer is None:
+        return None
+    shortest, result = WhistCalls.of(whists.start, whists.start.declarer, whists.rules), whists.result
+    while (answer := shortest.answer_behind(result)) in shortest.legal:
+        shortest = shortest.after(answer)
+    return [answer for _, answer in whists.calls] if whists.legal or shortest.calls != whists.calls else None
+
+
+def _hides_its_phase(deal: Deal) -> bool:
+    """The last move leaves no trace, or a misere of the first half is pledged and not yet named."""
+    if deal.phase == "contract":
+        return deal.part is Part.FIRST_HALF and deal.result.contract == MISERE
+    return not deal.finished and any(move in (Word.LOOK, Word.TAKE, Word.CLOSED) for move in deal.moves[-1:])
 
 
 def _in_place_of_calls(deal: Deal) -> Values:

@@ -23,9 +23,9 @@ LEGAL_CASES = (
 
 
 def telling(moves):
-    """A record shows neither the order of the defenders' answers and the declarer's wishes, nor a forced misere."""
-    unordered = {"look", "take", "pass", "whist", "half-whist", "closed", "invite", "all-to-pool", "misere"}
-    return [move for move in moves if move not in unordered], {"invite", "all-to-pool"} & set(moves)
+    """A record does not show the order of the declarer's wishes."""
+    wishes = {"invite", "all-to-pool"}
+    return [move for move in moves if move not in wishes], wishes & set(moves)
 
 
 @every_table
@@ -61,11 +61,11 @@ def test_a_played_game_is_loaded_with_the_same_moves(new_game, output_format):
 def test_a_deal_in_progress_is_saved_and_can_be_played_on(new_game):
     game, rng = new_game(), Random(3)
     for deal in positions(game, rng, 36):
-        if rng.random() < (0.02 if deal.phase == "play" else 0.1):
+        if rng.random() < (0.02 if deal.phase == "play" and deal.moves[-1:] != ["closed"] else 0.1):
             again = type(game).from_record(as_mapping(game, deal))
             current = again.current
             assert telling(current.moves) == telling(deal.moves)
-            assert current.phase == deal.phase or deal.phase != "play" or "closed" in deal.moves
+            assert (current.phase, current.turn, current.legal_moves()) == (deal.phase, deal.turn, deal.legal_moves())
             again.add(played_out(current, rng))
             assert (errors(again), again.current) == ([], None)
 
