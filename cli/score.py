@@ -11,6 +11,7 @@ from tallyhand.cli.hand import Hand, hand_options
 from tallyhand.cli.inputs import Inputs, is_input
 from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.printer import Printer
+from tallyhand.cli.season.same import Same, meet, same_option, warn_of_names
 from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.text.source import Record
 from tallyhand.records.verdict import Score, is_preference
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
 @options.pick_options
 @click.option("--last", is_flag=True, help="Show only the last deal, and the sheet of the whole game.")
 @click.option("--total", is_flag=True, help="Add up each name over all the records.")
+@same_option
 @click.option("--svg", metavar="FILE", type=click.Path(), help="Also draw the sheet of one record.")
 @options.force_option
 @options.format_option
@@ -49,6 +51,7 @@ def score(
     deal: int | None,
     last: bool,
     total: bool,
+    same: Same,
     svg: str | None,
     force: bool,
     output_format: str,
@@ -71,13 +74,9 @@ def score(
         scores = _drawn(_picked(inputs, records), svg, force)
     if total:
         flags.note_unused("--last", when="with --total")
-        from tallyhand.cli.pages.totals import TotalsPage
-
-        totals = TotalsPage(each for _, each in scores)
-        if totals.records:
-            totals.left_out = inputs.left_out
-            printer.show(totals)
+        _show_totals(scores, same, inputs, printer)
     else:
+        flags.note_unused("--same", when="without --total")
         for origin, each in scores:
             printer.show(score_page(each, origin, last))
     inputs.exit()
@@ -91,6 +90,24 @@ def score_page(score: Score, origin: Origin, last: bool = False) -> "ScoponeShee
     from tallyhand.cli.pages.scopone.scoresheet import ScoponeSheet
 
     return ScoponeSheet(cast("ScoponeScore", score), origin, last)
+
+
+def _show_totals(scores: Iterable[tuple[Origin, Score]], same: Same, inputs: Inputs, printer: Printer) -> None:
+    from tallyhand.cli.pages.totals import TotalsPage
+    from tallyhand.library.season.names import Names, tables_of
+
+    names = Names(same)
+
+    def met() -> Iterator[Score]:
+        for origin, each in scores:
+            meet(names, origin, tables_of(each))
+            yield each
+
+    totals = TotalsPage(met(), names)
+    if totals.records:
+        warn_of_names(names)
+        totals.left_out = inputs.left_out
+        printer.show(totals)
 
 
 def _picked(inputs: Inputs, records: Iterable[Record]) -> Iterator[tuple[Origin, Score]]:

@@ -1,10 +1,11 @@
 """Totals over many games, by name."""
 
 from collections import Counter, defaultdict
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from tallyhand.records.values.spelling import folded
+from tallyhand.library.season.names import Names, Person
 from tallyhand.rules.preference.amounts import Points
 
 if TYPE_CHECKING:
@@ -14,20 +15,21 @@ if TYPE_CHECKING:
 
 @dataclass
 class Roll:
-    """Names match as they do within a record, and keep their first spelling."""
+    """Each player is entered under their first spelling, which `names.shown` turns into the one to show."""
 
+    names: Names = field(default_factory=Names)
     records: int = 0
     played: int = 0
     """Games: a record that carries on from another is not a second one."""
     games: Counter[str] = field(default_factory=Counter)
-    _spellings: dict[str, str] = field(default_factory=dict)
+    _spellings: dict[Person, str] = field(default_factory=dict)
 
     def enter(self, players: tuple[str, ...], carried: int = 0) -> list[str]:
         """So many of the first players are `carried` over from another record of the same game."""
-        names = [self._spellings.setdefault(folded(name), name) for name in players]
+        names = [self._spellings.setdefault(self.names.person(name), name) for name in players]
         self.records += 1
         self.played += not carried
-        self.games.update({name: int(place >= carried) for place, name in enumerate(names)})
+        self.games.update({name: int(name not in names[:carried]) for name in names})
         return names
 
 
@@ -49,9 +51,21 @@ class PreferenceTotals(Roll):
 @dataclass
 class ScoponeTotals(Roll):
     wins: Counter[str] = field(default_factory=Counter)
+    draws: Counter[str] = field(default_factory=Counter)
     points: Counter[str] = field(default_factory=Counter)
+    """Those of the deals and the adjustments. A `start` was won elsewhere, or not at all."""
+    start: Counter[str] = field(default_factory=Counter)
+    _unfinished: Counter[Hashable] = field(default_factory=Counter)
 
     def add(self, score: "ScoponeScore") -> None:
-        for seat, name in enumerate(self.enter(score.players)):
-            self.wins[name] += score.winner == seat % 2
-            self.points[name] += score.points[seat % 2]
+        sides = [frozenset(map(self.names.person, side)) for side in score.sides]
+        before, after = (frozenset(zip(sides, totals, strict=True)) for totals in (score.start, score.points))
+        goes_on = any(score.start) and self._unfinished[before] > 0
+        self._unfinished[before] -= goes_on
+        self._unfinished[after] += not score.finished
+        for seat, name in enumerate(self.enter(score.players, len(score.players) if goes_on else 0)):
+            side = seat % 2
+            self.wins[name] += score.winner == side
+            self.draws[name] += score.finished and score.winner is None
+            self.points[name] += score.points[side] - score.start[side]
+            self.start[name] += 0 if goes_on else score.start[side]

@@ -1,0 +1,103 @@
+"""Who is who over many records."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import permutations
+from typing import NamedTuple, TypeAlias
+
+from tallyhand.library.season.likeness import likenesses
+from tallyhand.records.values.spelling import folded
+from tallyhand.records.verdict import Score, is_preference
+
+Person: TypeAlias = str
+"""What all the names of one player share. It is never shown."""
+
+
+class Spelling(NamedTuple):
+    name: str
+    where: str
+    """The first record that has it."""
+
+
+class TwoPeopleError(ValueError):
+    """Names that were joined sat at one table."""
+
+    def __init__(self, one: str, other: str) -> None:
+        super().__init__(one, other)
+        self.names = one, other
+
+
+def tables_of(score: Score) -> list[tuple[str, ...]]:
+    """Those who sat at the same time. Whoever leaves may come back under another spelling."""
+    if not is_preference(score) or not any(line.change.moves_players for line in score.changes):
+        return [score.players]
+    tables = {score.game.start.table, score.sheet.table, *(deal.seating.table for deal in score.deals)}
+    together = [tuple(score.players[seat] for seat in table) for table in sorted(tables)]
+    return [*((name,) for name in score.players), *together]
+
+
+class Names:
+    """Names match as they do within a record, and where they are said to be the `same`."""
+
+    def __init__(self, same: Iterable[Sequence[str]] = ()) -> None:
+        self._joined: dict[str, dict[str, str]] = {}
+        """For each joined name, all the names of that person as they were given."""
+        for chain in same:
+            names: dict[str, str] = {}
+            for name in chain:
+                names |= self._joined.get(folded(name), {folded(name): name})
+            self._joined |= dict.fromkeys(names, names)
+        self._met: dict[str, Spelling] = {}
+        self._likenesses: dict[str, list[str]] = {}
+        self._apart: set[tuple[Person, Person]] = set()
+        """People with like names who sat at one table."""
+
+    def person(self, name: str) -> Person:
+        key = folded(name)
+        return next(iter(self._joined[key])) if key in self._joined else key
+
+    def shown(self, name: str) -> str:
+        """Once all are met: of joined names, the first that some record has. Any other name stays as it is."""
+        return next((self._met[key].name for key in self._joined.get(folded(name), ()) if key in self._met), name)
+
+    def name_of(self, person: Person) -> str:
+        return self.shown(self._met[person].name if person in self._met else person)
+
+    def meet(self, tables: Iterable[Sequence[str]], where: str) -> None:
+        for table in tables:
+            seated: dict[Person, str] = {}
+            alike: defaultdict[str, list[Person]] = defaultdict(list)
+            for name in table:
+                if (person := self.person(name)) in seated:
+                    raise TwoPeopleError(seated[person], name)
+                seated[person] = name
+                if (key := folded(name)) not in self._met:
+                    self._met[key], self._likenesses[key] = Spelling(name, where), likenesses(name)
+                for likeness in self._likenesses[key]:
+                    alike[likeness].append(person)
+            for people in alike.values():
+                if len(people) > 1:
+                    self._apart.update(permutations(people, 2))
+
+    @property
+    def known(self) -> list[str]:
+        return [each.name for each in self._met.values()]
+
+    @property
+    def unknown(self) -> list[str]:
+        """The joined names that no record has."""
+        return [names[key] for key, names in self._joined.items() if key not in self._met]
+
+    def doubts(self) -> Iterator[tuple[Spelling, Spelling]]:
+        """Each name that may be an earlier one, after the first such."""
+        bearers: defaultdict[str, list[str]] = defaultdict(list)
+        for key, spelling in self._met.items():
+            earlier = (other for likeness in self._likenesses[key] for other in bearers[likeness])
+            if twin := next((other for other in earlier if self._may_be_one(key, other)), None):
+                yield self._met[twin], spelling
+            for likeness in self._likenesses[key]:
+                bearers[likeness].append(key)
+
+    def _may_be_one(self, name: str, other: str) -> bool:
+        people = self.person(name), self.person(other)
+        return people[0] != people[1] and people not in self._apart
