@@ -41,6 +41,13 @@ class View(NamedTuple):
     """Empty if the defenders had no choice."""
     plays: tuple[tuple[Seat, Card], ...]
     taken: tuple[int, ...]
+    gone: Cards = 0
+    """In an ending, the cards that were out of play when it began."""
+
+    @property
+    def hand_size(self) -> int:
+        """Before the first of the `plays`."""
+        return (DECK ^ self.gone).bit_count() // 3
 
     @property
     def rules(self) -> Rules:
@@ -77,7 +84,9 @@ class View(NamedTuple):
     @property
     def unseen(self) -> Cards:
         """The cards whose place the player does not know."""
-        placed = self.discard | set_of(card for _, card in self.plays) | set_of(self.talon) & ~self.talon_taken
+        placed = (
+            self.gone | self.discard | set_of(card for _, card in self.plays) | set_of(self.talon) & ~self.talon_taken
+        )
         for hand in self.hands:
             placed |= hand or 0
         return DECK & ~placed
@@ -123,6 +132,7 @@ def view_of(deal: "Deal", seat: Seat) -> View:
         deal.whists.chosen if deal.whists else (),
         tuple(play.plays) if play else (),
         tuple(play.taken) if play else (0,) * size,
+        DECK ^ sum(deal.hands) if deal.ending else 0,
     )
 
 

@@ -29,11 +29,18 @@ class AllPass:
         self.seating = view.result.seating
         self.places = [self.seating.active.index(seat) for seat, _ in view.trick]
         self.laid = [card for _, card in view.trick]
-        self.leader = (*self.places, self.seating.active.index(view.turn) if view.plays else 0)[0]
+        self.leader = (*self.places, self.seating.active.index(view.turn) if view.phase == "play" else 0)[0]
         self._balances: dict[int, float] = {}
 
     def balances(self, layout: Layout, choices: Sequence[int]) -> list[float]:
         """One for each choice: a `listed` start of this trick."""
+        return list(map(self._balance, self._played_out(layout, choices)))
+
+    def tricks(self, layout: Layout, choices: Sequence[int]) -> list[list[int]]:
+        """For each choice, everyone's at the end, by seat."""
+        return list(map(self._tricks, self._played_out(layout, choices)))
+
+    def _played_out(self, layout: Layout, choices: Sequence[int]) -> list[int]:
         hands = list(layout[:ASIDE])
         for place, card in zip(self.places, self.laid, strict=True):
             hands[place] |= 1 << card
@@ -43,17 +50,17 @@ class AllPass:
             leads = listed([*self.view.talon, *unturned][len(self.view.plays) // 3 :])
         eldest, second, third = hands
         rests = self.seating.resting is not None
-        return [
-            self._balance(playout.play_out(_work, eldest, second, third, self.leader, laid, leads, rests))
-            for laid in choices
-        ]
+        return [playout.play_out(_work, eldest, second, third, self.leader, laid, leads, rests) for laid in choices]
+
+    def _tricks(self, to_come: int) -> list[int]:
+        tricks = list(self.view.taken)
+        for place, seat in enumerate((*self.seating.active, self.seating.dealer)):
+            tricks[seat] += to_come >> playout.TRICK_BITS * place & 15
+        return tricks
 
     def _balance(self, to_come: int) -> float:
         if to_come not in self._balances:
-            tricks = list(self.view.taken)
-            for place, seat in enumerate((*self.seating.active, self.seating.dealer)):
-                tricks[seat] += to_come >> playout.TRICK_BITS * place & 15
-            self._balances[to_come] = self.stakes.after(self.view.result, tricks)[self.view.seat]
+            self._balances[to_come] = self.stakes.after(self.view.result, self._tricks(to_come))[self.view.seat]
         return self._balances[to_come]
 
 

@@ -8,7 +8,6 @@ from tallyhand.play.preference.bots import counting
 from tallyhand.rules.cards import Cards, Seat, cards_in, set_of
 from tallyhand.rules.preference.auction import Call
 from tallyhand.rules.preference.contracts import MISERE, SIX_SPADES, Contract
-from tallyhand.rules.preference.deck import HAND_SIZE
 from tallyhand.rules.preference.view import View
 
 Layout: TypeAlias = tuple[Cards, ...]
@@ -30,7 +29,7 @@ class Layouts:
         self.known = [view.hands[seat] or 0 for seat in active] + [0]
         self.played = [set_of(card for player, card in view.plays if player == seat) for seat in active]
         self.hidden = [place for place, seat in enumerate(active) if view.hands[seat] is None]
-        self.room = [(HAND_SIZE - self.played[place].bit_count()) * (place in self.hidden) for place in range(3)]
+        self.room = [(view.hand_size - self.played[place].bit_count()) * (place in self.hidden) for place in range(3)]
         self.room.append(unseen.bit_count() - sum(self.room))
         self.allowed = [possible[seat] & unseen for seat in active] + [unseen]
         places = {
