@@ -1,39 +1,70 @@
 """`tallyhand compare`."""
 
-from collections.abc import Iterable, Iterator
-
 import click
 
 from tallyhand.cli import flags, options
+from tallyhand.cli.column_options import column_options
 from tallyhand.cli.hand import Hand, hand_options
 from tallyhand.cli.inputs import Inputs
-from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.printer import Printer
-from tallyhand.cli.pages.preference.side_by_side import ComparisonPage, ComparisonTotalsPage
-from tallyhand.records.preference.comparison import Comparison
+from tallyhand.cli.season.same import Same, same_option
 from tallyhand.records.rule_choice.overrides import Overrides
-from tallyhand.records.text.source import Record
+from tallyhand.records.rule_choice.variations import Variation
+
+DEALS, GAMES = 400, 100
+_NO_NUMBER = "as many as usual"
+"""Stands for the number of a flag that is given without one."""
+
+
+def _optional_number(text: str) -> int:
+    return 0 if text == _NO_NUMBER else options.between(1)(text)
+
+
+def _playings(simulate: int | None, deals: int | None, games: int | None) -> int:
+    """The number may follow any of the three flags."""
+    if deals is not None and games is not None:
+        raise click.UsageError("give --deals or --games, not both")
+    numbers = {number for number in (simulate, deals, games) if number}
+    if len(numbers) > 1:
+        flag = "--deals" if games is None else "--games"
+        raise click.UsageError(f"--simulate and {flag} give two numbers; write --simulate {flag} {deals or games}")
+    return numbers.pop() if numbers else DEALS if games is None else GAMES
 
 
 @click.command(
-    short_help="Settle Preference deals under each whist convention.",
+    short_help="Score the same deals under each whist convention, or any rules.",
     epilog=options.examples(
-        "compare friday.yaml",
+        "compare friday.yaml --conventions greedy,modern-gentleman",
+        "compare --total club/ --vary preset=sochi,leningrad",
+        "compare friday.yaml --vary 'all-pass-prices=[1,2,3],[2,4,6]'",
         "compare --contract 6H --tricks 5 --whisters 1 --players 4",
-        "compare --simulate 200 --preset sochi",
+        "compare --simulate 200 --preset sochi --vary whist-liability=full,half",
+        "compare --simulate --games 100",
     ),
 )
 @options.paths_argument("[FILE]...", required=False)
-@hand_options(scopone=False)
+@column_options
+@hand_options(scopone=True)
 @options.rule_options
 @options.pick_options
 @click.option("--total", is_flag=True, help="Add up each name over all the records.")
+@same_option
 @click.option(
     "--simulate",
-    "deals",
-    metavar="N",
-    type=options.between(1),
-    help="Let bots play N deals instead, four at the table unless --players is 3.",
+    metavar="[N]",
+    type=_optional_number,
+    is_flag=False,
+    flag_value=_NO_NUMBER,
+    help=f"Let bots play N deals of Preference ({DEALS} unless given), four at the table unless --players is 3.",
+)
+@click.option("--deals", metavar="N", type=options.between(1), help="The same as --simulate N.")
+@click.option(
+    "--games",
+    metavar="[N]",
+    type=_optional_number,
+    is_flag=False,
+    flag_value=_NO_NUMBER,
+    help=f"Let bots play N whole games ({GAMES} unless given).",
 )
 @click.option("--bots", metavar="A[,B,...]", help="With --simulate: who plays; experts unless given.")
 @click.option("--seed", metavar="S", type=int, help="With --simulate: the same seed gives the same output.")
@@ -42,50 +73,52 @@ from tallyhand.records.text.source import Record
 @options.encoding_option
 def compare(
     paths: tuple[str, ...],
+    variations: list[Variation],
     hand: Hand,
     overrides: Overrides,
     record: int | None,
     deal: int | None,
     total: bool,
+    same: Same,
+    simulate: int | None,
     deals: int | None,
+    games: int | None,
     bots: str | None,
     seed: int | None,
     jobs: int,
     output_format: str,
     encoding: str | None,
 ) -> None:
-    """Settle the same Preference deals under each whist convention.
+    """Score the same deals under several rules, side by side.
 
-    It puts greedy, normal, gentleman, predator and modern-gentleman side by side, with each player's difference from
-    the record's own convention, and shows the deals on which they part.
+    It says who would have gained most and from which kind of deal, gives the balances, and lists the deals on which
+    the columns part. The columns are the whist conventions of Preference, unless --vary names other rules of either
+    game.
     """
-    inputs, printer = Inputs(overrides, encoding, record, deal), Printer(output_format)
-    if deals is not None:
-        from tallyhand.cli.simulations.preference import study_conventions
+    printer = Printer(output_format)
+    if not total:
+        flags.note_unused("--same", when="without --total")
+    if (simulate, deals, games) != (None, None, None):
+        from tallyhand.cli.simulations.run import SEED, Plan
+        from tallyhand.cli.simulations.study import study_rules
 
         hand.refuse_beside("--simulate", but=("players",))
         if paths or record or deal or total:
             raise click.UsageError("--simulate deals its own cards, and takes no file, --record, --deal or --total")
-        flags.note_unused("--encoding", when="with --simulate")
-        study_conventions(deals, bots, hand.players, seed, jobs, overrides, printer)
+        flags.note_unused("--encoding", "--explicit-captures", when="with --simulate")
+        playings, seed = _playings(simulate, deals, games), SEED if seed is None else seed
+        plan = Plan(bots, hand.players, playings, games is not None, seed, False, jobs, overrides)
+        study_rules(plan, variations, printer)
         return
+    from tallyhand.cli.comparisons import Comparisons
+
     if bots is not None or seed is not None:
         raise click.UsageError("--bots and --seed go with --simulate")
     flags.note_unused("--jobs", when="without --simulate")
-    comparisons = _comparisons(inputs, hand.records(paths, inputs))
+    inputs = Inputs(overrides, encoding, record, deal)
+    comparisons = Comparisons(paths, hand, inputs, variations)
     if total:
-        totals = ComparisonTotalsPage(each for _, each in comparisons)
-        if totals.own.records:
-            totals.left_out = inputs.left_out
-            printer.show(totals)
+        comparisons.show_totals(printer, same)
     else:
-        for origin, each in comparisons:
-            printer.show(ComparisonPage(each, origin))
+        comparisons.show_each(printer)
     inputs.exit()
-
-
-def _comparisons(inputs: Inputs, records: Iterable[Record]) -> Iterator[tuple[Origin, Comparison]]:
-    for origin, score in inputs.preference_scores(records, "whist conventions belong to Preference"):
-        comparison = Comparison.of(score, inputs.deal)
-        yield origin, comparison
-        inputs.note_score(origin, comparison.own)

@@ -13,6 +13,7 @@ _LISTS = (
     "--tricks",
     "--sweeps",
     "--bots",
+    "--conventions",
     "--cards",
     "--diamonds",
     "--primiera",

@@ -54,12 +54,29 @@ class Hand:
         flags.note_unused("--encoding", when="without a file")
         if inputs.record and inputs.record > 1:
             raise click.UsageError("--record picks from a file, and none is given")
-        form = next((name for name in _SCOPONE_FORMS if getattr(self, name) is not None), None)
-        head, deal = self._scopone(form) if form else self._preference(inputs.overrides)
-        refuse_other_game(inputs.overrides, STANDARD_RULES if form else CLASSIC)
-        lines = [("", json.dumps(head)[:-1] + ', "deals": [{'), *_lines(deal), ("", "}]}")]
-        inputs.reword = partial(_about_flags, [key for key, _ in lines])
-        return [Record(FLAGS, 1, 1, "\n".join(text for _, text in lines))]
+        keys = [key for key, _ in self._lines_under(inputs.overrides)]
+        refuse_other_game(inputs.overrides, STANDARD_RULES if self._scopone_form else CLASSIC)
+        is_for_three = self.talon is not None and len(self._seats) == 3
+        if is_for_three and not inputs.overrides.as_own(CLASSIC).talon_bonus_for_three:
+            terminal.note("the talon counts only with --players 4, or with the switch 'talon-bonus-for-three'")
+        inputs.reword = partial(_about_flags, keys)
+        return [self.record_under(inputs.overrides)]
+
+    def record_under(self, overrides: Overrides) -> Record:
+        """The rules say whether three numbers of tricks imply whisters."""
+        return Record(FLAGS, 1, 1, "\n".join(text for _, text in self._lines_under(overrides)))
+
+    def _lines_under(self, overrides: Overrides) -> list[tuple[str, str]]:
+        head, deal = self._scopone(form) if (form := self._scopone_form) else self._preference(overrides)
+        return [("", json.dumps(head)[:-1] + ', "deals": [{'), *_lines(deal), ("", "}]}")]
+
+    @property
+    def _scopone_form(self) -> str | None:
+        return next((name for name in _SCOPONE_FORMS if getattr(self, name) is not None), None)
+
+    @property
+    def _seats(self) -> tuple[str, ...]:
+        return SEATS[: self.players or max(3, len(WORD.findall(self.tricks or "")))]
 
     def refuse_beside(self, other: str, but: Sequence[str] = ()) -> None:
         for field in fields(self):
@@ -97,12 +114,9 @@ class Hand:
             raise click.UsageError(
                 "give a file ('-' is standard input), or one hand with --contract, --pile, --cards or --points"
             )
-        tricks, contract = WORD.findall(self.tricks or ""), contract_named(self.contract)
-        seats = SEATS[: self.players or max(3, len(tricks))]
+        tricks, contract, seats = WORD.findall(self.tricks or ""), contract_named(self.contract), self._seats
         if len(tricks) > len(seats):
             raise click.UsageError(f"--tricks gives {len(tricks)} numbers for {len(seats)} players")
-        if self.talon is not None and len(seats) == 3 and not overrides.as_own(CLASSIC).talon_bonus_for_three:
-            terminal.note("the talon counts only with --players 4, or with the switch 'talon-bonus-for-three'")
         whisters = self.whisters
         if whisters is None and not self.half_whist and len(tricks) >= 3 and contract:
             whisters = 2 if is_whisted(contract, overrides.as_own(CLASSIC)) else None

@@ -83,12 +83,12 @@ def _complete_switch(_context: click.Context, _parameter: click.Parameter, typed
     name, equals, _ = typed.partition("=")
     matching = [name] if equals else [each for each in SWITCHES if each.startswith(name)]
     # Once the switch is clear its values are offered, so that the shell puts no space after the sign.
-    if len(matching) == 1 and (values := _values_of(matching[0])):
+    if len(matching) == 1 and (values := values_of(matching[0])):
         return [CompletionItem(item) for value in values if (item := f"{matching[0]}={value}").startswith(typed)]
     return [] if equals else [CompletionItem(f"{each}=", help=SWITCHES[each].meaning) for each in matching]
 
 
-def _values_of(name: str) -> tuple[str, ...]:
+def values_of(name: str) -> tuple[str, ...]:
     switch = SWITCHES.get(name)
     return () if switch is None else ("true", "false") if switch.is_flag else switch.words
 

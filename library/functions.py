@@ -1,11 +1,13 @@
 """Reading, writing, scoring and checking records."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from os import PathLike, fspath
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, overload
 
+from tallyhand.library.comparing import Varied, compared, own_flags, variations_of
 from tallyhand.library.games import Game
 from tallyhand.library.sources import Contents, Path, record_from, records_from
 from tallyhand.records.preference.comparison import Comparison
@@ -13,11 +15,13 @@ from tallyhand.records.preference.scored import PreferenceScore
 from tallyhand.records.problems import Problem, RecordError
 from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.rule_choice.presets import read_overrides
+from tallyhand.records.rule_choice.variations import columns_for
+from tallyhand.records.scopone.comparison import ScoponeComparison
 from tallyhand.records.scopone.scored import ScoponeScore
 from tallyhand.records.text.folders import Search, records_at
 from tallyhand.records.text.printing import as_json, as_yaml
 from tallyhand.records.text.source import Record, records_of
-from tallyhand.records.verdict import judge
+from tallyhand.records.verdict import Verdict, judge
 from tallyhand.rules.house_rules import GameRules
 
 Stake: TypeAlias = str | float | Decimal | Fraction
@@ -67,26 +71,42 @@ def score(
     """
     record = _as_record(record)
     overrides = overrides_of(preset, switches, convention, target, stake)
-    verdict = judge(record, overrides._replace(explicit_captures=explicit_captures))
-    if verdict.score is None:
-        raise RecordError(verdict.problems)
-    refuse_foreign(overrides, verdict.score.rules)
-    return verdict.score
+    return _score_in(judge(record, overrides._replace(explicit_captures=explicit_captures)), overrides)
 
 
-def compare(
+@overload
+def compare(record: OneGame, *, vary: None = None, **others: Any) -> Comparison: ...
+@overload
+def compare(record: OneGame, *, vary: Varied, **others: Any) -> Comparison | ScoponeComparison: ...
+def compare(  # type: ignore[misc]
     record: OneGame,
     *,
+    conventions: Sequence[str] | None = None,
+    vary: Varied | None = None,
     preset: str | None = None,
     switches: Mapping[str, object] | None = None,
+    convention: str | None = None,
     target: int | None = None,
     stake: Stake | None = None,
-) -> Comparison:
-    """Settle a Preference record under each whist convention. Raises as `score` does, and ValueError for Scopone."""
-    scored = score(record, preset=preset, switches=switches, target=target, stake=stake)
-    if isinstance(scored, ScoponeScore):
-        raise ValueError("whist conventions belong to Preference, and this is a record of Scopone")
-    return Comparison.of(scored)
+    explicit_captures: bool = False,
+) -> Comparison | ScoponeComparison:
+    """Score a record under each of some `conventions`, or under every combination of the values in `vary`.
+
+    `vary` gives lists by switch or for `preset`, such as {'aid': ['anyone', 'off']}. With neither, the columns are all
+    the whist conventions, which Scopone lacks. Raises as `score` does with the rules of any column.
+    """
+    flags = overrides_of(preset, switches, convention, target, stake)._replace(explicit_captures=explicit_captures)
+    variations, judging = variations_of(conventions, vary), partial(judge, _as_record(record))
+    own = _score_in(judging(own_flags(judging, flags, variations)), flags)
+    for each in variations:
+        if not each.applies_to(own.rules):
+            if each.switch == "convention":
+                raise ValueError("whist conventions belong to Preference, and this is a record of Scopone")
+            raise ValueError(f"{next(iter(each.values))} is not a rule of this record's game")
+    comparison = compared(own, judging, flags, columns_for(own.rules, variations))
+    for problems in comparison.refusals.values():
+        raise RecordError(problems)
+    return comparison
 
 
 def check(
@@ -133,6 +153,13 @@ def overrides_of(
 def refuse_foreign(overrides: Overrides, rules: GameRules) -> None:
     for flag in overrides.foreign_to(rules):
         raise ValueError(f"{flag.lstrip('-')} is not a rule of this record's game")
+
+
+def _score_in(verdict: Verdict, overrides: Overrides) -> ScoponeScore | PreferenceScore:
+    if verdict.score is None:
+        raise RecordError(verdict.problems)
+    refuse_foreign(overrides, verdict.score.rules)
+    return verdict.score
 
 
 def _as_record(source: OneGame) -> Record:

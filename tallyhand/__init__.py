@@ -16,6 +16,7 @@ __all__ = [
     "Problem",
     "Record",
     "RecordError",
+    "ScoponeComparison",
     "ScoponeScore",
     "Solution",
     "check",
@@ -43,6 +44,7 @@ if TYPE_CHECKING:
     from tallyhand.records.preference.comparison import Comparison
     from tallyhand.records.preference.scored import PreferenceScore
     from tallyhand.records.problems import Problem, RecordError
+    from tallyhand.records.scopone.comparison import ScoponeComparison
     from tallyhand.records.scopone.scored import ScoponeScore
     from tallyhand.records.text.source import Record
 else:

@@ -1,4 +1,4 @@
-"""`simulate preference` and `compare --simulate`."""
+"""`simulate preference`."""
 
 from dataclasses import replace
 
@@ -7,19 +7,16 @@ import click
 from tallyhand.cli.kernels import explain_search
 from tallyhand.cli.output.printer import Printer
 from tallyhand.cli.pages.preference.bot_results import SimulationPage
-from tallyhand.cli.pages.preference.study_results import StudyPage
-from tallyhand.cli.simulations.run import SEED, Plan, checked_before_play
+from tallyhand.cli.simulations.run import Plan, checked_before_play
 from tallyhand.play.preference.simulation import Playing, Simulation, playings
-from tallyhand.play.preference.study import Study, trials
 from tallyhand.play.preference.summary import Summary
 from tallyhand.records.preference.recording import played_record
-from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.text.nodes import Mapping
 from tallyhand.rules.preference.switches import CLASSIC
 
 
 def simulate(plan: Plan, printer: Printer, show_stderr: bool) -> None:
-    setup = replace(_setup(plan, "simple", usual_players=3), show_stderr=show_stderr)
+    setup = replace(setup_of(plan, "simple", usual_players=3), show_stderr=show_stderr)
 
     def record_of(playing: Playing) -> Mapping:
         balances = map(sum, zip(*(each.gains for each in playing.outcomes), strict=True))
@@ -31,25 +28,7 @@ def simulate(plan: Plan, printer: Printer, show_stderr: bool) -> None:
         printer.show(SimulationPage(setup, summary))
 
 
-def study_conventions(
-    deals: int,
-    bots: str | None,
-    players: int | None,
-    seed: int | None,
-    jobs: int,
-    overrides: Overrides,
-    printer: Printer,
-) -> None:
-    # One kind of bot in every seat gains nothing from playing the same cards again, so each deal gets new ones.
-    plan = Plan(bots, players, deals, False, SEED if seed is None else seed, False, jobs, overrides)
-    plan = plan._replace(fixed_seats=len(set(plan.bot_names("expert"))) == 1)
-    setup = _setup(plan, "expert", usual_players=4)
-    study = Study(len(setup.bots))
-    plan.follow(trials(setup, jobs), study.add)
-    printer.show(StudyPage(setup, study))
-
-
-def _setup(plan: Plan, default_bot: str, usual_players: int) -> Simulation:
+def setup_of(plan: Plan, default_bot: str, usual_players: int) -> Simulation:
     bots = plan.bot_names(default_bot)
     if len(bots) == 1:
         bots *= plan.players or usual_players

@@ -1,75 +1,100 @@
-"""What each whist convention does: to the same results, and to bots that know which one is in force."""
+"""What the rules of each column do: to the same results, and to bots that know which are in force."""
 
-from collections.abc import Generator, Sequence
-from dataclasses import replace
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Hashable, Mapping
+from typing import TypeAlias
 
-from tallyhand.play.preference.bots.bot import Bot
-from tallyhand.play.preference.simulation import Playing, Simulation, play, run
+from tallyhand.play.jackknife import Estimate, Figure, Jackknife, Sums
+from tallyhand.play.preference.measures import gain, sums_of
+from tallyhand.play.preference.simulation import Playing, Simulation
 from tallyhand.play.preference.summary import ROLES, Summary, roles_of
-from tallyhand.play.statistics import GroupedMeans, Mean
-from tallyhand.rules.preference.conventions import CONVENTIONS, Convention
-from tallyhand.rules.preference.game import Game
-from tallyhand.rules.preference.result import Part
+from tallyhand.play.preference.table import Outcome
+from tallyhand.play.preference.trials import Trial, in_effect
+from tallyhand.rules.preference.amounts import Points
+from tallyhand.rules.preference.switches import Rules
+
+ENOUGH = 20
+"""Deals that a rule must touch before its effect gets an interval. With fewer, one rare deal can undo it."""
+
+Amounts: TypeAlias = Mapping[Hashable, float]
 
 
-class Trial(NamedTuple):
-    """The same cards under every convention."""
+class Effect:
+    """The playings of one column, each paired with that of the same cards under the simulation's own rules."""
 
-    played: Playing
-    """Under the convention of the simulation's own rules."""
-    fixed: dict[Convention, Playing]
-    """That playing, scored again."""
-    adapted: dict[Convention, Playing]
-    """Played again, with the same luck for each bot."""
+    def __init__(self, players: int) -> None:
+        self.summary = Summary(players)
+        self.touched = 0
+        """The deals that did not come out as their pair did."""
+        self.touched_roles: Counter[str] = Counter()
+        self.illegal = self.redealt = 0
+        self._sums = Jackknife()
 
+    def add(self, playing: Playing, sums: Amounts, played: Playing, played_sums: Amounts) -> None:
+        self.summary.add(playing)
+        self._sums.add(playing.group, sums)
+        self._sums.add(playing.group, {("played", name): amount for name, amount in played_sums.items()})
+        self.touched += abs(len(playing.outcomes) - len(played.outcomes))
+        for deal, pair in zip(playing.outcomes, played.outcomes, strict=False):
+            if deal != pair:
+                self.touched += 1
+                self.touched_roles.update(role for role in ROLES if _gains(deal, role) != _gains(pair, role))
 
-def trials(simulation: Simulation, jobs: int = 1) -> Generator[Trial, None, None]:
-    """Lazy and in order, like `playings`."""
-    return run(simulation, _trial, jobs)
+    def value(self, figure: Figure) -> Estimate | None:
+        return self._sums.estimate(figure)
 
-
-def _trial(simulation: Simulation, bots: Sequence[Bot], number: int) -> Trial:
-    played = play(simulation, bots, number)
-    # Two names of one convention share a playing, so that they agree even with bots that do not repeat.
-    by_rule = {CONVENTIONS[simulation.rules.convention]: played}
-    for name, rule in CONVENTIONS.items():
-        if rule not in by_rule:
-            by_rule[rule] = play(replace(simulation, rules=replace(simulation.rules, convention=name)), bots, number)
-    fixed = {name: _rescored(_under(played, name)) for name in CONVENTIONS}
-    return Trial(played, fixed, {name: _under(by_rule[rule], name) for name, rule in CONVENTIONS.items()})
-
-
-def _under(playing: Playing, convention: Convention) -> Playing:
-    return playing._replace(rules=replace(playing.rules, convention=convention))
+    def change(self, figure: Figure) -> Estimate | None:
+        """It is taken on the same cards, so its interval is narrower than those of the two figures that it compares."""
+        return self._sums.estimate(lambda sums: figure(sums) - figure(_of_the_pairs(sums)))
 
 
-def _rescored(playing: Playing) -> Playing:
-    game = Game.new(playing.names, playing.rules, whole=playing.outcomes[0].result.part is Part.FIRST_HALF)
-    rescored = (each._replace(gains=game.write(each.result).gains(game.rules.scale)) for each in playing.outcomes)
-    return playing._replace(outcomes=tuple(rescored))
+def _gains(deal: Outcome, role: str) -> list[Points]:
+    return [deal.gains[seat] for each, seat in roles_of(deal.result) if each == role]
+
+
+def _of_the_pairs(sums: Sums) -> Sums:
+    return lambda name: sums(("played", name))
 
 
 class Study:
-    """A `Summary` for each convention, twice over. Add the trials in their order."""
+    """An `Effect` for each column, twice over. Add the trials in their order."""
 
-    def __init__(self, players: int) -> None:
-        self.fixed = {name: Summary(players) for name in CONVENTIONS}
-        self.adapted = {name: Summary(players) for name in CONVENTIONS}
-        self._changes = GroupedMeans()
+    def __init__(self, setup: Simulation, columns: Mapping[str, Rules]) -> None:
+        self.setup, self.columns = setup, columns
+        self.fixed = {name: Effect(len(setup.bots)) for name in columns}
+        self.adapted = {name: Effect(len(setup.bots)) for name in columns}
+        self.deals = 0
+        """Under the simulation's own rules."""
 
     def add(self, trial: Trial) -> None:
-        self._changes.begin(trial.played.group)
-        for name in CONVENTIONS:
-            self.fixed[name].add(trial.fixed[name])
-            self.adapted[name].add(trial.adapted[name])
-            for played, rescored in zip(trial.played.outcomes, trial.fixed[name].outcomes, strict=True):
-                for role, seat in roles_of(played.result):
-                    self._changes.add((name, role), float(rescored.gains[seat] - played.gains[seat]))
+        played, bots = trial.played, self.setup.bots
+        played_sums = sums_of(played, bots)
+        self.deals += len(played.outcomes)
+        rescored = {name: each.playing for name, each in trial.fixed.items()}
+        for effects, playings in ((self.fixed, rescored), (self.adapted, trial.adapted)):
+            for name, playing in playings.items():
+                sums = played_sums if playing is played else sums_of(playing, bots)
+                effects[name].add(playing, sums, played, played_sums)
+        for name, each in trial.fixed.items():
+            self.fixed[name].illegal += each.illegal
+            self.fixed[name].redealt += each.redealt
 
-    def change(self, convention: str) -> dict[str, Mean]:
-        """What each role gains over the convention played, with the play held fixed.
+    @property
+    def others(self) -> list[str]:
+        """The columns whose rules are not the simulation's own."""
+        return [name for name, rules in self.columns.items() if in_effect(rules) != in_effect(self.setup.rules)]
 
-        It is taken deal by deal, so its interval is far narrower than those of the two figures that it compares.
-        """
-        return {role: self._changes[convention, role] for role in ROLES}
+    @property
+    def kinds(self) -> list[str]:
+        """The kinds of player, if there are several."""
+        kinds = list(dict.fromkeys(self.setup.bots))
+        return kinds if len(kinds) > 1 else []
+
+    @property
+    def ranking(self) -> list[str]:
+        """The kinds of player, the strongest first. All the columns have a say, so that the choice favours none."""
+
+        def gain_in_all(kind: str) -> float:
+            return sum(each.mean for effect in self.adapted.values() if (each := effect.value(gain(kind))))
+
+        return sorted(self.kinds, key=gain_in_all, reverse=True)

@@ -1,62 +1,65 @@
-"""The same deals, settled under each whist convention."""
+"""The same Preference deals, settled under several rules."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
-from typing import NamedTuple
 
-from tallyhand.records.preference.scored import PreferenceScore, ScoredDeal
-from tallyhand.rules.preference.amounts import Points
+from tallyhand.records.comparing import Compared, Figures, Parting, less
+from tallyhand.records.preference.scored import PreferenceScore
+from tallyhand.rules.preference.contracts import MISERE
 from tallyhand.rules.preference.conventions import CONVENTIONS
+from tallyhand.rules.preference.result import Result
 
 
-class Parting(NamedTuple):
-    """A deal on which the conventions part, with what it does to each balance under each."""
+def kind_of(result: Result) -> str:
+    if result.declarer is None:
+        return "all-passes"
+    if result.contract == MISERE:
+        return "miseres"
+    return "made contracts" if result.made else "failed contracts"
 
-    deal: ScoredDeal
-    changes: dict[str, list[Points]]
 
-
-@dataclass
-class Comparison:
-    """`scores` holds the record under each convention, and `own` is the one among them that it was played by."""
-
-    own: PreferenceScore
-    scores: dict[str, PreferenceScore]
+class Comparison(Compared[PreferenceScore]):
+    """`scores` holds the record under the rules of each column, and `own` under those that it was played by."""
 
     @classmethod
-    def of(cls, score: PreferenceScore, deal: int | None = None) -> "Comparison":
-        scores: dict[str, PreferenceScore] = {
-            name: score.under(replace(score.rules, convention=name)) for name in CONVENTIONS
-        }
-        if deal is not None:
-            scores = {name: each.only(deal) for name, each in scores.items()}
-        return cls(scores[score.rules.convention], scores)
+    def of(cls, score: PreferenceScore) -> "Comparison":
+        """Under each whist convention."""
+        return cls(score, {name: score.under(replace(score.rules, convention=name)) for name in CONVENTIONS})
 
     @property
     def balance(self) -> dict[str, dict[str, Fraction]]:
-        """Each player's balance in whists, by convention."""
+        """Each player's balance in whists, by column."""
         return {name: score.balance for name, score in self.scores.items()}
 
     @property
+    def only_conventions(self) -> bool:
+        return self.scores.keys() | self.refusals.keys() <= CONVENTIONS.keys()
+
+    @property
     def caveats(self) -> list[str]:
+        other = "another convention" if self.only_conventions else "other rules"
         if self.own.sheet.settled:
-            return ["Balances alone cannot be rewritten under another convention: that takes the deals."]
+            return [f"Balances alone cannot be rewritten under {other}: that takes the deals."]
         if not self.own.deals:
-            return ["A sheet alone cannot be rewritten under another convention: that takes the deals."]
-        if not self.own.picked and any(map(any, self.own.game.start.whists)):
+            return [f"A sheet alone cannot be rewritten under {other}: that takes the deals."]
+        start = self.own.game.start
+        if self.own.picked:
+            return []
+        if not self.only_conventions and any((*start.pool, *start.hill)):
+            return ["The starting sheet stays as written; only the deals are rewritten."]
+        if any(map(any, start.whists)):
             return ["The whists of the starting sheet stay as written; only the deals are rewritten."]
         return []
 
-    @cached_property
-    def partings(self) -> list[Parting]:
-        partings = []
-        for place, deal in enumerate(self.own.deals):
-            changes = {name: self._change(score.deals[place]) for name, score in self.scores.items()}
-            if any(change != changes[self.own.rules.convention] for change in changes.values()):
-                partings.append(Parting(deal, changes))
-        return partings
+    def figures_of(self, score: PreferenceScore) -> Figures:
+        return score.balances
 
-    def _change(self, deal: ScoredDeal) -> list[Points]:
-        gains = deal.written.gains(self.own.rules.scale) if deal.written else []
-        return gains + [0] * (len(self.own.players) - len(gains))
+    def _by_deal(self, score: PreferenceScore) -> Iterator[Figures]:
+        for deal in score.deals:
+            gains = deal.written.gains(score.rules.scale) if deal.written else []
+            yield gains + [0] * (len(score.players) - len(gains))
+
+    def _by_cause(self, parting: Parting, column: str) -> Iterator[tuple[str, Figures]]:
+        if result := self.own.deals[parting.place].result:
+            yield kind_of(result), less(parting.changes[column], parting.own)

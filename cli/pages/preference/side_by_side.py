@@ -1,46 +1,66 @@
-"""The whist conventions side by side."""
+"""Preference under several rules, side by side."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row, Table
+from tallyhand.cli.pages.columns import Columns, by_name, differences, partings_table, side_by_side
 from tallyhand.cli.pages.figures import as_cell, cents, needs_decimals
 from tallyhand.cli.pages.preference.entries import story
 from tallyhand.cli.pages.titles import origin_json, rules_line, title_of
-from tallyhand.cli.pages.totals import incomplete
-from tallyhand.library.season import PreferenceTotals
+from tallyhand.cli.pages.totals import doubts_json, incomplete
+from tallyhand.cli.pages.verdicts import (
+    AS_PLAYED,
+    Case,
+    case_of,
+    upset_lines,
+    upset_records,
+    upsets_json,
+    verdict,
+    verdict_json,
+)
+from tallyhand.library.compared_totals import ComparedTotals
+from tallyhand.library.season.totals import PreferenceTotals
+from tallyhand.records.comparing import Figures, less
 from tallyhand.records.preference.comparison import Comparison
+from tallyhand.records.preference.scored import ScoredDeal
 from tallyhand.rules.house_rules import described
-from tallyhand.rules.preference.amounts import Points
 from tallyhand.rules.preference.conventions import CONVENTIONS
 from tallyhand.rules.preference.settlement import rounded
 from tallyhand.rules.wording import count
 
-Balances = Mapping[str, Sequence[Points]]
-"""Each player's figure, by convention."""
 
-SAME = "'normal' is the 1971 name of 'greedy', so the two are always the same."
+def synonyms(columns: Collection[str]) -> list[str]:
+    same = "'normal' is the 1971 name of 'greedy', so the two are always the same."
+    return [same] if "normal" in columns and "greedy" in columns else []
 
 
-def _table(names: Sequence[str], balances: Balances, caption: str = "", in_money: bool = False) -> Table:
-    shown = [rounded(column) for column in balances.values()]
+def subject_of(columns: Iterable[str]) -> str:
+    return "conventions" if all(column in CONVENTIONS for column in columns) else "columns"
+
+
+def _cells(balances: Iterable[Figures], in_money: bool = False) -> list[list[str]]:
+    shown = list(map(rounded, balances))
     decimals = in_money or any(map(needs_decimals, shown))
-    rows = [[name, *(cents(column[seat], True, decimals) for column in shown)] for seat, name in enumerate(names)]
-    return Table(("Player", *balances), rows, "w" + "r" * len(balances), caption)
+    return [[cents(amount, True, decimals) for amount in each] for each in shown]
 
 
-def _less(balances: Balances, own: Sequence[Points]) -> Balances:
-    return {name: [a - b for a, b in zip(column, own, strict=True)] for name, column in balances.items()}
+def _table(names: Sequence[str], balances: Columns, in_money: bool = False) -> Table:
+    return side_by_side("Player", names, dict(zip(balances, _cells(balances.values(), in_money), strict=True)))
 
 
-def _json(names: Sequence[str], balances: Balances) -> Json:
-    return {name: dict(zip(names, map(float, column), strict=True)) for name, column in balances.items()}
+def _rows(names: Sequence[str], balances: Columns, own: Figures) -> Iterator[Row]:
+    for column, figures in balances.items():
+        for name, *amounts in zip(names, rounded(figures), rounded(less(figures, own)), strict=True):
+            yield column, name, *map(as_cell, amounts)
 
 
-def _rows(names: Sequence[str], balances: Balances, own: Sequence[Points]) -> Iterator[Row]:
-    for (convention, column), difference in zip(balances.items(), _less(balances, own).values(), strict=True):
-        for name, *amounts in zip(names, rounded(column), rounded(difference), strict=True):
-            yield convention, name, *map(as_cell, amounts)
+def _in_brief(deal: ScoredDeal) -> str:
+    result = deal.result
+    if result is None or result.declarer is None:
+        return f"{deal.number}. all-pass"
+    outcome = "made" if result.made else "broken off" if result.broken_off else f"down {result.undertricks}"
+    return f"{deal.number}. {deal.seating.names[result.declarer]} {result.contract} {outcome}"
 
 
 class ComparisonPage:
@@ -48,19 +68,22 @@ class ComparisonPage:
 
     def __init__(self, comparison: Comparison, origin: Origin) -> None:
         self.comparison, self.origin, self.own = comparison, origin, comparison.own
-        self.balances = {name: score.balances for name, score in comparison.scores.items()}
+        self.case = case_of(comparison, self.own.players, "whist")
+        self.balances = self.case.columns
         self.money = {name: score.money for name, score in comparison.scores.items()}
+        self.subject = subject_of(self.balances)
+        self.verdict = verdict(self.case, self.subject) if self.own.deals else comparison.caveats[0]
 
     def balance_table(self) -> Table:
         return _table(self.own.players, self.balances)
 
     def blocks(self) -> Iterator[Block]:
-        own, names, partings = self.own, self.own.players, self.comparison.partings
+        comparison, own, names = self.comparison, self.own, self.own.players
         yield Heading(title_of(own, self.origin))
+        yield Lines([self.verdict, *upset_lines(comparison)])
         single = [story(written) for written in own.written] if len(own.deals) == 1 else []
         yield Lines([rules_line(own.rules, own.stake), *(f"The deal: {each}" for each in single)])
-        if not own.deals:
-            yield Lines(self.comparison.caveats)
+        if not own.deals and all(balances == own.balances for balances in self.balances.values()):
             yield _table(names, {"Balance as written": own.balances})
             return
         yield Heading("Balance in whists")
@@ -68,81 +91,92 @@ class ComparisonPage:
         if own.stake is not None:
             yield Heading("Money")
             yield _table(names, self.money, in_money=True)
-        yield Heading(f"Difference from {own.rules.convention}, in whists")
-        yield _table(names, _less(self.balances, own.balances))
-        if partings and not single:
-            yield Heading(f"The conventions part on {len(partings)} of {count(len(own.deals), 'deal')}")
-            yield Lines(["Each table gives what the deal did to the balances."])
-            for deal, changes in partings:
-                yield _table(names, changes, f"Deal {deal.number}: {story(deal.written) if deal.written else ''}")
-        agree = [] if partings else ["The conventions agree on every deal."]
-        yield Lines([*agree, *self.comparison.caveats, SAME])
+        as_played = own.rules.convention if comparison.only_conventions else next(iter(comparison.as_played), AS_PLAYED)
+        yield Heading(f"Difference from {as_played}, in whists")
+        yield _table(names, differences(self.balances, own.balances))
+        if comparison.partings and not single:
+            deals = {_in_brief(own.deals[each.place]): each for each in comparison.partings}
+            yield Heading(f"The {self.subject} part on {len(deals)} of {count(len(own.deals), 'deal')}")
+            table = partings_table(names, deals, comparison.reference, _cells)
+            yield table._replace(caption=f"Whists more than under {comparison.reference or AS_PLAYED}:")
+        if own.deals and (notes := [*comparison.caveats, *synonyms(self.balances)]):
+            yield Lines(notes)
 
     def json(self) -> Json:
-        own, names = self.own, self.own.players
+        comparison, own, names = self.comparison, self.own, self.own.players
+        deals = [(own.deals[each.place], each.changes) for each in comparison.partings]
         return {
             **origin_json(own, self.origin),
+            "game": "preference",
             "players": names,
             "rules": described(own.rules),
             "convention": own.rules.convention,
-            "balance": _json(names, self.balances),
+            **verdict_json(self.case, self.verdict),
+            "balance": by_name(names, self.balances),
             "exact_balance": {
-                convention: {name: str(amount) for name, amount in balance.items()}
-                for convention, balance in self.comparison.balance.items()
+                column: {name: str(amount) for name, amount in balance.items()}
+                for column, balance in comparison.balance.items()
             },
-            "difference": _json(names, _less(self.balances, own.balances)),
-            "money": None if own.stake is None else _json(names, self.money),
+            "difference": by_name(names, differences(self.balances, own.balances)),
+            "money": None if own.stake is None else by_name(names, self.money),
             "deals": [
-                {"number": deal.number, "contract": str(deal.contract), "balance": _json(names, changes)}
-                for deal, changes in self.comparison.partings
+                {"number": deal.number, "contract": str(deal.contract), "balance": by_name(names, changes)}
+                for deal, changes in deals
             ],
-            "notes": [*own.notes, *self.comparison.caveats, SAME],
+            **upsets_json(comparison),
+            "notes": [*own.notes, *comparison.caveats, *upset_lines(comparison), *synonyms(self.balances)],
         }
 
     def rows(self) -> Iterator[Row]:
-        tables: dict[int | str, Balances] = {deal.number: changes for deal, changes in self.comparison.partings}
-        for deal, balances in (tables | {"total": self.balances}).items():
-            yield from (
-                (*self.origin, deal, *row)
-                for row in _rows(self.own.players, balances, balances[self.own.rules.convention])
-            )
+        own = self.own
+        for place, changes, as_played in self.comparison.partings:
+            yield from ((*self.origin, own.deals[place].number, *row) for row in _rows(own.players, changes, as_played))
+        yield from ((*self.origin, "total", *row) for row in _rows(own.players, self.balances, own.balances))
 
 
 class ComparisonTotalsPage:
     columns = ("convention", "player", "balance", "difference")
 
-    def __init__(self, comparisons: Iterable[Comparison]) -> None:
-        self.own = PreferenceTotals()
-        totals: dict[str, PreferenceTotals] = {name: PreferenceTotals() for name in CONVENTIONS}
-        for comparison in comparisons:
-            self.own.add(comparison.own)
-            for name, score in comparison.scores.items():
-                totals[name].add(score)
-        self.names, self.as_played = list(self.own.games), list(self.own.balance.values())
-        self.balances = {name: list(each.balance.values()) for name, each in totals.items()}
-        self.money = {name: list(each.money.values()) for name, each in totals.items()}
-        self.left_out = 0
+    def __init__(self, totals: ComparedTotals[PreferenceTotals], left_out: int) -> None:
+        self.totals, self.own, self.names, self.left_out = totals, totals.own, totals.names, left_out
+        self.as_played = totals.in_order(self.own.balance)
+        self.balances = {name: totals.in_order(each.balance) for name, each in totals.columns.items()}
+        self.money = {name: totals.in_order(each.money) for name, each in totals.columns.items()}
+        self.case = Case(
+            self.names, self.balances, self.as_played, totals.reference, totals.causes, totals.partings, "whist"
+        )
+        self.subject = subject_of(self.balances)
+        self.verdict = verdict(self.case, self.subject)
 
     def blocks(self) -> Iterator[Block]:
+        totals = self.totals
+        yield Lines([self.verdict, *upset_records(totals.upset)])
         yield Heading(f"Balance in whists, over {count(self.own.played or self.own.records, 'game')}")
         yield _table(self.names, self.balances)
         if self.own.staked:
             staked = count(self.own.staked, "game" if self.own.played == self.own.records else "record")
             yield Heading(f"Money, over the {staked} with a stake")
             yield _table(self.names, self.money, in_money=True)
-        yield Heading("Difference from each game's own convention, in whists")
-        yield _table(self.names, _less(self.balances, self.as_played))
-        yield Lines([SAME])
+        own = "convention" if self.subject == "conventions" else "rules"
+        yield Heading(f"Difference from each game's own {own}, in whists")
+        yield _table(self.names, differences(self.balances, self.as_played))
+        parted = f"The {self.subject} part on {totals.partings} of {count(totals.deals, 'deal')}."
+        yield Lines([parted, *synonyms(self.balances)])
         yield from incomplete(self.left_out)
 
     def json(self) -> Json:
         return {
+            "game": "preference",
             "records": self.own.records,
             "left_out": self.left_out,
             "players": self.names,
-            "balance": _json(self.names, self.balances),
-            "difference": _json(self.names, _less(self.balances, self.as_played)),
-            "money": _json(self.names, self.money) if self.own.staked else None,
+            "similar_names": doubts_json(self.own.names),
+            **verdict_json(self.case, self.verdict),
+            "balance": by_name(self.names, self.balances),
+            "difference": by_name(self.names, differences(self.balances, self.as_played)),
+            "money": by_name(self.names, self.money) if self.own.staked else None,
+            "parted": self.totals.partings,
+            "upset_records": self.totals.upset,
         }
 
     def rows(self) -> Iterator[Row]:

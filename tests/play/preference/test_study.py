@@ -1,53 +1,67 @@
 from dataclasses import replace
+from statistics import fmean, pstdev
 
 import pytest
 
+from tallyhand.play.preference import measures
 from tallyhand.play.preference.simulation import Simulation, playings
-from tallyhand.play.preference.study import Study, trials
+from tallyhand.play.preference.study import Study
+from tallyhand.play.preference.trials import trials
 from tallyhand.rules.preference.conventions import CONVENTIONS
 from tallyhand.rules.preference.switches import CLASSIC, SOCHI
 
 EXPERTS = Simulation(SOCHI, ("expert:3",) * 4, 60, seed=1, fixed_seats=True)
 
 
-@pytest.fixture(scope="module")
-def tried():
-    return list(trials(EXPERTS))
+def conventions(rules):
+    return {name: replace(rules, convention=name) for name in CONVENTIONS}
 
 
-@pytest.fixture(scope="module")
-def study(tried):
-    study = Study(4)
+def study_of(setup, columns, tried):
+    study = Study(setup, columns)
     for trial in tried:
         study.add(trial)
     return study
 
 
+@pytest.fixture(scope="module")
+def tried():
+    return list(trials(EXPERTS, conventions(SOCHI)))
+
+
+@pytest.fixture(scope="module")
+def study(tried):
+    return study_of(EXPERTS, conventions(SOCHI), tried)
+
+
 def test_every_convention_is_studied_and_normal_always_equals_greedy(study):
     for half in (study.fixed, study.adapted):
         assert list(half) == list(CONVENTIONS)
-        assert (half["normal"].roles, half["normal"].whisting) == (half["greedy"].roles, half["greedy"].whisting)
+        assert (half["normal"].summary.roles, half["normal"].touched) == (half["greedy"].summary.roles, 0)
 
 
 def test_with_the_play_held_fixed_only_the_score_changes(tried):
     for trial in tried:
-        for playing in trial.fixed.values():
-            assert playing.outcomes[0]._replace(gains=()) == trial.played.outcomes[0]._replace(gains=())
+        for each in trial.fixed.values():
+            assert each.playing.outcomes[0]._replace(gains=()) == trial.played.outcomes[0]._replace(gains=())
 
 
 def test_a_predators_passer_and_dealer_are_paid_by_the_declarer(study):
-    change = study.change("predator")
-    assert change["whister"].mean == 0
+    change = {
+        role: study.fixed["predator"].change(measures.role_gain(role))
+        for role in ("whister", "passer", "dealer", "declarer")
+    }
+    assert change["whister"].mean == study.fixed["predator"].touched_roles["whister"] == 0
     assert change["passer"].mean > change["passer"].ci95
     assert change["dealer"].mean > change["dealer"].ci95
     assert change["declarer"].mean < -change["declarer"].ci95
-    before, after = (study.fixed[name].roles["declarer"].mean for name in ("greedy", "predator"))
+    before, after = (study.fixed[name].summary.roles["declarer"].mean for name in ("greedy", "predator"))
     assert change["declarer"].mean == pytest.approx(after - before)
 
 
 def test_experts_whist_less_under_the_predators_convention(study):
-    assert study.fixed["predator"].whisting == study.fixed["greedy"].whisting
-    assert study.adapted["predator"].whisting.mean < study.adapted["greedy"].whisting.mean - 0.15
+    assert study.fixed["predator"].change(measures.whisting).mean == 0
+    assert study.adapted["predator"].change(measures.whisting).mean < -0.15
 
 
 def test_sharing_work_between_conventions_changes_no_playing(tried):
@@ -56,6 +70,27 @@ def test_sharing_work_between_conventions_changes_no_playing(tried):
 
 
 def test_bots_that_ignore_the_convention_give_the_same_whole_game_either_way():
-    [trial] = trials(Simulation(CLASSIC, ("simple",) * 4, 1, games=True))
-    assert trial.adapted == trial.fixed
-    assert trial.fixed["predator"].outcomes != trial.fixed["greedy"].outcomes
+    [trial] = trials(Simulation(CLASSIC, ("simple",) * 4, 1, games=True), conventions(CLASSIC))
+    assert trial.adapted == {name: each.playing for name, each in trial.fixed.items()}
+    assert trial.adapted["predator"].outcomes != trial.adapted["greedy"].outcomes
+
+
+def test_the_figures_of_whole_games_agree_with_a_plain_recount():
+    setup = Simulation(replace(SOCHI, target=3), ("random", "simple", "random"), 9, games=True)
+    columns = {"doubled": replace(setup.rules, scale=2)}
+    study = study_of(setup, columns, trials(setup, columns))
+    swings = []
+    for rules in (setup.rules, columns["doubled"]):
+        games = list(playings(replace(setup, rules=rules)))
+        results = [
+            (setup.bots[bot], float(sum(deal.gains[seat] for deal in game.outcomes)))
+            for game in games
+            for seat, bot in enumerate(game.bots)
+        ]
+        swings.append(pstdev(result for _, result in results))
+    effect, gain = study.adapted["doubled"], fmean(result for bot, result in results if bot == "simple")
+    assert study.ranking == ["simple", "random"]
+    assert effect.value(measures.gain("simple")).mean == pytest.approx(gain)
+    assert effect.value(measures.edge("simple")).mean == pytest.approx(gain / swings[1])
+    assert effect.value(measures.length).mean == pytest.approx(fmean(len(game.outcomes) for game in games))
+    assert effect.change(measures.swing).mean == pytest.approx(swings[1] - swings[0])

@@ -1,0 +1,111 @@
+"""`compare` of records, or of one hand."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from tallyhand.cli.hand import Hand
+from tallyhand.cli.inputs import Inputs
+from tallyhand.cli.origin import Origin
+from tallyhand.cli.output import terminal
+from tallyhand.cli.output.printer import Printer
+from tallyhand.cli.pages.preference.side_by_side import ComparisonPage, ComparisonTotalsPage
+from tallyhand.cli.pages.scopone.side_by_side import ScoponeComparisonPage, ScoponeTotalsPage
+from tallyhand.cli.season.same import Same, meet, warn_of_names
+from tallyhand.cli.status import Status
+from tallyhand.library.compared_totals import ComparedTotals
+from tallyhand.library.comparing import compared, own_flags
+from tallyhand.library.season.names import Names, tables_of
+from tallyhand.library.season.totals import PreferenceTotals, ScoponeTotals
+from tallyhand.records.preference.comparison import Comparison
+from tallyhand.records.rule_choice.overrides import Overrides
+from tallyhand.records.rule_choice.variations import Variation, columns_for
+from tallyhand.records.scopone.comparison import ScoponeComparison
+from tallyhand.records.text.source import Record
+from tallyhand.records.verdict import Score, Verdict, judge
+from tallyhand.rules.wording import listed
+
+
+class Comparisons:
+    """Each variation applies to the records of its own game. A record to which none applies is passed over."""
+
+    def __init__(self, paths: Sequence[str], hand: Hand, inputs: Inputs, variations: Sequence[Variation]) -> None:
+        self.paths, self.hand, self.inputs, self.variations = paths, hand, inputs, variations
+        self._applied: set[str] = set()
+        self._games: set[str] = set()
+
+    def show_each(self, printer: Printer) -> None:
+        for origin, each in self._each():
+            if each.scores and isinstance(each, Comparison):
+                printer.show(ComparisonPage(each, origin))
+            elif each.scores and isinstance(each, ScoponeComparison):
+                printer.show(ScoponeComparisonPage(each, origin))
+
+    def show_totals(self, printer: Printer, same: Same) -> None:
+        names = Names(same)
+        preference, scopone = ComparedTotals(PreferenceTotals, names), ComparedTotals(ScoponeTotals, names)
+        for origin, each in self._each():
+            if each.refusals:
+                self.inputs.left_out += 1
+                terminal.note(
+                    f"{origin} is left out of every column: it cannot be scored under {listed(each.refusals)}"
+                )
+            else:
+                meet(names, origin, tables_of(each.own))
+                (preference if isinstance(each, Comparison) else scopone).add(each)
+        if names.known:
+            warn_of_names(names)
+        if preference.own.records:
+            printer.show(ComparisonTotalsPage(preference, self.inputs.left_out))
+        if scopone.own.records:
+            printer.show(ScoponeTotalsPage(scopone, self.inputs.left_out))
+
+    def _each(self) -> Iterator[tuple[Origin, Comparison | ScoponeComparison]]:
+        inputs, flags = self.inputs, self.inputs.overrides
+        for record in self.hand.records(self.paths, inputs):
+            judging = partial(self._judged, record)
+            inputs.overrides = own_flags(judging, flags, self.variations)
+            for origin, own in inputs.scores([self._under(record, inputs.overrides)]):
+                if not self._applies_to(origin, own):
+                    continue
+                comparison = compared(own, judging, flags, columns_for(own.rules, self.variations), inputs.deal)
+                if comparison.refusals:
+                    inputs.status = max(inputs.status, Status.RECORD_ERROR)
+                    inputs.report(dict.fromkeys(each for found in comparison.refusals.values() for each in found))
+                yield origin, comparison
+                self._note(origin, comparison)
+        self._refuse_unapplied()
+
+    def _under(self, record: Record, overrides: Overrides) -> Record:
+        return record if self.paths else self.hand.record_under(overrides)
+
+    def _judged(self, record: Record, overrides: Overrides) -> Verdict:
+        return judge(self._under(record, overrides), overrides)
+
+    def _applies_to(self, origin: Origin, score: Score) -> bool:
+        applying = [each.switch for each in self.variations if each.applies_to(score.rules)]
+        self._applied.update(applying)
+        self._games.add(game := score.rules.game)
+        if not applying:
+            why = "whist conventions belong to Preference" if self._of_conventions else "none of its rules is varied"
+            self.inputs.note(origin, [f"{game} is passed over: {why}"])
+        return bool(applying)
+
+    @property
+    def _of_conventions(self) -> bool:
+        return [each.switch for each in self.variations] == ["convention"]
+
+    def _note(self, origin: Origin, comparison: Comparison | ScoponeComparison) -> None:
+        self.inputs.note_score(origin, comparison.own)
+        if not self._of_conventions:
+            self.inputs.note(origin, (note for score in comparison.scores.values() for note in score.notes))
+
+    def _refuse_unapplied(self) -> None:
+        if not self._games or self.inputs.left_out:
+            return
+        for each in self.variations:
+            if each.switch in self._applied:
+                continue
+            if self._of_conventions:
+                self.inputs.fail("there is no record of Preference here; --vary compares the rules of Scopone")
+            else:
+                self.inputs.fail(f"{next(iter(each.values))} is a rule of the other game, and was not applied")

@@ -1,0 +1,37 @@
+"""The same Scopone deals, scored under several rules."""
+
+from collections.abc import Iterator
+
+from tallyhand.records.comparing import Compared, Figures, Parting, less
+from tallyhand.records.scopone.scored import ScoponeScore
+from tallyhand.rules.scopone.points import Pair
+
+
+class ScoponeComparison(Compared[ScoponeScore]):
+    """`scores` holds the match under the rules of each column, and `own` under those that it was played by."""
+
+    @property
+    def points(self) -> dict[str, Pair]:
+        """The totals of the two sides, by column."""
+        return {column: score.points for column, score in self.scores.items()}
+
+    @property
+    def winner(self) -> dict[str, int | None]:
+        """By column: 0 or 1, or None if the match goes on or is drawn."""
+        return {column: score.winner for column, score in self.scores.items()}
+
+    @property
+    def caveats(self) -> list[str]:
+        return ["The starting points stay as written; only the deals are scored again."] if any(self.own.start) else []
+
+    def figures_of(self, score: ScoponeScore) -> Figures:
+        return score.points
+
+    def _by_deal(self, score: ScoponeScore) -> Iterator[Figures]:
+        return (deal.score.points if deal.score else (0, 0) for deal in score.deals)
+
+    def _by_cause(self, parting: Parting, column: str) -> Iterator[tuple[str, Figures]]:
+        own, other = (each.deals[parting.place].score for each in (self.own, self.scores[column]))
+        before, after = (each.awards if each else {} for each in (own, other))
+        for point in before | after:
+            yield f"the {point}", less(after.get(point, (0, 0)), before.get(point, (0, 0)))
