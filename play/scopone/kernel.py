@@ -30,6 +30,9 @@ GUESS_SIZE = MEMO + 2 * MEMO_SLOTS
 CHANCE, SUBSETS, MOVES, MOST_MOVES = POSITION_SIZE, 16, 1024, 256
 WORK_SIZE = MOVES + 42 * MOST_MOVES
 
+# What a move brings, for advice: its points in all, and the share of each kind of point in them.
+IN_ALL, BY_SWEEPS, BY_CARDS, BY_DIAMONDS, BY_SETTEBELLO, BY_PRIMIERA, SHARES_SIZE = range(7)
+
 DECK = (1 << 40) - 1
 DIAMONDS = DECK // 15
 ACES = 15
@@ -85,6 +88,10 @@ def _count(cards: int) -> int:
         cards &= cards - 1
         count += 1
     return count
+
+
+_count = int.bit_count  # type: ignore[assignment]
+"""Plain Python has its own, which Numba lacks. The compiled kernels still call the one above."""
 
 
 @kernel
@@ -273,15 +280,40 @@ def _napola(pile: int, limit: int) -> int:
     return min(run, limit) if run >= 3 else 0
 
 
+@kernel
+def _final_pile(position: Integers) -> int:
+    """Side 0's, after the last play."""
+    return position[PILE] | position[TABLE] * (1 - position[LAST_TAKER])
+
+
+@kernel
+def _for_cards(ours: int) -> int:
+    """Like the next three: 1 if the point goes to this pile, and -1 if it goes to the other."""
+    return _sign(_count(ours) - 20)
+
+
+@kernel
+def _for_diamonds(ours: int) -> int:
+    return _sign(_count(ours & DIAMONDS) - 5)
+
+
+@kernel
+def _for_settebello(ours: int) -> int:
+    return 1 if ours & SEVEN_OF_DIAMONDS else -1
+
+
+@kernel
+def _for_primiera(ours: int, rules: int) -> int:
+    return 0 if rules & NO_PRIMIERA else _sign(_primiera(ours, rules) - _primiera(DECK ^ ours, rules))
+
+
 @typed_kernel
 def margin(position: Integers) -> int:
     """Side 0's points less side 1's, after the last play, and `MATCH` for a cappotto."""
-    ours, rules = position[PILE] | position[TABLE] * (1 - position[LAST_TAKER]), position[RULES]
+    ours, rules = _final_pile(position), position[RULES]
     theirs = DECK ^ ours
-    points = position[SWEEPS] + _sign(_count(ours) - 20) + _sign(_count(ours & DIAMONDS) - 5)
-    points += 1 if ours & SEVEN_OF_DIAMONDS else -1
-    if not rules & NO_PRIMIERA:
-        points += _sign(_primiera(ours, rules) - _primiera(theirs, rules))
+    points = position[SWEEPS] + _for_cards(ours) + _for_diamonds(ours) + _for_settebello(ours)
+    points += _for_primiera(ours, rules)
     if rules >> NAPOLA_SHIFT:
         points += _napola(ours, rules >> NAPOLA_SHIFT) - _napola(theirs, rules >> NAPOLA_SHIFT)
     if rules & CAPPOTTO:
@@ -506,11 +538,15 @@ def wander(work: Integers, position: Integers, past: Integers, styles: Integers,
 
 
 @kernel
-def _worth(points: int) -> int:
+def _in_points(final: int) -> int:
+    """A final margin, with a cappotto as `MATCH_WIN` points."""
+    return final + (MATCH_WIN - MATCH) * _sign(final) if 2 * abs(final) > MATCH else final
+
+
+@kernel
+def _worth(final: int) -> int:
     """Of a final margin, to the expert."""
-    if 2 * abs(points) > MATCH:
-        return points + (MATCH_WIN - MATCH) * _sign(points)
-    return points + WIN * _sign(points)
+    return _in_points(final) if 2 * abs(final) > MATCH else final + WIN * _sign(final)
 
 
 @entry
@@ -537,3 +573,27 @@ def try_moves(
             totals[index] += _worth(_playout(work, position, moves[index], styles, guess[STYLE]))
             if exact:
                 totals[index] += exact * _worth(solve(work, position, moves[index], -BEYOND, BEYOND))
+
+
+@entry
+def weigh_moves(
+    work: Integers, position: Integers, styles: Integers, moves: Integers, shares: Integers, exact: bool
+) -> None:
+    """Add to each move's shares what it brings with these hands, if all four then play alike.
+
+    They play out in the first style, with the same whims after every move. An `exact` result is not shared out.
+    """
+    chance, sign = work[CHANCE], 1 - 2 * (position[TURN] & 1)
+    for index in range(len(moves)):
+        at = index * SHARES_SIZE
+        if exact:
+            shares[at + IN_ALL] += _in_points(solve(work, position, moves[index], -BEYOND, BEYOND))
+            continue
+        work[CHANCE] = chance
+        shares[at + IN_ALL] += _in_points(_playout(work, position, moves[index], styles, PLAYOUT_STYLE))
+        pile = _final_pile(work)
+        shares[at + BY_SWEEPS] += sign * work[SWEEPS]
+        shares[at + BY_CARDS] += sign * _for_cards(pile)
+        shares[at + BY_DIAMONDS] += sign * _for_diamonds(pile)
+        shares[at + BY_SETTEBELLO] += sign * _for_settebello(pile)
+        shares[at + BY_PRIMIERA] += sign * _for_primiera(pile, work[RULES])

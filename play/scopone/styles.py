@@ -1,5 +1,6 @@
 """The kinds of player that the expert imagines, both to explain past plays and to play a deal out."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
@@ -101,8 +102,12 @@ STYLES = (PLAYOUT, EXPERT, WARY, GRASPING, AIMLESS)
 
 @cache
 def styles_under(rules: Rules) -> Integers:
-    """All the styles, laid out for the kernel."""
+    return laid_out(STYLES, rules)
+
+
+def laid_out(styles: Iterable[Style], rules: Rules) -> Integers:
+    """For the kernel."""
     weights: list[int] = []
-    for taking, laying, *others in STYLES:
+    for taking, laying, *others in styles:
         weights += [worth.of(card, rules) for worth in (taking, laying) for card in range(40)] + others
     return integers(weights)

@@ -33,3 +33,7 @@ class View(NamedTuple):
     def unseen(self) -> Cards:
         """The cards that the other three hold between them."""
         return DECK & ~(self.hand | self.start_table | set_of(card for card, _ in self.history))
+
+    @property
+    def plays_left(self) -> int:
+        return 4 * self.rules.hand_size - len(self.history)

@@ -8,7 +8,7 @@ import tallyhand.play
 import tallyhand.play.scopone
 from tallyhand.play import compiling
 
-SEARCH = ("kernel", "position", "styles", "expert", "review")
+SEARCH = ("kernel", "position", "styles", "walk", "expert", "review", "advice")
 
 
 def _search():

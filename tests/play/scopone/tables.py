@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tallyhand.rules.cards import set_of
+from tallyhand.rules.cards import cards_in, set_of
 from tallyhand.rules.scopone.deal import COMPASS, Deal, shuffled
 from tallyhand.rules.scopone.deck import DECK, STANDARD, named
 from tallyhand.rules.scopone.moves import notated
@@ -33,6 +33,9 @@ HOUSES = {
     "all": ALL_SWITCHES,
 }
 under_every_house_rule = pytest.mark.parametrize("rules", HOUSES.values(), ids=HOUSES)
+HANDS = ["QS QD JC JS 7S 6H 5C 4C 2D", "KS KH QC JD 7H 5S 3C 3S AC", "KC QH 7D 6S 5H 5D 4D 3H 2S"]
+HANDS += ["JH 6C 6D 4H 3D 2C AS AH AD"]
+TABLE = "KD 7C 4S 2H"
 
 
 def card(name):
@@ -103,3 +106,11 @@ def record_of(deal, known=range(4), rules=None, **keys):
         "plays": list(map(notated, deal.moves)),
     }
     return json.dumps({"game": "scopone", "rules": rules, **keys, "deals": [written]})
+
+
+def with_unseen_cards(deal, unseen):
+    """The same plays, with the other players' remaining cards dealt out in this order."""
+    source, hands = iter(unseen), list(deal.start_hands)
+    for seat in {0, 1, 2, 3} - {deal.turn}:
+        hands[seat] ^= deal.hands[seat] ^ set_of(next(source) for _ in cards_in(deal.hands[seat]))
+    return replayed(Deal(hands, deal.start_table, deal.rules, deal.first), deal.moves)

@@ -13,31 +13,20 @@ from tallyhand.play.scopone.position import new_work, past_of, position_of
 from tallyhand.play.scopone.roster import ROSTER, bot_named
 from tallyhand.play.scopone.simulation import Simulation, simulate
 from tallyhand.play.scopone.styles import STYLES, styles_under
-from tallyhand.rules.cards import cards_in, set_of
-from tallyhand.rules.scopone.deal import Deal
+from tallyhand.rules.cards import cards_in
 from tallyhand.rules.scopone.deck import OF_VALUE
 from tests.play.scopone.tables import (
+    HANDS,
+    TABLE,
     card,
     cards,
     dealt,
     minimax,
     random_deal,
-    replayed,
     under_every_house_rule,
     view_of,
+    with_unseen_cards,
 )
-
-HANDS = ["QS QD JC JS 7S 6H 5C 4C 2D", "KS KH QC JD 7H 5S 3C 3S AC", "KC QH 7D 6S 5H 5D 4D 3H 2S"]
-HANDS += ["JH 6C 6D 4H 3D 2C AS AH AD"]
-TABLE = "KD 7C 4S 2H"
-
-
-def with_unseen_cards(deal, unseen):
-    """The same plays, with the other players' remaining cards dealt out in this order."""
-    source, hands = iter(unseen), list(deal.start_hands)
-    for seat in {0, 1, 2, 3} - {deal.turn}:
-        hands[seat] ^= deal.hands[seat] ^ set_of(next(source) for _ in cards_in(deal.hands[seat]))
-    return replayed(Deal(hands, deal.start_table, deal.rules, deal.first), deal.moves)
 
 
 @pytest.mark.parametrize("name", ["random", "greedy", "expert:40"])

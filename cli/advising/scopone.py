@@ -1,0 +1,91 @@
+"""Advice in Scopone: from flags to a record, and from a record or a view to the advice."""
+
+from contextlib import suppress
+
+import click
+
+from tallyhand.cli.advising.asked import Asked, NoAdviceError, Position
+from tallyhand.cli.origin import FLAGS
+from tallyhand.cli.output.page import Json
+from tallyhand.cli.pages.advice import Advised
+from tallyhand.cli.pages.scopone.advice import in_words
+from tallyhand.play.scopone.advice import PROMPT, THOROUGH, advice
+from tallyhand.records.rule_choice.overrides import Overrides
+from tallyhand.records.scopone import words
+from tallyhand.records.scopone.scored import ScoponeScore
+from tallyhand.records.text.nodes import Scalar
+from tallyhand.records.text.source import Record
+from tallyhand.records.values.reader import Reader, ReportedError, UnplacedError
+from tallyhand.rules.cards import Cards, set_of
+from tallyhand.rules.scopone.deal import COMPASS
+from tallyhand.rules.scopone.deck import named
+from tallyhand.rules.scopone.moves import WrittenPlay
+from tallyhand.rules.scopone.switches import STANDARD_RULES, Rules
+from tallyhand.rules.scopone.view import View
+from tallyhand.rules.wording import count
+
+
+def advised(score: ScoponeScore, asked: Asked) -> Advised:
+    """For the player in turn in the unfinished last deal."""
+    if asked.exact:
+        raise NoAdviceError("--exact is for a Preference declarer; 'solve' gives a Scopone ending exactly")
+    engine = score.deals[-1].engine if score.deals else None
+    if engine is None or engine.finished:
+        raise NoAdviceError("there is no unfinished last deal; add one with a hand, its 'table' and the 'plays' so far")
+    player = engine.names[engine.turn]
+    if asked.player not in (None, player):
+        raise NoAdviceError(f"it is {player}'s turn, not {asked.player}'s")
+    if not engine.is_known(engine.turn):
+        raise NoAdviceError(f"it is {player}'s turn, and that hand is not on record; are all the 'plays' there?")
+    view = engine.under(score.rules).view(engine.turn, score.match)
+    notation = words.DECKS[asked.notation].names if asked.notation else score.notation
+    return in_words(view, advice(view, asked.effort or THOROUGH.here(), asked.seed), asked.seed, notation)
+
+
+def hint(view: View, seed: int) -> Advised:
+    return in_words(view, advice(view, PROMPT.here(), seed), seed)
+
+
+def record_of(position: Position, overrides: Overrides) -> tuple[Json, Json]:
+    """The head and the deal of a record. The hand may be as it was dealt, or as it is held after its own plays."""
+    rules, hand, seat = overrides.as_own(STANDARD_RULES), position.hand, (position.seat or 1) - 1
+    if (read := _read(position)) is not None:
+        held, plays = read
+        seat = len(plays) % 4
+        if len(plays) >= 4 * rules.hand_size:
+            raise click.UsageError(f"--plays gives {len(plays)} plays, so nothing is left to play")
+        if position.seat not in (None, seat + 1):
+            raise click.UsageError(
+                f"after {count(len(plays), 'play')} it is the turn of seat {seat + 1}, not of seat {position.seat}; "
+                "--plays takes all the plays of the deal so far"
+            )
+        played = set_of({card for card, _ in plays[seat::4]})
+        hand = named(_as_dealt(held, played, rules), words.DECKS[position.notation or "standard"].names)
+    if position.table is None and rules.table_size:
+        raise click.UsageError(f"give --table, the {rules.table_size} cards dealt face up; or else --set layout=10+0")
+    deal = {"hands": {COMPASS[seat]: [hand]}, "table": position.table and [position.table], "plays": position.plays}
+    return {"game": "scopone", "notation": position.notation}, deal
+
+
+def _read(position: Position) -> tuple[Cards, list[WrittenPlay]] | None:
+    """None if the hand or the plays cannot be read, which the record then says."""
+    reader = Reader(Record(FLAGS, 1, 1, ""))
+    reader.notation = position.notation or reader.notation
+    with suppress(ReportedError, UnplacedError):
+        plays = words.plays.read(reader, Scalar(position.plays)) if position.plays else []
+        return words.cards.read(reader, Scalar(position.hand)), plays
+    return None
+
+
+def _as_dealt(held: Cards, played: Cards, rules: Rules) -> Cards:
+    if held.bit_count() == rules.hand_size:
+        return held
+    if (held | played).bit_count() == rules.hand_size:
+        return held | played
+    left = rules.hand_size - played.bit_count()
+    due = f"the {left} that are still held, or all {rules.hand_size}" if played else f"all {rules.hand_size}"
+    is_ten = (held | played).bit_count() == 10
+    remedy = (
+        "for ten cards each, add --set layout=10+0" if is_ten else "later in a deal, --plays takes the plays so far"
+    )
+    raise click.UsageError(f"--hand has {count(held.bit_count(), 'card')}; give {due}; {remedy}")

@@ -1,0 +1,53 @@
+"""Every play of a deal, judged by what its player knew."""
+
+from collections.abc import Container, Iterator
+from dataclasses import replace
+
+from tallyhand.play.advice import Option, weighed
+from tallyhand.play.compiling import integers, zeros
+from tallyhand.play.fairness import Judgement, judged
+from tallyhand.play.scopone import kernel
+from tallyhand.play.scopone.advice import PROMPT, advice
+from tallyhand.play.scopone.expert import ENDING
+from tallyhand.play.scopone.position import move_of, new_work, position_of
+from tallyhand.play.scopone.styles import PLAYOUT, laid_out
+from tallyhand.rules.cards import Seat
+from tallyhand.rules.scopone.deal import Deal
+from tallyhand.rules.scopone.moves import Play
+
+LEAST_LOSS = 0.5
+"""In points. A smaller one may be no more than a difference between the player's way of going on and the playouts'."""
+LEAST_COST = 1.0
+"""With the hands known, some other play nearly always does a little better. Less than a point is no bad luck."""
+_LOOSE = PLAYOUT._replace(whim=60)
+"""With the hands fixed, a sure style would play one line again and again, and a cost would be that line's accident."""
+_MOST_PLAYOUTS = 400
+
+
+def fair_review(
+    deal: Deal, seats: Container[Seat] = range(4), effort: int = PROMPT.compiled, seed: int = 0
+) -> Iterator[Judgement[Play]]:
+    """Of the plays that had a choice, by those of these seats whose hand is known."""
+    replay = deal.restarted()
+    for number, play in enumerate(deal.moves):
+        seat = replay.turn
+        if seat in seats and deal.is_known(seat) and len(replay.legal_moves()) > 1:
+            options = advice(replay.view(seat), effort, seed).options
+            hindsight = _as_the_cards_lay(replay, play, min(effort, _MOST_PLAYOUTS), seed) if deal.hands_known else None
+            judgement = judged(number, seat, "play", play, options, hindsight and hindsight.behind, LEAST_LOSS)
+            is_slight = hindsight and (hindsight.behind < LEAST_COST or hindsight.may_be_best)
+            yield replace(judgement, verdict="sound") if is_slight and judgement.verdict == "unlucky" else judgement
+        replay.push(play)
+
+
+def _as_the_cards_lay(deal: Deal, play: Play, playouts: int, seed: int) -> Option[Play]:
+    """How the play stands among the others, with the real hands."""
+    plays, solved = deal.legal_moves(), deal.plays_left <= ENDING
+    work, position, styles = new_work(seed % 2**60), position_of(deal), laid_out([_LOOSE], deal.rules)
+    moves, results = integers(map(move_of, plays)), []
+    for _ in range(1 if solved else max(playouts, 2)):
+        shares = zeros(len(plays) * kernel.SHARES_SIZE)
+        kernel.weigh_moves(work, position, styles, moves, shares, solved)
+        results.append(shares[kernel.IN_ALL :: kernel.SHARES_SIZE])
+    options = weighed(dict(zip(plays, zip(*results, strict=True), strict=True)))
+    return next(option for option in options if option.move == play)
