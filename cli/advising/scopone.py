@@ -18,7 +18,7 @@ from tallyhand.records.text.source import Record
 from tallyhand.records.values.reader import Reader, ReportedError, UnplacedError
 from tallyhand.rules.cards import Cards, set_of
 from tallyhand.rules.scopone.deal import COMPASS
-from tallyhand.rules.scopone.deck import named
+from tallyhand.rules.scopone.deck import STANDARD, Notation, named
 from tallyhand.rules.scopone.moves import WrittenPlay
 from tallyhand.rules.scopone.switches import STANDARD_RULES, Rules
 from tallyhand.rules.scopone.view import View
@@ -42,8 +42,8 @@ def advised(score: ScoponeScore, asked: Asked) -> Advised:
     return in_words(view, advice(view, asked.effort or THOROUGH.here(), asked.seed), asked.seed, notation)
 
 
-def hint(view: View, seed: int) -> Advised:
-    return in_words(view, advice(view, PROMPT.here(), seed), seed)
+def hint(view: View, seed: int, notation: Notation = STANDARD) -> Advised:
+    return in_words(view, advice(view, PROMPT.here(), seed), seed, notation)
 
 
 def record_of(position: Position, overrides: Overrides) -> tuple[Json, Json]:

@@ -34,10 +34,16 @@ def fair_review(
         if seat in seats and deal.is_known(seat) and len(replay.legal_moves()) > 1:
             options = advice(replay.view(seat), effort, seed).options
             hindsight = _as_the_cards_lay(replay, play, min(effort, _MOST_PLAYOUTS), seed) if deal.hands_known else None
-            judgement = judged(number, seat, "play", play, options, hindsight and hindsight.behind, LEAST_LOSS)
-            is_slight = hindsight and (hindsight.behind < LEAST_COST or hindsight.may_be_best)
-            yield replace(judgement, verdict="sound") if is_slight and judgement.verdict == "unlucky" else judgement
+            judgement = judged(number, seat, "play", play, options, hindsight.behind if hindsight else None, LEAST_LOSS)
+            if hindsight and judgement.verdict == "unlucky" and not _is_bad_luck(judgement.lost, hindsight):
+                judgement = replace(judgement, verdict="sound")
+            yield judgement
         replay.push(play)
+
+
+def _is_bad_luck(lost: float, hindsight: Option[Play]) -> bool:
+    """A play that seems to lose, though too few guesses were made to be sure, is not put down to luck."""
+    return lost < LEAST_LOSS and hindsight.behind >= LEAST_COST and not hindsight.may_be_best
 
 
 def _as_the_cards_lay(deal: Deal, play: Play, playouts: int, seed: int) -> Option[Play]:
