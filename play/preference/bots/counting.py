@@ -1,18 +1,27 @@
-"""Counting a hand by rules of thumb. A holding is the eight bits of one suit, with the seven lowest."""
+"""Counting a hand by rules of thumb. A holding is the eight bits of one suit, with the seven lowest.
 
-from collections.abc import Iterable, Iterator
+The coefficients are a least-squares fit to the solver's results: `python -m tuning counting` prints them.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from itertools import combinations
 
 from tallyhand.rules.cards import Cards, cards_in, set_of
 from tallyhand.rules.preference.contracts import MISERE, NO_TRUMPS, Contract
 from tallyhand.rules.preference.deck import ACE, KING, OF_SUIT, QUEEN
 
+AS_SIDE_SUIT = (0.81, 0.48, 0.21, 0.47, 0.39)
+AS_TRUMPS = (0.74, 0.5, 0.03, 0.26, 0.5, 0.35, -0.97)
+AT_NO_TRUMPS = (0.32, -0.09, 0.38, 0.78, 1.38, -0.44, -0.08)
+AT_MISERE = (0.29, 0.51, 0.58, 1.04, 0.5)
+IN_DEFENCE = (0.79, 0.93, 0.64, 0.2)
+FROM_TALON = 1.35
+DISCARDED_DANGER = 1.63
+"""A bidder hopes to gain FROM_TALON tricks by the exchange, or at misere to be rid of DISCARDED_DANGER."""
+
 _HOLDINGS = range(256)
 SUITS = range(4)
-FROM_TALON = 1.3
-"""The tricks that a bidder hopes to gain by the exchange."""
-DISCARDED_DANGER = 0.9
-"""The danger that a bidder of misere hopes to be rid of by it."""
 
 
 def holding(hand: Cards, suit: int) -> int:
@@ -30,13 +39,6 @@ def _winners_against(held: int, length: int) -> int:
     return won
 
 
-def _winners(held: int) -> float:
-    """Halfway between the even break and the next worse one, plus something for honours that may be well placed."""
-    even = (9 - held.bit_count()) // 2
-    sure = (_winners_against(held, even) + _winners_against(held, even + 1)) / 2
-    return sure + 0.6 * max(0.0, _honours(held) - _winners_against(held, 8))
-
-
 def _honours(held: int) -> float:
     """An ace is a trick; a guarded king or queen is one in good company, and half of one alone."""
     ace, king, queen, length = held >> ACE & 1, held >> KING & 1, held >> QUEEN & 1, held.bit_count()
@@ -45,31 +47,65 @@ def _honours(held: int) -> float:
     return ace + kings + queens
 
 
-def _danger(held: int) -> float:
-    """The tricks that a suit may be forced to take. It is safe if its cards are no higher than 7, 9, J and K.
+@cache
+def side_terms(held: int) -> tuple[float, ...]:
+    """Top tricks, long cards on an even break and on the next worse one, honours that may be well placed, the ace."""
+    top, even = _winners_against(held, 8), (9 - held.bit_count()) // 2
+    long_cards = (_winners_against(held, length) - top for length in (even, even + 1))
+    return top, *long_cards, max(0.0, _honours(held) - top), held >> ACE
+
+
+def trump_terms(held: int) -> tuple[float, ...]:
+    """Length counts too, as the defence forces out trumps before a side suit is set up."""
+    return *side_terms(held), held.bit_count(), 1
+
+
+def no_trump_terms(held: int) -> tuple[float, ...]:
+    """The defence runs a suit that has no stopper."""
+    return *side_terms(held), _honours(held) < 1, 1
+
+
+def misere_terms(held: int) -> tuple[float, ...]:
+    """The cards that are one, two, three and more ranks above the safe 7, 9, J and K.
 
     Without the seven, length is a danger too: once caught, the suit runs.
     """
-    gaps = [rank - 2 * place for place, rank in enumerate(cards_in(held))]
-    runs = 0 if held & 1 else 0.2 * max(0, len(gaps) - 1)
-    return runs + sum(min(1.0, 0.25 + 0.2 * gap) for gap in gaps if gap > 0)
+    gaps = [min(4, rank - 2 * place) for place, rank in enumerate(cards_in(held))]
+    return *map(gaps.count, range(1, 5)), 0 if held & 1 else max(0, len(gaps) - 1)
+
+
+def defence_terms(hand: Cards, trump: int) -> tuple[float, ...]:
+    """Side honours that will not be ruffed, trump honours, long trumps, and ruffs."""
+    sides = [holding(hand, suit) for suit in SUITS if suit != trump]
+    trumps = holding(hand, trump)
+    ruffs = min(trumps.bit_count(), sum(max(0, 2 - held.bit_count()) for held in sides))
+    honours = sum(min(_HONOURS[held], 2 if held.bit_count() < 4 else 1) for held in sides)
+    return honours, _HONOURS[trumps], max(0, trumps.bit_count() - 2), ruffs
+
+
+def _weighed(terms: Sequence[float], coefficients: Sequence[float]) -> float:
+    return sum(term * coefficient for term, coefficient in zip(terms, coefficients, strict=True))
+
+
+def table(terms: Callable[[int], Sequence[float]], coefficients: Sequence[float]) -> tuple[float, ...]:
+    return tuple(_weighed(terms(held), coefficients) for held in _HOLDINGS)
 
 
 _HONOURS = tuple(map(_honours, _HOLDINGS))
-_WINNERS = tuple(map(_winners, _HOLDINGS))
-# The defence forces out trumps before a side suit is set up, and it ruffs the top cards of a long one.
-SIDE_WINNERS = tuple(0.85 * tricks for tricks in _WINNERS)
-_AS_TRUMPS = tuple(0.15 * tricks + 0.45 * min(held.bit_count() - 4, 1) for held, tricks in enumerate(_WINNERS))
-# With no trumps the defence runs a suit that has no stopper.
-_PLAIN_WINNERS = tuple(0.88 * tricks - 0.9 * (_HONOURS[held] < 1) for held, tricks in enumerate(_WINNERS))
-DANGER = tuple(map(_danger, _HOLDINGS))
+_TOP_TRICKS = tuple(side_terms(held)[0] for held in _HOLDINGS)
+SIDE_WINNERS = table(side_terms, AS_SIDE_SUIT)
+_AS_TRUMPS = tuple(tricks - SIDE_WINNERS[held] for held, tricks in enumerate(table(trump_terms, AS_TRUMPS)))
+_PLAIN_WINNERS = table(no_trump_terms, AT_NO_TRUMPS)
+DANGER = table(misere_terms, AT_MISERE)
 
 
 def tricks(hand: Cards, strain: int) -> float:
-    """What ten cards should take as declarer."""
+    """What ten cards should take as declarer. Top tricks count in full once the trumps are sure to be drawn."""
     if strain == NO_TRUMPS:
         return _total(_PLAIN_WINNERS, hand)
-    return _total(SIDE_WINNERS, hand) + _AS_TRUMPS[hand >> 8 * strain & 0xFF]
+    trumps = holding(hand, strain)
+    cashed = _total(_TOP_TRICKS, hand) if _TOP_TRICKS[trumps] == trumps.bit_count() > 4 else 0
+    return max(cashed, _total(SIDE_WINNERS, hand) + _AS_TRUMPS[trumps])
 
 
 def best_tricks(hand: Cards, lowest_strain: int = 0) -> float:
@@ -96,14 +132,10 @@ def danger(hand: Cards) -> float:
 
 
 def defence(hand: Cards, trump: int | None) -> float:
-    """What a defender should take: honours that will not be ruffed, and trumps that are long or can ruff."""
+    """What a defender should take."""
     if trump is None:
         return _total(_HONOURS, hand)
-    sides = [holding(hand, suit) for suit in SUITS if suit != trump]
-    trumps = holding(hand, trump)
-    ruffs = min(trumps.bit_count(), sum(max(0, 2 - held.bit_count()) for held in sides))
-    honours = sum(min(_HONOURS[held], 2 if held.bit_count() < 4 else 1) for held in sides)
-    return honours + _HONOURS[trumps] + 0.6 * max(0, trumps.bit_count() - 2) + 0.3 * ruffs
+    return _weighed(defence_terms(hand, trump), IN_DEFENCE)
 
 
 def fitness(hand: Cards, contract: Contract) -> float:
@@ -123,7 +155,9 @@ def cheapest(contracts: Iterable[Contract]) -> list[Contract]:
 
 def discards(twelve: Cards, contract: Contract) -> list[tuple[float, Cards]]:
     """The natural discards for a contract, each with the fitness of what is kept, best first."""
-    return sorted(((fitness(twelve & ~pair, contract), pair) for pair in _natural(twelve, contract)), reverse=True)
+    return sorted(
+        ((fitness(twelve & ~pair, contract), pair) for pair in natural_discards(twelve, contract)), reverse=True
+    )
 
 
 def best_exchange(twelve: Cards, contracts: Iterable[Contract]) -> tuple[Contract, Cards]:
@@ -136,7 +170,7 @@ def best_exchange(twelve: Cards, contracts: Iterable[Contract]) -> tuple[Contrac
     return contract, pair
 
 
-def _natural(twelve: Cards, contract: Contract) -> Iterator[Cards]:
+def natural_discards(twelve: Cards, contract: Contract) -> Iterator[Cards]:
     """The lowest cards of side suits; at misere, the highest of any."""
     step = -1 if contract == MISERE else 1
     suits = [cards_in(twelve & OF_SUIT[suit])[::step][:2] for suit in SUITS if suit != contract.trump]
