@@ -19,6 +19,7 @@ from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.text.folders import Search, records_at
 from tallyhand.records.text.source import Record, records_in
 from tallyhand.records.verdict import Score, Verdict, is_preference, judge
+from tallyhand.rules.house_rules import GameRules
 from tallyhand.rules.wording import count
 
 if TYPE_CHECKING:
@@ -101,11 +102,8 @@ class Inputs:
     def verdicts(self, records: Iterable[Record]) -> Iterator[tuple[Origin, Verdict]]:
         for record in records:
             origin, verdict = Origin(record.file, record.number), judge(record, self.overrides)
-            if verdict.failed:
-                self.status = max(self.status, Status.RECORD_ERROR)
-                self.left_out += 1
+            self.count(verdict.failed, verdict.partial.rules if verdict.partial else None)
             if verdict.partial:
-                self._note_foreign_flags(verdict.partial)
                 if self._wants_last:
                     self.deal = max(1, len(verdict.partial.deals))
                 if self.deal and self.deal > (deals := len(verdict.partial.deals)):
@@ -114,6 +112,14 @@ class Inputs:
                     self.fail(f"{origin} has {count(deals, 'deal')}, so there is no {wanted}")
                     continue
             yield origin, verdict
+
+    def count(self, failed: bool, rules: GameRules | None) -> None:
+        """Take account of a record that has been judged."""
+        if failed:
+            self.status = max(self.status, Status.RECORD_ERROR)
+            self.left_out += 1
+        if rules:
+            self._note_foreign_flags(rules)
 
     def scores(self, records: Iterable[Record]) -> Iterator[tuple[Origin, Score]]:
         """Those of the records without an error."""
@@ -184,6 +190,6 @@ class Inputs:
         elif not last:
             terminal.note(holds_nothing(file))
 
-    def _note_foreign_flags(self, score: Score) -> None:
-        foreign = set(self.overrides.foreign_to(score.rules))
+    def _note_foreign_flags(self, rules: GameRules) -> None:
+        foreign = set(self.overrides.foreign_to(rules))
         self._unused_flags = foreign if self._unused_flags is None else self._unused_flags & foreign

@@ -13,13 +13,14 @@ from tallyhand.rules.wording import listed
 
 
 def samples_of(game: str) -> dict[str, bytes]:
-    """The files of `sample_games` are called GAME-NAME.yaml."""
-    found = sorted(files("tallyhand.sample_games").iterdir(), key=lambda file: file.name)
+    """The files of `sample_games` are called GAME-NAME.yaml. Those of a whole season are in a folder of that name."""
+    folder = files("tallyhand.sample_games")
+    found = sorted(folder.iterdir(), key=lambda file: file.name)
     return {
         file.name.removeprefix(f"{game}-").removesuffix(".yaml"): file.read_bytes()
         for file in found
         if file.name.startswith(f"{game}-")
-    }
+    } | {"season": (folder / "season" / f"{game}.yaml").read_bytes()}
 
 
 def _in_notation(sample: str, notation: str) -> str:

@@ -10,6 +10,7 @@ from tallyhand.cli import flags, options
 from tallyhand.cli.hand import Hand, hand_options
 from tallyhand.cli.inputs import Inputs, is_input
 from tallyhand.cli.origin import Origin
+from tallyhand.cli.output.page import Page
 from tallyhand.cli.output.printer import Printer
 from tallyhand.cli.season.same import Same, meet, same_option, warn_of_names
 from tallyhand.records.rule_choice.overrides import Overrides
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
         'score --pile "7S 7H 6D 5C AD 2D 3D 4D KD AS" --sweeps 1,0',
         "score --cards 22 --diamonds 5 --settebello East --primiera 75,78",
         "score --total club/",
+        "score club/ --format csv --rows deals",
     ),
 )
 @options.paths_argument("[FILE]...", required=False)
@@ -42,6 +44,12 @@ if TYPE_CHECKING:
 @click.option("--svg", metavar="FILE", type=click.Path(), help="Also draw the sheet of one record.")
 @options.force_option
 @options.format_option
+@click.option(
+    "--rows",
+    type=click.Choice(["entries", "deals"], case_sensitive=False),
+    default="entries",
+    help="With '--format csv': a row for each entry and total, or a flat table of deals.",
+)
 @options.encoding_option
 def score(
     paths: tuple[str, ...],
@@ -55,6 +63,7 @@ def score(
     svg: str | None,
     force: bool,
     output_format: str,
+    rows: str,
     encoding: str | None,
 ) -> None:
     """Score records of either game, or one hand from flags.
@@ -73,12 +82,15 @@ def score(
             _check_target(svg, force, paths, records, encoding)
         scores = _drawn(_picked(inputs, records), svg, force)
     if total:
-        flags.note_unused("--last", when="with --total")
+        flags.note_unused("--last", "--rows", when="with --total")
         _show_totals(scores, same, inputs, printer)
     else:
         flags.note_unused("--same", when="without --total")
+        if not output_format.startswith("csv"):
+            flags.note_unused("--rows", when="without '--format csv'")
+            rows = "entries"
         for origin, each in scores:
-            printer.show(score_page(each, origin, last))
+            printer.show(_deal_rows(each, origin, last, inputs) if rows == "deals" else score_page(each, origin, last))
     inputs.exit()
 
 
@@ -90,6 +102,14 @@ def score_page(score: Score, origin: Origin, last: bool = False) -> "ScoponeShee
     from tallyhand.cli.pages.scopone.scoresheet import ScoponeSheet
 
     return ScoponeSheet(cast("ScoponeScore", score), origin, last)
+
+
+def _deal_rows(score: Score, origin: Origin, last: bool, inputs: Inputs) -> Page:
+    from tallyhand.cli.pages.deal_rows import DealRows
+
+    page = DealRows(score, origin, last)
+    inputs.note(origin, page.notes)
+    return page
 
 
 def _show_totals(scores: Iterable[tuple[Origin, Score]], same: Same, inputs: Inputs, printer: Printer) -> None:

@@ -66,10 +66,11 @@ def fitted(words: str, size: float, room: float) -> str:
     return words + "…"
 
 
-def document(title: str, width: float, height: float, parts: Iterable[str]) -> str:
+def picture(title: str, width: float, height: float, parts: Iterable[str]) -> str:
+    """An element that can also stand in a web page."""
     body = "\n".join([element("title", plain(title)), element("rect", width=width, height=height, fill=PAPER), *parts])
     page = f"0 0 {width:.0f} {height:.0f}"
-    root = element(
+    return element(
         "svg",
         f"\n{body}\n",
         xmlns="http://www.w3.org/2000/svg",
@@ -78,4 +79,8 @@ def document(title: str, width: float, height: float, parts: Iterable[str]) -> s
         height=height,
         font_family=SANS,
     )
+
+
+def document(title: str, width: float, height: float, parts: Iterable[str]) -> str:
+    root = picture(title, width, height, parts)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{root}\n'

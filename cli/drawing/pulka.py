@@ -28,8 +28,8 @@ class Sector(NamedTuple):
 class Pulka:
     """It grows until every figure fits at a size that can be read."""
 
-    def __init__(self, sectors: Sequence[Sector], target: int | None) -> None:
-        self.sectors, self.target, self.radius = sectors, target, _SMALLEST
+    def __init__(self, sectors: Sequence[Sector], target: int | None, smallest: int = _SMALLEST) -> None:
+        self.sectors, self.target, self.radius = sectors, target, smallest
         while not all(_fits(*column) for column in self._columns()):
             self.radius += 20
 
@@ -133,6 +133,9 @@ def _label_rows(label: str, width: float) -> list[str]:
     first = fitted(label, _LABEL, width)
     if first == label:
         return [first]
+    word, _, rest = label.partition(" ")
+    if rest and length_of(rest, _LABEL) <= width:
+        return [word, rest]
     cut = first.rfind(" ") if first.rfind(" ") > len(first) // 3 else len(first) - 1
     return [label[:cut], fitted(label[cut:].strip(), _LABEL, width)]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tallyhand.cli.drawing.canvas import FAINT, document, element, fitted, text
+from tallyhand.cli.drawing.canvas import FAINT, document, element, fitted, picture, text
 from tallyhand.cli.drawing.chart import Series, chart, chart_height, colour_of
 from tallyhand.cli.drawing.pulka import Pulka, Sector
 from tallyhand.cli.pages.figures import signed
@@ -15,11 +15,26 @@ from tallyhand.rules.preference.amounts import figure
 from tallyhand.rules.preference.settlement import balances
 from tallyhand.rules.preference.sheet import Sheet
 
-_HEAD, _WIDTH = 62, 756
+_HEAD, _WIDTH, _TIGHT = 62, 756, 200
 
 
 def drawing(score: Score) -> str:
     return _scopone(score) if isinstance(score, ScoponeScore) else _preference(score)
+
+
+def pulka_alone(score: PreferenceScore) -> str:
+    """For a page that has its own heading. It is shrunk to fit a phone, so it is no larger than its figures need."""
+    pulka = Pulka(_sectors(score, score.history), score.rules.target, _TIGHT)
+    return picture("The pulka", pulka.size, pulka.size, [_placed(pulka, 0)])
+
+
+def _sectors(score: PreferenceScore, sheets: list[Sheet]) -> list[Sector]:
+    return [_sector(seat, score, sheets) for seat in score.sheet.table]
+
+
+def _placed(pulka: Pulka, top: float) -> str:
+    middle = pulka.size / 2
+    return element("g", "\n".join(pulka.parts()), transform=f"translate({middle:.0f} {top + middle:.0f})")
 
 
 def _head(title: str, rules: str, width: float) -> list[str]:
@@ -55,11 +70,9 @@ def _preference(score: PreferenceScore) -> str:
     series = [Series(name, [float(each[seat]) for each in history], finals[seat]) for seat, name in enumerate(names)]
     width, top, parts = float(_WIDTH), _HEAD + 16.0, []
     if not score.sheet.settled:
-        pulka = Pulka([_sector(seat, score, sheets) for seat in score.sheet.table], score.rules.target)
+        pulka = Pulka(_sectors(score, sheets), score.rules.target)
         width, top = pulka.size, _HEAD + pulka.size
-        parts.append(
-            element("g", "\n".join(pulka.parts()), transform=f"translate({width / 2:.0f} {_HEAD + width / 2:.0f})")
-        )
+        parts.append(_placed(pulka, _HEAD))
     for line in _whists_of_leavers(score):
         parts.append(text(fitted(line, 11, width - 60), 30, top, 13))
         top += 22

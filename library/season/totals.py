@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from tallyhand.library.season.names import Names, Person
+from tallyhand.library.season.scopone_season import standing
 from tallyhand.rules.preference.amounts import Points
 
 if TYPE_CHECKING:
@@ -58,8 +59,8 @@ class ScoponeTotals(Roll):
     _unfinished: Counter[Hashable] = field(default_factory=Counter)
 
     def add(self, score: "ScoponeScore") -> None:
-        sides = [frozenset(map(self.names.person, side)) for side in score.sides]
-        before, after = (frozenset(zip(sides, totals, strict=True)) for totals in (score.start, score.points))
+        sides = [list(map(self.names.person, side)) for side in score.sides]
+        before, after = standing(sides, score.start), standing(sides, score.points)
         goes_on = any(score.start) and self._unfinished[before] > 0
         self._unfinished[before] -= goes_on
         self._unfinished[after] += not score.finished

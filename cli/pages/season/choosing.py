@@ -1,0 +1,43 @@
+"""The listing for each game and each `--by`."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from tallyhand.cli.pages.season.boards import Boards
+from tallyhand.cli.pages.season.listing import Listing, Scope, StandingsPage, under_one_header
+from tallyhand.cli.pages.season.preference_games import HeadToHead, PreferenceGames
+from tallyhand.cli.pages.season.preference_players import PreferencePlayers
+from tallyhand.cli.pages.season.scopone_tables import ScoponeEntrants, ScoponeMatches
+from tallyhand.library.season.names import Names
+from tallyhand.library.season.preference_season import PreferenceSeason
+from tallyhand.library.season.scopone_season import ScoponeSeason
+
+if TYPE_CHECKING:
+    from tallyhand.cli.season.reading import Seasons
+
+_PREFERENCE: dict[str, Callable[[PreferenceSeason, Names], Listing]] = {
+    "player": PreferencePlayers,
+    "pair": HeadToHead,
+    "game": PreferenceGames,
+    "board": lambda season, names: Boards(season.holdings, names, of_pairs=False),
+}
+_SCOPONE: dict[str, Callable[[ScoponeSeason, Names], Listing]] = {
+    "player": ScoponeEntrants,
+    "pair": partial(ScoponeEntrants, of_pairs=True),
+    "game": ScoponeMatches,
+    "board": lambda season, names: Boards(season.holdings, names, of_pairs=True),
+}
+
+
+def pages_of(seasons: "Seasons", by: str, scope: Scope) -> list[StandingsPage]:
+    """A game that was not played in the period has a page only if the other was not either."""
+    preference, scopone, pages = seasons.preference, seasons.scopone, []
+    if "Preference" in seasons.games:
+        listing = _PREFERENCE[by](preference, scope.names)
+        pages.append(StandingsPage("preference", len(preference.games), by, listing, scope))
+    if "Scopone" in seasons.games:
+        pages.append(StandingsPage("scopone", len(scopone.matches), by, _SCOPONE[by](scopone, scope.names), scope))
+    pages = [page for page in pages if page.games] or pages
+    under_one_header(pages)
+    return pages

@@ -1,0 +1,142 @@
+"""What the listings of a season have in common, and the page around one."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from pathlib import PurePath
+from typing import NamedTuple
+
+from tallyhand.cli.origin import Origin
+from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row
+from tallyhand.cli.pages.figures import as_cell, cents
+from tallyhand.cli.pages.totals import doubts_json, incomplete
+from tallyhand.library.season.dates import as_iso
+from tallyhand.library.season.names import Names, Person
+from tallyhand.library.season.sittings import Label
+from tallyhand.rules.preference.amounts import Points
+from tallyhand.rules.wording import count
+
+UNORDERED = "The games stand as in the files, since their order hangs on whether a date has the day or the month first."
+
+
+class Listing:
+    """The rows of one game, by one of `--by`."""
+
+    def __init__(self, names: Names) -> None:
+        self.names = names
+
+    def blocks(self) -> Iterator[Block]:
+        raise NotImplementedError
+
+    def objects(self) -> Iterator[Json]:
+        raise NotImplementedError
+
+    def cells(self) -> Iterator[Json]:
+        """For CSV, by column."""
+        return map(flat, self.objects())
+
+    def more_json(self) -> Json:
+        return {}
+
+    def named(self, people: Iterable[Person]) -> list[str]:
+        return list(map(self.names.name_of, people))
+
+    def together(self, people: Iterable[Person]) -> str:
+        return " & ".join(self.named(people))
+
+
+def flat(values: Json, prefix: str = "") -> Json:
+    cells: Json = {}
+    for key, value in values.items():
+        if isinstance(value, dict):
+            cells |= flat(value, f"{prefix}{key}_")
+        else:
+            cells[prefix + key] = " & ".join(value) if isinstance(value, list) else value
+    return cells
+
+
+def label_json(label: Label) -> Json:
+    return {
+        "date": as_iso(label.date) or None,
+        "title": label.title or None,
+        "file": label.file,
+        "record": label.record,
+    }
+
+
+def name_of_game(label: Label) -> str:
+    """A page may be sent round, so it does not tell in which folder a record lies."""
+    return label.title or str(Origin(PurePath(label.file).name, label.record))
+
+
+def alone(amount: Points) -> str:
+    """A figure that need not sum to zero with any other."""
+    return cents(round(Fraction(amount), 2), signed=True)
+
+
+def alone_cell(amount: Points) -> Decimal | float:
+    return as_cell(round(Fraction(amount), 2))
+
+
+class Scope(NamedTuple):
+    """Which records a season is of."""
+
+    names: Names
+    since: str | None
+    until: str | None
+    left_out: int
+    undated: int
+
+    @property
+    def period(self) -> str:
+        ends = (("from", self.since), ("to", self.until))
+        return "".join(f" {word} {as_iso(date)}" for word, date in ends if date)
+
+    def remarks(self) -> Iterator[Block]:
+        if self.undated:
+            yield Lines([f"Left out for want of a date: {count(self.undated, 'record')}."])
+        yield from incomplete(self.left_out)
+
+
+def heading_of(game: str, games: int, scope: Scope) -> str:
+    played = count(games, "game") if game == "preference" else count(games, "match", "matches")
+    return f"{game.capitalize()}: {played}{scope.period}"
+
+
+class StandingsPage:
+    def __init__(self, game: str, games: int, by: str, listing: Listing, scope: Scope) -> None:
+        self.game, self.games, self.by, self.listing, self.scope = game, games, by, listing, scope
+        self.columns: Sequence[str] = ()
+
+    def blocks(self) -> Iterator[Block]:
+        yield Heading(heading_of(self.game, self.games, self.scope))
+        if self.games:
+            yield from self.listing.blocks()
+        yield from self.scope.remarks()
+
+    def json(self) -> Json:
+        scope = self.scope
+        return {
+            "game": self.game,
+            "by": self.by,
+            "games": self.games,
+            "since": scope.since and as_iso(scope.since),
+            "until": scope.until and as_iso(scope.until),
+            "rows": list(self.listing.objects()),
+            **self.listing.more_json(),
+            "left_out": scope.left_out,
+            "undated": scope.undated,
+            "similar_names": doubts_json(scope.names),
+        }
+
+    def rows(self) -> Iterator[Row]:
+        for cells in self.listing.cells():
+            yield [self.game, *map(cells.get, self.columns[1:])]
+
+
+def under_one_header(pages: Sequence[StandingsPage]) -> None:
+    """So that the CSV of both games is one table. All the rows of a listing have the same cells."""
+    firsts = (next(page.listing.cells(), {}) for page in pages)
+    columns = ("game", *dict.fromkeys(column for cells in firsts for column in cells))
+    for page in pages:
+        page.columns = columns

@@ -1,0 +1,161 @@
+"""The standings of Preference."""
+
+from collections.abc import Iterator
+
+from tallyhand.cli.output.page import Block, Heading, Json, Lines, Table
+from tallyhand.cli.pages.estimates import estimate
+from tallyhand.cli.pages.figures import as_cell, cents
+from tallyhand.cli.pages.season.listing import Listing, alone, alone_cell, flat, label_json, name_of_game
+from tallyhand.cli.pages.season.preference_games import HeadToHead
+from tallyhand.library.season.dates import as_iso
+from tallyhand.library.season.luck import Lead
+from tallyhand.library.season.names import Names
+from tallyhand.library.season.preference_record import CONTRACTS
+from tallyhand.library.season.preference_season import Player, PreferenceSeason
+from tallyhand.library.season.sittings import Label
+from tallyhand.rules.preference.amounts import Points
+from tallyhand.rules.preference.settlement import rounded
+from tallyhand.rules.wording import count, listed
+
+_MOST_RIVALS = 7
+_VERDICTS = {
+    Lead.SHARED: "{leaders} share the lead.",
+    Lead.TOO_FEW: "{first}'s lead over {second} cannot be told from luck: there are too few deals.",
+    Lead.CLEAR: "{first}'s lead over {second} is more than luck: their 95% intervals do not meet.",
+    Lead.WINNING: "{first} wins more than luck explains, but the lead over {second} may be luck.",
+    Lead.LUCK: "{first}'s lead over {second} may be luck: these deals do not show who plays better.",
+}
+_DEFENCE = {"Whisted": "whisted", "Defeated": "defeated", "Half-whists": "half-whisted", "Passed": "passed"}
+
+
+class PreferencePlayers(Listing):
+    def __init__(self, season: PreferenceSeason, names: Names) -> None:
+        super().__init__(names)
+        self.season = season
+        self.players = [(names.name_of(player.person), player) for _, player in season.standings]
+        # Rounded in the order of the roll, so that a spare hundredth goes where `score --total` puts it.
+        roll = season.players.values()
+        self.balance = dict(zip(season.players, rounded([each.balance for each in roll]) if roll else [], strict=True))
+        self.money = dict(zip(season.players, rounded([each.money for each in roll]) if roll else [], strict=True))
+
+    def blocks(self) -> Iterator[Block]:
+        yield from self.ranking()
+        yield from self.details()
+        if len(self.players) <= _MOST_RIVALS:
+            yield Heading("Head to head")
+            yield from HeadToHead(self.season, self.names).blocks()
+        else:
+            yield Lines(["'--by pair' shows each two players head to head."])
+
+    def ranking(self) -> Iterator[Block]:
+        players = [player for _, player in self.players]
+        columns = {
+            "Rank": [str(rank) for rank, _ in self.season.standings],
+            "Player": [name for name, _ in self.players],
+            "Balance": [cents(self.balance[each.person], signed=True) for each in players],
+            "Money": [cents(self.money[each.person], signed=True) for each in players],
+            "Games": [str(each.games) for each in players],
+            "Deals": [str(each.rate.deals) for each in players],
+            "Whists a deal": [_rate(each) for each in players],
+        }
+        if not self.season.staked:
+            del columns["Money"]
+        yield Table(list(columns), list(zip(*columns.values(), strict=True)), "rw" + "r" * (len(columns) - 2))
+        yield Lines([self.verdict(), *self._remarks()])
+
+    def verdict(self) -> str:
+        leaders = listed(
+            name for (name, _), (rank, _) in zip(self.players, self.season.standings, strict=True) if rank == 1
+        )
+        return _VERDICTS[self.season.lead].format(first=self.players[0][0], second=self.players[1][0], leaders=leaders)
+
+    def _remarks(self) -> Iterator[str]:
+        season = self.season
+        if 0 < season.staked < len(season.games):
+            yield f"Money counts only the {count(season.staked, 'game')} with a stake."
+        if bare := sum(not game.deals for game in season.games):
+            yield f"Whists a deal leave out the {count(bare, 'game')} with no deals on record."
+        if parts := sum(bool(game.sittings[0].carried) for game in season.games):
+            yield f"Only the later deals count of {count(parts, 'game')} carried over from elsewhere."
+        if len(presets := dict.fromkeys(sitting.preset for sitting in season.sittings)) > 1:
+            yield f"Whists of different rules are added up: {listed(presets)}."
+
+    def details(self) -> Iterator[Block]:
+        if dealt := [(name, player) for name, player in self.players if player.rate.deals]:
+            yield Heading("Contracts made, of those played")
+            rows = [[name, *(_made(player, level) for level in CONTRACTS.values())] for name, player in dealt]
+            yield Table(("Player", *map(str.capitalize, CONTRACTS.values())), rows, "wrrrrrr")
+            if compulsory := sum(player.deeds["compulsory"] for _, player in dealt):
+                yield Lines([f"With {count(compulsory, 'compulsory contract')} of first halves."])
+            yield Heading("Whisting and all-passes")
+            rows = [[name, *_defence(player)] for name, player in dealt]
+            yield Table(("Player", *_DEFENCE, "All-passes", "Tricks in each"), rows, "wrrrrrr")
+        rows = [
+            [name, *_game(each.best), *_game(each.worst)] for name, each in self.players if each.best and each.worst
+        ]
+        if rows:
+            yield Heading("Best and worst game")
+            yield Table(("Player", "Best", "When", "Worst", "When"), rows, "wrwrw")
+
+    def objects(self) -> Iterator[Json]:
+        for (rank, _), (name, player) in zip(self.season.standings, self.players, strict=True):
+            deeds = player.deeds
+            yield {
+                "rank": rank,
+                "player": name,
+                "games": player.games,
+                "deals": player.rate.deals,
+                "balance": float(player.balance),
+                "exact_balance": str(player.balance),
+                "money": float(player.money) if self.season.staked else None,
+                "whists_per_deal": player.rate.mean,
+                "ci95": player.rate.ci95,
+                "contracts": {
+                    level: {"played": deeds[f"played {level}"], "made": deeds[f"made {level}"]}
+                    for level in CONTRACTS.values()
+                },
+                "compulsory": deeds["compulsory"],
+                **{deed.replace("-", "_"): deeds[deed] for deed in _DEFENCE.values()},
+                "all_passes": deeds["all-pass"],
+                "all_pass_tricks": _all_pass_tricks(player),
+                "best": player.best and {"balance": float(player.best[0]), **label_json(player.best[1])},
+                "worst": player.worst and {"balance": float(player.worst[0]), **label_json(player.worst[1])},
+            }
+
+    def cells(self) -> Iterator[Json]:
+        for values, (_, player) in zip(self.objects(), self.players, strict=True):
+            del values["exact_balance"]
+            shown = {
+                "balance": as_cell(self.balance[player.person]),
+                "money": as_cell(self.money[player.person]) if self.season.staked else None,
+                "best": player.best and alone_cell(player.best[0]),
+                "worst": player.worst and alone_cell(player.worst[0]),
+            }
+            yield flat(values | shown)
+
+    def more_json(self) -> Json:
+        return {"lead": {"verdict": self.season.lead.value, "text": self.verdict()} if self.players else None}
+
+
+def _rate(player: Player) -> str:
+    return "-" if player.rate.mean is None else estimate(player.rate.mean, player.rate.ci95)
+
+
+def _made(player: Player, level: str) -> str:
+    played = player.deeds[f"played {level}"]
+    return f"{player.deeds[f'made {level}']}/{played}" if played else "-"
+
+
+def _all_pass_tricks(player: Player) -> float | None:
+    return player.deeds["all-pass trick"] / player.deeds["all-pass"] if player.deeds["all-pass"] else None
+
+
+def _defence(player: Player) -> list[str]:
+    tricks = _all_pass_tricks(player)
+    counts = [str(player.deeds[deed]) for deed in (*_DEFENCE.values(), "all-pass")]
+    return [*counts, "-" if tricks is None else f"{tricks:.1f}"]
+
+
+def _game(result: tuple[Points, Label]) -> tuple[str, str]:
+    balance, label = result
+    return alone(balance), as_iso(label.date) or name_of_game(label)

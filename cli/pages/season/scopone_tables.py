@@ -1,0 +1,131 @@
+"""A season of Scopone: players, pairs and matches."""
+
+from collections.abc import Iterator
+
+from tallyhand.cli.output.page import Block, Heading, Json, Lines, Table
+from tallyhand.cli.pages.season.boards import Boards
+from tallyhand.cli.pages.season.listing import UNORDERED, Listing, label_json, name_of_game
+from tallyhand.cli.pages.totals import WITHOUT_START
+from tallyhand.library.season.dates import as_iso
+from tallyhand.library.season.names import Names
+from tallyhand.library.season.scopone_season import Entrant, ScoponeSeason, ScoponeSitting
+from tallyhand.rules.wording import count
+
+
+class ScoponeEntrants(Listing):
+    def __init__(self, season: ScoponeSeason, names: Names, of_pairs: bool = False) -> None:
+        super().__init__(names)
+        self.season, self.of_pairs, self.standings = season, of_pairs, season.standings(of_pairs)
+        self.boards = Boards(season.holdings, names, of_pairs=True)
+
+    def blocks(self) -> Iterator[Block]:
+        yield from self.ranking()
+        yield from self.details()
+        yield from self.pairs()
+        yield from self.boards.totals_page()
+
+    def pairs(self) -> Iterator[Block]:
+        if not self.of_pairs and any(len(sitting.people) == 4 for sitting in self.season.sittings):
+            yield Heading("Pairs")
+            yield ScoponeEntrants(self.season, self.names, of_pairs=True).table()
+
+    def table(self) -> Table:
+        rows = [[str(rank), self.together(each.who), *_results(each)] for rank, each in self.standings]
+        return Table(("Rank", self._who, "Matches", "Won", "Drawn", "Lost", "For", "Against", "Net"), rows, "rwrrrrrrr")
+
+    def ranking(self) -> Iterator[Block]:
+        yield self.table()
+        matches, remarks = self.season.matches, []
+        if unfinished := sum(not match[-1].finished for match in matches):
+            remarks.append(f"Only the points count of {count(unfinished, 'unfinished match', 'unfinished matches')}.")
+        if any(any(match[0].start) for match in matches):
+            remarks.append(WITHOUT_START)
+        if remarks:
+            yield Lines(remarks)
+
+    def details(self) -> Iterator[Block]:
+        points = self.season.points
+        rows = [
+            [self.together(each.who), str(each.itemized), *(str(each.awards[point]) for point in points)]
+            for _, each in self.standings
+            if each.itemized
+        ]
+        if rows:
+            yield Heading("Points of each kind, in the deals that show them")
+            yield Table((self._who, "Deals", *map(str.capitalize, points)), rows, "wr" + "r" * len(points))
+
+    @property
+    def _who(self) -> str:
+        return "Pair" if self.of_pairs else "Player"
+
+    def objects(self) -> Iterator[Json]:
+        for rank, each in self.standings:
+            names = self.named(each.who)
+            yield {
+                "rank": rank,
+                **({"players": names} if self.of_pairs else {"player": names[0]}),
+                "matches": each.matches,
+                "wins": each.wins,
+                "draws": each.draws,
+                "losses": each.losses,
+                "for": each.scored,
+                "against": each.conceded,
+                "difference": each.scored - each.conceded,
+                "deals": each.deals,
+                "itemized_deals": each.itemized,
+                **{point: each.awards[point] for point in self.season.points},
+                **(self.boards.total_json(each.who) if self.of_pairs else {}),
+            }
+
+
+def _results(entrant: Entrant) -> list[str]:
+    counts = entrant.matches, entrant.wins, entrant.draws, entrant.losses, entrant.scored, entrant.conceded
+    net = entrant.scored - entrant.conceded
+    return [*map(str, counts), f"{net:+}" if net else "0"]
+
+
+class ScoponeMatches(Listing):
+    def __init__(self, season: ScoponeSeason, names: Names) -> None:
+        super().__init__(names)
+        self.season = season
+
+    def blocks(self) -> Iterator[Block]:
+        rows = [
+            [str(number), as_iso(match[0].label.date), name_of_game(match[0].label), self.result(match[-1])]
+            for number, match in enumerate(self.season.matches, 1)
+        ]
+        yield Table(("No.", "Date", "Match", "Result"), rows, "rwww")
+        if not self.season.is_in_order:
+            yield Lines([UNORDERED])
+
+    def result(self, last: ScoponeSitting) -> str:
+        """The winners first."""
+        order = (1, 0) if last.winner else (0, 1)
+        totals = ", ".join(f"{self.together(last.sides[side])} {last.totals[side]}" for side in order)
+        return totals if last.winner is not None else f"{totals}; {'drawn' if last.finished else 'unfinished'}"
+
+    def objects(self) -> Iterator[Json]:
+        for number, match in enumerate(self.season.matches, 1):
+            last = match[-1]
+            yield {
+                **_heading(number, match),
+                "records": [label_json(sitting.label) for sitting in match],
+                "sides": list(map(self.named, last.sides)),
+                "points": last.totals,
+                "finished": last.finished,
+                "winner": last.winner,
+            }
+
+    def cells(self) -> Iterator[Json]:
+        """A row for each side."""
+        for number, match in enumerate(self.season.matches, 1):
+            last = match[-1]
+            for side, who in enumerate(last.sides):
+                undecided = "drawn" if last.finished else "unfinished"
+                outcome = undecided if last.winner is None else "won" if last.winner == side else "lost"
+                totals = {"for": last.totals[side], "against": last.totals[1 - side]}
+                yield {**_heading(number, match), "players": self.together(who), **totals, "result": outcome}
+
+
+def _heading(number: int, match: list[ScoponeSitting]) -> Json:
+    return {"number": number, **label_json(match[0].label), "deals": sum(sitting.deals for sitting in match)}

@@ -1,0 +1,66 @@
+"""`--since` and `--until`. A date is refused only where its readings give different answers."""
+
+import re
+from typing import NamedTuple
+
+import click
+
+from tallyhand.cli.origin import Origin
+from tallyhand.cli.output import terminal
+from tallyhand.library.season.dates import ALWAYS, Period, Readings, readings
+from tallyhand.records.problems import Problem
+from tallyhand.records.text.nodes import Scalar
+from tallyhand.records.text.source import Record
+from tallyhand.records.values.reader import Reader
+from tallyhand.records.values.spelling import quoted
+from tallyhand.rules.wording import listed
+
+_ADVICE = "write it like 2026-12-25 or 25 Dec 2026"
+
+
+class Dating(NamedTuple):
+    since: str | None
+    until: str | None
+    period: Period
+
+    @classmethod
+    def of(cls, since: str | None, until: str | None) -> "Dating":
+        period = Period(_end("--since", since), _end("--until", until))
+        if period.is_empty:
+            raise click.UsageError("--since is after --until")
+        return cls(since, until, period)
+
+    def holds(self, date: str, record: Record) -> bool | Problem:
+        """Or why that cannot be told of this record. If a flag is to blame, it is wrong usage."""
+        days = readings(date)
+        if len(answers := self.period.answers(days)) == 1:
+            return answers.pop()
+        if not days:
+            return _problem(record, date, f"{quoted(date)} cannot be read as a date; {_ADVICE}")
+        if end := self.period.end_in_doubt(days):
+            flag, origin = f"--{end} {getattr(self, end)}", Origin(record.file, record.number)
+            message = f"{flag} may be {_meanings(getattr(self.period, end))}, which decides whether {origin} counts"
+            raise click.UsageError(terminal.inert(f"{message}; {_ADVICE}"))
+        message = f"{quoted(date)} may be {_meanings(days)}, which decides whether this record counts; {_ADVICE}"
+        return _problem(record, date, message)
+
+
+def _end(flag: str, text: str | None) -> Readings:
+    if text is None:
+        return ALWAYS
+    if not readings(text):
+        raise click.BadParameter(f"{text!r} cannot be read as a date; {_ADVICE}", param_hint=flag)
+    return readings(text)
+
+
+def _meanings(days: Readings) -> str:
+    return listed((str(first) if first == last else f"any day from {first} to {last}" for first, last in days), "or")
+
+
+def _problem(record: Record, date: str, message: str) -> Problem:
+    """A clean record is read without positions, so the date is looked for in its text."""
+    keys = [key.end() for key in re.finditer(r"""\bdate["']?\s*:\s*["']?""", record.text, re.IGNORECASE)]
+    start = next((start for start in keys if record.text.startswith(date, start)), keys[0] if keys else 0)
+    reader = Reader(record)
+    reader.error(Scalar(date, start), "bad-value", message)
+    return reader.problems[0]._replace(record=record.number)

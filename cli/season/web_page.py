@@ -1,0 +1,115 @@
+"""The season as one web page, which needs no other file, no script and no network."""
+
+from collections.abc import Iterator, Sequence
+from importlib.resources import files
+from typing import NamedTuple
+
+from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup
+
+from tallyhand.cli.drawing.season_chart import Chart, season_charts
+from tallyhand.cli.output.page import Block, Heading, Lines, Table
+from tallyhand.cli.output.terminal import inert
+from tallyhand.cli.pages.figures import cents
+from tallyhand.cli.pages.season.boards import Boards
+from tallyhand.cli.pages.season.listing import UNORDERED, Scope, heading_of, name_of_game
+from tallyhand.cli.pages.season.preference_games import HeadToHead, PreferenceGames
+from tallyhand.cli.pages.season.preference_players import PreferencePlayers
+from tallyhand.cli.pages.season.scopone_tables import ScoponeEntrants, ScoponeMatches
+from tallyhand.cli.season.reading import Seasons
+from tallyhand.cli.season.sheets import Sheet
+from tallyhand.library.season.dates import as_iso
+from tallyhand.library.season.scopone_season import ScoponeSitting
+from tallyhand.library.season.sittings import Sitting
+
+
+class Game(NamedTuple):
+    title: str
+    date: str
+    result: str
+    sheets: list[Sheet]
+
+
+class Section(NamedTuple):
+    name: str
+    heading: str
+    ranking: list[Block]
+    charts: list[Chart]
+    details: list[Block]
+    games: list[Game]
+    remark: str
+
+
+def web_page(seasons: Seasons, scope: Scope, title: str | None) -> Iterator[str]:
+    environment = Environment(
+        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, finalize=_inert
+    )
+    environment.tests.update(
+        heading=lambda block: isinstance(block, Heading), table=lambda block: isinstance(block, Table)
+    )
+    template = environment.from_string(files("tallyhand.cli.season").joinpath("page.html").read_text("utf-8"))
+    sections = [_preference(seasons, scope)] if seasons.preference.games else []
+    sections += [_scopone(seasons, scope)] if seasons.scopone.matches else []
+    doubts = [f"{one.name} and {other.name} are counted as two players." for one, other in scope.names.doubts()]
+    remarks = [*scope.remarks(), *([Lines(doubts)] if doubts else [])]
+    return template.generate(title=title or "Standings", period=scope.period, sections=sections, remarks=remarks)
+
+
+def _inert(value: object) -> object:
+    """Escaping leaves alone the marks that would turn the rest of a line around."""
+    return inert(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+
+
+def _preference(seasons: Seasons, scope: Scope) -> Section:
+    season, names = seasons.preference, scope.names
+    players, games = PreferencePlayers(season, names), PreferenceGames(season, names)
+    legend = {each.person: (name, cents(players.balance[each.person], signed=True)) for name, each in players.players}
+    rivals = [Heading("Head to head"), *HeadToHead(season, names).blocks()] if season.rivalries else []
+    return Section(
+        "preference",
+        heading_of("preference", len(season.games), scope),
+        list(players.ranking()),
+        season_charts("Balance in whists", "games", (game.balance for game in season.games), legend),
+        [*players.details(), *rivals, *_boards(Boards(season.holdings, names, of_pairs=False))],
+        [
+            _game(game.sittings, ", ".join(map("\N{NO-BREAK SPACE}".join, games.results(game))), seasons)
+            for game in season.games
+        ],
+        "" if season.is_in_order else UNORDERED,
+    )
+
+
+def _scopone(seasons: Seasons, scope: Scope) -> Section:
+    season, names = seasons.scopone, scope.names
+    players, matches = ScoponeEntrants(season, names), ScoponeMatches(season, names)
+    legend = {
+        each.who[0]: (players.together(each.who), f"{each.scored - each.conceded:+}") for _, each in players.standings
+    }
+    return Section(
+        "scopone",
+        heading_of("scopone", len(season.matches), scope),
+        list(players.ranking()),
+        season_charts("Net points", "matches", map(_margins, season.matches), legend),
+        [*players.details(), *players.pairs(), *_boards(players.boards)],
+        [_game(match, matches.result(match[-1]), seasons) for match in season.matches],
+        "" if season.is_in_order else UNORDERED,
+    )
+
+
+def _margins(match: list[ScoponeSitting]) -> dict[str, int]:
+    margins = dict.fromkeys(match[0].people, 0)
+    for sitting in match:
+        for side, people in enumerate(sitting.sides):
+            for person in people:
+                margins[person] += sitting.won(side) - sitting.won(1 - side)
+    return margins
+
+
+def _boards(boards: Boards) -> list[Block]:
+    return [Heading("Boards"), *boards.blocks()] if boards.results else []
+
+
+def _game(sittings: Sequence[Sitting], result: str, seasons: Seasons) -> Game:
+    label = sittings[0].label
+    title = label.title if label.date else name_of_game(label)
+    return Game(title, as_iso(label.date), result, [seasons.sheets[each.label] for each in sittings])

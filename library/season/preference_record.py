@@ -1,0 +1,105 @@
+"""What one Preference record adds to a season."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tallyhand.library.season.boards import Holding, board_of
+from tallyhand.library.season.names import Names, Person
+from tallyhand.library.season.sittings import Label, Sitting
+from tallyhand.records.preference.scored import PreferenceScore
+from tallyhand.rules.cards import Seat
+from tallyhand.rules.preference.amounts import Points
+from tallyhand.rules.preference.contracts import LEVELS, MISERE
+from tallyhand.rules.preference.result import Part, Result
+from tallyhand.rules.preference.sheet import Sheet
+from tallyhand.rules.preference.switches import Rules
+from tallyhand.rules.preference.whisting import is_whisted
+
+CONTRACTS = {**{level: str(level) for level in LEVELS}, MISERE.level: "misere"}
+
+
+@dataclass(slots=True)
+class PreferenceSitting(Sitting):
+    preset: str
+    stake: Points | None
+    deals: int
+    balances: list[Points]
+    """What it adds to each of the `people`."""
+    dealt: list[tuple[float, int]]
+    """For each of them, what the deals alone gave, and how many they were."""
+
+
+class PreferenceRecord(NamedTuple):
+    sitting: PreferenceSitting
+    gains: list[list[float]]
+    deeds: list[list[str]]
+    """For each seat, a word for each thing to be counted."""
+    holdings: list[Holding]
+
+
+def summary(score: PreferenceScore, names: Names) -> PreferenceRecord:
+    people, label, rules = tuple(map(names.person, score.players)), Label.of(score), score.rules
+    gains: list[list[float]] = [[] for _ in people]
+    deeds: list[list[str]] = [[] for _ in people]
+    holdings, deals = [], 0
+    for deal in score.deals:
+        if deal.written is None:
+            continue
+        deals += 1
+        gained, seating = deal.written.gains(rules.scale), deal.written.result.seating
+        for seat in seating.table:
+            gains[seat].append(gained[seat].numerator / gained[seat].denominator)
+        _note_deeds(deal.written.result, rules, deeds)
+        if board := board_of(score, deal.number):
+            seats = enumerate((*seating.others(seating.dealer), seating.dealer))
+            holdings += [Holding(board, place, (people[seat],), gained[seat], label) for place, seat in seats]
+    start = score.game.start if score.carried else None
+    sitting = PreferenceSitting(
+        label,
+        people,
+        score.finished,
+        start and _figures(start, people),
+        _figures(score.sheet, people),
+        people[: len(start.pool)] if start else (),
+        rules.preset,
+        score.stake,
+        deals,
+        score.added,
+        [(sum(own), len(own)) for own in gains],
+    )
+    return PreferenceRecord(sitting, gains, deeds, holdings)
+
+
+def is_made(result: Result) -> bool:
+    """A defender's revoke is not the declarer's failure."""
+    return result.made or result.revoke not in (None, result.declarer)
+
+
+def _figures(sheet: Sheet, people: tuple[Person, ...]) -> str:
+    """As text, which takes least room."""
+    return " ".join(sorted(f"{people[seat]} {sheet.pool[seat]} {sheet.hill[seat]}" for seat in sheet.table))
+
+
+def _note_deeds(result: Result, rules: Rules, deeds: list[list[str]]) -> None:
+    if result.declarer is not None:
+        _note_contract(result, result.declarer, rules, deeds)
+    elif result.tricks and not result.broken_off:
+        for seat in result.seating.active:
+            deeds[seat] += ["all-pass", *["all-pass trick"] * result.tricks[seat]]
+
+
+def _note_contract(result: Result, declarer: Seat, rules: Rules, deeds: list[list[str]]) -> None:
+    contract, made = CONTRACTS[result.contract.level], is_made(result)
+    deeds[declarer].append(f"played {contract}")
+    if made:
+        deeds[declarer].append(f"made {contract}")
+    if result.part is Part.FIRST_HALF:
+        deeds[declarer].append("compulsory")
+    if not is_whisted(result.contract, rules) or (result.whisters is None and result.half_whister is None):
+        return
+    whisters = result.whisters or ()
+    for seat in whisters:
+        deeds[seat] += ["whisted"] if made else ["whisted", "defeated"]
+    for seat in result.seating.defenders(declarer):
+        if seat not in whisters:
+            deeds[seat].append("half-whisted" if seat == result.half_whister else "passed")
