@@ -10,6 +10,7 @@ NAMES = (
     "keeping",
     "checking",
     "growth",
+    "standings",
     "playing",
     "solver",
     "scopone_play",

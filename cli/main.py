@@ -17,7 +17,21 @@ from tallyhand.cli.output import terminal
 from tallyhand.cli.status import Status
 from tallyhand.play.parallel import WorkerError
 
-COMMANDS = ("keep", "add", "undo", "score", "compare", "replay", "check", "solve", "simulate", "rules", "new", "schema")
+COMMANDS = (
+    "keep",
+    "add",
+    "undo",
+    "score",
+    "standings",
+    "compare",
+    "replay",
+    "check",
+    "solve",
+    "simulate",
+    "rules",
+    "new",
+    "schema",
+)
 # Allocations between searches for cycles. Few are made, and searching among the imports takes a tenth of a short run.
 _COLLECT_AFTER = 50_000
 _EXAMPLES = """\b
