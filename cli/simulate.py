@@ -32,7 +32,8 @@ def _complete_bot(context: click.Context, _parameter: click.Parameter, typed: st
     metavar="A[,B,...]",
     shell_complete=_complete_bot,
     help="One for all, for each player, or for each side of Scopone: random, greedy (Scopone's default), "
-    "simple (Preference's), expert, expert:EFFORT or exec:COMMAND.",
+    "simple (Preference's), club (Preference; also club:bold, :cautious, :strong, :weak), expert, "
+    " expert:EFFORT or exec:COMMAND.",
 )
 @click.option("--players", metavar="3|4", type=options.between(3, 4), help="Preference: 3, or as many as the bots.")
 @click.option("--deals", metavar="N", type=options.between(1), help=f"Play N single deals ({DEALS} unless given).")

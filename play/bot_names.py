@@ -1,7 +1,7 @@
-"""The names of bots: `simple`, `expert:200` or `exec:COMMAND`. Each game's roster says which it has."""
+"""The names of bots: `simple`, `expert:200`, `club:bold` or `exec:COMMAND`. Each game's roster says which it has."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from tallyhand.play.external import PREFIX, BotError
@@ -24,6 +24,21 @@ class Entry(Generic[Bot]):
         self.make, self.effort = make, effort
 
 
+class Character(Generic[Bot]):
+    """A bot whose name may go on with one word from each of its `traits`, which `make` is given."""
+
+    def __init__(self, make: Callable[[Sequence[str]], Bot], *traits: Sequence[str]) -> None:
+        self.make, self.traits = make, traits
+
+    def check(self, name: str) -> None:
+        kind, *words = name.split(":")
+        said = [sum(word in trait for word in words) for trait in self.traits]
+        if sum(said) < len(words) or max(said) > 1:
+            choices = ", and ".join(" or ".join(trait) for trait in self.traits)
+            example = ":".join([kind, *(trait[0] for trait in self.traits)])
+            raise BotError(f"bot {name!r}: {kind} may be {choices}, as in '{example}'")
+
+
 class Guest(str):
     """The name of a bot that a Python program has brought along, with the bot itself."""
 
@@ -33,7 +48,7 @@ class Guest(str):
 class Roster(Generic[Bot]):
     """The built-in bots of a game. Simulations, messages and completion all read it."""
 
-    def __init__(self, game: str, entries: Mapping[str, Entry[Bot]]) -> None:
+    def __init__(self, game: str, entries: Mapping[str, Entry[Bot] | Character[Bot]]) -> None:
         self.game, self.entries = game, entries
 
     def kind_of(self, name: str) -> str:
@@ -47,6 +62,9 @@ class Roster(Generic[Bot]):
             return 0
         kind, colon, given = name.partition(":")
         entry = self.entries.get(kind)
+        if isinstance(entry, Character):
+            entry.check(name)
+            return 0
         if entry is None or (colon and entry.effort is None):
             raise self._unknown(name)
         if entry.effort is None:
@@ -59,11 +77,20 @@ class Roster(Generic[Bot]):
     def make(self, name: str) -> Bot:
         if isinstance(name, Guest):
             return cast(Bot, name.bot)
-        return self.entries[self.kind_of(name)].make(self.effort_of(name))
+        entry = self.entries[self.kind_of(name)]
+        return entry.make(name.split(":")[1:]) if isinstance(entry, Character) else entry.make(self.effort_of(name))
+
+    @property
+    def names(self) -> list[str]:
+        """Each bot, and each with one of its traits."""
+        characters = {kind: entry for kind, entry in self.entries.items() if isinstance(entry, Character)}
+        varied = (f"{kind}:{word}" for kind, entry in characters.items() for trait in entry.traits for word in trait)
+        return [*self.entries, *varied]
 
     def _unknown(self, name: str) -> BotError:
         from difflib import get_close_matches
 
         hint = "".join(f" (did you mean '{close}'?)" for close in get_close_matches(name, self.entries, n=1))
-        known = [*self.entries, *(f"{kind}:EFFORT" for kind, entry in self.entries.items() if entry.effort)]
+        searching = (kind for kind, entry in self.entries.items() if isinstance(entry, Entry) and entry.effort)
+        known = [*self.names, *(f"{kind}:EFFORT" for kind in searching)]
         return BotError(f"unknown bot {name!r}{hint}; {self.game} has {', '.join(known)} and {PREFIX}COMMAND")

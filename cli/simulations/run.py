@@ -24,12 +24,13 @@ SEED = 1
 
 
 def built_in_bots(game: str) -> list[str]:
-    return list(import_module(f"tallyhand.play.{game}.roster").ROSTER.entries)
+    return list(import_module(f"tallyhand.play.{game}.roster").ROSTER.names)
 
 
 def _names_a_bot(text: str) -> bool:
     kind, colon, effort = text.strip().partition(":")
-    is_built_in = any(kind in built_in_bots(game) for game in GAMES) and (effort.isdecimal() or not colon)
+    known = [name for game in GAMES for name in built_in_bots(game)]
+    is_built_in = kind in known and (effort.isdecimal() or not colon or f"{kind}:{effort.partition(':')[0]}" in known)
     return is_built_in or kind + colon == PREFIX
 
 

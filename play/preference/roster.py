@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
-from tallyhand.play.bot_names import Effort, Entry, Roster
+from tallyhand.play.bot_names import Character, Effort, Entry, Roster
 from tallyhand.play.external import PREFIX, Program
 from tallyhand.play.preference.bots.bot import Bot, RandomBot
+from tallyhand.play.preference.bots.club import club_with
 from tallyhand.play.preference.bots.simple import SimpleBot
 from tallyhand.play.preference.protocol import question
 from tallyhand.rules.preference.moves import Move
@@ -24,6 +25,7 @@ ROSTER = Roster[Bot](
     {
         "random": Entry(lambda _effort: RandomBot()),
         "simple": Entry(lambda _effort: SimpleBot()),
+        "club": Character(club_with, ("bold", "cautious"), ("strong", "weak")),
         "expert": Entry(_expert, Effort(20, 999_999, "samples")),
     },
 )

@@ -29,8 +29,10 @@ class Simulation:
     seed: int = 0
     fixed_seats: bool = False
     keep_deals: bool = False
-    show_stderr: bool = False
     """Without the deals, which only a record needs, a playing is much quicker to send between processes."""
+    show_stderr: bool = False
+    cards_by_turn: bool = False
+    """Whether a dealer who stays gets extra cards, so that the later deals go to the same seats in every playing."""
 
     def __post_init__(self) -> None:
         if len(self.bots) not in (3, 4):
@@ -98,12 +100,16 @@ def play(simulation: Simulation, bots: Sequence[Bot], number: int) -> Playing:
         rules = replace(rules, target=rules.target or TARGET)
     game = Game.new(tuple(names[bot] for bot in order), rules, whole=simulation.games and rules.halves)
     table, deals, outcomes = [bots[bot] for bot in order], list[Deal](), list[Outcome]()
+    turn = 0
     while not deals or (simulation.games and not is_over(game)):
+        again = game.course.dealer_run if simulation.cards_by_turn else 0
+        which = f"{turn} again {again}" if again else f"{turn}"
         for seat, bot in enumerate(table):
-            bot.begin(f"bot {simulation.seed} {number} {len(deals)} {seat}")
-        deals.append(deal := next_deal(game, Random(f"cards {simulation.seed} {group} {len(deals)}")))
+            bot.begin(f"bot {simulation.seed} {number} {which} {seat}")
+        deals.append(deal := next_deal(game, Random(f"cards {simulation.seed} {group} {which}")))
         play_out(deal, table)
         outcomes.append(written(deal))
+        turn += not (simulation.cards_by_turn and game.course.dealer_run)
         if deal.part is Part.FIRST_HALF and game.target_setter is not None:
             set_target(game, table[game.target_setter])
     finished, kept = simulation.games and game.finished, tuple(deals) if simulation.keep_deals else ()

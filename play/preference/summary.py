@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from tallyhand.play.preference.events import EVENTS
 from tallyhand.play.preference.simulation import Playing, Simulation
 from tallyhand.play.preference.table import Outcome
 from tallyhand.play.statistics import GroupedMeans, Mean
@@ -10,7 +11,7 @@ from tallyhand.rules.cards import Seat
 from tallyhand.rules.house_rules import described
 from tallyhand.rules.preference.contracts import ALL_PASS, LEVELS, MISERE
 from tallyhand.rules.preference.course import first_half_item
-from tallyhand.rules.preference.result import Result
+from tallyhand.rules.preference.result import Part, Result
 from tallyhand.rules.preference.whisting import Whist, dealer_whisted
 
 KINDS = (str(ALL_PASS), *map(str, LEVELS), str(MISERE))
@@ -54,6 +55,9 @@ class Summary:
         for bot, total in zip(playing.bots, totals, strict=True):
             self._means.add(("playing", bot), float(total))
             self._means.add(("wins", bot), total > 0 and total == max(totals))
+        for event, count in EVENTS.items():
+            self._means.add(("event", event), sum(map(count, playing.outcomes)))
+        self._means.add("bombed", any(deal.bomb for deal in playing.outcomes))
 
     def _add_deal(self, deal: Outcome, bots: tuple[int, ...]) -> None:
         means, result, gains = self._means, deal.result, list(map(float, deal.gains))
@@ -64,6 +68,8 @@ class Summary:
         if result.declarer is not None:
             means.add(("made", kind), result.made)
             means.add("made", result.made)
+            if result.part is Part.SECOND_HALF:
+                means.add("made as bid", result.made)
         for bot, gain in zip(bots, gains, strict=True):
             means.add(("seat", bot), gain)
         for role, seat in roles_of(result):
@@ -89,8 +95,31 @@ class Summary:
             "seats": seats,
             "roles": role_figures(self.roles),
             "whisting": {"share": self.whisting.mean, "ci95": self.whisting.ci95},
+            **(self._game_figures() if setup.games else {}),
             "rules": described(setup.rules),
         }
+
+    def _game_figures(self) -> dict[str, Any]:
+        shares = {"games_with_bombs": self.bombed, "made_after_auction": self.made_as_bid}
+        return {
+            "per_game": {event: {"mean": each.mean, "ci95": each.ci95} for event, each in self.events.items()},
+            **{name: {"share": each.mean, "ci95": each.ci95} for name, each in shares.items()},
+        }
+
+    @property
+    def events(self) -> dict[str, Mean]:
+        """How many of each there are in a playing."""
+        return {event: self._means["event", event] for event in EVENTS}
+
+    @property
+    def bombed(self) -> Mean:
+        """The share of playings in which a contract was played on a bomb."""
+        return self._means["bombed"]
+
+    @property
+    def made_as_bid(self) -> Mean:
+        """How often a contract was made, without those that the first half forces on a player."""
+        return self._means["made as bid"]
 
     @property
     def share(self) -> dict[str, Mean]:

@@ -5,6 +5,7 @@ from random import Random
 
 from tallyhand.play.preference.bots.bot import TARGET, Bot
 from tallyhand.rules.preference.contracts import ALL_PASS
+from tallyhand.rules.preference.course import Course
 from tallyhand.rules.preference.deal import Deal
 from tallyhand.rules.preference.game import Game
 from tallyhand.rules.preference.result import Part, Result
@@ -15,14 +16,14 @@ DEALS_PER_POINT = 5
 """A modern game is broken off after this many deals for each point of the pools: some bots never fill one."""
 
 
-def deals_in_time(game: Game) -> int:
+def deals_in_time(course: Course) -> int:
     """The second-half deals of a 1971 game that are still to come before its last lap."""
-    return LAPS_IN_TIME * len(game.names) - game.course.played[Part.SECOND_HALF]
+    return LAPS_IN_TIME * len(course.names) - course.played[Part.SECOND_HALF]
 
 
 def time_is_up(game: Game) -> bool:
     """Whether the next deal begins the last lap."""
-    return game.course.whole and not game.course.last_lap and deals_in_time(game) <= 0
+    return game.course.whole and not game.course.last_lap and deals_in_time(game.course) <= 0
 
 
 def next_deal(game: Game, rng: Random) -> Deal:

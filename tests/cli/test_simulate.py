@@ -21,6 +21,7 @@ for number, line in zip(range(40), sys.stdin):
         "preference --deals 40 --bots simple,random,simple,random --preset rostov --set all-pass-prices=1,2",
         "preference --games 2 --players 4",
         "preference --games 1 --bots random",
+        "preference --games 2 --bots club,club:bold,club:cautious:weak,club:strong",
         "preference --games 2 --preset leningrad --target 6",
     ],
 )

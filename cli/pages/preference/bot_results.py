@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row, Table
 from tallyhand.cli.pages.estimates import INTERVALS, estimate, played
 from tallyhand.cli.pages.titles import rules_line
+from tallyhand.play.preference.events import possible_events
 from tallyhand.play.preference.simulation import Simulation
 from tallyhand.play.preference.summary import Summary
 from tallyhand.play.statistics import Mean
@@ -41,7 +42,15 @@ class SimulationPage:
         ]
         yield Table(("Contract", "Share of deals", "Made"), [*kinds, ["any", "", shown(summary.all_made, True)]], "lrr")
         yield Table(("Role", "Whists a deal"), [[role, shown(mean)] for role, mean in summary.roles.items()], "lr")
+        events = {event: summary.events[event] for event in possible_events(setup.rules, len(setup.bots))}
+        if setup.games and events:
+            counts = [[event.replace("_", " "), shown(mean).lstrip("+")] for event, mean in events.items()]
+            yield Table(("Event", "Times a game"), counts, "lr")
         lines = [f"Defenders with a choice whist {shown(summary.whisting, True)} of the time."]
+        if setup.games and setup.rules.halves:
+            lines.append(f"Of the contracts of the second half, {shown(summary.made_as_bid, True)} are made.")
+        if setup.games and setup.rules.blind:
+            lines.append(f"A contract is played on a bomb in {shown(summary.bombed, True)} of the games.")
         if setup.games and (unfinished := summary.playings - summary.finished_games):
             lines.append(f"{count(unfinished, 'game')} had to be broken off before the pools were full.")
         yield Lines([*lines, INTERVALS])
@@ -59,5 +68,9 @@ class SimulationPage:
             "role": summary.roles.items(),
             "whisting": [("defenders", summary.whisting)],
         }
+        if self.setup.games:
+            figures["per_game"] = summary.events.items()
+            figures["games_with_bombs"] = [("games", summary.bombed)]
+            figures["made_after_auction"] = [("contracts", summary.made_as_bid)]
         for figure, means in figures.items():
             yield from ((figure, name, mean.mean, mean.ci95, mean.count) for name, mean in means)

@@ -18,11 +18,14 @@ def _below(card: Card) -> Cards:
 
 
 class Maxims:
-    """One look at the table. `theirs` are the cards that the opponents may hold."""
+    """One look at the table. `theirs` are the cards that the opponents may hold, and those that are `forgotten`."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, forgotten: Cards = 0) -> None:
         self.view, self.hand, self.trumps = view, view.hand, view.trumps
         self.declarer, self.possible = view.result.declarer, view.possible()
+        for seat, hand in enumerate(view.hands) if forgotten else ():
+            if hand is None:
+                self.possible[seat] |= forgotten
         active, played = view.result.seating.active, dict(view.trick)
         self.opponents = [seat for seat in active if self._opposes(seat)]
         self.to_come = [seat for seat in self.opponents if seat not in played]

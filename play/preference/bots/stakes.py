@@ -6,6 +6,7 @@ from tallyhand.rules.cards import Seat
 from tallyhand.rules.preference.contracts import Contract
 from tallyhand.rules.preference.deck import TRICKS
 from tallyhand.rules.preference.result import Result
+from tallyhand.rules.preference.switches import Rules
 from tallyhand.rules.preference.view import View
 from tallyhand.rules.preference.whisting import Whist, WhistCalls
 
@@ -29,13 +30,18 @@ class Stakes:
         """Before the defenders have spoken: they are taken to whist just when they can do their duty."""
         key = start, declarer, contract, taken
         if key not in self._known:
-            left = TRICKS - taken
-            answers = WhistCalls.of(start._replace(declarer=declarer, contract=contract), declarer, self.view.rules)
-            wish = Whist.WHIST if left >= contract.duty else Whist.PASS
-            while legal := answers.legal:
-                answers = answers.after(wish if wish in legal else legal[0])
-            self._known[key] = self.after(answers.result, by_seat(start, declarer, taken, left // 2))
+            self._known[key] = self.after(*answered(start, declarer, contract, taken, self.view.rules))
         return self._known[key]
+
+
+def answered(start: Result, declarer: Seat, contract: Contract, taken: int, rules: Rules) -> tuple[Result, list[int]]:
+    """The result and the tricks by seat, if the defenders whist just when they can do their duty."""
+    left = TRICKS - taken
+    answers = WhistCalls.of(start._replace(declarer=declarer, contract=contract), declarer, rules)
+    wish = Whist.WHIST if left >= contract.duty else Whist.PASS
+    while legal := answers.legal:
+        answers = answers.after(wish if wish in legal else legal[0])
+    return answers.result, by_seat(start, declarer, taken, left // 2)
 
 
 def by_seat(result: Result, declarer: Seat, taken: int, first_defender: int) -> list[int]:
