@@ -10,6 +10,7 @@ from tallyhand.cli.keeping.evening import Evening
 from tallyhand.cli.keeping.first_text import Beginning
 from tallyhand.cli.keeping.keeper import Keeper
 from tallyhand.cli.keeping.kept_file import KeptFileError, create
+from tallyhand.cli.keeping.showing import at_a_terminal
 from tallyhand.cli.output import terminal
 from tallyhand.cli.status import Status
 from tallyhand.records.heading import GAMES
@@ -52,7 +53,6 @@ def keep(
     if "-" in (file, svg):
         raise click.UsageError("'keep' needs the name of a file, not '-'")
     flags.note_unused_in_writing("--svg", svg)
-    at_a_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
     evening = Evening(Keeper(file, encoding), svg, force)
     try:
         if os.path.lexists(file):
@@ -60,12 +60,12 @@ def keep(
             flags.note_unused(*given, when=f"on {file}, which exists and has its own")
         else:
             beginning = Beginning(game, players, whole, overrides, notation)
-            if at_a_terminal:
+            if at_a_terminal():
                 from tallyhand.cli.keeping.opening_questions import completed
 
                 beginning = completed(beginning, file)
             create(file, beginning.text())
-        if at_a_terminal:
+        if at_a_terminal():
             from tallyhand.cli.keeping.prompt import keep_at_the_prompt
 
             status = keep_at_the_prompt(evening)

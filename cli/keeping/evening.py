@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from tallyhand.cli.keeping.help_lines import help_page
-from tallyhand.cli.keeping.keeper import Keeper, RecordRefusedError, command_of
+from tallyhand.cli.keeping.keeper import Keeper, RecordRefusedError, bare_line, command_of
 from tallyhand.cli.keeping.showing import show_blocks, show_done, show_refusal, show_state
 from tallyhand.cli.origin import Origin
 from tallyhand.cli.output import terminal
@@ -69,8 +69,7 @@ class Evening:
         except RecordRefusedError as error:
             show_refusal(error, "")
             return Status.RECORD_ERROR
-        for number, text in enumerate(lines, 1):
-            line = text.rstrip("\r\n").removeprefix("\N{BYTE ORDER MARK}")
+        for number, line in enumerate(map(bare_line, lines), 1):
             try:
                 if line.strip():
                     terminal.out()

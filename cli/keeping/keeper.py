@@ -55,6 +55,11 @@ class _Change(NamedTuple):
     after: str
 
 
+def bare_line(text: str) -> str:
+    """A line from a pipe, as it would have been typed."""
+    return text.rstrip("\r\n").removeprefix("\N{BYTE ORDER MARK}")
+
+
 def command_of(line: str) -> tuple[str | None, int]:
     """The command that a line starts with, if any, and where the rest of it starts."""
     match = _COMMAND.match(line)
@@ -75,25 +80,31 @@ class Keeper:
         """When it returns, the change is on disk. It raises LineError or RecordRefusedError, and changes nothing."""
         line = re.sub(r"\s", " ", line)
         command, rest = command_of(line)
-        done, changes, is_undo = list[Done](), list[_Change](), command == "undo" and not line[rest:]
+        is_undo = command == "undo" and not line[rest:]
+        done: Done
+        old: str
 
         def edit(text: str) -> str:
-            before = self._kept(text)
-            if is_undo and self._history and self._history[-1].after == text and self._history[-1].command:
-                step = self._judged(before, lambda: before.restore(self._history[-1].before))
-                taken_back = self._history[-1].line
-            else:
-                step, taken_back = self._judged(before, lambda: _step(before, command, line, rest)), ""
-            known = {(each.code, each.message) for each in before.verdict.problems}
-            warnings = [each for each in step.kept.verdict.problems if (each.code, each.message) not in known]
-            done.append(Done(step, warnings, [] if before.errors else before.score.notes, taken_back))
-            changes.append(_Change(line.strip(), command, text, step.kept.text))
-            return step.kept.text
+            nonlocal done, old
+            done, old = self._done(self._kept(text), line, is_undo), text
+            return done.step.kept.text
 
-        kept_file.change(self.file, self.encoding, edit)
-        self.known = done[-1].step.kept
-        self._history = self._history[:-1] if is_undo else [*self._history[-_REMEMBERED:], changes[-1]]
-        return done[-1]
+        new = kept_file.change(self.file, self.encoding, edit)
+        change = _Change(line.strip(), command, old, new)
+        self.known = done.step.kept
+        self._history = self._history[:-1] if is_undo else [*self._history[-_REMEMBERED:], change]
+        return done
+
+    def _done(self, before: Kept, line: str, is_undo: bool) -> Done:
+        command, rest = command_of(line)
+        if is_undo and self._history and self._history[-1].after == before.text and self._history[-1].command:
+            step = self._judged(before, lambda: before.restore(self._history[-1].before))
+            taken_back = self._history[-1].line
+        else:
+            step, taken_back = self._judged(before, lambda: _step(before, command, line, rest)), ""
+        known = {(each.code, each.message) for each in before.verdict.problems}
+        warnings = [each for each in step.kept.verdict.problems if (each.code, each.message) not in known]
+        return Done(step, warnings, [] if before.errors else before.score.notes, taken_back)
 
     def _kept(self, text: str) -> Kept:
         if self.known is None or self.known.text != text:

@@ -64,8 +64,11 @@ def change(path: str, encoding: str | None, edit: Callable[[str], str]) -> str:
     raise KeptFileError(f"{path}: another program keeps changing it; try again when that is done")
 
 
-def create(path: str, text: str) -> None:
+def create(path: str, text: str, with_folders: bool = False) -> None:
     file = Path(path)
+    if with_folders:
+        with _explained(path):
+            file.parent.mkdir(parents=True, exist_ok=True)
     with _in_turn(file, path), _explained(path):
         if os.path.lexists(file):
             raise KeptFileError("it exists already")

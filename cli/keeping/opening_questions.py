@@ -8,6 +8,7 @@ from prompt_toolkit import prompt
 from prompt_toolkit.completion import WordCompleter
 
 from tallyhand.cli.keeping.first_text import Beginning
+from tallyhand.cli.keeping.keeper import COMMANDS
 from tallyhand.cli.output import terminal
 from tallyhand.cli.status import Status
 from tallyhand.records.heading import GAMES
@@ -19,6 +20,7 @@ from tallyhand.rules.wording import listed
 T = TypeVar("T")
 
 _GAMES = {"преферанс": "preference", "preferans": "preference"} | {game: game for game in GAMES}
+_HELP = "These questions start the record. Tab completes, and 'quit' leaves with no file."
 _YES_OR_NO = dict.fromkeys(("yes", "да"), True) | dict.fromkeys(("no", "нет"), False)
 
 
@@ -52,11 +54,15 @@ def _asked(question: str, words: Sequence[str], read: Callable[[str], Beginning]
     text = ""
     while True:
         try:
-            return read(
-                (
-                    text := prompt("> ", default=text, completer=WordCompleter(list(words)), reserve_space_for_menu=0)
-                ).strip()
-            )
+            text = prompt("> ", default=text, completer=WordCompleter(list(words)), reserve_space_for_menu=0)
+            match COMMANDS.get(keyword(text)):
+                case "help":
+                    terminal.out(f"{_HELP}\n{question}")
+                    text = ""
+                case "quit":
+                    raise EOFError
+                case _:
+                    return read(text.strip())
         except EOFError:
             click.get_current_context().exit(Status.FINE)
         except (ValueError, click.UsageError) as error:

@@ -1,44 +1,19 @@
 """`keep` on a terminal: questions, completion and a history."""
 
-from collections.abc import Iterable
 from contextlib import suppress
-
-from prompt_toolkit import PromptSession
-from prompt_toolkit.completion import CompleteEvent, Completer, Completion
-from prompt_toolkit.document import Document
-from prompt_toolkit.shortcuts import CompleteStyle
 
 from tallyhand.cli.keeping.evening import Evening
 from tallyhand.cli.keeping.keeper import COMMANDS, RecordRefusedError
 from tallyhand.cli.keeping.kept_file import KeptFileError
+from tallyhand.cli.keeping.line_editor import LineEditor
 from tallyhand.cli.keeping.showing import show_refusal
 from tallyhand.cli.output import terminal
 from tallyhand.cli.status import Status
 from tallyhand.records.keeping import Kept
 from tallyhand.records.scopone.scored import ScoponeScore
 from tallyhand.records.values.line_words import IncompleteError, LineError
-from tallyhand.records.values.spelling import folded
 from tallyhand.rules.preference.contracts import BIDS
 from tallyhand.rules.preference.result import Part
-
-
-class _Words(Completer):
-    def __init__(self, kept: Kept) -> None:
-        self.kept = kept
-
-    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterable[Completion]:
-        """Names come first. A keyword is offered in one spelling of those that fit."""
-        score, typed = self.kept.score, document.get_word_before_cursor(WORD=True)
-        if isinstance(score, ScoponeScore):
-            words = {name: name for name in score.players}
-        else:
-            names = [score.players[seat] for seat in score.sheet.table]
-            words = {word: word for word in (*names, *(map(str, BIDS) if typed else ()))}
-        if typed:
-            words |= self.kept.entering.KEYWORDS | ({} if " " in document.text_before_cursor.lstrip() else COMMANDS)
-        offered = {meant: word for word, meant in reversed(words.items()) if folded(word).startswith(folded(typed))}
-        for word in filter(set(offered.values()).__contains__, words):
-            yield Completion(f"{word} ", -len(typed), display=word)
 
 
 def keep_at_the_prompt(evening: Evening) -> Status:
@@ -56,17 +31,14 @@ def keep_at_the_prompt(evening: Evening) -> Status:
 
 class _Prompt:
     def __init__(self, evening: Evening, kept: Kept) -> None:
-        self.evening, self.words = evening, _Words(kept)
-        self.lines: PromptSession[str] = self._session()
-        self.answers: PromptSession[str] = self._session()
+        self.evening, self.kept = evening, kept
+        self.lines, self.answers = LineEditor(self._words, ends=True), LineEditor(self._words, ends=False)
         self.asked: set[str] = set()
 
     def run(self) -> None:
         draft, cursor = "", 0
         while True:
-            line = self._ask_for_terms() or self._typed(
-                self.lines, f"deal {len(self.words.kept.score.deals) + 1}> ", draft, cursor
-            )
+            line = self._ask_for_terms() or self.lines.typed(f"deal {len(self.kept.score.deals) + 1}> ", draft, cursor)
             draft, cursor = "", 0
             while line:
                 try:
@@ -74,8 +46,8 @@ class _Prompt:
                         return
                     line = ""
                 except IncompleteError as question:
-                    answer = self._typed(self.answers, f"{terminal.inert(question.message)} ")
-                    line = question.answered(line, answer) if answer.strip() else ""
+                    answer = self._answer(question.message)
+                    line = question.answered(line, answer) if answer else ""
                     if not line:
                         terminal.out("Nothing is written.")
                 except (LineError, RecordRefusedError) as error:
@@ -89,33 +61,34 @@ class _Prompt:
                     terminal.complain(error.message)
                     line, draft, cursor = "", line, len(line)
             if (known := self.evening.keeper.known) and not known.errors:
-                self.words.kept = known
+                self.kept = known
 
     def _ask_for_terms(self) -> str:
         """The line that sets the target or the stake, once, when the first half of a game of 1971 is over."""
-        score = self.words.kept.score
+        score = self.kept.score
         if isinstance(score, ScoponeScore) or not score.game.course.whole or score.game.course.part is Part.FIRST_HALF:
             return ""
         for key, value in (("stake", score.stake), ("target", score.rules.target)):
             if value is None and key not in self.asked:
                 self.asked.add(key)
-                if answer := self._typed(self.answers, f"What is the {key}? (Enter for none) ").strip():
+                if answer := self._answer(f"What is the {key}? (Enter for none)"):
                     return f"{key} {answer}"
         return ""
 
-    def _session(self) -> PromptSession[str]:
-        return PromptSession(
-            completer=self.words, complete_style=CompleteStyle.READLINE_LIKE, complete_while_typing=False
-        )
+    def _answer(self, question: str) -> str:
+        return (self.answers.typed(f"{terminal.inert(question)} ") or "").strip()
 
-    def _typed(self, session: PromptSession[str], prompt: str, draft: str = "", cursor: int = 0) -> str:
-        """Ctrl-C drops what is being typed, and on an empty line for a deal it ends the command."""
-        try:
-            return session.prompt(prompt, default=Document(draft, cursor))
-        except KeyboardInterrupt:
-            if session is self.lines and not session.default_buffer.text:
-                raise
-            return ""
+    def _words(self, typed: str, is_first: bool) -> dict[str, str]:
+        """Names come first."""
+        score = self.kept.score
+        if isinstance(score, ScoponeScore):
+            words = {name: name for name in score.players}
+        else:
+            names = [score.players[seat] for seat in score.sheet.table]
+            words = {word: word for word in (*names, *(map(str, BIDS) if typed else ()))}
+        if typed:
+            words |= self.kept.entering.KEYWORDS | (COMMANDS if is_first else {})
+        return words
 
 
 def _example(kept: Kept) -> str:

@@ -11,13 +11,19 @@ from tallyhand.cli.output.text import text_lines, width_of, wrapped
 from tallyhand.records.keeping import Kept
 from tallyhand.records.scopone.scored import ScoponeScore
 from tallyhand.records.values.line_words import IncompleteError, LineError
+from tallyhand.records.verdict import Score
 
 _ROWS = 22
 """Of a screen of 24, beside the line that was typed and the next prompt."""
 
 
+def at_a_terminal() -> bool:
+    """Whether there is someone to ask."""
+    return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+
+
 def show_state(kept: Kept) -> None:
-    show_blocks(_blocks(kept, None, brief=False))
+    show_blocks(running_blocks(kept.score, None, brief=False))
 
 
 def show_done(done: Done) -> None:
@@ -29,10 +35,10 @@ def show_done(done: Done) -> None:
     notes = [each.message for each in done.warnings]
     if place is not None:
         notes += [note for note in kept.score.notes if note not in done.old_notes]
-    blocks = [*said, *_blocks(kept, place, brief=False)]
+    blocks = [*said, *running_blocks(kept.score, place, brief=False)]
     lines = [line for line in text_lines(blocks) if line is not None]
     if len(lines) + 2 * len(notes) > _ROWS:
-        lines = [line for line in text_lines([*said, *_blocks(kept, place, brief=True)]) if line]
+        lines = [line for line in text_lines([*said, *running_blocks(kept.score, place, brief=True)]) if line]
     terminal.out("\n".join(lines))
     for note in notes:
         terminal.note(note)
@@ -46,29 +52,29 @@ def show_refusal(error: LineError | RecordRefusedError, line: str, where: str = 
 
         for problem in error.problems:
             terminal.err(as_text(problem, sys.stderr))
-        _complain(where + error.message)
+        complain_wrapped(where + error.message)
         return
     cause = f"the line is incomplete. {error.message}" if isinstance(error, IncompleteError) else error.message
-    _complain(f"{where}{cause}" + ("" if sys.stderr.isatty() else f" [{error.code}]"))
+    complain_wrapped(f"{where}{cause}" + ("" if sys.stderr.isatty() else f" [{error.code}]"))
     start = min(error.start, len(line))
     before, word = terminal.inert(line[max(0, start - 60) : start]), terminal.inert(line[start:].partition(" ")[0][:16])
     terminal.err(f"  {before}{terminal.inert(line[start : start + 76 - len(before)])}")
     terminal.err("  " + " " * width_of(before) + terminal.styled("^" * max(1, width_of(word)), "red", True, sys.stderr))
 
 
-def _complain(text: str) -> None:
+def complain_wrapped(text: str) -> None:
     first, *others = wrapped(text, terminal.width() - len("error: ")) if sys.stderr.isatty() else [text]
     terminal.complain(first)
     for line in others:
         terminal.err(f"       {terminal.inert(line)}")
 
 
-def _blocks(kept: Kept, place: int | None, brief: bool) -> list[Block]:
-    score = kept.score
+def running_blocks(score: Score, place: int | None, brief: bool) -> list[Block]:
+    """What the deal or entry at this place wrote, if one is given, and how the game stands."""
     if isinstance(score, ScoponeScore):
         from tallyhand.cli.pages.scopone.scoresheet import ScoponeSheet
 
-        page = ScoponeSheet(score, Origin(kept.file, 1))
+        page = ScoponeSheet(score, Origin("", 1))
         return [*([] if place is None else [page.entry_table(score.entries[place])]), *page.ending()]
     from tallyhand.cli.pages.preference.running import running_page
 

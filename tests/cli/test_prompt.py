@@ -1,78 +1,23 @@
 """`keep` on a real pseudo-terminal of 80 by 24."""
 
 import os
-import select
 import signal
-import subprocess
-import time
 
-import pyte
 import pytest
 
-from tests.conftest import COMMAND
+from tests.cli.terminals import BACKSPACE, CTRL_C, CTRL_D, UP, terminals
 from tests.records_by_hand import preference, sample, scored
-
-pty, termios = pytest.importorskip("pty"), pytest.importorskip("termios")
-UP, CTRL_C, CTRL_D, BACKSPACE = "\x1b[A", "\x03", "\x04", "\x7f"
-
-
-class Terminal:
-    def __init__(self, folder, *arguments):
-        self.keys, theirs = pty.openpty()
-        termios.tcsetwinsize(theirs, (24, 80))
-        self.screen = pyte.Screen(80, 24)
-        self.screen.write_process_input = self.press
-        self.stream = pyte.ByteStream(self.screen)
-        environment = os.environ | {"TERM": "xterm", "PYTHONUTF8": "1", "COLUMNS": "80", "LINES": "24"}
-        self.process = subprocess.Popen(
-            [*COMMAND, "keep", *arguments], stdin=theirs, stdout=theirs, stderr=theirs, cwd=folder, env=environment
-        )
-        os.close(theirs)
-
-    @property
-    def text(self):
-        return "\n".join(line.rstrip() for line in self.screen.display)
-
-    def press(self, keys):
-        os.write(self.keys, keys.encode())
-
-    def until(self, last_line, before=""):
-        """Wait for the cursor to stand in such a line, with some text above it, and give the screen."""
-        deadline = time.monotonic() + 20
-        while not (self.screen.display[self.screen.cursor.y].rstrip() == last_line and before in self.text):
-            assert time.monotonic() < deadline, self.text
-            if select.select([self.keys], [], [], 0.1)[0]:
-                self.stream.feed(os.read(self.keys, 4096))
-        return self.text
-
-    def type(self, keys, last_line, before=""):
-        self.press(keys)
-        return self.until(last_line, before)
-
-    def leave(self, keys):
-        self.press(keys)
-        status = self.process.wait(20)
-        os.close(self.keys)
-        return status
 
 
 @pytest.fixture
 def terminal(tmp_path):
-    opened = []
-
-    def open_one(*arguments):
-        opened.append(Terminal(tmp_path, *arguments))
-        return opened[-1]
-
-    yield open_one
-    for each in opened:
-        each.process.kill()
-        each.process.wait()
+    yield from terminals(tmp_path, "keep")
 
 
 def test_an_evening_with_a_mistake_an_undo_and_a_restart(terminal, tmp_path):
     table = terminal("f.yaml")
     table.until(">", "Which game")
+    table.type("help\r", ">", "Tab completes")
     for answer, question in [
         ("pref", "Who plays"),
         ("Аня Boris Vera", "Which rules"),
