@@ -13,6 +13,8 @@ NAMES = (
     "standings",
     "playing",
     "solver",
+    "advising",
+    "honesty",
     "scopone_play",
     "scopone_strength",
     "preference_strength",

@@ -40,12 +40,9 @@ class Run(NamedTuple):
 
 def measure() -> Iterator[Figure]:
     yield from _one_command()
-    if shutil.which("g++") is None:
-        raise UnavailableError("the solver's baseline is in C++: install g++")
     deals = "".join(_likely_deals())
     with tempfile.TemporaryDirectory() as folder:
-        program = str(Path(folder, "baseline"))
-        subprocess.run(["g++", "-O2", "-o", program, BASELINES / "solver.cpp"], check=True)
+        program = baseline_in(folder)
         yield from _compare("plain", program, deals, PLAIN, median=60, p95=60)
         if not CAN_COMPILE:
             raise UnavailableError("the compiled solver needs Numba: install the extra 'fast'")
@@ -55,8 +52,17 @@ def measure() -> Iterator[Figure]:
         yield Figure("solver, peak memory while compiling, MB", first.megabytes, at_most=300)
         yield from _compare("fast", program, deals, fast, median=1.0, p95=1.5)
         fresh = "".join(_random_deals())
-        wrong = _disagreements(_run_solver(fresh, fast), _run_baseline(program, fresh))
+        wrong = _disagreements(_run_solver(fresh, fast), run_baseline(program, fresh))
         yield Figure("solver, random deals unlike the baseline", wrong, at_most=0, detail=f"of {RANDOM_DEALS}")
+
+
+def baseline_in(folder: str) -> str:
+    """Build it, and tell where it is."""
+    if shutil.which("g++") is None:
+        raise UnavailableError("the solver's baseline is in C++: install g++")
+    program = str(Path(folder, "baseline"))
+    subprocess.run(["g++", "-O2", "-o", program, BASELINES / "solver.cpp"], check=True)
+    return program
 
 
 def _one_command() -> Iterator[Figure]:
@@ -75,7 +81,7 @@ def _compare(
     mode: str, program: str, deals: str, environment: dict[str, str], median: float, p95: float
 ) -> Iterator[Figure]:
     # Every round is a new process, so that no deal finds its own positions in the table.
-    rounds = [(_run_solver(deals, environment), _run_baseline(program, deals)) for _ in range(ROUNDS)]
+    rounds = [(_run_solver(deals, environment), run_baseline(program, deals)) for _ in range(ROUNDS)]
     ours, theirs = (_quickest(runs) for runs in zip(*rounds, strict=True))
     for name, percent, target in (("median", 50, median), ("95th percentile", 95, p95)):
         own, baseline = (statistics.quantiles(times, n=100)[percent - 1] for times in (ours, theirs))
@@ -95,7 +101,7 @@ def _disagreements(ours: Run, theirs: Run) -> int:
     return sum(own != other for own, other in zip(ours.tricks, theirs.tricks, strict=True))
 
 
-def _line(hands: Sequence[int], declarer: int, strain: int, leader: int) -> str:
+def line_of(hands: Sequence[int], declarer: int, strain: int, leader: int) -> str:
     return " ".join(map(str, (*hands, declarer, strain, leader))) + "\n"
 
 
@@ -111,16 +117,16 @@ def _likely_deals() -> Iterator[str]:
             declarer, strain = by_height[-1], NO_TRUMPS
         elif number % 6 == MISERE_STRAIN:
             declarer, strain = by_height[0], MISERE_STRAIN
-        yield _line(hands, declarer, strain, 0)
+        yield line_of(hands, declarer, strain, 0)
 
 
 def _random_deals() -> Iterator[str]:
     rng = Random(1971)
     for number in range(RANDOM_DEALS):
-        yield _line(shuffled(rng)[0], rng.randrange(3), number % 6, rng.randrange(3))
+        yield line_of(shuffled(rng)[0], rng.randrange(3), number % 6, rng.randrange(3))
 
 
-def _run_baseline(program: str, deals: str) -> Run:
+def run_baseline(program: str, deals: str) -> Run:
     output = subprocess.run([program], input=deals, stdout=subprocess.PIPE, text=True, check=True).stdout
     rows = [line.split() for line in output.splitlines()]
     return Run([int(row[0]) for row in rows], [float(row[1]) for row in rows])

@@ -19,6 +19,12 @@ _LISTS = (
     "--primiera",
     "--napola",
     "--points",
+    "--hand",
+    "--auction",
+    "--discard",
+    "--whists",
+    "--table",
+    "--plays",
 )
 """Given twice, these read as parts of one list, and the last part alone would give a wrong result."""
 

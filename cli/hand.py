@@ -1,7 +1,6 @@
 """One hand from flags. They build a record, which goes the same way as a file."""
 
-import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields
 from functools import partial, wraps
 from typing import Any
@@ -9,9 +8,9 @@ from typing import Any
 import click
 
 from tallyhand.cli import flags
+from tallyhand.cli.flag_record import FlagRecord
 from tallyhand.cli.inputs import Inputs
 from tallyhand.cli.options import between, notation_option, refuse_other_game, together
-from tallyhand.cli.origin import FLAGS
 from tallyhand.cli.output import terminal
 from tallyhand.cli.output.page import Json
 from tallyhand.records.problems import Problem
@@ -54,21 +53,20 @@ class Hand:
         flags.note_unused("--encoding", when="without a file")
         if inputs.record and inputs.record > 1:
             raise click.UsageError("--record picks from a file, and none is given")
-        keys = [key for key, _ in self._lines_under(inputs.overrides)]
+        built = self._built_under(inputs.overrides)
         refuse_other_game(inputs.overrides, STANDARD_RULES if self._scopone_form else CLASSIC)
         is_for_three = self.talon is not None and len(self._seats) == 3
         if is_for_three and not inputs.overrides.as_own(CLASSIC).talon_bonus_for_three:
             terminal.note("the talon counts only with --players 4, or with the switch 'talon-bonus-for-three'")
-        inputs.reword = partial(_about_flags, keys)
-        return [self.record_under(inputs.overrides)]
+        inputs.reword = partial(_about_flags, built)
+        return [built.record]
 
     def record_under(self, overrides: Overrides) -> Record:
         """The rules say whether three numbers of tricks imply whisters."""
-        return Record(FLAGS, 1, 1, "\n".join(text for _, text in self._lines_under(overrides)))
+        return self._built_under(overrides).record
 
-    def _lines_under(self, overrides: Overrides) -> list[tuple[str, str]]:
-        head, deal = self._scopone(form) if (form := self._scopone_form) else self._preference(overrides)
-        return [("", json.dumps(head)[:-1] + ', "deals": [{'), *_lines(deal), ("", "}]}")]
+    def _built_under(self, overrides: Overrides) -> FlagRecord:
+        return FlagRecord(*self._scopone(form) if (form := self._scopone_form) else self._preference(overrides))
 
     @property
     def _scopone_form(self) -> str | None:
@@ -149,16 +147,7 @@ def _primiera(text: str | None) -> object:
     return text.split(",") if "," in text else text
 
 
-def _lines(values: Json) -> Iterator[tuple[str, str]]:
-    """A line for each key, after that key, so that a problem's line tells which flag it is about."""
-    for key, value in values.items():
-        if key == "counts" and value:
-            yield from [("", '"counts": {'), *_lines(value), ("", "},")]
-        else:
-            yield key, f'"{key}": {json.dumps(value)},'
-
-
-def _about_flags(keys: list[str], problem: Problem) -> str:
+def _about_flags(built: FlagRecord, problem: Problem) -> str:
     if problem.key == "whisters":
         return "say how many defenders whisted: --whisters 0, 1 or 2"
     if problem.key == "tricks":
@@ -167,7 +156,7 @@ def _about_flags(keys: list[str], problem: Problem) -> str:
         return "give --primiera: both totals, as in --primiera 75,78, or South, East or tie"
     if problem.key in _COUNTS:
         return f"the counts need --{problem.key} too"
-    key = keys[problem.line - 1]
+    key = built.key_at(problem)
     flag = "--pile" if key == "piles" else f"--{key}"
     if problem.key == "notation":
         card = quoted(problem.excerpt[1])

@@ -27,6 +27,7 @@ COMMANDS = (
     "replay",
     "check",
     "solve",
+    "advise",
     "simulate",
     "rules",
     "new",

@@ -224,3 +224,7 @@ pick_options = together(
     click.option("--record", metavar="N", type=between(1), help="Only the Nth record of a file."),
     click.option("--deal", metavar="N|last", type=_deal_number, help="Only the Nth deal of a record, or the last."),
 )
+effort_options = together(
+    click.option("--effort", metavar="N", type=between(1, 10**6), help="How many layouts of the unseen cards to try."),
+    click.option("--seed", metavar="S", type=int, default=0, help="Another seed tries other layouts."),
+)

@@ -5,11 +5,12 @@ from dataclasses import replace
 import click
 
 from tallyhand.cli import flags, options
+from tallyhand.cli.advising.asked import NoAdviceError, player_named
 from tallyhand.cli.inputs import Inputs
 from tallyhand.cli.kernels import explain_search
 from tallyhand.cli.output.printer import Printer
 from tallyhand.cli.pages.preference.play_by_play import PreferenceReplay
-from tallyhand.cli.pages.replay_wishes import Wishes
+from tallyhand.cli.pages.replay_wishes import Fair, Wishes
 from tallyhand.cli.pages.scopone.play_by_play import ScoponeReplay
 from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.scopone.scored import ScoponeScore
@@ -18,13 +19,20 @@ from tallyhand.records.scopone.words import DECKS
 
 @click.command(
     short_help="Show recorded deals play by play.",
-    epilog=options.examples("replay friday.yaml --deal 3 --hands --step", "replay friday.yaml --review"),
+    epilog=options.examples(
+        "replay friday.yaml --deal 3 --hands --step",
+        "replay friday.yaml --review",
+        "replay friday.yaml --review --fair --player Anna",
+    ),
 )
 @options.paths_argument("FILE")
 @options.pick_options
 @click.option("--hands", is_flag=True, help="Show what each player still holds.")
 @click.option("--step", is_flag=True, help="On a terminal, wait for a key after each play.")
 @click.option("--review", is_flag=True, help="Mark the plays that cost something, in hindsight.")
+@click.option("--fair", is_flag=True, help="Review every decision by what its player knew, not in hindsight.")
+@click.option("--player", metavar="NAME", help="With --fair: only this player's decisions.")
+@options.effort_options
 @options.notation_option
 @options.rule_options
 @options.format_option
@@ -36,6 +44,10 @@ def replay(
     hands: bool,
     step: bool,
     review: bool,
+    fair: bool,
+    player: str | None,
+    effort: int | None,
+    seed: int,
     notation: str | None,
     overrides: Overrides,
     output_format: str,
@@ -50,11 +62,19 @@ def replay(
         flags.note_unused("--step", when="unless a table is printed on a terminal")
     if output_format not in ("table", "markdown"):
         flags.note_unused("--notation", when="on JSON and CSV, whose cards are always in standard notation")
+    if not fair:
+        flags.note_unused("--player", "--effort", "--seed", when="without --fair")
     for origin, verdict in inputs.verdicts(inputs.records(paths)):
         if score := verdict.partial:
-            wishes = Wishes(inputs.deal, hands, review and not verdict.failed, scored=not verdict.failed)
+            wishes = Wishes(inputs.deal, hands, (review or fair) and not verdict.failed, scored=not verdict.failed)
             if wishes.review:
-                explain_search(hint=False)
+                explain_search(hint=fair)
+            if wishes.review and fair:
+                try:
+                    wishes = wishes._replace(fair=Fair(player and player_named(player, score.players), effort, seed))
+                except NoAdviceError as error:
+                    inputs.fail(f"{origin}: {error}")
+                    continue
             if isinstance(score, ScoponeScore):
                 shown = replace(score, notation=DECKS[notation].names) if notation else score
                 printer.show(ScoponeReplay(shown, origin, wishes))

@@ -1,6 +1,10 @@
 """What `advise` is asked."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
+
+from tallyhand.records.values.spelling import folded
+from tallyhand.rules.wording import listed
 
 
 class Position(NamedTuple):
@@ -34,7 +38,18 @@ class Asked(NamedTuple):
     also: tuple[str, ...] = ()
     """Moves to weigh beside the likely ones."""
     notation: str | None = None
+    looked: bool = False
+    """The player has seen their cards, so can no longer call blind."""
+    whists: str = ""
+    """The defenders' answers, and `open` or `closed`, for a position from flags."""
 
 
 class NoAdviceError(Exception):
     """The position holds no decision that can be advised on. The message says why."""
+
+
+def player_named(name: str, players: Sequence[str]) -> str:
+    """For `--player`: as the record spells it."""
+    if (found := next((each for each in players if folded(each) == folded(name)), None)) is None:
+        raise NoAdviceError(f"{name!r} is not a player; the players are {listed(players)}")
+    return found

@@ -63,14 +63,15 @@ class Advised:
         best, *others = self.close
         if len(self.options) == 1:
             return f"There is no choice: {best.name}."
-        names = listed(each.name for each in self.close)
-        if others and self.exact:
-            return f"Best: {names} are worth the same."
-        if others:
-            return f"Too close to call: {names}."
-        second = self.options[1]
-        lead = estimate(second.option.behind, None if self.exact else second.option.behind_ci95)
-        return f"Best: {best.name}, by {lead.lstrip('+')} {self.unit} over {second.name}."
+        names, rest = listed(each.name for each in self.close), [e for e in self.options if not e.option.may_be_best]
+        if not others:
+            return f"Best: {best.name}, by {self._lead_over(rest[0])} over {rest[0].name}."
+        tie = f"Best: {names} are worth the same." if self.exact else f"Too close to call: {names}."
+        return f"{tie} {best.name} is {self._lead_over(rest[0])} ahead of {rest[0].name}." if rest else tie
+
+    def _lead_over(self, other: Reasoned) -> str:
+        lead = estimate(other.option.behind, None if self.exact else other.option.behind_ci95)
+        return f"{lead.lstrip('+')} {self.unit}"
 
     def worth(self, each: Reasoned) -> str:
         return estimate(each.option.value, None if self.exact else each.option.ci95)

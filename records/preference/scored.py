@@ -188,6 +188,10 @@ class PreferenceScore:
             _rewritten(line, game)
         return game
 
+    def game_of(self, deal: ScoredDeal) -> Game:
+        """A copy of the game as it stood before one of the `deals`."""
+        return self.game_before(next(place for place, line in enumerate(self.lines) if line is deal))
+
     def under(self, rules: Rules) -> "PreferenceScore":
         """The same results, written by other rules."""
         game = self.game.restarted(rules)

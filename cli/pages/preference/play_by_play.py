@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.page import Block, CardText, Heading, Json, Lines, Row, Table
 from tallyhand.cli.pages.preference.entries import caption, change_table, deal_json, entries_table
+from tallyhand.cli.pages.preference.fair_marks import FairMarks
 from tallyhand.cli.pages.preference.hands import Step, ending_line, hands_table, in_order, steps_of, with_cards
 from tallyhand.cli.pages.preference.hindsight import Hindsight
 from tallyhand.cli.pages.preference.scoresheet import PreferenceSheet
@@ -26,7 +27,7 @@ class PreferenceReplay:
         self.origin, self.wishes, self.names = origin, wishes, score.players
         self.deals = wishes.shown(score.deals)
         self.score = score.only(wishes.deal) if wishes.deal else score
-        self.sheet = PreferenceSheet(self.score, origin)
+        self.sheet, self.fair = PreferenceSheet(self.score, origin), FairMarks(score, wishes.fair)
 
     def blocks(self) -> Iterator[Block]:
         yield Heading(title_of(self.score, self.origin))
@@ -40,6 +41,7 @@ class PreferenceReplay:
                 yield hands_table(deal.engine)
             if before := [with_cards(line, self.names) for line in self._before_play(deal)]:
                 yield Lines(before)
+            yield from self.fair.of(deal).blocks()
             hindsight = self._hindsight(deal)
             yield from self._plays(deal, hindsight)
             if hindsight.lines:
@@ -49,6 +51,7 @@ class PreferenceReplay:
         yield from (change_table(change, self.names) for change in changes)
         if self.wishes.scored:
             yield from self.sheet.ending()
+        yield from self.fair.ending()
 
     def _before_play(self, deal: ScoredDeal) -> Iterator[str]:
         names, engine, result = self.names, deal.engine, deal.result
@@ -103,6 +106,8 @@ class PreferenceReplay:
         if mistake := hindsight.mistakes.get(step.number):
             better = listed(named(mistake.better).split(), "or")
             notes.append(f"? costs {count(mistake.lost, 'trick')}; better {better}")
+        if (mark := self.fair.of(deal).of_card(step.card)) and mark.note:
+            notes.append(mark.note)
         if step.winner is not None:
             notes.append(f"{self.names[step.winner]} takes it ({step.taken})")
         return with_cards("; ".join(notes), self.names)
@@ -112,24 +117,30 @@ class PreferenceReplay:
         if not self.wishes.scored:
             said = origin_json(self.score, self.sheet.origin)
             whole = {key: whole[key] for key in ("game", *said, "players", "rules")}
-        return whole | {"deals": [self._deal_json(deal) for deal in self.deals]}
+        return whole | {"deals": [self._deal_json(deal) for deal in self.deals]} | self.fair.json()
 
     def _deal_json(self, deal: ScoredDeal) -> Json:
         names, engine, hindsight = self.names, deal.engine, self._hindsight(deal)
+        marks = self.fair.of(deal)
+        calls = [
+            {"player": names[seat], "call": str(call), **marks.of_call(seat, call)}
+            for seat, call in _recorded_calls(deal)
+        ]
         hands = {names[seat]: named(engine.hands[seat]).split() for seat in deal.seating.active if engine.hands[seat]}
         return {
             **(deal_json(deal) if self.wishes.scored else {"number": deal.number}),
             "hands": hands or None,
             "talon": [NAMES[card] for card in engine.talon] or None,
-            "auction": [{"player": names[seat], "call": str(call)} for seat, call in _recorded_calls(deal)] or None,
+            "auction": calls or None,
             "discard": named(engine.discard).split(),
             "opened_after": self._opened_after(deal),
             "plays": [self._step_json(deal, step, hindsight) for step in steps_of(engine.play)],
-            **({"review": hindsight.json()} if self.wishes.review else {}),
+            **({"review": (Hindsight(engine) if self.wishes.fair else hindsight).json()} if self.wishes.review else {}),
+            **({"decisions": [mark.json() for mark in marks.marks]} if self.wishes.fair else {}),
         }
 
     def _step_json(self, deal: ScoredDeal, step: Step, hindsight: Hindsight) -> Json:
-        mistake = hindsight.mistakes.get(step.number)
+        mistake, mark = hindsight.mistakes.get(step.number), self.fair.of(deal).of_card(step.card)
         return {
             "trick": step.trick,
             "player": self.names[step.seat],
@@ -139,11 +150,15 @@ class PreferenceReplay:
             **({"holds": _holds(deal, step).split()} if self.wishes.hands else {}),
             **({"revoke": True} if _is_revoke(deal, step) else {}),
             **({"lost": mistake.lost, "better": named(mistake.better).split()} if mistake else {}),
+            **(mark.figures() if mark else {}),
         }
 
     def rows(self) -> Iterator[Row]:
         for deal in self.deals:
             hindsight = self._hindsight(deal)
+            for mark in self.fair.of(deal).before_play:
+                move = mark.spell(mark.judgement.move)
+                yield (*self.origin, deal.number, None, mark.player, move, None, None, None, mark.note)
             for step in steps_of(deal.engine.play):
                 taker = None if step.winner is None else self.names[step.winner]
                 cards = NAMES[step.card], taker, in_order(step.table), _holds(deal, step)
@@ -160,7 +175,7 @@ class PreferenceReplay:
         return opened_after(deal.result, self.score.rules) if deal.result and not deal.result.unplayed else None
 
     def _hindsight(self, deal: ScoredDeal) -> Hindsight:
-        return Hindsight(deal.engine if self.wishes.review else None)
+        return Hindsight(deal.engine if self.wishes.review and not self.wishes.fair else None)
 
 
 def _holds(deal: ScoredDeal, step: Step) -> str:

@@ -1,0 +1,50 @@
+"""Advice in a few lines, for a person at the table of `play`."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from tallyhand.cli.output.page import CardText
+from tallyhand.cli.output.text import wrapped
+from tallyhand.cli.pages.advice import Advised
+from tallyhand.rules.preference.view import View as PreferenceView
+from tallyhand.rules.scopone.deck import STANDARD, Notation
+from tallyhand.rules.scopone.view import View as ScoponeView
+
+_OPTIONS, _LINES = 4, 8
+
+
+class Hint(NamedTuple):
+    move: Any
+    """The engine's."""
+    lines: list[str]
+
+
+def hint(
+    view: PreferenceView | ScoponeView,
+    seed: int,
+    width: int = 80,
+    notation: Notation = STANDARD,
+    volunteered: Sequence[Any] = (),
+) -> Hint:
+    """`volunteered` are the legal moves that a view leaves out, such as a concession."""
+    if isinstance(view, PreferenceView):
+        from tallyhand.cli.advising import preference
+
+        advised = preference.hint(view, seed, volunteered)
+    else:
+        from tallyhand.cli.advising import scopone
+
+        advised = scopone.hint(view, seed, notation)
+    return Hint(advised.options[0].option.move, _lines(advised, width))
+
+
+def _lines(advised: Advised, width: int) -> list[str]:
+    shown = advised.options[:_OPTIONS]
+    names, worths = max(len(each.name) for each in shown), max(len(advised.worth(each)) for each in shown)
+    lines = wrapped(advised.verdict, width)
+    for each in shown:
+        start = f"{each.name:<{names}}  {advised.worth(each):>{worths}}  "
+        first, *rest = wrapped(each.reason, max(20, width - len(start)))
+        if len(lines) + len(rest) < _LINES:
+            lines += [start + first, *(" " * len(start) + line for line in rest)]
+    return list(map(CardText, lines))

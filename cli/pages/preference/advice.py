@@ -1,0 +1,163 @@
+"""Advice on a decision of Preference, in words."""
+
+from collections.abc import Iterator
+
+from tallyhand.cli.output.page import CardText, Json, Table
+from tallyhand.cli.pages.advice import Advised
+from tallyhand.cli.pages.preference.hands import in_order, with_cards
+from tallyhand.cli.pages.preference.reasons import percent, reasoned
+from tallyhand.cli.pages.titles import rules_line
+from tallyhand.play.preference.advice.adviser import Advice
+from tallyhand.play.preference.advice.prospects import Odds, talon_help
+from tallyhand.play.preference.bots.counting import bidding_margin
+from tallyhand.rules.preference.auction import Call
+from tallyhand.rules.preference.contracts import ALL_PASS, MISERE
+from tallyhand.rules.preference.deck import named
+from tallyhand.rules.preference.open_play import opened_after
+from tallyhand.rules.preference.view import View
+from tallyhand.rules.preference.whisting import is_whisted
+from tallyhand.rules.wording import count, listed
+
+_QUESTIONS = {
+    "blind": "to look, or to call blind",
+    "auction": "to call",
+    "level": "to name a level",
+    "talon": "to take the talon or leave it",
+    "discard": "to discard",
+    "contract": "to name the contract",
+    "whist": "to whist or pass",
+    "open": "to play open or closed",
+    "play": "to play",
+}
+_BEYOND_HELP = -1.5
+"""The tricks by the count that a hand is short of a bid, when no talon card is worth naming."""
+OPEN_PLAY = (
+    "All three play their best with open cards. That is a harder defence than a real table's, "
+    "and also a declarer who never guesses wrong."
+)
+_ALL_PASS = "An all-pass has no exact answer: all three duck as well as a quick rule with open cards can."
+_WHIST_ON_DUTY = "Defenders whist just when they can do their duty."
+_BY_COUNTING = "Later calls, the exchange and the contract are chosen by counting tricks."
+_ASSUMED = {
+    "blind": [OPEN_PLAY, _BY_COUNTING, _WHIST_ON_DUTY],
+    "auction": [OPEN_PLAY, _BY_COUNTING, _WHIST_ON_DUTY, "A jump only takes contracts away; --also weighs one."],
+    "level": [OPEN_PLAY, "Each level is played once, so its worth is what this hand gains at it over a random hand."],
+    "talon": [OPEN_PLAY, _WHIST_ON_DUTY],
+    "discard": [OPEN_PLAY, _WHIST_ON_DUTY, "Only the most promising discards are weighed; --also adds one."],
+    "contract": [OPEN_PLAY, _WHIST_ON_DUTY],
+    "whist": [OPEN_PLAY, "The other defender answers by counting, and the pair's tricks are shared by strength."],
+    "open": [
+        "Both ways are played by a beginner's maxims, as best play sees all the cards anyway. It is a rough guide."
+    ],
+    "play": [OPEN_PLAY],
+}
+
+
+def in_words(advice: Advice, seed: int, odds: Odds | None = None) -> Advised:
+    view = advice.question.view
+    names = view.result.seating.names
+    question = "to look at the odds" if odds and view.phase == "contract" else _QUESTIONS[view.phase]
+    return Advised(
+        "preference",
+        names[view.seat],
+        view.phase,
+        f"{names[view.seat]} {question}" + (f" from {names[view.turn]}'s hand" if view.turn != view.seat else ""),
+        "whists",
+        reasoned(advice),
+        [rules_line(view.rules), *(with_cards(line, names) for line in _position(view, odds is not None))],
+        [CardText(line) for line in _remarks(advice, odds)],
+        list(_assumed(advice, odds)),
+        advice.evidence.layouts,
+        seed,
+        advice.evidence.exact,
+        [_odds_table(odds)] if odds else [],
+        _odds_json(odds) if odds else {},
+    )
+
+
+def _position(view: View, is_named: bool) -> Iterator[str]:
+    names, result = view.result.seating.names, view.result
+    for seat, hand in enumerate(view.hands):
+        if hand:
+            yield f"{'Your hand' if seat == view.seat else names[seat]}: {named(hand)}"
+    if view.calls:
+        yield "Auction: " + ", ".join(f"{names[seat]} {call}" for seat, call in view.calls)
+    if view.talon and view.phase != "discard" and not view.discard:
+        yield f"Talon: {in_order(view.talon)}"
+    if view.discard:
+        yield f"Put away: {named(view.discard)}"
+    if result.declarer is not None and (is_named or view.contract_is_named):
+        whists = "".join(f"; {names[seat]} {call}" for seat, call in view.whists)
+        yield f"{names[result.declarer]} plays {result.contract}{whists}"
+    if any(view.taken):
+        yield "Tricks: " + ", ".join(f"{names[seat]} {view.taken[seat]}" for seat in result.seating.table)
+    if view.trick:
+        yield "On the table: " + ", ".join(f"{names[seat]} {in_order([card])}" for seat, card in view.trick)
+
+
+def _remarks(advice: Advice, odds: Odds | None) -> Iterator[str]:
+    view = advice.question.view
+    bids = [move for move in advice.plans if isinstance(move, Call) and not move.no_talon and view.phase == "auction"]
+    for bid in {call.bid == MISERE: call.bid for call in reversed(bids) if call.bid}.values():
+        cards, chance = talon_help(view.hand, bid)
+        if cards and bidding_margin(view.hand, bid) > _BEYOND_HELP:
+            what = "a misere" if bid == MISERE else "a contract"
+            yield f"Talon cards that help {what}: {named(cards)}. One or both come {percent(chance)} of the time."
+    if odds:
+        width = "" if odds.exact else f", give or take {100 * odds.makes_ci95:.1f}"
+        share = f"{odds.makes:.2%}" if odds.exact else f"{odds.makes:.1%}"
+        yield f"With best open play {odds.contract} is made in {share} of layouts{width}."
+    if odds and view.phase == "play":
+        yield "That finds the best lead in each layout, so one lead for them all may do worse."
+
+
+def _assumed(advice: Advice, odds: Odds | None) -> Iterator[str]:
+    view, found = advice.question.view, advice.evidence
+    result = view.result
+    yield from [_ALL_PASS] if view.phase == "play" and result.contract == ALL_PASS else _ASSUMED[view.phase]
+    if view.phase == "play" and result.whisters is None and is_whisted(result.contract, view.rules):
+        yield "Both defenders whist."
+    if len(advice.question.side) > 1:
+        yield "The defenders are one side, and the whists are what the two gain together."
+    if view.phase == "play" and opened_after(result, view.rules) in range(len(view.plays) + 1):
+        defenders = result.seating.defenders(result.declarer or 0)
+        if guessed := [result.seating.names[seat] for seat in defenders if view.hands[seat] is None]:
+            yield f"The cards of {listed(guessed)} lie open, but are not given; a record can give them."
+    if view.phase != "level":
+        yield "The whists are those of this deal alone."
+    likely = "those that fit the calls and the contract count for more" if advice.is_weighted else "all count the same"
+    if odds and odds.exact and not found.exact:
+        yield f"The tricks are from all {odds.layouts:,} layouts, and the leads from {found.layouts:,}; {likely}."
+    elif found.layouts == 1:
+        yield "No card is hidden."
+    elif found.exact:
+        yield f"All {found.layouts:,} layouts of the unseen cards are solved, and {likely}."
+    else:
+        yield f"{found.layouts:,} layouts of the unseen cards are drawn, and {likely}. Intervals are 95%."
+
+
+def _odds_table(odds: Odds) -> Table:
+    rows, decimals = [], 2 if odds.exact else 1
+    for tricks, (chance, width) in enumerate(zip(odds.chances, odds.ci95, strict=True)):
+        if chance:
+            so_far = sum(odds.chances[: tricks + 1] if odds.contract == MISERE else odds.chances[tricks:])
+            interval = [] if odds.exact else [f"{100 * width:.1f}"]
+            rows.append([count(tricks, "trick"), _share(chance, decimals), *interval, _share(so_far, decimals)])
+    header = ["You take", "Chance", *([] if odds.exact else ["Give or take"])]
+    return Table([*header, "Or fewer" if odds.contract == MISERE else "Or more"], rows, "r" * (len(header) + 1))
+
+
+def _share(chance: float, decimals: int) -> str:
+    least = 10.0 ** -(decimals + 2)
+    return f"<{least:.{decimals}%}" if chance < least else f"{chance:.{decimals}%}"
+
+
+def _odds_json(odds: Odds) -> Json:
+    return {
+        "contract": str(odds.contract),
+        "makes": odds.makes,
+        "makes_ci95": odds.makes_ci95,
+        "tricks": odds.chances,
+        "tricks_ci95": odds.ci95,
+        "tricks_layouts": odds.layouts,
+    }

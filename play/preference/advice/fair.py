@@ -1,0 +1,69 @@
+"""The decisions of a deal, each held against the advice that its player could have had."""
+
+from collections.abc import Collection, Iterator
+
+from tallyhand.play.fairness import Judgement, judged
+from tallyhand.play.preference.advice.adviser import SEARCHES, Advice, Effort, advise
+from tallyhand.play.preference.advice.replaying import cannot_advise, steps
+from tallyhand.play.preference.bots.layouts import Layout
+from tallyhand.rules.cards import Seat
+from tallyhand.rules.preference.auction import Call
+from tallyhand.rules.preference.deal import Deal
+from tallyhand.rules.preference.deck import DECK
+from tallyhand.rules.preference.game import Game
+from tallyhand.rules.preference.moves import Foul, Move, Unknown, Won
+
+LEAST = 1.5
+"""In whists."""
+_GLANCE, _SECOND_LOOK = 24, 2
+"""So many times less work than advice gets. Most decisions are plainly sound, and need no second look."""
+
+
+def fair_review(
+    recorded: Deal, game: Game, seats: Collection[Seat], seed: int, layouts: int | None
+) -> Iterator[Judgement[Move]]:
+    """Those of these seats that were a choice, up to any foul. `game` is as it stood before the deal."""
+    for deal, move in steps(recorded, game):
+        if isinstance(move, Foul):
+            return
+        view, number, others = deal.view(deal.turn), len(deal.moves), deal.volunteered_moves()
+        if isinstance(move, Won | Unknown) or deal.turn not in seats or cannot_advise(view):
+            continue
+        if view.phase in ("auction", "level") and deal.turn == recorded.declarer and _is_as_exchanged(recorded):
+            continue
+        if isinstance(move, Call) and move.here:
+            move = deal.auction.standing._replace(blind=move.blind, here=False)
+        if move not in (*view.legal, *others) or len(view.legal) + len(others) == 1:
+            continue
+        glance = Effort(layouts and max(2, layouts // _GLANCE), SEARCHES / _GLANCE)
+        advice = advise(view, (seed, number), glance, [*others, move])
+        if _may_be_poor(advice, move):
+            advice = advise(view, (seed, number, "again"), Effort(layouts, SEARCHES / _SECOND_LOOK), [*others, move])
+        yield judged(number, deal.turn, view.phase, move, advice.options, _cost(deal, advice, move), LEAST)
+
+
+def _is_as_exchanged(deal: Deal) -> bool:
+    """With no talon on record, the declarer's hand is not the one that was dealt."""
+    return deal.result.takes_talon and not deal.talon
+
+
+def _may_be_poor(advice: Advice, move: Move) -> bool:
+    made = next(option for option in advice.options if option.move == move)
+    return not advice.evidence.exact and made.behind >= LEAST / 2
+
+
+def _cost(deal: Deal, advice: Advice, move: Move) -> float | None:
+    """The only place that looks at the hidden cards. What is chosen unseen, or for later deals, has no such cost."""
+    if deal.phase in ("blind", "level", "open") or (layout := _as_they_lie(deal)) is None:
+        return None
+    outcomes = advice.question.outcomes(layout)
+    return max(outcomes[plan].gain for plan in advice.plans.values()) - outcomes[advice.plans[move]].gain
+
+
+def _as_they_lie(deal: Deal) -> Layout | None:
+    if not deal.hands_known or (deal.play and deal.open_talon):
+        return None
+    if deal.phase == "auction" and not deal.talon:  # the hands may be those held after the exchange
+        return None
+    hands = [deal.held(seat) for seat in deal.seating.active]
+    return (*hands, DECK & deal.view(deal.turn).unseen & ~sum(hands))

@@ -1,0 +1,241 @@
+import csv
+import json
+import re
+from random import Random
+
+import pytest
+
+import tallyhand
+from tallyhand import preference
+from tests.library.random_play import TABLES, as_mapping, errors, positions
+from tests.records_by_hand import PLAYERS, SAMPLES
+
+HAND, KEPT, PUT_AWAY = "♠AKJ9 ♣A8 ♦KQ7 ♥9", "♠AKJ98 ♣A8 ♦KQ7", "9H 7H"
+WEAK = "♠A8 ♣Q97 ♦K98 ♥J7"
+PREFERENCE = {name: new for name, new in TABLES.items() if isinstance(new(), preference.Game)}
+
+
+@pytest.fixture
+def advise(run):
+    def invoke(*flags, stdin=None, effort=20):
+        return json.loads(run("advise", *flags, "--effort", effort, "--format", "json", stdin=stdin).stdout)
+
+    return invoke
+
+
+def moves(advice):
+    return [option["move"] for option in advice["options"]]
+
+
+def one_of_each_phase(game, deals=7):
+    """Plays are taken late, where they are quick to solve."""
+    seen = set()
+    for deal in positions(game, Random(5), deals):
+        view = deal.view(deal.turn).as_dict()
+        kind = deal.phase, view["contract"] in ("misere", "all-pass") and view["contract"], view["part"]
+        if kind not in seen and (deal.phase != "play" or len(view["history"]) >= 13):
+            seen.add(kind)
+            yield deal
+
+
+def with_hidden_cards_swapped(game, deal, rng):
+    """Records that differ from this one only in cards that the player in turn cannot see."""
+    record, view = as_mapping(game, deal), deal.view(deal.turn)
+    part = next(key for key in ("deals", "half-time", "first-half") if record.get(key))
+    last = record[part][-1]
+    cards = [rank + suit for rank in ("7", "8", "9", "10", "J", "Q", "K", "A") for suit in "SCDH"]
+    hidden = [card for card in cards if f'"{card}"' not in json.dumps(view.as_dict() | {"legal": []})]
+    swapped = record
+    for _ in range(30 if len(hidden) > 1 else 0):
+        a, b = rng.sample(hidden, 2)
+        lying = {key: swapped[part][-1][key] for key in ("hands", "talon", "discard") if key in last}
+        text = re.sub(rf"\b({a}|{b})\b", lambda found, a=a, b=b: a if found[0] == b else b, json.dumps(lying))
+        other = swapped | {part: [*record[part][:-1], last | json.loads(text)]}
+        if not errors(other) and preference.Game.from_record(other).current.view(deal.turn) == view:
+            swapped = other
+    return record, swapped
+
+
+@pytest.mark.parametrize("table", ["sochi for 3", "classic for 4", "club for 4", "house rules"])
+def test_every_decision_gets_legal_advice_that_the_hidden_cards_do_not_change(advise, table):
+    game, rng, changed = PREFERENCE[table](), Random(1), 0
+    for deal in one_of_each_phase(game):
+        record, swapped = with_hidden_cards_swapped(game, deal, rng)
+        advice = advise("-", stdin=json.dumps(record), effort=4)
+        assert (advice["player"], advice["phase"]) == (deal.turn, deal.phase)
+        assert set(moves(advice)) <= set(deal.legal_moves())
+        assert deal.phase in ("blind", "auction", "discard") or set(moves(advice)) == set(deal.legal_moves())
+        values = [option["value"] for option in advice["options"]]
+        assert values == pytest.approx(sorted(values, reverse=True))
+        assert advice["best"] == moves(advice)[0]
+        assert advise("-", stdin=json.dumps(swapped), effort=4) == advice
+        changed += swapped != record
+    assert changed >= 5
+
+
+def test_a_strong_hand_bids_and_a_weak_one_passes(advise):
+    strong, weak = (advise("--hand", hand, "--preset", "sochi", effort=40) for hand in (HAND, WEAK))
+    assert (strong["player"], strong["phase"], strong["best"], weak["best"]) == ("Eldest", "auction", "6S", "pass")
+    assert strong["options"][0]["makes"] > 0.9
+    assert "AD" in strong["remarks"][0]
+    assert strong["too_close"] == []
+
+
+def test_whoever_gives_their_hand_has_looked_at_it(advise):
+    assert advise("--hand", HAND)["phase"] == "auction"
+    game = preference.Game(PLAYERS[:3])
+    record = json.dumps(as_mapping(game, game.deal(1)))
+    assert [advise("-", *flag, stdin=record, effort=2)["phase"] for flag in ((), ("--looked",))] == ["blind", "auction"]
+
+
+@pytest.mark.parametrize("preset", ["classic", "sochi", "leningrad", "rostov"])
+def test_a_certain_contract_is_worth_what_the_engine_writes(advise, preset):
+    advice = advise("--hand", "♠AKQJ10987 ♣AK", "--discard", "7C 8C", "--preset", preset)
+    game = preference.Game(PLAYERS[:3], rules=preset)
+    passed = {"whisters": []} if game.rules["ten"] == "whisted" else {"tricks": 10}
+    game.add({"declarer": "Anna", "contract": "10S", **passed})
+    best = advice["options"][0]
+    assert (best["move"], best["makes"]) == ("10S", 1)
+    assert best["value"] == pytest.approx(float(tallyhand.score(game).balance["Anna"]))
+
+
+def test_the_convention_changes_what_a_pass_is_worth(advise):
+    flags = "--hand", WEAK, "--seat", 3, "--declarer", 1, "--contract", "6H", "--whists", "whist", "--preset", "sochi"
+    greedy, predator = (
+        {option["move"]: option["value"] for option in advise(*flags, "--convention", name)["options"]}
+        for name in ("greedy", "predator")
+    )
+    assert predator["pass"] > greedy["pass"] + 2
+    assert predator["whist"] == greedy["whist"]
+
+
+def test_a_declarer_is_taken_to_hold_a_hand_that_was_worth_a_bid(advise):
+    advice = advise("--hand", WEAK, "--seat", 2, "--declarer", 1, "--contract", "6H", "--preset", "sochi", effort=60)
+    assert advice["options"][0]["makes"] > 0.4
+
+
+@pytest.mark.parametrize(("seat", "phase"), [(1, "play"), (2, "contract"), (3, "contract")])
+def test_a_declarers_ten_cards_get_eleven_chances(advise, seat, phase):
+    advice = advise("--hand", KEPT, "--discard", PUT_AWAY, "--contract", "7S", "--seat", seat)
+    assert (advice["phase"], len(advice["tricks"])) == (phase, 11)
+    assert sum(advice["tricks"]) == pytest.approx(1)
+    assert advice["makes"] == pytest.approx(sum(advice["tricks"][7:]))
+    assert min(advice["tricks_ci95"]) > 0
+
+
+def test_a_misere_is_caught_in_the_suit_with_the_hole(advise):
+    flags = "--discard", "AS KS", "--contract", "misere", "--seat", 2
+    [holed] = advise("--hand", "♠987 ♣987 ♦97 ♥J10", *flags)["options"]
+    assert (holed["caught_in"], "in hearts" in holed["reason"]) == (["hearts"], True)
+    assert advise("--hand", "♠987 ♣987 ♦97 ♥97", *flags)["tricks"][0] == 1
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ("--hand", KEPT, "--talon", "8S 7H"),
+        ("--hand", HAND, "--talon", "8S 7H"),
+        ("--hand", f"{KEPT} ♥97", "--talon", "8S 7H"),
+        ("--hand", f"{KEPT} ♥97"),
+    ],
+)
+def test_a_hand_is_given_as_dealt_or_as_held(advise, flags):
+    rest = "--discard", PUT_AWAY, "--contract", "7S", "--seat", 2, "--preset", "sochi"
+    assert advise(*flags, *rest) == advise("--hand", KEPT, *rest)
+
+
+def test_a_hand_may_leave_out_the_cards_that_it_played(advise):
+    flags = "--discard", PUT_AWAY, "--contract", "7S", "--plays", "AS 7S 10S"
+    advice = advise("--hand", "♠KJ98 ♣A8 ♦KQ7", *flags)
+    assert advice == advise("--hand", KEPT, *flags)
+    assert len(advice["options"]) == 9
+
+
+def test_twelve_cards_ask_for_a_discard_and_a_contract_narrows_it(advise):
+    advice = advise("--hand", f"{KEPT} ♥97", "--also", "AS KS")
+    assert (advice["phase"], advice["options"][0]["contract"][1:]) == ("discard", "S")
+    assert {"7H 9H", "KS AS", "concede"} <= set(moves(advice))
+    bound = advise("--hand", HAND, "--talon", "8S 7H", "--contract", "6NT", "--preset", "sochi")
+    assert (bound["phase"], {option["contract"] for option in bound["options"]}) == ("discard", {"6NT"})
+
+
+def test_the_first_trick_of_an_all_pass_needs_only_the_turned_card(advise):
+    advice = advise("--hand", WEAK, "--auction", "pass pass pass", "--talon", "7D", "--preset", "sochi")
+    assert (advice["phase"], sorted(moves(advice))) == ("play", ["8D", "9D", "KD"])
+
+
+ENDING = """
+game: preference
+rules: sochi
+players: [Anna, Boris, Vera]
+deals:
+  - hands: {Anna: ♠AQ, Boris: ♠K7, Vera: ♣87}
+    declarer: Anna
+    contract: 6NT
+    whisters: [Boris]
+    leader: Anna
+    tricks: {Anna: 5, Boris: 2, Vera: 1}
+"""
+
+
+def test_an_ending_hides_only_how_its_cards_are_shared(advise):
+    advice = advise("-", stdin=ENDING)
+    assert (advice["exact"], advice["layouts"], advice["best"]) == (True, 6, "AS")
+    assert advice["options"][0]["mean_tricks"] == pytest.approx(6 + 4 / 6)
+    assert advise("-", stdin=ENDING + "    open: true\n")["layouts"] == 1
+
+
+def test_exact_is_the_same_on_two_jobs_and_the_sample_agrees(advise):
+    flags = "--hand", "♠98 ♣8 ♦KQ7", "--discard", PUT_AWAY, "--contract", "7S", "--preset", "sochi"
+    flags += "--plays", "AS 7S 10S KS QS 8H AC 7C 9C JS 10C 10H"
+    flags = (*flags, "--auction", "6S pass pass")
+    exact = advise(*flags, "--exact")
+    assert (exact["exact"], exact["layouts"], exact["options"][0]["ci95"]) == (True, 924, 0)
+    assert advise(*flags, "--exact", "--jobs", 2) == exact
+    values = {option["move"]: option["value"] for option in exact["options"]}
+    samples = [option for seed in range(10) for option in advise(*flags, "--seed", seed, effort=100)["options"]]
+    assert sum(abs(each["value"] - values[each["move"]]) > each["ci95"] for each in samples) <= len(samples) / 6
+
+
+def test_equal_cards_are_too_close_to_call(run):
+    flags = "--hand", "♠98 ♣8 ♦KQ7", "--discard", PUT_AWAY, "--contract", "7S", "--effort", 20
+    text = run("advise", *flags, "--plays", "AS 7S 10S KS QS 8H AC 7C 9C JS 10C 10H").stdout
+    assert re.search(r"Too close to call: .*QD.* KD", text)
+    assert "harder defence than a real" in " ".join(text.split())
+    assert max(map(len, text.splitlines())) <= 80
+
+
+def test_csv_has_a_row_for_each_option(run):
+    rows = list(csv.DictReader(run("advise", "--hand", HAND, "--effort", 4, "--format", "csv").stdout.splitlines()))
+    assert [(row["move"], row["phase"]) for row in rows] == [("6S", "auction"), ("pass", "auction")]
+
+
+@pytest.mark.parametrize(
+    ("flags", "status", "message"),
+    [
+        ((), 2, "your cards with --hand"),
+        ((SAMPLES / "preference-played.yaml",), 2, "no unfinished last deal"),
+        ((SAMPLES / "preference-played.yaml", "--seat", 1), 2, "--seat cannot go with the file"),
+        ((SAMPLES / "preference-puzzle.yaml", "--player", "Zed"), 2, "'Zed' is not a player"),
+        (("--hand", "♠AKQJ7 ♣AKQJ7"), 2, "add --game"),
+        (("--hand", "♠AKQJ9"), 1, "--hand: Eldest has 5 cards"),
+        (("--hand", "AS KS 1X", "--game", "preference"), 1, "--hand: '1X' is not a card"),
+        (("--hand", HAND, "--talon", "AS 7H"), 1, "AS"),
+        (("--hand", HAND, "--auction", "7S 6S"), 1, "--auction: Second cannot call '6S'"),
+        (("--hand", HAND, "--seat", 3), 2, "it is Eldest's turn"),
+        (("--hand", HAND, "--seat", 4), 2, "--seat is 1, 2 or 3"),
+        (("--hand", HAND, "--auction", "6S pass pass"), 2, "has seen the talon"),
+        (("--hand", HAND, "--contract", "all-pass"), 2, "has seen the talon"),
+        (("--hand", HAND, "--discard", "9H 7D"), 2, "--discard is still in --hand"),
+        (("--hand", HAND, "--declarer", 2, "--contract", "6H"), 2, "--whists"),
+        (("--hand", HAND, "--declarer", 2, "--contract", "6H", "--whists", "pass pass"), 2, "over without play"),
+        (("--hand", HAND, "--declarer", 2, "--contract", "6H", "--whists", "maybe"), 2, "--whists: 'maybe'"),
+        (("--hand", HAND, "--whists", "pass"), 2, "--whists needs a contract"),
+        (("--hand", HAND, "--exact"), 2, "184,756 layouts at most"),
+        (("--hand", HAND, "--also", "5S"), 2, "--also: '5S' is not a call"),
+        (("--hand", HAND, "--auction", "pass", "--table", "7S"), 2, "--table cannot go with Preference"),
+    ],
+)
+def test_what_cannot_be_advised_on_is_refused_with_the_reason(run, flags, status, message):
+    result = run("advise", *flags, status=status)
+    assert (message in " ".join(result.stderr.split()), result.stdout) == (True, ""), result.stderr
