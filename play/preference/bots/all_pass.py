@@ -6,7 +6,7 @@ from random import Random
 from tallyhand.play.compiling import zeros
 from tallyhand.play.preference.bots import playout
 from tallyhand.play.preference.bots.layouts import ASIDE, Layout, Layouts
-from tallyhand.play.preference.bots.stakes import Stakes
+from tallyhand.play.preference.bots.outlook import Outlook
 from tallyhand.rules.cards import Card, cards_in
 from tallyhand.rules.preference.auction import PASS
 from tallyhand.rules.preference.view import View
@@ -25,7 +25,7 @@ class AllPass:
     """The player's balance at the end of an all-pass that goes on from this view."""
 
     def __init__(self, view: View, rng: Random) -> None:
-        self.view, self.rng, self.stakes = view, rng, Stakes(view)
+        self.view, self.rng, self.stakes = view, rng, Outlook(view)
         self.seating = view.result.seating
         self.places = [self.seating.active.index(seat) for seat, _ in view.trick]
         self.laid = [card for _, card in view.trick]

@@ -9,8 +9,10 @@ from typing import Any, TypeVar, cast
 
 from tallyhand.play.preference.bots import all_pass, counting, forecasts
 from tallyhand.play.preference.bots.maxims import Maxims
-from tallyhand.play.preference.bots.simple import SimpleBot, lowest_bids
-from tallyhand.play.preference.bots.stakes import Stakes
+from tallyhand.play.preference.bots.odds import Chances
+from tallyhand.play.preference.bots.outlook import Outlook
+from tallyhand.play.preference.bots.planner import Planner
+from tallyhand.play.preference.bots.simple import lowest_bids
 from tallyhand.play.preference.bots.whist_choice import best_answer
 from tallyhand.rules.cards import Card, Cards, set_of
 from tallyhand.rules.preference.auction import PASS, Call
@@ -26,9 +28,7 @@ HOPELESS = -1.3
 """A bid that the count misses by more tricks than this is not worth sampling."""
 
 
-class ExpertBot(SimpleBot):
-    """Like `simple` it never calls blind, always opens as a lone whister, and picks first-half levels by counting."""
-
+class ExpertBot(Planner):
     def __init__(self, samples: int) -> None:
         self.samples, self.seed = samples, ""
         self._forecasts: dict[str, Any] = {}
@@ -55,6 +55,12 @@ class ExpertBot(SimpleBot):
     def declare(self, view: View, legal: Sequence[Contract]) -> Contract:
         return self._best_plan(view, thoroughness=2)[0]
 
+    def trick_chances(self, view: View, contract: Contract) -> Chances:
+        exchanges = self._forecast("exchange", view, forecasts.exchanges, thoroughness=2)
+        [lowest] = counting.cheapest(each for each in view.contracts if _same_strain(each, contract))
+        counts = exchanges[lowest, 0]
+        return tuple((taken, count / counts.total()) for taken, count in counts.items())
+
     def whist(self, view: View, legal: Sequence[Whist]) -> Whist:
         declarer = view.result.declarer
         assert declarer is not None
@@ -73,7 +79,7 @@ class ExpertBot(SimpleBot):
         return Maxims(view).choose([card for card, merit in zip(cards, merits, strict=True) if merit == max(merits)])
 
     def _gain_over_passing(self, view: View, call: Call) -> float:
-        stakes, seat = Stakes(view), view.seat
+        stakes, seat = Outlook(view), view.seat
         prospects = self._forecast(str(call), view, partial(forecasts.prospects, call=call), thoroughness=2)
         if not prospects:
             return counting.bidding_margin(view.hand, call.bid or MISERE, call.no_talon)
@@ -85,12 +91,12 @@ class ExpertBot(SimpleBot):
 
     def _best_plan(self, view: View, may_leave: bool = False, thoroughness: int = 1) -> tuple[Contract, Cards, bool]:
         """The contract, the discard, and whether to leave the talon rather than discard it."""
-        stakes, seat, plans = Stakes(view), view.seat, {}
+        stakes, seat, plans = Outlook(view), view.seat, {}
         for (lowest, pair), counts in self._forecast("exchange", view, forecasts.exchanges, thoroughness).items():
             leaves = may_leave and pair == set_of(view.talon)
             start = view.result._replace(talon_refused=True) if leaves else view.result
             for contract in view.contracts:
-                if contract.strain == lowest.strain and (contract == MISERE) == (lowest == MISERE):
+                if _same_strain(contract, lowest):
                     plans[contract, pair, leaves] = sum(
                         count * stakes.after_contract(start, seat, contract, taken)[seat]
                         for taken, count in counts.items()
@@ -115,6 +121,10 @@ class ExpertBot(SimpleBot):
 @cache
 def _whatever_the_convention(rules: Rules) -> Rules:
     return replace(rules, convention=CLASSIC.convention)
+
+
+def _same_strain(one: Contract, other: Contract) -> bool:
+    return one.strain == other.strain and (one == MISERE) == (other == MISERE)
 
 
 def _distinct(view: View, legal: Sequence[Card]) -> list[Card]:

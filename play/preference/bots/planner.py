@@ -57,7 +57,8 @@ class Planner(SimpleBot):
         outlook, seat, chances = Outlook(view), view.seat, self.trick_chances(view, contract)
 
         def endings(start: Result) -> dict[Move, float]:
-            worth: dict[Move, float] = {contract: outlook.playing(start, seat, contract, chances)[seat]}
+            played = (chance * outlook.after_contract(start, seat, contract, taken)[seat] for taken, chance in chances)
+            worth: dict[Move, float] = {contract: sum(played)}
             if Word.CONCEDE in legal:
                 worth[Word.CONCEDE] = outlook.conceding(start, seat, view.contracts[0])[seat]
             return worth

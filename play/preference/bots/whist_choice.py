@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from tallyhand.play.preference.bots.forecasts import DefenceSample
 from tallyhand.play.preference.bots.layouts import likelihood
-from tallyhand.play.preference.bots.stakes import Stakes, by_seat
+from tallyhand.play.preference.bots.outlook import Outlook
+from tallyhand.play.preference.bots.stakes import by_seat
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.preference.view import View
 from tallyhand.rules.preference.whisting import Whist, WhistCalls
@@ -21,7 +22,7 @@ class _Lookahead:
     """The partner is taken to answer in their own interest, knowing whether their hand is weak or strong."""
 
     def __init__(self, view: View, declarer: Seat) -> None:
-        self.view, self.declarer, self.stakes = view, declarer, Stakes(view)
+        self.view, self.declarer, self.stakes = view, declarer, Outlook(view)
         self.partner_said = next((call for seat, call in view.whists if seat != view.seat), None)
 
     def best(self, answers: WhistCalls, samples: Sequence[DefenceSample]) -> tuple[Whist, list[float]]:
