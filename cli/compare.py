@@ -11,7 +11,7 @@ from tallyhand.cli.season.same import Same, same_option
 from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.rule_choice.variations import Variation
 
-DEALS, GAMES = 400, 100
+DEALS, GAMES = 600, 60  # so that the same cards go round three or four seats evenly
 _NO_NUMBER = "as many as usual"
 """Stands for the number of a flag that is given without one."""
 
@@ -39,7 +39,7 @@ def _playings(simulate: int | None, deals: int | None, games: int | None) -> int
         "compare friday.yaml --vary 'all-pass-prices=[1,2,3],[2,4,6]'",
         "compare --contract 6H --tricks 5 --whisters 1 --players 4",
         "compare --simulate 200 --preset sochi --vary whist-liability=full,half",
-        "compare --simulate --games 100",
+        "compare --simulate --games 60 --svg chart.svg",
     ),
 )
 @options.paths_argument("[FILE]...", required=False)
@@ -66,8 +66,14 @@ def _playings(simulate: int | None, deals: int | None, games: int | None) -> int
     flag_value=_NO_NUMBER,
     help=f"Let bots play N whole games ({GAMES} unless given).",
 )
-@click.option("--bots", metavar="A[,B,...]", help="With --simulate: who plays; experts unless given.")
+@click.option(
+    "--bots",
+    metavar="A[,B,...]",
+    help="With --simulate: who plays. Unless given, experts play deals, and club bots of four kinds play games.",
+)
 @click.option("--seed", metavar="S", type=int, help="With --simulate: the same seed gives the same output.")
+@click.option("--svg", metavar="FILE", type=click.Path(), help="With --simulate: also draw the differences.")
+@options.force_option
 @options.jobs_option
 @options.format_option
 @options.encoding_option
@@ -85,6 +91,8 @@ def compare(
     games: int | None,
     bots: str | None,
     seed: int | None,
+    svg: str | None,
+    force: bool,
     jobs: int,
     output_format: str,
     encoding: str | None,
@@ -96,6 +104,7 @@ def compare(
     game.
     """
     printer = Printer(output_format)
+    flags.note_unused_in_writing("--svg", svg)
     if not total:
         flags.note_unused("--same", when="without --total")
     if (simulate, deals, games) != (None, None, None):
@@ -107,13 +116,13 @@ def compare(
             raise click.UsageError("--simulate deals its own cards, and takes no file, --record, --deal or --total")
         flags.note_unused("--encoding", "--explicit-captures", when="with --simulate")
         playings, seed = _playings(simulate, deals, games), SEED if seed is None else seed
-        plan = Plan(bots, hand.players, playings, games is not None, seed, False, jobs, overrides)
-        study_rules(plan, variations, printer)
+        plan = Plan(bots, hand.players, playings, games is not None, seed, False, jobs, overrides, force=force)
+        study_rules(plan, variations, printer, svg)
         return
     from tallyhand.cli.comparisons import Comparisons
 
-    if bots is not None or seed is not None:
-        raise click.UsageError("--bots and --seed go with --simulate")
+    if (bots, seed, svg) != (None, None, None):
+        raise click.UsageError("--bots, --seed and --svg go with --simulate")
     flags.note_unused("--jobs", when="without --simulate")
     inputs = Inputs(overrides, encoding, record, deal)
     comparisons = Comparisons(paths, hand, inputs, variations)

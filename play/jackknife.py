@@ -11,6 +11,8 @@ from tallyhand.play.statistics import Mean
 Sums: TypeAlias = Callable[[Hashable], float]
 Figure: TypeAlias = Callable[[Sums], float]
 
+NOISE = 1e-9
+"""What floating point leaves of a difference that is exactly zero."""
 _PARTS = 400
 
 
@@ -22,7 +24,7 @@ class Estimate(NamedTuple):
     @property
     def is_clear(self) -> bool:
         """Whether the interval leaves out zero."""
-        return self.ci95 is not None and abs(self.mean) > self.ci95
+        return self.ci95 is not None and abs(self.mean) > max(self.ci95, NOISE)
 
 
 class Jackknife:

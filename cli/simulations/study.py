@@ -5,7 +5,9 @@ from dataclasses import replace
 
 import click
 
+from tallyhand.cli.drawing.study_chart import study_chart
 from tallyhand.cli.output.printer import Printer
+from tallyhand.cli.output.whole_file import check_writable, whole_file
 from tallyhand.cli.pages.preference.study_results import StudyPage
 from tallyhand.cli.simulations.preference import setup_of
 from tallyhand.cli.simulations.run import Plan
@@ -14,18 +16,35 @@ from tallyhand.play.preference.trials import trials
 from tallyhand.records.rule_choice.variations import Variation, columns_for
 from tallyhand.rules.preference.switches import CLASSIC
 
+CLUB = ("club:strong", "club:bold", "club:cautious", "club")
+"""Who plays whole games, unless told. A table of three does without the last."""
 
-def study_rules(plan: Plan, variations: Sequence[Variation], printer: Printer) -> None:
+
+def study_rules(plan: Plan, variations: Sequence[Variation], printer: Printer, svg: str | None) -> None:
+    """With `-` for the `svg`, the chart takes the place of the tables."""
+    if svg not in (None, "-"):
+        check_writable(str(svg), plan.force)
+    study = _study_of(plan, variations)
+    plan.follow(trials(study.setup, study.columns, plan.jobs), study.add)
+    page = StudyPage(study)
+    if svg == "-":
+        click.echo(study_chart(page).encode(), nl=False)
+        return
+    printer.show(page)  # first, so that a chart that cannot be written does not cost a long run
+    if svg:
+        with whole_file(svg, plan.force) as file:
+            file.write(study_chart(page))
+
+
+def _study_of(plan: Plan, variations: Sequence[Variation]) -> Study:
     for each in variations:
         if not each.applies_to(CLASSIC):
             raise click.UsageError(f"--simulate plays Preference, which has no rule {next(iter(each.values))}")
+    bots = ",".join(CLUB[: plan.players]) if plan.games else "expert"
     # One kind of bot in every seat gains nothing from playing the same cards again, so each playing gets new ones.
-    plan = plan._replace(fixed_seats=len(set(plan.bot_names("expert"))) == 1)
-    setup = setup_of(plan, "expert", usual_players=4)
+    setup = setup_of(plan._replace(fixed_seats=len(set(plan.bot_names(bots))) == 1), bots, usual_players=4)
     columns = {each.key: each.on_top_of(plan.overrides).in_force(CLASSIC) for each in columns_for(CLASSIC, variations)}
     presets = {rules.preset for rules in columns.values()}
     if plan.overrides.preset is None and len(presets) > 1 and setup.rules.preset not in presets:
         setup = replace(setup, rules=next(iter(columns.values())))  # nobody asked about the default preset
-    study = Study(setup, columns)
-    plan.follow(trials(setup, columns, plan.jobs), study.add)
-    printer.show(StudyPage(study))
+    return Study(replace(setup, cards_by_turn=True), columns)

@@ -7,6 +7,7 @@ from math import sqrt
 from tallyhand.play.jackknife import Figure, Sums
 from tallyhand.play.preference.simulation import Playing
 from tallyhand.play.preference.summary import roles_of
+from tallyhand.rules.preference.result import Part
 from tallyhand.rules.preference.whisting import Whist
 
 
@@ -20,8 +21,9 @@ def sums_of(playing: Playing, bots: Sequence[str]) -> dict[Hashable, float]:
             sums["role's gain", role] += float(deal.gains[seat])
         sums["choices"] += len(deal.whists)
         sums["whists"] += deal.whists.count(Whist.WHIST)
-        sums["contracts"] += deal.result.declarer is not None
-        sums["made"] += deal.result.made
+        if deal.result.part is Part.SECOND_HALF:  # nobody bids for those of the first half
+            sums["contracts"] += deal.result.declarer is not None
+            sums["made"] += deal.result.made
     balances = [sum(gains) for gains in zip(*(deal.gains for deal in playing.outcomes), strict=True)]
     for bot, balance in zip(playing.bots, balances, strict=True):
         sums["kind", bots[bot]] += 1

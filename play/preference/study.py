@@ -65,11 +65,13 @@ class Study:
         self.adapted = {name: Effect(len(setup.bots)) for name in columns}
         self.deals = 0
         """Under the simulation's own rules."""
+        self.sets_of_cards = 0
 
     def add(self, trial: Trial) -> None:
         played, bots = trial.played, self.setup.bots
         played_sums = sums_of(played, bots)
         self.deals += len(played.outcomes)
+        self.sets_of_cards = played.group + 1
         rescored = {name: each.playing for name, each in trial.fixed.items()}
         for effects, playings in ((self.fixed, rescored), (self.adapted, trial.adapted)):
             for name, playing in playings.items():

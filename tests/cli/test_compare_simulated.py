@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+from xml.etree import ElementTree
 
 import pytest
 
@@ -75,8 +76,41 @@ def test_the_number_of_games_may_follow_either_flag(studied):
         ("--deals 9 --games 2", "not both"),
         ("--simulate 0", "not a whole number"),
         ("--simulate 2 --vary napola=true,false", "plays Preference"),
+        ("game.yaml --svg chart.svg", "go with --simulate"),
         ("game.yaml --games 2", "takes no file"),
     ],
 )
 def test_a_study_that_makes_no_sense_is_wrong_usage(run, flags, message):
     assert message in run("compare", *flags.split(), status=2).stderr
+
+
+def test_the_chart_has_the_figures_of_the_tables_and_replaces_no_file_unasked(run, tmp_path):
+    flags = "compare", "--simulate", 80, "--bots", "simple", "--conventions", "greedy,predator", "--svg"
+    table = run(*flags, "chart.svg").stdout
+    drawn = ["".join(each.itertext()) for each in ElementTree.parse(tmp_path / "chart.svg").findall(".//{*}text")]
+    figures = [words for words in drawn if "±" in words]
+    assert figures
+    assert all(words in table for words in figures)
+    assert "exists" in run(*flags, "chart.svg", status=2).stderr
+    assert run(*flags, "-").stdout_bytes == (tmp_path / "chart.svg").read_bytes()
+
+
+def test_whole_games_are_played_by_club_bots_of_four_kinds_whatever_the_jobs(studied):
+    flags = "--games 8 --preset sochi --target 2 --vary scale=1,2"
+    study = studied(flags)
+    column = study["adapted"]["scale=2"]
+    assert set(column["players"]) == {"club", "club:strong", "club:bold", "club:cautious"}
+    assert sum(each["mean"] for each in column["players"].values()) == pytest.approx(0)
+    assert column["stronger"]["whists_per_game"] == column["players"][study["stronger"]]
+    assert study["fixed"]["scale=2"]["swing"]["difference"]["mean"] > 0
+    assert studied(f"{flags} --jobs 2") == study
+
+
+def test_a_few_sets_of_cards_give_no_verdict(studied):
+    assert studied("--games 2 --bots simple --conventions predator")["verdict"].startswith("With only 2 sets of cards")
+
+
+def test_a_verdict_names_only_what_is_clear(studied):
+    study = studied("--games 12 --bots simple --preset sochi --target 2 --vary scale=1,2")
+    assert "an evening swings more under scale=2" in study["verdict"]
+    assert study["verdict"].endswith("no clear difference in the length of a game.")

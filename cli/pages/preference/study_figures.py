@@ -3,14 +3,12 @@
 from typing import NamedTuple
 
 from tallyhand.cli.pages.estimates import estimate
-from tallyhand.play.jackknife import Estimate, Figure
+from tallyhand.play.jackknife import NOISE, Estimate, Figure
 from tallyhand.play.preference import measures
 from tallyhand.play.preference.study import ENOUGH, Effect, Study
 from tallyhand.play.preference.summary import ROLES
 
 _MOST_DECIMALS = 4
-_NOISE = 1e-9
-"""What floating point leaves of a difference that is exactly zero."""
 
 
 class Measure(NamedTuple):
@@ -42,6 +40,8 @@ class Measure(NamedTuple):
         return self.written(value) if self.is_signed else self.written(value).removeprefix("+")
 
     def change_cell(self, effect: Effect) -> str:
+        if not effect.summary.playings:
+            return "-"
         touched, change = self.touched(effect), self.told(effect)
         if not touched and effect.touched >= ENOUGH:
             return "none"
@@ -49,7 +49,7 @@ class Measure(NamedTuple):
             return f"too few ({touched})"
         if change is None:
             return "-"
-        return "none" if abs(change.mean) < _NOISE and (change.ci95 or 0) < _NOISE else self.written(change)
+        return "none" if abs(change.mean) < NOISE and (change.ci95 or 0) < NOISE else self.written(change)
 
     def written(self, value: Estimate) -> str:
         """With as many decimals as it takes to show the interval. A share is in points of a percent."""
@@ -62,7 +62,7 @@ class Measure(NamedTuple):
 
 OF_ROLES = [Measure(role, role.capitalize(), measures.role_gain(role), role=role) for role in ROLES]
 WHISTING = Measure("whisting", "Defenders whist", measures.whisting, is_share=True, is_signed=False)
-MADE = Measure("made", "Contracts made", measures.made, is_share=True, is_signed=False)
+MADE = Measure("made", "Bid contracts made", measures.made, is_share=True, is_signed=False)
 SWING = Measure("swing", "Swing", measures.swing, decimals=0, is_signed=False)
 LENGTH = Measure("length", "Deals a game", measures.length, is_signed=False)
 

@@ -52,15 +52,23 @@ class StudyPage:
         setup = self.setup
         return f"{count(setup.count, self.playing)}, seed {setup.seed}, played by {', '.join(setup.bots)}"
 
+    @property
+    def sections(self) -> list[tuple[str, Sequence[Measure]]]:
+        sections = {
+            "An evening": self.evening,
+            f"The stronger player, {self.stronger}": self.of_stronger,
+            f"What each kind of player gains, in whists a {self.playing}": self.kinds,
+            "What each role gains, in whists a deal": OF_ROLES,
+        }
+        return [(title, measures) for title, measures in sections.items() if measures]
+
     def blocks(self) -> Iterator[Block]:
         study = self.study
         yield Heading(self.title)
         yield Lines(verdict(study))
         yield Lines([rules_line(self.setup.rules)])
-        yield from self._section("An evening", self.evening)
-        yield from self._section(f"The stronger player, {self.stronger}", self.of_stronger)
-        yield from self._section(f"What each kind of player gains, in whists a {self.playing}", self.kinds)
-        yield from self._section("What each role gains, in whists a deal", OF_ROLES)
+        for title, measures in self.sections:
+            yield from self._section(title, measures)
         yield Heading("How the bots play")
         yield self._values(study.adapted, [WHISTING, MADE])
         if study.others:
@@ -73,8 +81,6 @@ class StudyPage:
         yield Lines([*caveats(study), *_WORDS, *of_games, *synonyms(study.columns), INTERVALS])
 
     def _section(self, title: str, measures: Sequence[Measure]) -> Iterator[Block]:
-        if not measures:
-            return
         yield Heading(title)
         yield self._values(self.study.adapted, measures)._replace(caption="Bots that adapt:")
         if self.study.others:
@@ -93,10 +99,7 @@ class StudyPage:
         return self._table(measures, {name: [each.value_cell(effects[name]) for each in measures] for name in effects})
 
     def _changes(self, play: str, effects: Mapping[str, Effect], measures: Sequence[Measure]) -> Table:
-        cells = {
-            name: [each.change_cell(effects[name]) if effects[name].summary.playings else "-" for each in measures]
-            for name in self.study.others
-        }
+        cells = {name: [each.change_cell(effects[name]) for each in measures] for name in self.study.others}
         return self._table(measures, cells)._replace(caption=f"{play}, as the difference from {self.reference}:")
 
     def json(self) -> Json:

@@ -1,12 +1,16 @@
 """What a study comes to, in words. It names a difference only where the interval leaves out zero."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 
 from tallyhand.cli.pages.preference.study_figures import LENGTH, OF_ROLES, SWING, Measure, of_kinds, of_the_stronger
 from tallyhand.play.preference.measures import gain
+from tallyhand.play.preference.simulation import LAPS_IN_TIME
 from tallyhand.play.preference.study import ENOUGH, Effect, Study
 from tallyhand.rules.preference.conventions import CONVENTIONS
 from tallyhand.rules.wording import count, listed
+
+_ENOUGH_SETS = 10
 
 
 def reference_of(study: Study) -> str:
@@ -25,37 +29,56 @@ def verdict(study: Study) -> list[str]:
     too_few = [f"Too few deals touched the rule to tell what it does: {listed(few)}."] if few else []
     if len(few) == len(touched):
         return too_few
+    if study.sets_of_cards < _ENOUGH_SETS:
+        sets = count(study.sets_of_cards, "set")
+        return [f"With only {sets} of cards an interval is a rough guess; a verdict takes {_ENOUGH_SETS}.", *too_few]
     return [*(_of_games(study) if study.setup.games else _of_deals(study)), *too_few]
 
 
+def _plays(study: Study) -> Iterator[tuple[str, Mapping[str, Effect]]]:
+    """What bots do about a rule comes first. Where that is lost in their luck, the same results may still tell."""
+    for words, effects in (("with bots that adapt", study.adapted), ("with the play held fixed", study.fixed)):
+        yield words, {name: effects[name] for name in study.others}
+
+
 def _of_deals(study: Study) -> list[str]:
-    for play, effects in (("the play held fixed", study.fixed), ("bots that adapt", study.adapted)):
+    for play, effects in _plays(study):
         if moves := _greatest_moves(effects, OF_ROLES, "the {}", "whists a deal"):
-            return [f"Against {reference_of(study)}, with {play}, {moves}."]
+            return [f"Against {reference_of(study)}, {play}, {moves}."]
     return [f"Against {reference_of(study)}, these deals cannot tell whether any role gains or loses."]
 
 
-def _of_games(study: Study) -> Iterator[str]:
-    effects = {name: study.adapted[name] for name in study.others}
-    yield f"Against {reference_of(study)}, with bots that adapt:"
-    yield _either_way(effects, SWING, "an evening's result swings", ("more", "less"), " whists")
-    yield _either_way(effects, LENGTH, "a game lasts", ("longer", "less long"), " deals")
+def _of_games(study: Study) -> list[str]:
+    questions: dict[str, Callable[[Mapping[str, Effect]], str]] = {
+        "the swing": partial(_either_way, SWING, "an evening swings", ("more", "less"), " whists"),
+        "the length of a game": partial(_either_way, LENGTH, "a game is", ("longer", "shorter"), " deals"),
+    }
     if study.kinds:
         *_, edge = of_the_stronger(stronger := study.ranking[0])
-        yield _either_way(effects, edge, f"the edge of the stronger player, {stronger}, is", ("greater", "smaller"), "")
-        moves = _greatest_moves(effects, of_kinds(study), "{}", "whists a game")
-        yield f"Of the players, {moves}." if moves else "These games cannot tell whether any kind of player gains."
+        what = f"the edge of the stronger player, {stronger}, is"
+        questions["the stronger player's edge"] = partial(_either_way, edge, what, ("greater", "smaller"), "")
+        questions["what any kind of player gains"] = partial(
+            _greatest_moves, measures=of_kinds(study), who="{}", unit="whists a game"
+        )
+    lines, open_questions = [], []
+    for question, answer in questions.items():
+        answers = (f"{play}, {words}." for play, effects in _plays(study) if (words := answer(effects)))
+        if line := next(answers, None):
+            lines.append(f"Against {reference_of(study)}, {line}")
+        else:
+            open_questions.append(question)
+    if open_questions:
+        lines.append(f"These games show no clear difference in {listed(open_questions, 'or')}.")
+    return lines
 
 
-def _either_way(effects: Mapping[str, Effect], measure: Measure, what: str, ways: tuple[str, str], unit: str) -> str:
+def _either_way(measure: Measure, what: str, ways: tuple[str, str], unit: str, effects: Mapping[str, Effect]) -> str:
     clear = {name: change for name, each in effects.items() if (change := measure.told(each)) and change.is_clear}
     parts = []
     for way, sign in zip(ways, (1, -1), strict=True):
         if under := [f"{name} ({measure.written(each)}{unit})" for name, each in clear.items() if sign * each.mean > 0]:
             parts.append(f"{way} under {listed(under)}")
-    if not parts:
-        return f"These games cannot tell whether {what} {ways[0]} or {ways[1]}."
-    return f"{what[0].upper()}{what[1:]} {', and '.join(parts)}."
+    return f"{what} {', and '.join(parts)}" if parts else ""
 
 
 def _greatest_moves(effects: Mapping[str, Effect], measures: Sequence[Measure], who: str, unit: str) -> str:
@@ -88,6 +111,13 @@ def caveats(study: Study) -> Iterator[str]:
     for name, effect in study.adapted.items():
         if setup.games and (unfinished := effect.summary.playings - effect.summary.finished_games):
             yield f"Under {name}, {count(unfinished, 'game')} had to be broken off before the pools were full."
+    if setup.games and any(rules.halves for rules in study.columns.values()):
+        yield (
+            "In a game of 1971 the roles count the forced contracts of the first half too, "
+            f"and time runs out after {LAPS_IN_TIME * len(setup.bots)} deals of the second."
+        )
+    if not setup.fixed_seats and setup.count % len(setup.bots):
+        yield f"The last cards did not go round every seat; a multiple of {len(setup.bots)} is fairer to the players."
     if setup.games and study.kinds and not _has_a_clear_leader(study):
         first, second, *_ = study.ranking
         yield f"{first} came out ahead, but these games cannot tell that it is stronger than {second}."
