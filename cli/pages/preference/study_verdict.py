@@ -5,8 +5,8 @@ from functools import partial
 
 from tallyhand.cli.pages.preference.study_figures import LENGTH, OF_ROLES, SWING, Measure, of_kinds, of_the_stronger
 from tallyhand.play.preference.measures import gain
-from tallyhand.play.preference.simulation import LAPS_IN_TIME
 from tallyhand.play.preference.study import ENOUGH, Effect, Study
+from tallyhand.play.preference.whole_game import LAPS_IN_TIME
 from tallyhand.rules.preference.conventions import CONVENTIONS
 from tallyhand.rules.wording import count, listed
 
