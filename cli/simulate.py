@@ -12,7 +12,7 @@ from tallyhand.records.rule_choice.overrides import Overrides
 DEALS = 1200  # so that the same cards go round two, three or four seats evenly
 
 
-def _complete_bot(context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
+def complete_bot(context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
     earlier, comma, last = typed.rpartition(",")
     names = dict.fromkeys(name for game in options.games_typed(context) for name in (*built_in_bots(game), "exec:"))
     return [earlier + comma + name for name in names if name.startswith(last)]
@@ -30,7 +30,7 @@ def _complete_bot(context: click.Context, _parameter: click.Parameter, typed: st
 @click.option(
     "--bots",
     metavar="A[,B,...]",
-    shell_complete=_complete_bot,
+    shell_complete=complete_bot,
     help="One for all, for each player, or for each side of Scopone: random, greedy (Scopone's default), "
     "simple (Preference's), club (Preference; also club:bold, :cautious, :strong, :weak), expert, "
     " expert:EFFORT or exec:COMMAND.",

@@ -128,3 +128,13 @@ class Deal(ABC, Generic[E, M, V]):
     def _must_be_finished(self) -> None:
         if not self.finished:
             raise ValueError(f"the deal is not finished: {self.turn} is to move")
+
+
+def engine_of(deal: Deal[E, Any, Any]) -> E:
+    """For tallyhand's own commands to read, since bots and advice work on the engine. Moves go through the deal."""
+    return deal._engine
+
+
+def view_of(deal: Deal[Any, Any, Any], seat: int) -> Any:
+    """For the same: the engine's view from a seat."""
+    return deal._view(seat)._view

@@ -218,6 +218,18 @@ class Game(ABC, Generic[D, S]):
     def _record_of(self, deals: list[D | Values], ending: Values) -> nodes.Mapping: ...
 
 
+def state_of(game: Game[Any, S]) -> S:
+    """For tallyhand's own commands to read: the engine's game after the deals that were added."""
+    return game._states[-1]
+
+
+def restated(game: G, heading: Values) -> G:
+    """The same deals under other keys of the heading, such as the `target`. None takes a key out."""
+    twin = game.copy()
+    twin._heading = game._heading | heading
+    return game.from_record(Record("<game>", 1, 1, as_json(twin._record())))
+
+
 def _scored(record: Record) -> Score:
     verdict = judge(record)
     if verdict.score is None:

@@ -34,6 +34,17 @@ def _names_a_bot(text: str) -> bool:
     return is_built_in or kind + colon == PREFIX
 
 
+def bots_named(text: str) -> list[str]:
+    """A comma inside a command is part of it, unless a bot's name follows."""
+    names: list[str] = []
+    for part in text.split(","):
+        if names and names[-1].startswith(PREFIX) and not _names_a_bot(part):
+            names[-1] += "," + part
+        else:
+            names.append(part.strip())
+    return names
+
+
 class Plan(NamedTuple):
     bots: str | None
     players: int | None
@@ -47,14 +58,7 @@ class Plan(NamedTuple):
     force: bool = False
 
     def bot_names(self, default: str) -> list[str]:
-        """A comma inside a command is part of it, unless a bot's name follows."""
-        names: list[str] = []
-        for part in (default if self.bots is None else self.bots).split(","):
-            if names and names[-1].startswith(PREFIX) and not _names_a_bot(part):
-                names[-1] += "," + part
-            else:
-                names.append(part.strip())
-        return names
+        return bots_named(default if self.bots is None else self.bots)
 
     def rules(self, default: R) -> R:
         refuse_other_game(self.overrides, default)

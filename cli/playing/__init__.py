@@ -1,0 +1,1 @@
+"""The parts of `play`: a person at a table of bots."""
