@@ -29,6 +29,7 @@ COMMANDS = (
     "solve",
     "advise",
     "simulate",
+    "play",
     "rules",
     "new",
     "schema",
