@@ -222,6 +222,16 @@ def test_scopone_is_played_in_italian(play, saved):
     assert saved()["deals"][0]["plays"][0].startswith("7D x 6C AC, ")
 
 
+@pytest.mark.parametrize("table", [(*SCOPONE, "--notation", "italian"), (*SOCHI, "--seat", 2)])
+def test_a_hint_changes_nothing_and_auto_makes_the_move_that_it_names(play, saved, table):
+    hinted = play(*table, moves="hint", file="hinted.yaml").stdout.partition("> hint\n")[2]
+    play(*table, file="unhinted.yaml")
+    [move] = re.findall("Played for you: (.*)", play(*table, moves="auto").stdout)
+    play(*table, moves=move, file="typed.yaml")
+    assert move in hinted.splitlines()[0]
+    assert saved("hinted.yaml") == saved("unhinted.yaml") != saved("typed.yaml") == saved()
+
+
 def test_a_program_plays_but_a_record_alone_does_not_start_it(play, saved):
     bot = f"exec:{sys.executable} {SAMPLES.parent / 'docs/examples/first_legal_bot.py'}"
     play("preference", "--bots", f"simple,{bot}", "--deals", 1, moves="look; pass")
