@@ -18,7 +18,7 @@ class ComparedTotals(Generic[T]):
     def __init__(self, kind: type[T], names: Names) -> None:
         self.own: T = kind(names)
         self.columns: dict[str, T] = defaultdict(lambda: kind(names))
-        self.deals = self.partings = 0
+        self.deals = self.partings = self.without_deals = 0
         self.upset: dict[str, Counter[str]] = defaultdict(Counter)
         """By column, how many records had each kind of upset."""
         self._roll = Roll(names)
@@ -30,6 +30,7 @@ class ComparedTotals(Generic[T]):
         for column, score in comparison.scores.items():
             self.columns[column].add(score)
         self.deals += len(comparison.own.deals)
+        self.without_deals += not comparison.own.deals
         self.partings += len(comparison.partings)
         self._as_played.update(comparison.as_played)
         for column, upsets in comparison.upsets.items():

@@ -243,6 +243,13 @@ def test_totals_are_those_of_score_and_join_the_same_names(run, compared):
     assert found["players"][0] == "Леня"
 
 
+def test_a_sheet_alone_is_only_settled_again(run, compared):
+    sheet = SAMPLES / "preference-sheet.yaml"
+    assert compared(sheet, "--vary", "aid=off,anyone")["verdict"].startswith("A sheet alone cannot be rewritten")
+    assert "Boris would have gained most: 40 whists" in compared(sheet, "--vary", "scale=1,2")["verdict"]
+    assert "nothing to rewrite in 1 record" in said(run("compare", sheet, EVENING, "--total"))
+
+
 def test_scopone_totals_give_wins_and_points(compared):
     found = compared("-", "--total", "--vary", "napola=false,true", stdin="---\n".join([scopone(PILE, PILE, PILE)] * 2))
     assert (found["wins"]["napola=true"]["North"], found["wins"]["napola=false"]["North"]) == (2, 0)

@@ -72,7 +72,8 @@ class ComparisonPage:
         self.balances = self.case.columns
         self.money = {name: score.money for name, score in comparison.scores.items()}
         self.subject = subject_of(self.balances)
-        self.verdict = verdict(self.case, self.subject) if self.own.deals else comparison.caveats[0]
+        self.stands_as_written = not self.own.deals and all(each == self.case.own for each in self.balances.values())
+        self.verdict = comparison.caveats[0] if self.stands_as_written else verdict(self.case, self.subject)
 
     def balance_table(self) -> Table:
         return _table(self.own.players, self.balances)
@@ -83,7 +84,7 @@ class ComparisonPage:
         yield Lines([self.verdict, *upset_lines(comparison)])
         single = [story(written) for written in own.written] if len(own.deals) == 1 else []
         yield Lines([rules_line(own.rules, own.stake), *(f"The deal: {each}" for each in single)])
-        if not own.deals and all(balances == own.balances for balances in self.balances.values()):
+        if self.stands_as_written:
             yield _table(names, {"Balance as written": own.balances})
             return
         yield Heading("Balance in whists")
@@ -99,7 +100,7 @@ class ComparisonPage:
             yield Heading(f"The {self.subject} part on {len(deals)} of {count(len(own.deals), 'deal')}")
             table = partings_table(names, deals, comparison.reference, _cells)
             yield table._replace(caption=f"Whists more than under {comparison.reference or AS_PLAYED}:")
-        if own.deals and (notes := [*comparison.caveats, *synonyms(self.balances)]):
+        if notes := [*comparison.caveats, *synonyms(self.balances)]:
             yield Lines(notes)
 
     def json(self) -> Json:
@@ -161,7 +162,8 @@ class ComparisonTotalsPage:
         yield Heading(f"Difference from each game's own {own}, in whists")
         yield _table(self.names, differences(self.balances, self.as_played))
         parted = f"The {self.subject} part on {totals.partings} of {count(totals.deals, 'deal')}."
-        yield Lines([parted, *synonyms(self.balances)])
+        unwritten = f"With no deals there is nothing to rewrite in {count(totals.without_deals, 'record')}."
+        yield Lines([parted, *([unwritten] if totals.without_deals else []), *synonyms(self.balances)])
         yield from incomplete(self.left_out)
 
     def json(self) -> Json:
