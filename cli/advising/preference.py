@@ -20,6 +20,8 @@ from tallyhand.rules.preference.deal import Deal
 from tallyhand.rules.preference.moves import UNKNOWN, Move, Word
 from tallyhand.rules.preference.view import View
 
+_BESIDE_EXACT = 6
+"""So many times the usual work goes into the leads, for someone who is willing to wait."""
 _MISSING = {
     "hand": "it is {name}'s turn, and that hand is not given",
     "talon": "{name} has seen the talon, so the advice needs it",
@@ -62,7 +64,9 @@ def _with_odds(view: View, seed: int, effort: Effort) -> Advised:
     lead = adviser.on_lead(view)
     effort = effort._replace(searches=effort.searches / 2) if lead else effort
     contract = adviser.weigh_contract(view, seed, effort)
-    advice = adviser.advise(lead, seed, effort._replace(exact=False)) if lead else contract
+    if effort.exact:
+        effort = effort._replace(exact=False, searches=_BESIDE_EXACT * effort.searches)
+    advice = adviser.advise(lead, seed, effort) if lead else contract
     return in_words(advice, seed, contract.odds(view.result.contract))
 
 

@@ -123,7 +123,9 @@ def _assumed(advice: Advice, odds: Odds | None) -> Iterator[str]:
         defenders = result.seating.defenders(result.declarer or 0)
         if guessed := [result.seating.names[seat] for seat in defenders if view.hands[seat] is None]:
             yield f"The cards of {listed(guessed)} lie open, but are not given; a record can give them."
-    if view.phase != "level":
+    if view.phase == "blind" or (view.phase == "auction" and result.blind_pass):
+        yield "The whists are those of this deal, and in a whole game the bots' estimate of the bombs it earns."
+    elif view.phase != "level":
         yield "The whists are those of this deal alone."
     likely = "those that fit the calls and the contract count for more" if advice.is_weighted else "all count the same"
     if odds and odds.exact and not found.exact:

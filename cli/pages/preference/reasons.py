@@ -22,6 +22,13 @@ def percent(chance: float) -> str:
     return "over 99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
 
 
+def _among(advice: Advice, chance: float) -> str:
+    """Nor does a sample."""
+    if advice.evidence.exact or 1e-9 < chance < 1 - 1e-9:
+        return percent(chance)
+    return "all layouts tried" if chance > 0.5 else "no layout tried"
+
+
 def reasoned(advice: Advice) -> list[Reasoned]:
     found = []
     for place, option in enumerate(advice.options):
@@ -41,7 +48,7 @@ def reasoned(advice: Advice) -> list[Reasoned]:
 
 
 def _reason(advice: Advice, move: Move, prospect: Prospect, suits: list[int]) -> str:
-    phase, fate = advice.question.view.phase, _fate(prospect, suits)
+    phase, fate = advice.question.view.phase, _fate(advice, prospect, suits)
     if move is Word.CONCEDE:
         return f"give up {prospect.contract} without play"
     if phase in ("blind", "auction"):
@@ -58,17 +65,17 @@ def _reason(advice: Advice, move: Move, prospect: Prospect, suits: list[int]) ->
         return f"you end with {prospect.tricks:.1f} tricks on average"
     if prospect.declares:
         return f"{fate}; you take {prospect.tricks:.1f} tricks on average"
-    beaten = fate if prospect.contract == MISERE else f"beaten in {percent(1 - prospect.makes)}"
+    beaten = fate if prospect.contract == MISERE else f"beaten in {_among(advice, max(0.0, 1 - prospect.makes))}"
     return f"{prospect.contract} is {beaten}; the declarer takes {prospect.tricks:.1f} on average"
 
 
-def _fate(prospect: Prospect, suits: list[int]) -> str:
+def _fate(advice: Advice, prospect: Prospect, suits: list[int]) -> str:
     if prospect.makes is None:
         return ""
     if prospect.contract != MISERE:
-        return f"made in {percent(prospect.makes)}"
+        return f"made in {_among(advice, prospect.makes)}"
     where = f", mostly in {listed((SUIT_NAMES[suit] for suit in suits), 'or')}" if suits else ""
-    return f"caught in {percent(max(0.0, 1 - prospect.makes))}{where}"
+    return f"caught in {_among(advice, max(0.0, 1 - prospect.makes))}{where}"
 
 
 def _of_a_call(move: Move, prospect: Prospect, fate: str) -> str:

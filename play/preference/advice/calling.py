@@ -7,9 +7,11 @@ from random import Random
 from tallyhand.play.preference.advice.question import Outcome, Question, work_of
 from tallyhand.play.preference.bots import counting
 from tallyhand.play.preference.bots.all_pass import AllPass
+from tallyhand.play.preference.bots.future import worth_after
 from tallyhand.play.preference.bots.layouts import ASIDE, Layout
 from tallyhand.play.preference.bots.simple import counted_contract, lowest_bids, would_bid
 from tallyhand.rules.cards import Cards, Seat, cards_in, set_of
+from tallyhand.rules.memo import Memo
 from tallyhand.rules.preference.auction import PASS, Auction, Call
 from tallyhand.rules.preference.contracts import ALL_PASS, CONTRACTS, MISERE, Contract
 from tallyhand.rules.preference.course import first_half_item
@@ -51,7 +53,7 @@ class Calling(_BeforeTheTalon):
         likely = [move for move in view.legal if not isinstance(move, Call) or not move.bid or move in bids]
         self.moves = list(dict.fromkeys([*likely, *also]))
         self.work = 1 + sum(work_of(move.bid) + 1 if isinstance(move, Call) and move.bid else 1 for move in self.moves)
-        self._all_pass = AllPass(view, rng)
+        self._all_pass, self._bombs = AllPass(view, rng), Memo(self._worth_of_bombs)
 
     def outcomes(self, layout: Layout) -> tuple[Outcome, ...]:
         found, known = [], dict[object, Outcome]()
@@ -64,6 +66,12 @@ class Calling(_BeforeTheTalon):
 
     def _may_be_misere(self, call: Call) -> bool:
         return not call.blind and counting.bidding_margin(self.view.hand, MISERE, call.no_talon) > _NO_MISERE
+
+    def _worth_of_bombs(self, blind_pass: tuple[Seat, ...]) -> float:
+        """They are the whole point of a blind pass, though they pay only in later deals."""
+        game, plain = self.view.game, self.view.result._replace(blind_pass=())
+        blind = plain._replace(blind_pass=blind_pass)
+        return worth_after(game, blind, False)[self.view.seat] - worth_after(game, plain, False)[self.view.seat]
 
     def _auction_after(self, move: Move, layout: Layout) -> Auction:
         view = self.view
@@ -87,7 +95,8 @@ class Calling(_BeforeTheTalon):
         won, start = auction.standing, self.view.result._replace(blind_pass=tuple(auction.blind_passers))
         if auction.leader is None:
             [tricks] = self._all_pass.tricks(layout, [0])
-            return Outcome(self.gain(self.stakes.after(start, tricks)), None, ALL_PASS, tricks[self.view.seat])
+            gain = self.gain(self.stakes.after(start, tricks)) + self._bombs[start.blind_pass]
+            return Outcome(gain, None, ALL_PASS, tricks[self.view.seat])
         start = start._replace(bid=won.bid, blind=won.blind, no_talon=won.no_talon)
         return self.declared(layout, start, auction.leader, auction.contracts)
 
