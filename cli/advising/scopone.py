@@ -33,7 +33,7 @@ def advised(score: ScoponeScore, asked: Asked) -> Advised:
     if engine is None or engine.finished:
         raise NoAdviceError("there is no unfinished last deal; add one with a hand, its 'table' and the 'plays' so far")
     player = engine.names[engine.turn]
-    if asked.player not in (None, player):
+    if asked.player not in (None, player, score.name_of(engine.turn)):
         raise NoAdviceError(f"it is {player}'s turn, not {asked.player}'s")
     if not engine.is_known(engine.turn):
         raise NoAdviceError(f"it is {player}'s turn, and that hand is not on record; are all the 'plays' there?")
@@ -50,7 +50,7 @@ def record_of(position: Position, overrides: Overrides) -> tuple[Json, Json]:
     """The head and the deal of a record. The hand may be as it was dealt, or as it is held after its own plays."""
     rules, hand, seat = overrides.as_own(STANDARD_RULES), position.hand, (position.seat or 1) - 1
     if (read := _read(position)) is not None:
-        held, plays = read
+        held, table, plays = read
         seat = len(plays) % 4
         if len(plays) >= 4 * rules.hand_size:
             raise click.UsageError(f"--plays gives {len(plays)} plays, so nothing is left to play")
@@ -59,21 +59,29 @@ def record_of(position: Position, overrides: Overrides) -> tuple[Json, Json]:
                 f"after {count(len(plays), 'play')} it is the turn of seat {seat + 1}, not of seat {position.seat}; "
                 "--plays takes all the plays of the deal so far"
             )
+        names = words.DECKS[position.notation or "standard"].names
+        if twice := named(held & table, names):
+            raise click.UsageError(f"both --hand and --table have {twice}")
         played = set_of({card for card, _ in plays[seat::4]})
-        hand = named(_as_dealt(held, played, rules), words.DECKS[position.notation or "standard"].names)
+        if taken := named(table & set_of({card for card, _ in plays}), names):
+            raise click.UsageError(f"both --table and --plays have {taken}; give the table as it was dealt")
+        hand = named(_as_dealt(held, played, rules), names)
     if position.table is None and rules.table_size:
         raise click.UsageError(f"give --table, the {rules.table_size} cards dealt face up; or else --set layout=10+0")
     deal = {"hands": {COMPASS[seat]: [hand]}, "table": position.table and [position.table], "plays": position.plays}
     return {"game": "scopone", "notation": position.notation}, deal
 
 
-def _read(position: Position) -> tuple[Cards, list[WrittenPlay]] | None:
-    """None if the hand or the plays cannot be read, which the record then says."""
+def _read(position: Position) -> tuple[Cards, Cards, list[WrittenPlay]] | None:
+    """The hand, the table and the plays. None if they cannot be read, which the record then says."""
     reader = Reader(Record(FLAGS, 1, 1, ""))
     reader.notation = position.notation or reader.notation
     with suppress(ReportedError, UnplacedError):
         plays = words.plays.read(reader, Scalar(position.plays)) if position.plays else []
-        return words.cards.read(reader, Scalar(position.hand)), plays
+        table = words.cards.read(reader, Scalar(position.table)) if position.table else 0
+        return words.cards.read(reader, Scalar(position.hand)), table, plays
+    if position.notation is None and _read(position._replace(notation="italian")):
+        raise click.UsageError("these cards are in denari, coppe, spade and bastoni; add --notation italian")
     return None
 
 
