@@ -127,7 +127,7 @@ def _scopone_bot(function: Function) -> Callable[[scopone_view.View, Random], An
 
 
 class _PreferenceBot(Bot):
-    volunteers = True
+    volunteers, consults_dealer = True, False
 
     def __init__(self, function: Function) -> None:
         self.function = function

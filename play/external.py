@@ -52,7 +52,8 @@ class Program:
     def ask(self, question: Mapping[str, Any], may_wish: Collection[str] = ()) -> int:
         """The index of the answer in `question["legal"]`. The items of a list in it may come in any order.
 
-        Beside its move, an answer may set the keys of `may_wish` to true or false.
+        Beside its move, an answer may set the keys of `may_wish` to true or false. A move that is no object then
+        goes under the key `move`.
         """
         self._lines.put((json.dumps(question).encode() + b"\n", True))
         try:
@@ -69,6 +70,8 @@ class Program:
         for wish in may_wish:
             if isinstance(answer, dict) and isinstance(answer.get(wish), bool):
                 self.wishes = self.wishes | {wish} if answer.pop(wish) else self.wishes - {wish}
+        if isinstance(answer, dict) and list(answer) == ["move"]:
+            answer = answer["move"]
         for index, choice in enumerate(question["legal"]):
             if _unordered(choice) == answer:
                 return index

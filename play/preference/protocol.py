@@ -1,14 +1,19 @@
 """A view as the line of JSON that an `exec:` bot is sent."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from tallyhand.rules.cards import Card, Cards, cards_in
 from tallyhand.rules.house_rules import described
 from tallyhand.rules.preference.amounts import Points
+from tallyhand.rules.preference.deal import Deal
 from tallyhand.rules.preference.deck import NAMES
-from tallyhand.rules.preference.moves import Discard, notated
+from tallyhand.rules.preference.game import Game
+from tallyhand.rules.preference.moves import Discard, Move, notated
 from tallyhand.rules.preference.view import View
+
+WHOLE_GAME = "whole_game"
+"""The key of an answer by which a bot says that it knows concessions, invitations, the pool and the target."""
 
 _DECISIONS = {"auction": "call", "play": "card", "finished": None}
 """Those that are not called as their phase is."""
@@ -43,6 +48,9 @@ def question(view: View) -> dict[str, Any]:
         "bid": bid and str(bid),
         "talon": _names(view.talon),
         "talon_refused": result.talon_refused,
+        "invited": result.invited,
+        "all_to_pool": result.all_to_pool,
+        "last_lap": result.last_lap or view.game.course.last_lap,
         "discard": _cards(view.discard),
         "contract": str(result.contract) if view.contract_is_named else None,
         "whists": [{"seat": seat, "call": call.value} for seat, call in view.whists],
@@ -63,3 +71,19 @@ def question(view: View) -> dict[str, Any]:
         "rules": described(view.rules),
         "legal": [_cards(move.cards) if isinstance(move, Discard) else notated(move) for move in view.legal],
     }
+
+
+def move_question(view: View, legal: Sequence[Move]) -> dict[str, Any]:
+    """With whatever the bot may volunteer."""
+    return question(view._replace(legal=tuple(legal)))
+
+
+def invitation_question(view: View) -> dict[str, Any]:
+    return question(view) | {"decision": "invitation", "legal": ["decline", "accept"]}
+
+
+def target_question(game: Game, legal: range) -> dict[str, Any]:
+    """Between two deals, so nobody holds a card."""
+    assert game.target_setter is not None
+    line = question(Deal(game).view(game.target_setter))
+    return line | {"decision": "target", "turn": game.target_setter, "contract": None, "legal": list(legal)}

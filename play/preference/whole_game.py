@@ -44,7 +44,9 @@ def target_of(game: Game, setter: Bot) -> int | None:
     bound = int(game.target_bound or 0)
     if bound < 1:
         return None
-    return min(game.rules.target, bound) if game.rules.target else setter.target(game, range(1, bound + 1))
+    if game.rules.target or bound == 1:
+        return min(game.rules.target or 1, bound)
+    return setter.target(game, range(1, bound + 1))
 
 
 def set_target(game: Game, setter: Bot) -> None:

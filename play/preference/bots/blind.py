@@ -1,6 +1,6 @@
 """Whether to call blind. A player imagines many deals, and counts the hands to see how each auction would end."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from random import Random
@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tallyhand.play.preference.bots import counting, odds
 from tallyhand.play.preference.bots.outlook import Outlook, on_blank_sheet
+from tallyhand.rules.preference.all_pass_entries import doubled_if_blind
 from tallyhand.rules.preference.auction import Call, Floor
 from tallyhand.rules.preference.contracts import Contract
 from tallyhand.rules.preference.deck import TRICKS, shuffled
@@ -18,8 +19,10 @@ from tallyhand.rules.preference.switches import Rules
 from tallyhand.rules.preference.view import View
 
 BLIND_PASS = Call(blind=True)
-IMAGINED_DEALS = 1500
-_STEPS = 2
+IMAGINED_DEALS = 1000
+HEARTS = 3
+"""Stands for any trump but spades, at which the whist may be forced."""
+_STEPS = 3
 """Counts are rounded to this part of a trick."""
 
 
@@ -27,8 +30,18 @@ class _Hand(NamedTuple):
     tricks: float
     danger: float
 
+    @property
+    def steps(self) -> int:
+        return round(_STEPS * self.tricks)
+
     def reaches(self, level: int) -> bool:
-        return odds.TAKEN.at(odds.KEPT.at(self.tricks)) >= level + 0.2
+        return self.tricks + counting.FROM_TALON >= level
+
+
+class _Turn(NamedTuple):
+    floor: Floor
+    price: int
+    passes: tuple[Call, ...]
 
 
 class _Prospect(NamedTuple):
@@ -61,8 +74,8 @@ def blind_gains(view: View, legal: Sequence[Move]) -> dict[Move, float]:
 def _worth(outlook: Outlook, call: Call | None) -> float:
     view = outlook.view
     seating, seat, start = view.result.seating, view.seat, view.result
-    calls = tuple(call for _, call in view.calls)
-    prospect = _prospect(view.rules, len(seating.table), view.game.course.floor, calls, call)
+    turn = _Turn(view.game.course.floor, view.game.course.price, tuple(call for _, call in view.calls))
+    prospect = _prospect(view.rules, len(seating.table), turn, call)
     if call == BLIND_PASS:
         start = start._replace(blind_pass=(*start.blind_pass, seat))
     total = prospect.all_pass and prospect.all_pass * outlook.all_passing(start, seat, prospect.tricks)
@@ -75,37 +88,54 @@ def _worth(outlook: Outlook, call: Call | None) -> float:
     return total
 
 
-@lru_cache(maxsize=4096)
-def _prospect(rules: Rules, players: int, floor: Floor, calls: tuple[Call, ...], choice: Call | None) -> _Prospect:
-    """`calls` are the passes so far, and no `choice` is to look. Those who have yet to call are taken to look."""
-    own, said = len(calls), (*calls, choice)
-    lowest = [floor.lowest(BLIND_PASS in said[:place], blind=False) for place in range(3)]
-    deals = [
-        deal
-        for deal in _imagined()
-        if not any(deal[place].reaches(lowest[place]) for place, call in enumerate(calls) if not call.blind)
-    ]
-    sighted = range(own if choice is None else own + 1, 3)
+@lru_cache(maxsize=1024)
+def _prospect(rules: Rules, players: int, turn: _Turn, choice: Call | None) -> _Prospect:
+    """No `choice` is to look. Those who have yet to call are taken to look, and the best hand to win."""
+    own, said, outlook = len(turn.passes), (*turn.passes, choice), on_blank_sheet(rules, players)
     blind_bid = choice and choice.bid
-    level = blind_bid.level + 1 if blind_bid else lowest[2]
-    won, all_passes = Counter[tuple[int, int]](), []
-    for deal in deals:
-        bidders = [place for place in sighted if deal[place].reaches(level)] or ([own] if blind_bid else [])
-        if bidders:
-            winner = max(bidders, key=deal.__getitem__)
-            won[winner, round(_STEPS * deal[winner].tricks)] += 1
-        else:
-            others = fmean(hand.danger for place, hand in enumerate(deal) if place != own)
-            all_passes.append(odds.all_pass_tricks(players, own, deal[own].danger, others))
-    outlook, contracts = on_blank_sheet(rules, players), dict[int, tuple[float, float]]()
-    for (winner, steps), times in won.items():
+    level = blind_bid.level + 1 if blind_bid else turn.floor.lowest(BLIND_PASS in said, blind=False)
+
+    @cache
+    def contract_gain(winner: int, steps: int) -> float:
         is_blind = bool(blind_bid) and winner == own
-        bid = Contract(min(TRICKS, level - is_blind), counting.SUITS[-1])
+        bid = Contract(min(TRICKS, level - is_blind), HEARTS)
         start = outlook.view.result._replace(bid=bid, blind=is_blind)
-        gain = outlook.exchanging(start, winner, bid, steps / _STEPS, raises=True)[own]
-        chance, total = contracts.get(winner, (0.0, 0.0))
-        contracts[winner] = chance + times / len(deals), total + gain * times / len(deals)
+        return outlook.exchanging(start, winner, bid, steps / _STEPS, raises=True)[own]
+
+    @cache
+    def all_pass_gain(steps: int) -> float:
+        rise = doubled_if_blind(turn.price, BLIND_PASS in said) / rules.all_pass_prices[0]
+        return rise * outlook.all_passing(outlook.view.result, own, steps / _STEPS)
+
+    def would_declare(hand: _Hand) -> bool:
+        """Who looks may also bid a poor hand, to escape an all-pass that would be worse."""
+        feared = odds.all_pass_tricks(players, own, hand.danger)
+        return choice is None and contract_gain(own, hand.steps) > all_pass_gain(round(_STEPS * feared))
+
+    deals, gains, all_passes = _imagined_after(turn.floor, turn.passes), defaultdict(list), []
+    for deal in deals:
+        rivals = [place for place in range(own + 1, 3) if deal[place].reaches(level)]
+        if blind_bid or would_declare(deal[own]):
+            rivals = [*rivals, own] if choice is None else rivals or [own]
+        if rivals:
+            winner = max(rivals, key=deal.__getitem__)
+            gains[winner].append(contract_gain(winner, deal[winner].steps))
+        else:
+            others = sum(hand.danger for hand in deal) - deal[own].danger
+            all_passes.append(odds.all_pass_tricks(players, own, deal[own].danger, others / 2))
+    contracts = {winner: (len(each) / len(deals), sum(each) / len(deals)) for winner, each in gains.items()}
     return _Prospect(contracts, len(all_passes) / len(deals), fmean(all_passes or [0]))
+
+
+@cache
+def _imagined_after(floor: Floor, passes: tuple[Call, ...]) -> list[list[_Hand]]:
+    """The deals in which those who looked and passed had too little to bid."""
+    looked = [
+        (place, floor.lowest(BLIND_PASS in passes[:place], blind=False))
+        for place, call in enumerate(passes)
+        if not call.blind
+    ]
+    return [deal for deal in _imagined() if not any(deal[place].reaches(level) for place, level in looked)]
 
 
 @cache

@@ -15,6 +15,8 @@ TARGET = 20
 class Bot:
     volunteers = False
     """Whether it is also offered a concession, an invitation and the like."""
+    consults_dealer = True
+    """Whether its invitation needs the dealer's consent."""
 
     def begin(self, seed: str) -> None:
         """Start a deal. A bot's luck comes from the seed alone, which says nothing about the cards."""
@@ -25,7 +27,7 @@ class Bot:
 
     def accepts(self, view: View) -> bool:
         """As the resting dealer, whether to share the deal of a declarer who invites."""
-        return True
+        return False
 
     def target(self, game: Game, legal: range) -> int:
         """As the highest hill after the first half."""

@@ -47,10 +47,6 @@ class Planner(SimpleBot):
         """As a lone whister."""
         return True
 
-    def accepts(self, view: View) -> bool:
-        """The dealer loses just what the declarer gains by an invitation, and only the declarer has seen the hand."""
-        return False
-
     def _announce(self, view: View, legal: Sequence[Move]) -> Move:
         """The contract, or what is better said first or instead."""
         contract = self.declare(view, view.contracts) if len(view.contracts) > 1 else view.contracts[0]
