@@ -9,9 +9,9 @@ from random import Random
 from statistics import fmean, linear_regression, pstdev
 
 from tallyhand.play.preference.bots import counting
-from tallyhand.play.preference.bots.club import ClubBot
+from tallyhand.play.preference.bots.club import ClubBot, faultless
 from tallyhand.play.preference.bots.odds import Line, count_for
-from tallyhand.play.preference.simulation import Simulation, play, playings
+from tallyhand.play.preference.simulation import Simulation, play
 from tallyhand.rules.cards import Seat, set_of
 from tallyhand.rules.preference.contracts import BIDS, MISERE, Contract
 from tallyhand.rules.preference.deal import Deal
@@ -82,12 +82,14 @@ def _defences() -> Iterator[tuple[str, object]]:
 
 
 def _games() -> Iterator[tuple[str, object]]:
+    """Among bots without faults, since the expert goes by these figures too."""
     lines: defaultdict[str, Pairs] = defaultdict(list)
     by_place: defaultdict[int, list[list[int]]] = defaultdict(list)
     dangers, gains, made = list[float](), list[float](), list[bool]()
     for players in (3, 4):
         simulation = Simulation(CLASSIC, ("club",) * players, GAMES, True, SEED, fixed_seats=True, keep_deals=True)
-        for playing in playings(simulation):
+        for number in range(GAMES):
+            playing = play(simulation, [faultless()] * players, number)
             for deal, outcome in zip(playing.deals, playing.outcomes, strict=True):
                 result, seating, tricks = deal.result, deal.seating, deal.result.tricks
                 if result.declarer is not None and tricks:

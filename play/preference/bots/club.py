@@ -41,7 +41,7 @@ class Skill(NamedTuple):
     """The share of the cards of past tricks that it thinks are still out."""
 
 
-TEMPERS = {"bold": Temper(0.65, 3, 0.05), "": Temper(0.25, -3, 0.02), "cautious": Temper(-0.35, -9, 0)}
+TEMPERS = {"bold": Temper(0.5, 3, 0.05), "": Temper(0, -3, 0.02), "cautious": Temper(-0.5, -9, 0)}
 SKILLS = {"strong": Skill(0.25, 3, 0.03), "": Skill(0.6, 6, 0.15), "weak": Skill(1.0, 10, 0.4)}
 
 PLAIN_MARGINS = -1.2, 1.0
@@ -87,9 +87,10 @@ class ClubBot(Planner):
         outlook, counted = Outlook(view), super().declare(view, legal)
         if counted == MISERE:
             return counted
-        chances, likely = self.trick_chances(view, counted), odds.count_for(view.hand, counted, self.optimism)
+        chances = self.trick_chances(view, counted)
+        likely = sum(taken * chance for taken, chance in chances)
         levels = [each for each in legal if each.strain == counted.strain and each != MISERE]
-        near = sorted(levels, key=lambda each: abs(each.level - likely))[:2]
+        near = sorted(levels, key=lambda each: abs(each.level - likely))[:3]
         return max(near, key=lambda each: outlook.playing(view.result, view.seat, each, chances)[view.seat])
 
     def whist(self, view: View, legal: Sequence[Whist]) -> Whist:
@@ -136,6 +137,11 @@ class ClubBot(Planner):
     def _defending(self, outlook: Outlook, rival: Seat, bid: Contract) -> float:
         chances = odds.chances(0.5 if bid == MISERE else bid.level, bid)
         return outlook.playing(outlook.view.result, rival, bid, chances)[outlook.view.seat]
+
+
+def faultless() -> ClubBot:
+    """The judgement alone, for measuring it."""
+    return ClubBot(Temper(0, 0, 0), Skill(0, 0, 0))
 
 
 def club_with(traits: Collection[str]) -> ClubBot:

@@ -25,28 +25,28 @@ class Line(NamedTuple):
         return self.start + self.slope * count
 
 
-TAKEN = Line(0.97, 0.9, 0.96)
+TAKEN = Line(0.7, 0.92, 0.89)
 """A declarer's tricks, by the count of the ten cards kept."""
-KEPT = Line(2.72, 0.75, 1.01)
+KEPT = Line(2.44, 0.8, 0.95)
 """That count, by the count of the cards dealt."""
-CAUGHT = Line(0.09, 0.53, 1.13)
+CAUGHT = Line(0.23, 0.65, 1.42)
 """The tricks of a misere, by the danger of the ten cards kept."""
-KEPT_DANGER = Line(-0.56, 0.75, 0.86)
+KEPT_DANGER = Line(-0.64, 0.75, 0.91)
 """That danger, by the danger of the cards dealt."""
-UNDERTRICKS = Line(-0.7, 0.27, 1.11)
+UNDERTRICKS = Line(-0.46, 0.32, 1.15)
 """The level of a contract that was bid less its tricks, by one defender's count."""
-PARTNERS_WORD = 0.16
+PARTNERS_WORD = 0.19
 """The tricks that the defence gains when the partner has whisted, and loses when the partner has not."""
-PARTNERS_COUNT = 2.03
-ALL_PASS_TRICKS = {3: (3.6, 3.35, 3.06), 4: (3.22, 2.92, 2.88, 0.98)}
+PARTNERS_COUNT = 1.65
+ALL_PASS_TRICKS = {3: (3.58, 3.42, 3.0), 4: (3.24, 3.01, 2.72, 1.02)}
 """By the number of players, from eldest on."""
-TRICKS_PER_DANGER = 0.81
+TRICKS_PER_DANGER = 0.72
 """In an all-pass, for danger above the mean of the three hands."""
-PASSERS_DANGER = 5.5
-ALL_PASS_SHARE = 0.4
+PASSERS_DANGER = 5.67
+ALL_PASS_SHARE = 0.19
 """Of the deals of a second half."""
-MADE_SHARE = 0.49
-GAIN_PER_MADE = 8.9
+MADE_SHARE = 0.67
+GAIN_PER_MADE = 12.0
 """The whists that declarers gain by all their contracts, without bombs, for each one that they make."""
 
 _STEPS = 8
@@ -68,6 +68,22 @@ def chances(count: float, contract: Contract) -> Chances:
     if contract == MISERE:
         return _rare(round(_STEPS * max(0, CAUGHT.at(count))))
     return around(TAKEN.at(count), TAKEN.spread)
+
+
+def chances_of(hand: Cards, contract: Contract, optimism: float = 0) -> Chances:
+    """As `chances`, but nobody doubts the top cards of a hand that can draw the trumps."""
+    counted, sure = chances(count_for(hand, contract, optimism), contract), _sure_tricks(hand, contract.trump)
+    fewer = sum(chance for taken, chance in counted if taken <= sure)
+    return ((sure, fewer), *(each for each in counted if each[0] > sure)) if fewer else counted
+
+
+def _sure_tricks(hand: Cards, trump: int | None) -> int:
+    holdings = [counting.holding(hand, suit) for suit in counting.SUITS]
+    tops = [8 - (0xFF & ~held).bit_length() for held in holdings]
+    runs = [top + held.bit_count() >= 8 for top, held in zip(tops, holdings, strict=True)]
+    if trump is None or not runs[trump]:
+        return 0
+    return sum(held.bit_count() if run else top for held, top, run in zip(holdings, tops, runs, strict=True))
 
 
 def after_talon(count: float, contract: Contract) -> list[tuple[float, float]]:

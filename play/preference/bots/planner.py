@@ -41,7 +41,7 @@ class Planner(SimpleBot):
 
     def trick_chances(self, view: View, contract: Contract) -> odds.Chances:
         """For the ten cards that it has kept as declarer."""
-        return odds.chances(odds.count_for(view.hand, contract, self.optimism), contract)
+        return odds.chances_of(view.hand, contract, self.optimism)
 
     def opens(self, view: View) -> bool:
         """As a lone whister."""
