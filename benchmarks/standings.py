@@ -9,8 +9,9 @@ from tempfile import TemporaryDirectory
 from benchmarks.measure import Figure
 from benchmarks.processes import TALLYHAND, Run, run
 
-GAMES, CLUB, ROUNDS = 2000, 24, 3
-_PREFERENCE_DEALS, _SCOPONE_DEALS = 25, 5
+GAMES, CLUB, ROUNDS = 2000, 24, 2
+_PREFERENCE_DEALS, _SCOPONE_DEALS = 8, 4
+"""Short games, in which what `standings` does for each record weighs most."""
 
 
 def measure() -> Iterator[Figure]:

@@ -107,7 +107,7 @@ def _read(overrides: Overrides, names: Names, dating: Dating, drawn: bool, recor
     if score is None:
         return Reading(verdict.problems, rules)
     if dating.period.is_bounded:
-        if not (date := Label.of(score).date) and "date" not in score.form.nodes:
+        if not (date := Label.of(score).date):
             return Reading([], rules, undated=Origin(record.file, record.number))
         if (held := dating.holds(date, record)) is not True:
             return Reading([held] if held else [], rules)

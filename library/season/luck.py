@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from enum import Enum
-from statistics import NormalDist
 
 from tallyhand.play.statistics import Mean
 
@@ -51,6 +50,8 @@ def lead_of(first: Rate, second: Rate, players: int) -> Lead:
         return Lead.TOO_FEW
     if first.by_deal.mean - first.ci95 > second.by_deal.mean + second.ci95:
         return Lead.CLEAR
+    from statistics import NormalDist
+
     # Somebody always leads, so the chance of a false verdict is shared out among all who might have.
     widening = NormalDist().inv_cdf(1 - 0.025 / players) / NormalDist().inv_cdf(0.975)
     return Lead.WINNING if first.by_deal.mean > widening * first.ci95 else Lead.LUCK

@@ -47,14 +47,17 @@ class Names:
             for name in chain:
                 names |= self._joined.get(folded(name), {folded(name): name})
             self._joined |= dict.fromkeys(names, names)
+        self._people: dict[str, Person] = {}
         self._met: dict[str, Spelling] = {}
-        self._likenesses: dict[str, list[str]] = {}
+        self._likenesses: dict[str, list[tuple[str, Person]]] = {}
         self._apart: set[tuple[Person, Person]] = set()
         """People with like names who sat at one table."""
 
     def person(self, name: str) -> Person:
-        key = folded(name)
-        return next(iter(self._joined[key])) if key in self._joined else key
+        if name not in self._people:
+            key = folded(name)
+            self._people[name] = next(iter(self._joined[key])) if key in self._joined else key
+        return self._people[name]
 
     def shown(self, name: str) -> str:
         """Once all are met: of joined names, the first that some record has. Any other name stays as it is."""
@@ -66,18 +69,17 @@ class Names:
     def meet(self, tables: Iterable[Sequence[str]], where: str) -> None:
         for table in tables:
             seated: dict[Person, str] = {}
-            alike: defaultdict[str, list[Person]] = defaultdict(list)
+            keys: list[tuple[str, Person]] = []
             for name in table:
                 if (person := self.person(name)) in seated:
                     raise TwoPeopleError(seated[person], name)
                 seated[person] = name
-                if (key := folded(name)) not in self._met:
-                    self._met[key], self._likenesses[key] = Spelling(name, where), likenesses(name)
-                for likeness in self._likenesses[key]:
-                    alike[likeness].append(person)
-            for people in alike.values():
-                if len(people) > 1:
-                    self._apart.update(permutations(people, 2))
+                if name not in self._likenesses:
+                    self._met.setdefault(folded(name), Spelling(name, where))
+                    self._likenesses[name] = [(likeness, person) for likeness in likenesses(name)]
+                keys += self._likenesses[name]
+            if len(dict(keys)) < len(keys):
+                self._apart.update((one, other) for (key, one), (twin, other) in permutations(keys, 2) if key == twin)
 
     @property
     def known(self) -> list[str]:
@@ -92,10 +94,10 @@ class Names:
         """Each name that may be an earlier one, after the first such."""
         bearers: defaultdict[str, list[str]] = defaultdict(list)
         for key, spelling in self._met.items():
-            earlier = (other for likeness in self._likenesses[key] for other in bearers[likeness])
+            earlier = (other for likeness, _ in self._likenesses[spelling.name] for other in bearers[likeness])
             if twin := next((other for other in earlier if self._may_be_one(key, other)), None):
                 yield self._met[twin], spelling
-            for likeness in self._likenesses[key]:
+            for likeness, _ in self._likenesses[spelling.name]:
                 bearers[likeness].append(key)
 
     def _may_be_one(self, name: str, other: str) -> bool:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tallyhand.library.season.boards import Holding, board_of
 from tallyhand.library.season.names import Names, Person
 from tallyhand.library.season.sittings import Label, Sitting
+from tallyhand.library.season.sums import roughly
 from tallyhand.records.preference.scored import PreferenceScore
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.preference.amounts import Points
@@ -48,7 +49,7 @@ def summary(score: PreferenceScore, names: Names) -> PreferenceRecord:
         deals += 1
         gained, seating = deal.written.gains(rules.scale), deal.written.result.seating
         for seat in seating.table:
-            gains[seat].append(gained[seat].numerator / gained[seat].denominator)
+            gains[seat].append(roughly(gained[seat]))
         _note_deeds(deal.written.result, rules, deeds)
         if board := board_of(score, deal.number):
             seats = enumerate((*seating.others(seating.dealer), seating.dealer))
@@ -64,7 +65,7 @@ def summary(score: PreferenceScore, names: Names) -> PreferenceRecord:
         rules.preset,
         score.stake,
         deals,
-        score.added,
+        score.added if start else score.balances,
         [(sum(own), len(own)) for own in gains],
     )
     return PreferenceRecord(sitting, gains, deeds, holdings)

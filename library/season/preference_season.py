@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations
+from typing import NamedTuple
 
 from tallyhand.library.season.boards import Holding
 from tallyhand.library.season.luck import Lead, Rate, lead_of
@@ -11,10 +12,13 @@ from tallyhand.library.season.names import Person
 from tallyhand.library.season.preference_record import PreferenceRecord, PreferenceSitting
 from tallyhand.library.season.ranks import ranked
 from tallyhand.library.season.sittings import Label, games_of, in_order
+from tallyhand.library.season.sums import Sum, roughly
 from tallyhand.rules.preference.amounts import Points
 
 
 class PreferenceGame:
+    __slots__ = ("balance", "label", "sittings")
+
     def __init__(self, sittings: list[PreferenceSitting]) -> None:
         self.sittings, self.label = sittings, sittings[0].label
         self.balance: dict[Person, Points] = {}
@@ -35,7 +39,7 @@ class PreferenceGame:
                 money[person] += added * stake
         return money if staked else None
 
-    @cached_property
+    @property
     def whole_for(self) -> list[Person]:
         """Those whose whole game it is, and not the rest of one whose beginning is not in the season."""
         return [person for person in self.balance if person not in self.sittings[0].carried]
@@ -54,21 +58,31 @@ class Player:
 
     def count_game(self, balance: Points, label: Label) -> None:
         self.games += 1
-        if self.best is None or balance > self.best[0]:
+        if self.best is None or roughly(balance) > roughly(self.best[0]):
             self.best = balance, label
-        if self.worst is None or balance < self.worst[0]:
+        if self.worst is None or roughly(balance) < roughly(self.worst[0]):
             self.worst = balance, label
 
 
-@dataclass(slots=True)
-class Rivalry:
+class Rivalry(NamedTuple):
     """Over the games that both played, as the first of them sees it."""
 
     people: tuple[Person, Person]
-    ahead: int = 0
-    behind: int = 0
-    level: int = 0
-    difference: Points = 0
+    ahead: int
+    behind: int
+    level: int
+    difference: Points
+
+    @classmethod
+    def of(cls, people: tuple[Person, Person], games: list[PreferenceGame]) -> "Rivalry":
+        ahead, behind, difference = 0, 0, Sum()
+        for game in games:
+            own, other = game.balance[people[0]], game.balance[people[1]]
+            difference.add(own)
+            difference.add(other, -1)
+            lead = own.numerator * other.denominator - other.numerator * own.denominator
+            ahead, behind = ahead + (lead > 0), behind + (lead < 0)
+        return cls(people, ahead, behind, len(games) - ahead - behind, difference.total)
 
     @property
     def games(self) -> int:
@@ -105,21 +119,28 @@ class PreferenceSeason:
         ordered = in_order(self.sittings)
         self.is_in_order = ordered is not None
         self.games = list(map(PreferenceGame, games_of(ordered or self.sittings)))
+        self._add_up()
         for game in self.games:
             self._count(game)
 
+    def _add_up(self) -> None:
+        sums = {person: (Sum(), Sum()) for person in self.players}
+        for sitting in self.sittings:
+            for person, added in zip(sitting.people, sitting.balances, strict=True):
+                balance, money = sums[person]
+                balance.add(added)
+                money.add(added, sitting.stake or 0)
+        for person, (balance, money) in sums.items():
+            self.players[person].balance, self.players[person].money = balance.total, money.total
+
     def _count(self, game: PreferenceGame) -> None:
-        dealt: defaultdict[Person, list[tuple[float, int]]] = defaultdict(list)
+        dealt: dict[Person, tuple[float, int]] = {}
         for sitting in game.sittings:
-            for person, own in zip(sitting.people, sitting.dealt, strict=True):
-                dealt[person].append(own)
-        money = game.money
-        for person, balance in game.balance.items():
-            player = self.players[person]
-            player.balance += balance
-            if money:
-                player.money += money[person]
-            player.rate.by_game.add(sum(gain for gain, _ in dealt[person]), sum(deals for _, deals in dealt[person]))
+            for person, (gain, deals) in zip(sitting.people, sitting.dealt, strict=True):
+                before = dealt.get(person, (0, 0))
+                dealt[person] = before[0] + gain, before[1] + deals
+        for person, own in dealt.items():
+            self.players[person].rate.by_game.add(*own)
         for person in game.whole_for:
             self.players[person].count_game(game.balance[person], game.label)
 
@@ -139,14 +160,8 @@ class PreferenceSeason:
 
     @cached_property
     def rivalries(self) -> list[tuple[int, Rivalry]]:
-        found: dict[tuple[Person, Person], Rivalry] = {}
+        shared: defaultdict[tuple[Person, Person], list[PreferenceGame]] = defaultdict(list)
         for game in self.games:
             for pair in combinations(sorted(game.whole_for), 2):
-                if pair not in found:
-                    found[pair] = Rivalry(pair)
-                rivalry, difference = found[pair], game.balance[pair[0]] - game.balance[pair[1]]
-                rivalry.difference += difference
-                rivalry.ahead += difference.numerator > 0
-                rivalry.behind += difference.numerator < 0
-                rivalry.level += not difference
-        return ranked((each.from_the_front() for each in found.values()), lambda each: each.difference)
+                shared[pair].append(game)
+        return ranked((Rivalry.of(*each).from_the_front() for each in shared.items()), lambda each: each.difference)

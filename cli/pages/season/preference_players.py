@@ -21,7 +21,7 @@ _MOST_RIVALS = 7
 _VERDICTS = {
     Lead.SHARED: "{leaders} share the lead.",
     Lead.TOO_FEW: "{first}'s lead over {second} cannot be told from luck: there are too few deals.",
-    Lead.CLEAR: "{first}'s lead over {second} is more than luck: their 95% intervals do not meet.",
+    Lead.CLEAR: "{first}'s lead over {second} is more than luck: their intervals do not meet.",
     Lead.WINNING: "{first} wins more than luck explains, but the lead over {second} may be luck.",
     Lead.LUCK: "{first}'s lead over {second} may be luck: these deals do not show who plays better.",
 }
@@ -71,6 +71,8 @@ class PreferencePlayers(Listing):
 
     def _remarks(self) -> Iterator[str]:
         season = self.season
+        if any(player.rate.ci95 for _, player in self.players):
+            yield "Intervals are 95%."
         if 0 < season.staked < len(season.games):
             yield f"Money counts only the {count(season.staked, 'game')} with a stake."
         if bare := sum(not game.deals for game in season.games):
