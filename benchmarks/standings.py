@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from datetime import date, timedelta
 from pathlib import Path
 from random import Random
+from statistics import mean
 from tempfile import TemporaryDirectory
 
 from benchmarks.measure import Figure
@@ -16,14 +17,17 @@ _PREFERENCE_DEALS, _SCOPONE_DEALS = 8, 4
 
 def measure() -> Iterator[Figure]:
     with TemporaryDirectory() as folder:
-        file = Path(folder, "season.yaml")
+        file, larger = Path(folder, "season.yaml"), Path(folder, "larger.yaml")
         for game, record in (("Preference", _preference), ("Scopone", _scopone)):
             _write(file, record, GAMES, CLUB)
             checked, ranked = _best(("check", file), ("standings", file))
             yield _ratio(f"{game}: {GAMES:,} games, against check", ranked, checked, 1.5)
-            _write(file, record, 10 * GAMES, CLUB)
-            large = run(TALLYHAND, "standings", file)
-            yield _ratio(f"{game}: ten times the games", large, ranked, 11)
+            _write(larger, record, 10 * GAMES, CLUB)
+            # The long run cannot pick a quiet moment, so it is held against a mean of short ones, and not their best.
+            runs = [run(TALLYHAND, "standings", each) for each in (file, file, larger, file, file)]
+            large = runs.pop(2)
+            usual = ranked._replace(cpu_seconds=mean(each.cpu_seconds for each in runs))
+            yield _ratio(f"{game}: ten times the games", large, usual, 11)
             yield Figure(f"{game}: peak memory for {10 * GAMES:,} games, in MB", large.megabytes, at_most=100)
             sizes = []
             for names in (GAMES // 5, 2 * GAMES):
