@@ -74,7 +74,7 @@ class Kept:
             raise LineError("a deal can be replaced only by a deal")
         item.pairs += _pairs_to_keep(old, item)
         text = replaced(self.text, key, index, item)
-        return Step(self._then(text), place, self._dropped(removed(self.text, key, index)))
+        return Step(self._then(text), place, self._dropped(text))
 
     def remove(self, number: int | None = None) -> Step:
         """A deal by its number, or else whatever stands last. That may well be what gives the record its error."""

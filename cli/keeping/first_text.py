@@ -42,7 +42,7 @@ class Beginning(NamedTuple):
             raise click.UsageError(f"--whole is for the game of 1971, and these rules ({rules.preset}) have no halves")
         if self.notation and game != "scopone":
             raise click.UsageError("--notation is for Scopone")
-        names: list[Node] = [Quoted(name.strip()) for name in (self.players or "").split(",") if name.strip()]
+        names: list[Node] = [Quoted(name.strip()) for name in as_typed(self.players or "").split(",") if name.strip()]
         named = _lines({"game": Scalar(game), "players": Sequence(names) if self.players else None})
         terms = {
             "notation": self.notation,
@@ -55,6 +55,14 @@ class Beginning(NamedTuple):
         for problem in judge(Record("", 1, 1, text)).problems:
             raise click.UsageError(problem.message)
         return text
+
+
+def as_typed(argument: str) -> str:
+    """Where the locale knows only ASCII, other letters come as the bytes of UTF-8."""
+    try:
+        return argument.encode(errors="surrogateescape").decode()
+    except UnicodeError:
+        raise click.UsageError(f"{argument!r} is not text in this locale, nor in UTF-8") from None
 
 
 def _lines(keys: dict[str, Node | None]) -> str:

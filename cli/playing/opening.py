@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, NoReturn, TypeAlias
 
 import click
 
-from tallyhand.cli.keeping.first_text import Beginning
+from tallyhand.cli.keeping.first_text import Beginning, as_typed
 from tallyhand.cli.keeping.keeper import Keeper, RecordRefusedError
 from tallyhand.cli.keeping.kept_file import KeptFileError
 from tallyhand.cli.keeping.showing import at_a_terminal, show_refusal
@@ -130,7 +130,7 @@ def _size_for(wishes: Wishes) -> int:
 
 
 def _bots(kind: str, given: str, size: int) -> tuple[str, ...]:
-    bots = tuple(bots_named(given))
+    bots = tuple(bots_named(as_typed(given)))
     if len(bots) == 1:
         bots *= size - 1
     elif len(bots) == 2 and kind == "scopone":

@@ -292,3 +292,10 @@ def test_wrong_usage_is_explained(run, arguments, cause):
 def test_without_fast_the_experts_think_less_and_it_is_said(process):
     done = process("play", "preference", "--seed", 1, env={"TALLYHAND_PLAIN": "1"})
     assert (b"Boris (expert:4)" in done.stdout, b"without the extra 'fast'" in done.stderr) == (True, True)
+
+
+def test_an_ascii_locale_loses_no_name_and_no_move(process, saved):
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    arguments = "play", *SOCHI, "--name", "Аня", "--save", "g.yaml"
+    assert process(*arguments, stdin="пас".encode(), env=ascii_only).stdout.isascii()
+    assert (saved()["players"][0], saved()["deals"][0]["auction"][:4]) == ("Аня", "pass")

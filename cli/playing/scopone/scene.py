@@ -45,7 +45,7 @@ def _events(view: View, notation: Notation) -> Iterator[str]:
         taken = f" and takes {named(takes, notation)}" if takes else ""
         yield f"{name} plays {notation[card]}{taken}{': a sweep!' if sum(deal.sweeps) > sweeps else '.'}"
     if deal.left_over:
-        side = " & ".join(view.names[deal.last_taker :: 2])
+        side = " and ".join(view.names[deal.last_taker :: 2])
         yield f"{side} took last, and get {named(deal.left_over, notation)} from the table."
 
 
