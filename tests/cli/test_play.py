@@ -159,12 +159,18 @@ def test_a_number_that_is_a_level_is_that_level(play, saved, typed, pledged):
     assert saved()["first-half"][0]["contract"] == pledged
 
 
-def test_a_declarer_may_concede_or_invite(go_on, saved):
+def test_a_declarer_may_concede(go_on, saved):
     go_on("take; сдаюсь", auction="6C pass pass")
     assert saved()["deals"][0]["conceded"]
+
+
+@pytest.mark.parametrize(("accepts", "told"), [(True, "invites Gleb, who shares"), (False, "Gleb declines")])
+def test_the_dealer_answers_a_declarers_invitation(go_on, saved, monkeypatch, accepts, told):
+    monkeypatch.setattr(SimpleBot, "accepts", lambda bot, view: accepts)
     shown = go_on("7S 8S; invite; all-to-pool; 7C", players=[*HANDS, "Gleb"], auction="6C pass pass")
-    assert "Player invites Gleb, who shares the deal." in shown.stdout
-    assert saved()["deals"][0].keys() >= {"invited", "all-to-pool"}
+    deal = saved()["deals"][0]
+    assert (told in shown.output, "invited" in deal, deal["all-to-pool"]) == (True, accepts, True)
+    assert "  or concede" in shown.stdout.rpartition("> all-to-pool")[2]
 
 
 @pytest.mark.parametrize(("replies", "invited"), [("accept", True), ("нет", None), ("2; undo; yes", True)])
