@@ -173,7 +173,7 @@ def test_the_dealer_answers_a_declarers_invitation(go_on, saved, monkeypatch, ac
     assert "  or concede" in shown.stdout.rpartition("> all-to-pool")[2]
 
 
-@pytest.mark.parametrize(("replies", "invited"), [("accept", True), ("нет", None), ("2; undo; yes", True)])
+@pytest.mark.parametrize(("replies", "invited"), [("accept", True), ("нет", None), ("hint; 2; undo; yes", True)])
 def test_a_resting_dealer_is_asked_before_sharing_the_deal(go_on, saved, monkeypatch, replies, invited):
     usual = SimpleBot.move
 
@@ -203,8 +203,9 @@ def test_a_forced_whist_is_told_and_not_asked(go_on):
 
 def test_the_highest_hill_sets_the_target_and_can_take_it_back(go_on, saved):
     heading = {"first-half": first_half(5, 5, 0)}
-    shown = go_on("take; concede; 9999; 12; undo; 11", seat=3, heading=heading)
+    shown = go_on("take; concede; hint; 9999; 12; undo; 11", seat=3, heading=heading)
     assert shown.stdout.count("you set the target: from 1 to 120.") == 2
+    assert "club:strong would set" in shown.stdout
     assert ("no more than the lowest hill" in shown.stderr, saved()["target"]) == (True, 11)
     go_on("take; concede; 12; undo; undo", seat=3, heading=heading)
     assert ("target" in saved(), "half-time" in saved()) == (False, False)

@@ -77,7 +77,7 @@ class GameTable(Table[Game, Deal]):
             return targets.advice(self.game, self._adviser())
         if self._person.is_invited:
             reply = "accept" if self._adviser().accepts(self._view(self.deal)) else "decline"
-            return Advice(reply, [f"The expert would {reply}."])
+            return Advice(reply, [f"The bot club:strong would {reply}."])
         view, seed = self._view(self.deal), self._advice_seed(self.deal)
         found = hint(view, seed, terminal.width(), volunteered=self._volunteered(self.deal))
         return Advice(notated(found.move), found.lines)
@@ -161,7 +161,8 @@ class GameTable(Table[Game, Deal]):
         return [word for word in words if word is not Word.INVITE or deal is not self._declined_in]
 
     def _adviser(self) -> Bot:
-        (bot := ROSTER.make(self.PLAIN_EXPERT)).begin(self._luck("advice"))
+        """For the target and an invitation, which are no moves of a deal. This bot weighs both."""
+        (bot := ROSTER.make("club:strong")).begin(self._luck("advice"))
         return bot
 
     def _dealt(self, seed: str) -> Deal:

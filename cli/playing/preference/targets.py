@@ -27,7 +27,7 @@ def chosen(game: Game, text: str) -> Game:
 
 def advice(game: Game, bot: Bot) -> Advice:
     target = target_of(state_of(game), bot)
-    return Advice(str(target), [f"The expert would set {target}. A higher target makes a longer game."])
+    return Advice(str(target), [f"The bot club:strong would set {target}. A higher target makes a longer game."])
 
 
 def settled(game: Game, setter: Bot) -> Game:
