@@ -205,7 +205,7 @@ def test_the_highest_hill_sets_the_target_and_can_take_it_back(go_on, saved):
     heading = {"first-half": first_half(5, 5, 0)}
     shown = go_on("take; concede; hint; 9999; 12; undo; 11", seat=3, heading=heading)
     assert shown.stdout.count("you set the target: from 1 to 120.") == 2
-    assert "club:strong would set" in shown.stdout
+    assert "The bots set 20, by habit" in shown.stdout
     assert ("no more than the lowest hill" in shown.stderr, saved()["target"]) == (True, 11)
     go_on("take; concede; 12; undo; undo", seat=3, heading=heading)
     assert ("target" in saved(), "half-time" in saved()) == (False, False)

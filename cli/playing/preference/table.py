@@ -74,7 +74,7 @@ class GameTable(Table[Game, Deal]):
         from tallyhand.cli.advising.hints import hint
 
         if self.deal is None:
-            return targets.advice(self.game, self._adviser())
+            return targets.advice(self.game)
         if self._person.is_invited:
             reply = "accept" if self._adviser().accepts(self._view(self.deal)) else "decline"
             return Advice(reply, [f"The bot club:strong would {reply}."])
@@ -161,7 +161,7 @@ class GameTable(Table[Game, Deal]):
         return [word for word in words if word is not Word.INVITE or deal is not self._declined_in]
 
     def _adviser(self) -> Bot:
-        """For the target and an invitation, which are no moves of a deal. This bot weighs both."""
+        """For an invitation, which is no move of the deal. The other bots always decline."""
         (bot := ROSTER.make("club:strong")).begin(self._luck("advice"))
         return bot
 

@@ -25,9 +25,9 @@ def chosen(game: Game, text: str) -> Game:
     return _with_target(game, int(number))
 
 
-def advice(game: Game, bot: Bot) -> Advice:
-    target = target_of(state_of(game), bot)
-    return Advice(str(target), [f"The bot club:strong would set {target}. A higher target makes a longer game."])
+def advice(game: Game) -> Advice:
+    target = target_of(state_of(game), Bot())
+    return Advice(str(target), [f"The bots set {target}, by habit and with no reckoning."])
 
 
 def settled(game: Game, setter: Bot) -> Game:
