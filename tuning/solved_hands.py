@@ -5,11 +5,22 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from tallyhand.play.preference.bots.counting import SUITS, holding, misere_terms, natural_discards, side_terms
+from tallyhand.play.preference.bots.counting import (
+    SUITS,
+    holding,
+    misere_terms,
+    natural_discards,
+    side_terms,
+    table,
+    total,
+)
 from tallyhand.play.preference.solver import tricks_to_come
 from tallyhand.rules.cards import Cards, set_of
 from tallyhand.rules.preference.contracts import MISERE, NO_TRUMPS, Contract
 from tallyhand.rules.preference.deck import shuffled
+
+_WINNERS = table(side_terms, (1, 0.5, 0.5, 0.5, 0))
+_HIGH_CARDS = table(misere_terms, (1, 1, 1, 1, 0))
 
 
 class Solved(NamedTuple):
@@ -28,22 +39,15 @@ class Solved(NamedTuple):
 
 def winners(hand: Cards) -> float:
     """Top tricks, and half of each that may come by length or by a well-placed honour."""
-    return sum(top + (even + uneven + placed) / 2 for top, even, uneven, placed, _ in _by_suit(hand))
-
-
-def _by_suit(hand: Cards) -> list[tuple[float, ...]]:
-    return [side_terms(holding(hand, suit)) for suit in SUITS]
-
-
-_HIGH_CARDS = [sum(misere_terms(held)[:4]) for held in range(256)]
+    return total(_WINNERS, hand)
 
 
 def _high_cards(hand: Cards) -> float:
-    return sum(_HIGH_CARDS[holding(hand, suit)] for suit in SUITS)
+    return total(_HIGH_CARDS, hand)
 
 
 def contracts(count: int, seed: str) -> list[Solved]:
-    """In a long suit, or one time in five at no trumps."""
+    """Mostly in a long suit, and one time in five at no trumps."""
     return list(islice(_solved(Random(f"tuning {seed}"), lambda hand: winners(hand) >= 4, misere=False), count))
 
 
@@ -72,4 +76,5 @@ def _strain(twelve: Cards, rng: Random) -> int:
     lengths = [holding(twelve, suit).bit_count() for suit in SUITS]
     if rng.random() < 0.2:
         return NO_TRUMPS
-    return rng.choice([suit for suit in SUITS if lengths[suit] >= min(4, max(lengths))])
+    shortest = 3 if rng.random() < 0.3 else min(4, max(lengths))
+    return rng.choice([suit for suit in SUITS if lengths[suit] >= shortest])

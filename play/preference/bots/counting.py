@@ -11,13 +11,13 @@ from tallyhand.rules.cards import Cards, cards_in, set_of
 from tallyhand.rules.preference.contracts import MISERE, NO_TRUMPS, Contract
 from tallyhand.rules.preference.deck import ACE, KING, OF_SUIT, QUEEN
 
-AS_SIDE_SUIT = (0.81, 0.48, 0.21, 0.47, 0.39)
-AS_TRUMPS = (0.74, 0.5, 0.03, 0.26, 0.5, 0.35, -0.97)
-AT_NO_TRUMPS = (0.32, -0.09, 0.38, 0.78, 1.38, -0.44, -0.08)
+AS_SIDE_SUIT = (0.72, 0.51, 0.17, 0.42, 0.55)
+AS_TRUMPS = (0.78, 0.53, -0.06, 0.63, 0.54, 0.23, -1.34, -0.59)
+AT_NO_TRUMPS = (0.36, -0.11, 0.45, 0.8, 1.42, -0.35, -0.2)
 AT_MISERE = (0.29, 0.51, 0.58, 1.04, 0.5)
-IN_DEFENCE = (0.79, 0.93, 0.64, 0.2)
+IN_DEFENCE = (0.77, 0.9, 0.7, 0.22)
 FROM_TALON = 1.35
-DISCARDED_DANGER = 1.63
+DISCARDED_DANGER = 0.82
 """A bidder hopes to gain FROM_TALON tricks by the exchange, or at misere to be rid of DISCARDED_DANGER."""
 
 _HOLDINGS = range(256)
@@ -56,8 +56,8 @@ def side_terms(held: int) -> tuple[float, ...]:
 
 
 def trump_terms(held: int) -> tuple[float, ...]:
-    """Length counts too, as the defence forces out trumps before a side suit is set up."""
-    return *side_terms(held), held.bit_count(), 1
+    """Length counts too, and most under four: the defence forces out trumps before a side suit is set up."""
+    return *side_terms(held), held.bit_count(), max(0, 4 - held.bit_count()), 1
 
 
 def no_trump_terms(held: int) -> tuple[float, ...]:
@@ -94,29 +94,29 @@ def table(terms: Callable[[int], Sequence[float]], coefficients: Sequence[float]
 _HONOURS = tuple(map(_honours, _HOLDINGS))
 _TOP_TRICKS = tuple(side_terms(held)[0] for held in _HOLDINGS)
 SIDE_WINNERS = table(side_terms, AS_SIDE_SUIT)
-_AS_TRUMPS = tuple(tricks - SIDE_WINNERS[held] for held, tricks in enumerate(table(trump_terms, AS_TRUMPS)))
-_PLAIN_WINNERS = table(no_trump_terms, AT_NO_TRUMPS)
+GAIN_AS_TRUMPS = tuple(tricks - SIDE_WINNERS[held] for held, tricks in enumerate(table(trump_terms, AS_TRUMPS)))
+PLAIN_WINNERS = table(no_trump_terms, AT_NO_TRUMPS)
 DANGER = table(misere_terms, AT_MISERE)
 
 
 def tricks(hand: Cards, strain: int) -> float:
     """What ten cards should take as declarer. Top tricks count in full once the trumps are sure to be drawn."""
     if strain == NO_TRUMPS:
-        return _total(_PLAIN_WINNERS, hand)
+        return total(PLAIN_WINNERS, hand)
     trumps = holding(hand, strain)
-    cashed = _total(_TOP_TRICKS, hand) if _TOP_TRICKS[trumps] == trumps.bit_count() > 4 else 0
-    return max(cashed, _total(SIDE_WINNERS, hand) + _AS_TRUMPS[trumps])
+    cashed = total(_TOP_TRICKS, hand) if _TOP_TRICKS[trumps] == trumps.bit_count() > 4 else 0
+    return max(cashed, total(SIDE_WINNERS, hand) + GAIN_AS_TRUMPS[trumps])
 
 
 def best_tricks(hand: Cards, lowest_strain: int = 0) -> float:
     """In the best strain. Those under `lowest_strain` count a trick less, as they must be bid a level higher."""
     trumps = max(
-        _AS_TRUMPS[hand & 0xFF] - (lowest_strain > 0),
-        _AS_TRUMPS[hand >> 8 & 0xFF] - (lowest_strain > 1),
-        _AS_TRUMPS[hand >> 16 & 0xFF] - (lowest_strain > 2),
-        _AS_TRUMPS[hand >> 24] - (lowest_strain > 3),
+        GAIN_AS_TRUMPS[hand & 0xFF] - (lowest_strain > 0),
+        GAIN_AS_TRUMPS[hand >> 8 & 0xFF] - (lowest_strain > 1),
+        GAIN_AS_TRUMPS[hand >> 16 & 0xFF] - (lowest_strain > 2),
+        GAIN_AS_TRUMPS[hand >> 24] - (lowest_strain > 3),
     )
-    return max(_total(SIDE_WINNERS, hand) + trumps, _total(_PLAIN_WINNERS, hand))
+    return max(total(SIDE_WINNERS, hand) + trumps, total(PLAIN_WINNERS, hand))
 
 
 def bidding_margin(hand: Cards, bid: Contract, no_talon: bool = False) -> float:
@@ -128,13 +128,13 @@ def bidding_margin(hand: Cards, bid: Contract, no_talon: bool = False) -> float:
 
 def danger(hand: Cards) -> float:
     """What ten cards may be forced to take, at misere or in an all-pass."""
-    return _total(DANGER, hand)
+    return total(DANGER, hand)
 
 
 def defence(hand: Cards, trump: int | None) -> float:
     """What a defender should take."""
     if trump is None:
-        return _total(_HONOURS, hand)
+        return total(_HONOURS, hand)
     return _weighed(defence_terms(hand, trump), IN_DEFENCE)
 
 
@@ -178,5 +178,5 @@ def natural_discards(twelve: Cards, contract: Contract) -> Iterator[Cards]:
     yield from (set_of(pair) for pair in combinations([cards[0] for cards in suits if cards], 2))
 
 
-def _total(table: tuple[float, ...], hand: Cards) -> float:
+def total(table: tuple[float, ...], hand: Cards) -> float:
     return table[hand & 0xFF] + table[hand >> 8 & 0xFF] + table[hand >> 16 & 0xFF] + table[hand >> 24]
