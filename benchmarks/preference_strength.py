@@ -6,8 +6,7 @@ from time import process_time
 from benchmarks.measure import Figure, UnavailableError
 from benchmarks.processes import TALLYHAND, run
 from tallyhand.play.compiling import compile_now
-from tallyhand.play.preference import kernel
-from tallyhand.play.preference.bots import playout
+from tallyhand.play.preference.bots.expert import KERNELS
 from tallyhand.play.preference.simulation import Simulation, playings
 from tallyhand.play.preference.summary import Summary
 from tallyhand.rules.preference.switches import CLASSIC, SOCHI, Rules
@@ -19,7 +18,7 @@ SEED = 1971
 
 def measure() -> Iterator[Figure]:
     yield _jobs()
-    if not (compile_now(kernel.__name__) and compile_now(playout.__name__)):
+    if not all(map(compile_now, KERNELS)):
         raise UnavailableError("the expert's targets are for the compiled kernels: install the extra 'fast'")
     yield from _match()
     for rules in (CLASSIC, SOCHI):

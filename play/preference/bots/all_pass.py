@@ -5,14 +5,10 @@ from random import Random
 
 from tallyhand.play.compiling import zeros
 from tallyhand.play.preference.bots import playout
-from tallyhand.play.preference.bots.layouts import ASIDE, Layout, Layouts
+from tallyhand.play.preference.bots.layouts import ASIDE, Layout
 from tallyhand.play.preference.bots.outlook import Outlook
 from tallyhand.rules.cards import Card, cards_in
-from tallyhand.rules.preference.auction import PASS
 from tallyhand.rules.preference.view import View
-
-PLAYOUTS_PER_SAMPLE = 4
-"""A playout costs far less than a search, so an all-pass gets this many layouts for each sample of effort."""
 
 _work = zeros(playout.WORK_SIZE)
 
@@ -62,25 +58,3 @@ class AllPass:
         if to_come not in self._balances:
             self._balances[to_come] = self.stakes.after(self.view.result, self._tricks(to_come))[self.view.seat]
         return self._balances[to_come]
-
-
-def expected_balance(view: View, rng: Random, samples: int) -> float:
-    """During the auction, if everyone passes: the others then hold hands too weak to bid."""
-    spoken = dict(view.calls)
-    passes = tuple((seat, PASS) for seat in view.result.seating.active if seat not in spoken)
-    layouts, ending = Layouts(view._replace(calls=view.calls + passes), rng), AllPass(view, rng)
-    drawn = [layouts.draw() for _ in range(PLAYOUTS_PER_SAMPLE * samples)]
-    weighted = [(layouts.weight(layout), ending.balances(layout, [0])[0]) for layout in drawn]
-    return sum(weight * balance for weight, balance in weighted) / sum(weight for weight, _ in weighted)
-
-
-def card_merits(view: View, rng: Random, samples: int, cards: Sequence[Card]) -> list[float]:
-    layouts, ending = Layouts(view, rng), AllPass(view, rng)
-    choices = [listed([*ending.laid, card]) for card in cards]
-    merits = [0.0] * len(cards)
-    for _ in range(PLAYOUTS_PER_SAMPLE * samples):
-        layout = layouts.draw()
-        weight = layouts.weight(layout)
-        for index, balance in enumerate(ending.balances(layout, choices)):
-            merits[index] += weight * balance
-    return merits

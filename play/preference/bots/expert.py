@@ -1,31 +1,46 @@
 """The bot `expert`: it samples the unseen cards, solves each layout, and takes the choice that scores best."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, partial
-from itertools import pairwise
 from random import Random
-from typing import Any, TypeVar, cast
+from statistics import fmean
+from typing import Any, NamedTuple, TypeVar, cast
 
-from tallyhand.play.preference.bots import all_pass, counting, forecasts
+from tallyhand.play.preference import kernel
+from tallyhand.play.preference.bots import closed_all_pass, counting, ducking, forecasts, shuffling
 from tallyhand.play.preference.bots.maxims import Maxims
 from tallyhand.play.preference.bots.odds import Chances
 from tallyhand.play.preference.bots.outlook import Outlook
 from tallyhand.play.preference.bots.planner import Planner
+from tallyhand.play.preference.bots.racing import BATCHES, race
+from tallyhand.play.preference.bots.reception import Reception
 from tallyhand.play.preference.bots.simple import lowest_bids
-from tallyhand.play.preference.bots.whist_choice import best_answer
-from tallyhand.rules.cards import Card, Cards, set_of
+from tallyhand.play.preference.bots.stakes import Stakes, by_seat
+from tallyhand.play.preference.bots.whist_choice import WhistChoice
+from tallyhand.play.preference.equal_cards import lowest_equals
+from tallyhand.rules.cards import Card, Cards, Seat, set_of
 from tallyhand.rules.preference.auction import PASS, Call
 from tallyhand.rules.preference.contracts import MISERE, Contract
-from tallyhand.rules.preference.deck import OF_SUIT, suit_of
+from tallyhand.rules.preference.deck import TRICKS
 from tallyhand.rules.preference.switches import CLASSIC, Rules
 from tallyhand.rules.preference.view import View
 from tallyhand.rules.preference.whisting import Whist
 
 Forecast = TypeVar("Forecast")
 
+KERNELS = kernel.__name__, shuffling.__name__, ducking.__name__
 HOPELESS = -1.3
 """A bid that the count misses by more tricks than this is not worth sampling."""
+SURPRISE = 30.0
+"""The whists that a bad break may cost, for all that no layout has shown one."""
+
+
+class Plan(NamedTuple):
+    contract: Contract
+    exchange: forecasts.Exchange
+    leaves_talon: bool
 
 
 class ExpertBot(Planner):
@@ -47,75 +62,118 @@ class ExpertBot(Planner):
 
     def takes_talon(self, view: View) -> bool:
         hands = tuple(view.hand | set_of(view.talon) if seat == view.seat else h for seat, h in enumerate(view.hands))
-        return not self._best_plan(view._replace(hands=hands), may_leave=True)[2]
+        return not self._best_plan(view._replace(hands=hands), lambda plan: plan.leaves_talon, True).leaves_talon
 
     def discard(self, view: View) -> Cards:
-        return self._best_plan(view)[1]
+        return self._best_plan(view, lambda plan: plan.exchange[1]).exchange[1]
 
     def declare(self, view: View, legal: Sequence[Contract]) -> Contract:
-        return self._best_plan(view, thoroughness=2)[0]
+        return self._best_plan(view, lambda plan: plan.contract).contract
 
     def trick_chances(self, view: View, contract: Contract) -> Chances:
-        exchanges = self._forecast("exchange", view, forecasts.exchanges, thoroughness=2)
-        [lowest] = counting.cheapest(each for each in view.contracts if _same_strain(each, contract))
-        counts = exchanges[lowest, 0]
+        work = partial(forecasts.exchanges, options=[(contract, 0)])
+        counts = Counter(play.taken for play in self._forecast("exchange", view, work, 0, thoroughness=2)[contract, 0])
         return tuple((taken, count / counts.total()) for taken, count in counts.items())
 
     def whist(self, view: View, legal: Sequence[Whist]) -> Whist:
         declarer = view.result.declarer
         assert declarer is not None
-        samples = self._forecast("whist", view, partial(forecasts.defences, declarer=declarer), thoroughness=2)
-        return best_answer(view, declarer, samples)
+        choice, work = WhistChoice(Outlook(view), declarer), partial(forecasts.defences, declarer=declarer)
+
+        def batch(number: int, calls: Sequence[Whist]) -> dict[Whist, list[float]]:
+            return choice.worths(calls, self._forecast("whist", view, work, number, thoroughness=2))
+
+        return race(legal, batch, rounds=3, surprise=SURPRISE)[0]
 
     def card(self, view: View, legal: Sequence[Card]) -> Card:
         """Of cards that sample equally well, the one that the maxims prefer."""
-        cards, declarer = _distinct(view, legal), view.result.declarer
-        if len(cards) == 1:
-            return cards[0]
-        if declarer is None:
-            merits = self._forecast("card", view, partial(all_pass.card_merits, cards=cards))
-        else:
-            merits = self._forecast("card", view, partial(forecasts.card_merits, cards=cards, declarer=declarer))
-        return Maxims(view).choose([card for card, merit in zip(cards, merits, strict=True) if merit == max(merits)])
+        cards, declarer = sorted(set(lowest_equals(view, legal).values())), view.result.declarer
+        if len(cards) > 1:
+            cards = self._ducking(view, cards) if declarer is None else self._best_for_side(view, cards, declarer)
+        return Maxims(view).choose(cards)
+
+    def _ducking(self, view: View, cards: Sequence[Card]) -> list[Card]:
+        worth = _all_pass_worth(Outlook(view))
+
+        def batch(number: int, left: Sequence[Card]) -> dict[Card, list[float]]:
+            ends = self._forecast("card", view, partial(closed_all_pass.ends_after, cards=left), number)
+            return {card: list(map(worth, each)) for card, each in ends.items()}
+
+        return race(cards, batch, rounds=3)
+
+    def _best_for_side(self, view: View, cards: Sequence[Card], declarer: Seat) -> list[Card]:
+        stakes, result = Outlook(view), view.result
+        side = (declarer,) if view.turn == declarer else result.whisters or result.seating.defenders(declarer)
+
+        @cache
+        def worth(taken: int) -> float:
+            balances = stakes.after(result, by_seat(result, declarer, taken, (TRICKS - taken) // 2))
+            return fmean(balances[seat] for seat in side)
+
+        def batch(number: int, left: Sequence[Card]) -> dict[Card, list[float]]:
+            work = partial(forecasts.tricks_after, cards=left, taker=declarer)
+            return {card: list(map(worth, each)) for card, each in self._forecast("card", view, work, number).items()}
+
+        return race(cards, batch, rounds=4)
 
     def _gain_over_passing(self, view: View, call: Call) -> float:
-        stakes, seat = Outlook(view), view.seat
-        prospects = self._forecast(str(call), view, partial(forecasts.prospects, call=call), thoroughness=2)
-        if not prospects:
-            return counting.bidding_margin(view.hand, call.bid or MISERE, call.no_talon)
-        gain = 0.0
-        for bidding, passing in prospects:
-            gain += stakes.after_contract(view.result._replace(no_talon=call.no_talon), *bidding)[seat]
-            gain -= passing if isinstance(passing, float) else stakes.after_contract(view.result, *passing)[seat]
-        return gain / len(prospects)
+        stakes, start, gains = Outlook(view), view.result._replace(no_talon=call.no_talon), list[float]()
+        reception, all_pass = Reception(stakes), _all_pass_worth(stakes)
 
-    def _best_plan(self, view: View, may_leave: bool = False, thoroughness: int = 1) -> tuple[Contract, Cards, bool]:
-        """The contract, the discard, and whether to leave the talon rather than discard it."""
-        stakes, seat, plans = Outlook(view), view.seat, {}
-        for (lowest, pair), counts in self._forecast("exchange", view, forecasts.exchanges, thoroughness).items():
-            leaves = may_leave and pair == set_of(view.talon)
-            start = view.result._replace(talon_refused=True) if leaves else view.result
-            for contract in view.contracts:
-                if _same_strain(contract, lowest):
-                    plans[contract, pair, leaves] = sum(
-                        count * stakes.after_contract(start, seat, contract, taken)[seat]
-                        for taken, count in counts.items()
-                    )
-        return max(plans, key=plans.__getitem__)
+        def gain(bidding: forecasts.Outcome, passing: forecasts.Outcome | Sequence[int]) -> float:
+            if isinstance(passing, forecasts.Outcome):
+                return reception.worth(start, *bidding) - reception.worth(view.result, *passing)
+            return reception.worth(start, *bidding) - fmean(map(all_pass, passing))
+
+        def batch(number: int, _calls: Sequence[Call]) -> dict[Call, list[float]]:
+            prospects = self._forecast(str(call), view, partial(forecasts.prospects, call=call), number)
+            gains.extend(found := [gain(*prospect) for prospect in prospects])
+            return {PASS: [0.0] * len(found), call: found}
+
+        race([PASS, call], batch, surprise=SURPRISE)
+        return fmean(gains) if gains else counting.bidding_margin(view.hand, call.bid or MISERE, call.no_talon)
+
+    def _best_plan(self, view: View, choice: Callable[[Plan], object], may_leave: bool = False) -> Plan:
+        reception = Reception(Outlook(view))
+        starts = {False: view.result, True: view.result._replace(talon_refused=True)}
+        plans = [
+            Plan(contract, (lowest, pair), may_leave and pair == set_of(view.talon))
+            for lowest, pair in forecasts.promising_exchanges(view)
+            for contract in view.contracts
+            if _same_strain(contract, lowest)
+        ]
+
+        def batch(number: int, left: Sequence[Plan]) -> dict[Plan, list[float]]:
+            work = partial(forecasts.exchanges, options=list(dict.fromkeys(plan.exchange for plan in left)))
+            plays = self._forecast("exchange", view, work, number)
+            return {
+                plan: [
+                    reception.worth(starts[plan.leaves_talon], view.seat, plan.contract, play)
+                    for play in plays[plan.exchange]
+                ]
+                for plan in left
+            }
+
+        return race(plans, batch, rounds=4, surprise=SURPRISE, choice=choice)[0]
 
     def _forecast(
-        self, topic: str, view: View, work: Callable[[View, Random, int], Forecast], thoroughness: int = 1
+        self, topic: str, view: View, work: "partial[Forecast]", number: int, thoroughness: int = 1
     ) -> Forecast:
-        """The work is shown neither the convention nor the whist calls, so that it is done once for all of them."""
+        """One round's. The work is shown neither the convention nor the whist calls, so it is done once for all."""
         result = view.result._replace(whisters=None, open=None)
         game = view.game.copy()
         game.course.rules = _whatever_the_convention(view.rules)
         view = view._replace(game=game, legal=(), result=result, whists=())
-        key = f"{topic} {view}"
+        key = f"{topic} {number} {work.keywords} {view}"
         if key not in self._forecasts:
-            rng = Random(f"{self.seed} {topic} {len(view.calls)} {view.hand} {len(view.plays)}")
-            self._forecasts[key] = work(view, rng, thoroughness * self.samples)
+            rng = Random(f"{self.seed} {topic} {number} {len(view.calls)} {view.hand} {len(view.plays)}")
+            self._forecasts[key] = work(view, rng, thoroughness * BATCHES[number] * self.samples)
         return cast(Forecast, self._forecasts[key])
+
+
+def _all_pass_worth(stakes: Stakes) -> Callable[[int], float]:
+    view = stakes.view
+    return cache(lambda end: stakes.after(view.result, closed_all_pass.tricks_by_seat(view, end))[view.seat])
 
 
 @cache
@@ -125,14 +183,3 @@ def _whatever_the_convention(rules: Rules) -> Rules:
 
 def _same_strain(one: Contract, other: Contract) -> bool:
     return one.strain == other.strain and (one == MISERE) == (other == MISERE)
-
-
-def _distinct(view: View, legal: Sequence[Card]) -> list[Card]:
-    """The lowest of each run of cards that no card still in play divides."""
-    done = len(view.plays) // 3
-    gone = set_of(card for _, card in view.plays[: 3 * done]) | view.discard | set_of(view.leads[:done])
-    cards = [legal[0]]
-    for lower, card in pairwise(legal):
-        if not OF_SUIT[suit_of(card)] >> lower & 1 or (1 << card) - (2 << lower) & ~gone:
-            cards.append(card)
-    return cards

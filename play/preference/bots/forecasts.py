@@ -1,41 +1,36 @@
 """What the solver says of sampled layouts. Nothing here depends on the whist convention."""
 
-from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from tallyhand.play.preference.bots import counting
-from tallyhand.play.preference.bots.all_pass import expected_balance
+from tallyhand.play.preference.bots import counting, habits
+from tallyhand.play.preference.bots.closed_all_pass import PLAYOUTS_PER_SAMPLE, ends_if_all_pass
 from tallyhand.play.preference.bots.layouts import ASIDE, Layout, Layouts
-from tallyhand.play.preference.bots.simple import counted_contract, would_bid
+from tallyhand.play.preference.bots.reception import Play
 from tallyhand.play.preference.solver import tricks_to_come
 from tallyhand.rules.cards import Card, Cards, Seat, set_of
 from tallyhand.rules.preference.auction import Call
 from tallyhand.rules.preference.contracts import BIDS, MISERE, SIX_SPADES, Contract
-from tallyhand.rules.preference.deck import HAND_SIZE, TRICKS
+from tallyhand.rules.preference.deck import HAND_SIZE
 from tallyhand.rules.preference.view import View
+
+Exchange: TypeAlias = tuple[Contract, Cards]
+"""The lowest contract in a strain, and the discard."""
 
 
 class Outcome(NamedTuple):
     declarer: Seat
     contract: Contract
-    taken: int
+    play: Play
 
 
 class Prospect(NamedTuple):
-    """One layout, if the player bids and if they pass: a contract, or their balance after an all-pass."""
+    """One layout, if the player bids and if they pass: a contract, or some ends of an all-pass."""
 
     bidding: Outcome
-    passing: Outcome | float
-
-
-class DefenceSample(NamedTuple):
-    taken: int
-    first_defender: int
-    """The first defender's share of the other tricks."""
-    partner: float
-    """The partner's count of defensive tricks."""
+    passing: Outcome | Sequence[int]
 
 
 def prospects(view: View, rng: Random, samples: int, call: Call) -> list[Prospect]:
@@ -45,39 +40,53 @@ def prospects(view: View, rng: Random, samples: int, call: Call) -> list[Prospec
     standing = next(((seat, made) for seat, made in reversed(view.calls) if made.bid), None)
     above = next((Call(bid) for bid in BIDS if bid > call.height), Call())
     opening, found = Call(SIX_SPADES), []
-    all_pass = 0.0 if standing else expected_balance(view, rng, samples)
-    for layout in Layouts(view, rng).likely(samples):
-        hands = dict(zip(active, layout, strict=False))
-        if any(would_bid(hands[seat], above) for seat in rivals):
+    ends = () if standing else ends_if_all_pass(view, rng, PLAYOUTS_PER_SAMPLE * samples)
+    for number, layout in enumerate(Layouts(view, rng).likely(samples)):
+        moods = [(seat, layout[active.index(seat)], rng.random()) for seat in rivals]
+        if any(mood < habits.bids(hand, above, is_first=False) for _, hand, mood in moods):
             continue
-        rival = standing or next(((seat, opening) for seat in rivals if would_bid(hands[seat], opening)), None)
-        passing = _outcome(view, layout, *rival) if rival else all_pass
+        openers = ((seat, opening) for seat, hand, mood in moods if mood < habits.bids(hand, opening, is_first=True))
+        rival = standing or next(openers, None)
+        passing = _outcome(view, layout, *rival) if rival else ends[number::samples]
         found.append(Prospect(_outcome(view, layout, view.seat, call), passing))
     return found
 
 
 def _outcome(view: View, layout: Layout, declarer: Seat, call: Call) -> Outcome:
-    """The winner exchanges and declares by counting, which looks at no other hand; then the solver plays."""
+    """The winner exchanges by counting, which looks at no other hand; then the solver plays.
+
+    A good declarer names more than the bid only when sure of it, so the solver's tricks bound the level.
+    """
     place = view.result.seating.active.index(declarer)
-    contracts = [MISERE] if call.bid == MISERE else [bid for bid in BIDS if bid >= call.height]
-    hand = layout[place]
-    if not call.no_talon:
-        hand |= layout[ASIDE]
-        hand &= ~counting.best_exchange(hand, contracts)[1]
-    contract = counted_contract(hand, contracts)
-    return Outcome(declarer, contract, _solved(layout, place, hand, contract))
+    contract, hand = _exchanged(layout[place] | (0 if call.no_talon else layout[ASIDE]), call)
+    play = _played(layout, place, hand, contract)
+    if contract != MISERE:
+        counted = int(counting.fitness(hand, contract) + contract.level - habits.RAISES.spare)
+        contract = contract._replace(level=max(contract.level, min(counted, play.taken)))
+    return Outcome(declarer, contract, play)
 
 
-def _solved(layout: Layout, place: int, hand: Cards, contract: Contract) -> int:
-    hands = [hand if other == place else layout[other] for other in range(ASIDE)]
-    return tricks_to_come(hands, place, 0, contract.trump, contract == MISERE)
+def _exchanged(hand: Cards, call: Call) -> tuple[Contract, Cards]:
+    if call.no_talon:
+        return max(_lowest_after(call), key=lambda contract: counting.fitness(hand, contract)), hand
+    contract, pair = counting.best_exchange(hand, _lowest_after(call))
+    return contract, hand ^ pair
 
 
-def exchanges(view: View, rng: Random, samples: int) -> dict[tuple[Contract, Cards], Counter[int]]:
-    """How often each promising strain and discard takes each number of tricks. Ten cards have only the discard 0."""
-    hand, place = view.hand, view.result.seating.active.index(view.seat)
-    layouts, talon = Layouts(view, rng).likely(samples), set_of(view.talon)
-    options = []
+@cache
+def _lowest_after(call: Call) -> list[Contract]:
+    return [MISERE] if call.bid == MISERE else counting.cheapest(bid for bid in BIDS if bid >= call.height)
+
+
+def _played(layout: Layout, place: int, hand: Cards, contract: Contract) -> Play:
+    hands, trump = [hand if other == place else layout[other] for other in range(ASIDE)], contract.trump
+    defences = counting.defence(hands[place - 2], trump), counting.defence(hands[place - 1], trump)
+    return Play(tricks_to_come(hands, place, 0, trump, contract == MISERE), defences)
+
+
+def promising_exchanges(view: View) -> list[Exchange]:
+    """By the count. Ten cards have only the discard 0."""
+    hand, talon, options = view.hand, set_of(view.talon), []
     for contract in counting.cheapest(view.contracts):
         pairs = [(counting.fitness(hand, contract), 0)]
         if hand.bit_count() > HAND_SIZE:
@@ -85,39 +94,33 @@ def exchanges(view: View, rng: Random, samples: int) -> dict[tuple[Contract, Car
             pairs += [(counting.fitness(hand & ~talon, contract), talon)] * view.rules.leave_talon
         options += [(fitness, contract, pair) for fitness, pair in dict.fromkeys(pairs)]
     options.sort(reverse=True)
+    return [(contract, pair) for fitness, contract, pair in options[:6] if fitness > options[0][0] - 1.2]
+
+
+def exchanges(view: View, rng: Random, samples: int, options: Sequence[Exchange]) -> dict[Exchange, list[Play]]:
+    place, layouts = view.result.seating.active.index(view.seat), Layouts(view, rng).likely(samples)
     return {
-        (contract, pair): Counter(_solved(layout, place, hand & ~pair, contract) for layout in layouts)
-        for fitness, contract, pair in options[:6]
-        if fitness > options[0][0] - 1.2
+        (contract, pair): [_played(layout, place, view.hand & ~pair, contract) for layout in layouts]
+        for contract, pair in options
     }
 
 
-def defences(view: View, rng: Random, samples: int, declarer: Seat) -> list[DefenceSample]:
-    """The solver gives only the pair's tricks, so they are shared out by the count of each hand."""
-    active, contract = view.result.seating.active, view.result.contract
-    place, defenders = active.index(declarer), view.result.seating.defenders(declarer)
-    found = []
-    for layout in Layouts(view, rng).likely(samples):
-        taken = _solved(layout, place, layout[place], contract)
-        first, second = (counting.defence(layout[active.index(seat)], contract.trump) for seat in defenders)
-        share = int((TRICKS - taken) * (first + 0.1) / (first + second + 0.2) + rng.random())
-        found.append(DefenceSample(taken, share, second if view.seat == defenders[0] else first))
-    return found
+def defences(view: View, rng: Random, samples: int, declarer: Seat) -> list[tuple[Play, int]]:
+    """Each with the first defender's tricks."""
+    place, layouts = view.result.seating.active.index(declarer), Layouts(view, rng).likely(samples)
+    plays = [_played(layout, place, layout[place], view.result.contract) for layout in layouts]
+    return [(play, int(play.first_defenders + rng.random())) for play in plays]
 
 
-def card_merits(view: View, rng: Random, samples: int, cards: Sequence[Card], declarer: Seat) -> list[float]:
-    """For the player's side. The defenders play as one, whoever whisted."""
+def tricks_after(view: View, rng: Random, samples: int, cards: Sequence[Card], taker: Seat) -> dict[Card, list[int]]:
+    """For each card, what one player ends with in each layout, when the other two play as one side."""
     active, contract, laid = view.result.seating.active, view.result.contract, [card for _, card in view.trick]
-    place, leader = active.index(declarer), active.index(view.trick[0][0] if laid else view.turn)
-    side, merits = 1 if view.turn == declarer else -1, [0.0] * len(cards)
-    for layout, count in Counter(Layouts(view, rng).likely(samples)).items():
-        for index, card in enumerate(cards):
-            to_come = tricks_to_come(layout[:ASIDE], place, leader, contract.trump, contract == MISERE, [*laid, card])
-            merits[index] += side * count * _worth(contract, view.taken[declarer] + to_come)
-    return merits
+    place, leader = active.index(taker), active.index(view.trick[0][0] if laid else view.turn)
 
+    @cache
+    def after_each(layout: Layout) -> list[int]:
+        hands, misere = layout[:ASIDE], contract == MISERE
+        return [tricks_to_come(hands, place, leader, contract.trump, misere, [*laid, card]) for card in cards]
 
-def _worth(contract: Contract, taken: int) -> int:
-    """To the declarer, roughly as every rule set pays: a trick counts, an undertrick more, and the first one most."""
-    down = contract.undertricks(taken)
-    return (0 if contract == MISERE else taken) - 2 * down - 2 * (down > 0)
+    found = list(map(after_each, Layouts(view, rng).likely(samples)))
+    return {card: [view.taken[taker] + each[index] for each in found] for index, card in enumerate(cards)}

@@ -1,56 +1,73 @@
 """Whist or pass: the defenders' short game with each other, scored under the convention in force."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from tallyhand.play.preference.bots.forecasts import DefenceSample
-from tallyhand.play.preference.bots.layouts import likelihood
-from tallyhand.play.preference.bots.outlook import Outlook
-from tallyhand.play.preference.bots.stakes import by_seat
+from tallyhand.play.preference.bots import habits
+from tallyhand.play.preference.bots.reception import Play
+from tallyhand.play.preference.bots.stakes import Stakes, by_seat
 from tallyhand.rules.cards import Seat
-from tallyhand.rules.preference.view import View
+from tallyhand.rules.preference.result import Result
 from tallyhand.rules.preference.whisting import Whist, WhistCalls
 
 
-def best_answer(view: View, declarer: Seat, samples: Sequence[DefenceSample]) -> Whist:
-    answers = WhistCalls.of(view.result, declarer, view.rules)
-    for _, call in view.whists:
-        answers = answers.after(call)
-    return _Lookahead(view, declarer).best(answers, sorted(samples, key=lambda sample: sample.partner))[0]
+class _Sample(NamedTuple):
+    tricks: list[int]
+    partner: float
+    """The partner's count of defensive tricks."""
+    weight: float
 
 
-class _Lookahead:
+class WhistChoice:
     """The partner is taken to answer in their own interest, knowing whether their hand is weak or strong."""
 
-    def __init__(self, view: View, declarer: Seat) -> None:
-        self.view, self.declarer, self.stakes = view, declarer, Outlook(view)
-        self.partner_said = next((call for seat, call in view.whists if seat != view.seat), None)
+    def __init__(self, stakes: Stakes, declarer: Seat) -> None:
+        self.view, self.declarer, self.stakes = stakes.view, declarer, stakes
+        self.answers = WhistCalls.of(self.view.result, declarer, self.view.rules)
+        for _, call in self.view.whists:
+            self.answers = self.answers.after(call)
+        self.partner_said = next((call for seat, call in self.view.whists if seat != self.view.seat), None)
 
-    def best(self, answers: WhistCalls, samples: Sequence[DefenceSample]) -> tuple[Whist, list[float]]:
-        """The best answer of the player in turn, and what it gives each seat."""
-        options = [(call, self._totals(answers.after(call), samples)) for call in answers.legal]
-        return max(options, key=lambda option: option[1][answers.turn])
+    def worths(self, calls: Sequence[Whist], defences: Sequence[tuple[Play, int]]) -> dict[Whist, list[float]]:
+        """Of each call in each layout, less the first call's, and weighted by what the partner has said."""
+        samples, seat = (
+            sorted((self._sample(*each) for each in defences), key=lambda each: each.partner),
+            self.view.seat,
+        )
+        ends = {call: self._ends(self.answers.after(call), samples) for call in calls}
+        scale = len(samples) / sum(sample.weight for sample in samples)
+        return {
+            call: [
+                scale * sample.weight * (self._after(end, sample, seat) - self._after(first, sample, seat))
+                for sample, end, first in zip(samples, ends[call], ends[calls[0]], strict=True)
+            ]
+            for call in calls
+        }
 
-    def _totals(self, answers: WhistCalls, samples: Sequence[DefenceSample]) -> list[float]:
-        if not answers.legal:
-            return self._settled(answers, samples)
-        if answers.turn == self.view.seat:
-            return self.best(answers, samples)[1]
-        half = len(samples) // 2
-        weak, strong = self.best(answers, samples[:half])[1], self.best(answers, samples[half:])[1]
-        return [a + b for a, b in zip(weak, strong, strict=True)]
-
-    def _settled(self, answers: WhistCalls, samples: Sequence[DefenceSample]) -> list[float]:
-        result, totals = answers.result, [0.0] * len(self.view.hands)
-        for sample in samples:
-            tricks = by_seat(result, self.declarer, sample.taken, sample.first_defender)
-            weight = self._weight(sample)
-            for seat, balance in enumerate(self.stakes.after(result, tricks)):
-                totals[seat] += weight * balance
-        return totals
-
-    def _weight(self, sample: DefenceSample) -> float:
+    def _sample(self, play: Play, share: int) -> _Sample:
         """A partner who whisted is more likely to be strong, and one who did not, weak."""
-        if self.partner_said is None:
-            return 1.0
-        spare = sample.partner - self.view.result.contract.duty / 2
-        return likelihood(spare if self.partner_said is Whist.WHIST else -spare, width=1.0)
+        result, partner = self.view.result, play.defences[self.view.seat == self.answers.defenders[0]]
+        whists = habits.whists(partner, result.contract)
+        weight = 1.0 if self.partner_said is None else whists if self.partner_said is Whist.WHIST else 1.01 - whists
+        return _Sample(
+            by_seat(result, self.declarer, play.taken, share), partner, weight * habits.trust(result, play.taken)
+        )
+
+    def _ends(self, answers: WhistCalls, samples: Sequence[_Sample]) -> list[Result]:
+        """How the calls end in each layout."""
+        if not answers.legal:
+            return [answers.result] * len(samples)
+        if answers.turn == self.view.seat:
+            return self._best(answers, samples)
+        half = len(samples) // 2
+        return self._best(answers, samples[:half]) + self._best(answers, samples[half:])
+
+    def _best(self, answers: WhistCalls, samples: Sequence[_Sample]) -> list[Result]:
+        def total(ends: Sequence[Result]) -> float:
+            both = zip(ends, samples, strict=True)
+            return sum(sample.weight * self._after(end, sample, answers.turn) for end, sample in both)
+
+        return max((self._ends(answers.after(call), samples) for call in answers.legal), key=total)
+
+    def _after(self, end: Result, sample: _Sample, seat: Seat) -> float:
+        return self.stakes.after(end, sample.tricks)[seat]

@@ -154,7 +154,7 @@ def test_the_all_pass_kernel_plays_and_counts_as_the_engine_does(players, talon_
 
 
 @pytest.mark.parametrize(
-    ("bots", "deals"), [(("simple", "random", "random"), 60), (("expert:6", "simple", "simple"), 240)]
+    ("bots", "deals"), [(("simple", "random", "random"), 60), (("expert:3", "simple", "simple"), 240)]
 )
 def test_each_bot_beats_two_of_the_kind_below_it(bots, deals):
     summary = Summary(3)
