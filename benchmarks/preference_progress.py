@@ -1,0 +1,63 @@
+"""The Preference expert against two of the first release, which is taken from this repository's history."""
+
+import os
+import shlex
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import process_time
+
+from benchmarks.measure import BASELINES, Figure, UnavailableError
+from tallyhand.play.compiling import compile_now
+from tallyhand.play.preference.bots.expert import KERNELS
+from tallyhand.play.preference.simulation import Simulation, playings
+from tallyhand.play.preference.summary import Summary
+from tallyhand.rules.preference.switches import SOCHI
+
+RELEASE = "1888cf5"
+DEALS = 6000
+SEED = 1971
+
+# Compiling takes longer than a program may take over an answer, so the release is imported once beforehand.
+_COMPILE = """
+import os
+from tallyhand.play.compiling import COMPILED
+from tallyhand.play.preference.bots import expert
+assert os.path.realpath(expert.__file__).startswith(os.getcwd()), "another tallyhand is in the way"
+assert COMPILED
+"""
+
+
+def measure(deals: int = DEALS, seed: int = SEED) -> Iterator[Figure]:
+    if not all(map(compile_now, KERNELS)):
+        raise UnavailableError("the expert's targets are for the compiled kernels: install the extra 'fast'")
+    with TemporaryDirectory() as folder:
+        released, summary = _released(Path(folder)), Summary(3)
+        own, theirs = process_time(), _children_seconds()
+        for playing in playings(Simulation(SOCHI, ("expert", released, released), deals, seed=seed)):
+            summary.add(playing)
+        own, theirs = (process_time() - own) / deals, (_children_seconds() - theirs) / (2 * deals)
+    expert, name = summary.seats[0], "Preference expert against two released"
+    yield Figure(f"{name}: whists a deal", expert.mean, at_least=1, detail=f"± {expert.ci95:.2f} over {deals} deals")
+    detail = f"{1000 * own:.0f} ms a deal, with the engine's, against {1000 * theirs:.0f}"
+    yield Figure(f"{name}: CPU, times theirs", own / theirs, at_most=3, detail=detail)
+
+
+def _released(folder: Path) -> str:
+    """The bot's name. It runs the release's code on this Python and this Numba, so that the times compare."""
+    try:
+        archive = subprocess.run(["git", "archive", RELEASE], cwd=BASELINES.parents[1], capture_output=True, check=True)
+    except (OSError, subprocess.CalledProcessError) as error:
+        raise UnavailableError(f"it needs git, and a clone with commit {RELEASE}") from error
+    subprocess.run(["tar", "x"], input=archive.stdout, cwd=folder, check=True)
+    python = "env", f"PYTHONPATH={folder}", sys.executable
+    subprocess.run([*python, "-c", _COMPILE], cwd=folder, check=True)
+    return "exec:" + shlex.join([*python, str(BASELINES / "released_expert.py")])
+
+
+def _children_seconds() -> float:
+    """Of the programs that have ended."""
+    times = os.times()
+    return times.children_user + times.children_system
