@@ -18,6 +18,7 @@ NAMES = (
     "scopone_play",
     "scopone_strength",
     "preference_strength",
+    "preference_progress",
 )
 
 
