@@ -148,4 +148,5 @@ def _refuse_beside(position: Position, names: set[str], other: str) -> None:
 
 
 def _about_flags(key: str, problem: Problem) -> str:
-    return f"--{'hand' if key == 'hands' else key}: {problem.message}" if key else problem.message
+    flag = f"--{'hand' if key == 'hands' else key}" + (f", play {problem.play}" if problem.play else "")
+    return f"{flag}: {problem.message}" if key else problem.message

@@ -12,7 +12,7 @@ from tallyhand.records.text.source import Record
 class FlagRecord:
     def __init__(self, head: Json, deal: Json) -> None:
         self._lines = [("", json.dumps(head)[:-1] + ', "deals": [{'), *_lines(deal), ("", "}]}")]
-        self.record = Record(FLAGS, 1, 1, "\n".join(text for _, text in self._lines))
+        self.record = Record(FLAGS, 1, 1, "\n".join(text for _, text in self._lines), is_built=True)
 
     def key_at(self, problem: Problem) -> str:
         """The key of the deal that a problem stands at, if any."""

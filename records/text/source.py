@@ -26,6 +26,8 @@ class Record(NamedTuple):
     """Where it starts in that line."""
     fault: Fault | None = None
     """Damage to the file stands among its records, with the number 0 and no text, so that no reader can miss it."""
+    is_built: bool = False
+    """From a person's flags, so that its lines mean nothing to them."""
 
 
 def records_in(stream: BinaryIO, file: str, encoding: str | None = None) -> Iterator[Record]:

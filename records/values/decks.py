@@ -171,8 +171,9 @@ class Deck:
         for owner, cards, find in holdings:
             for card in cards_in(seen & cards):
                 word, name = self.word_of(reader, find(), 1 << card)
-                other, other_find = next((who, where) for who, held, where in earlier if held >> card & 1)
-                message = f"{name} is in {owner} and also in {other}, on line {reader.line_of(other_find())}"
+                other, other_find = next((who, find) for who, held, find in earlier if held >> card & 1)
+                where = "" if reader.record.is_built else f", on line {reader.line_of(other_find())}"
+                message = f"{name} is in {owner} and also in {other}{where}"
                 error = reader.error(word, "repeated-card", message)
             seen |= cards
             earlier.append((owner, cards, find))

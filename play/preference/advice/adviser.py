@@ -22,7 +22,7 @@ from tallyhand.rules.preference.deck import HAND_SIZE
 from tallyhand.rules.preference.moves import Move, Word
 from tallyhand.rules.preference.view import View
 
-SEARCHES = 2000 if CAN_COMPILE else 200
+SEARCHES = 2000 if CAN_COMPILE else 130
 """The work of one piece of advice, unless an effort is given."""
 _FEWEST, _MOST = 20, 1500
 _ASIDES = Word.INVITE, Word.ALL_TO_POOL

@@ -15,6 +15,8 @@ from tallyhand.rules.preference.view import View
 
 _PROMISING, _KEPT = 14, 5
 """So many trials that count best get a first look, and so many of those the whole sample."""
+_OUT_OF_REACH = 2.0
+"""A trial that counts so many tricks less than the best is slow to solve, and never wins."""
 
 
 class Trial(NamedTuple):
@@ -51,7 +53,8 @@ class Declaring(Question):
         """There are hundreds of trials, so the count and then a few layouts choose among them."""
         strains = counting.cheapest(view.contracts)
         counted = [(fit, Trial(pair, each)) for each in strains for fit, pair in counting.discards(view.hand, each)]
-        promising = [trial for _, trial in sorted(counted, reverse=True)[:_PROMISING]]
+        counted.sort(reverse=True)
+        promising = [trial for fit, trial in counted[:_PROMISING] if fit > counted[0][0] - _OUT_OF_REACH]
         pairs = [set_of(view.talon)] if view.phase == "talon" else [e.cards for e in also if isinstance(e, Discard)]
         asked = [[Trial(pair, each) for each in strains] for pair in pairs]
         ranked = cls(view, [*promising, *(trial for each in asked for trial in each)])._ranked(first_look)
