@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.measure import Figure
 from benchmarks.processes import TALLYHAND, Run, run
 
-GAMES, CLUB, ROUNDS = 2000, 24, 2
+GAMES, CLUB, ROUNDS = 2000, 24, 5
 _PREFERENCE_DEALS, _SCOPONE_DEALS = 8, 4
 """Short games, in which what `standings` does for each record weighs most."""
 

@@ -1,6 +1,7 @@
 """What one Preference record adds to a season."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from tallyhand.library.season.boards import Holding, board_of
@@ -12,7 +13,8 @@ from tallyhand.rules.cards import Seat
 from tallyhand.rules.preference.amounts import Points
 from tallyhand.rules.preference.contracts import LEVELS, MISERE
 from tallyhand.rules.preference.result import Part, Result
-from tallyhand.rules.preference.sheet import Sheet
+from tallyhand.rules.preference.settlement import balances
+from tallyhand.rules.preference.sheet import Entry, Sheet
 from tallyhand.rules.preference.switches import Rules
 from tallyhand.rules.preference.whisting import is_whisted
 
@@ -47,9 +49,10 @@ def summary(score: PreferenceScore, names: Names) -> PreferenceRecord:
         if deal.written is None:
             continue
         deals += 1
-        gained, seating = deal.written.gains(rules.scale), deal.written.result.seating
+        seating = deal.written.result.seating
+        gained, rough = _gains(tuple(deal.written.entries), len(seating.names), seating.table, rules.scale)
         for seat in seating.table:
-            gains[seat].append(roughly(gained[seat]))
+            gains[seat].append(rough[seat])
         _note_deeds(deal.written.result, rules, deeds)
         if board := board_of(score, deal.number):
             seats = enumerate((*seating.others(seating.dealer), seating.dealer))
@@ -74,6 +77,15 @@ def summary(score: PreferenceScore, names: Names) -> PreferenceRecord:
 def is_made(result: Result) -> bool:
     """A defender's revoke is not the declarer's failure."""
     return result.made or result.revoke not in (None, result.declarer)
+
+
+@lru_cache(maxsize=4096)
+def _gains(
+    entries: tuple[Entry, ...], players: int, table: tuple[Seat, ...], scale: int
+) -> tuple[list[Points], list[float]]:
+    """Exact and rough. Over a season the same entries come again and again."""
+    exact = balances(Sheet.blank(players, table).plus(entries), scale)
+    return exact, list(map(roughly, exact))
 
 
 def _figures(sheet: Sheet, people: tuple[Person, ...]) -> str:
