@@ -16,8 +16,6 @@ from tallyhand.rules.wording import count
 
 T = TypeVar("T")
 
-WITHOUT_START = "The points with which a record starts are not counted."
-
 
 def incomplete(left_out: int) -> list[Block]:
     text = f"These totals are incomplete: {count(left_out, 'record or file', 'records or files')} could not be scored."
@@ -73,8 +71,6 @@ class TotalsPage:
         ]
         yield Heading(f"Scopone: totals of {count(totals.played, 'match', 'matches')}")
         yield Table(("Player", *columns), rows, "w" + "r" * len(columns))
-        if any(totals.start.values()):
-            yield Lines([WITHOUT_START])
 
     def json(self) -> Json:
         preference, scopone = self.preference, self.scopone
@@ -91,7 +87,7 @@ class TotalsPage:
             }
         if scopone.records:
             total["matches"] = self._shown(scopone.games)
-            total |= {key: self._shown(getattr(scopone, key)) for key in ("wins", "draws", "points", "start")}
+            total |= {key: self._shown(getattr(scopone, key)) for key in ("wins", "draws", "points")}
         return total
 
     def rows(self) -> Iterator[Row]:

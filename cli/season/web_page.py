@@ -97,12 +97,8 @@ def _scopone(seasons: Seasons, scope: Scope) -> Section:
 
 
 def _margins(match: list[ScoponeSitting]) -> dict[str, int]:
-    margins = dict.fromkeys(match[0].people, 0)
-    for sitting in match:
-        for side, people in enumerate(sitting.sides):
-            for person in people:
-                margins[person] += sitting.won(side) - sitting.won(1 - side)
-    return margins
+    sides, totals = match[-1].sides, match[-1].totals
+    return {person: totals[side] - totals[1 - side] for side in (0, 1) for person in sides[side]}
 
 
 def _boards(boards: Boards) -> list[Block]:

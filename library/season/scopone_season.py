@@ -24,16 +24,12 @@ POINTS = ("cards", "diamonds", "settebello", "primiera", "sweeps")
 class ScoponeSitting(Sitting):
     sides: tuple[Side, Side]
     winner: int | None
-    start: Pair
     totals: Pair
     deals: int
     awards: dict[str, Pair]
     """Each kind of point, over the deals that show them."""
     itemized: int
     """How many those are."""
-
-    def won(self, side: int) -> int:
-        return self.totals[side] - self.start[side]
 
 
 class ScoponeRecord(NamedTuple):
@@ -61,7 +57,7 @@ def summary(score: ScoponeScore, names: Names) -> ScoponeRecord:
                 holdings.append(Holding(board, place, sides[side], margin, label, _cards(deal)))
     starts_from = standing(sides, score.start) if any(score.start) else None
     ends_at = None if score.finished else standing(sides, score.points)
-    results = sides, score.winner, score.start, score.points, deals, awards, itemized
+    results = sides, score.winner, score.points, deals, awards, itemized
     return ScoponeRecord(ScoponeSitting(label, people, score.finished, starts_from, ends_at, (), *results), holdings)
 
 
@@ -95,14 +91,14 @@ class Entrant:
     def count(self, match: list[ScoponeSitting], own: Side) -> None:
         for sitting in match:
             side = sitting.sides.index(own)
-            self.scored += sitting.won(side)
-            self.conceded += sitting.won(1 - side)
             self.deals += sitting.deals
             self.itemized += sitting.itemized
             for point, awarded in sitting.awards.items():
                 self.awards[point] += awarded[side]
         last = match[-1]
         self.matches += 1
+        self.scored += last.totals[side]
+        self.conceded += last.totals[1 - side]
         self.wins += last.winner == side
         self.losses += last.winner == 1 - side
         self.draws += last.finished and last.winner is None

@@ -54,8 +54,7 @@ class ScoponeTotals(Roll):
     wins: Counter[str] = field(default_factory=Counter)
     draws: Counter[str] = field(default_factory=Counter)
     points: Counter[str] = field(default_factory=Counter)
-    """Those of the deals and the adjustments. A `start` was won elsewhere, or not at all."""
-    start: Counter[str] = field(default_factory=Counter)
+    """A `start` counts, unless an earlier record has already brought those points."""
     _unfinished: Counter[Hashable] = field(default_factory=Counter)
 
     def add(self, score: "ScoponeScore") -> None:
@@ -68,5 +67,4 @@ class ScoponeTotals(Roll):
             side = seat % 2
             self.wins[name] += score.winner == side
             self.draws[name] += score.finished and score.winner is None
-            self.points[name] += score.points[side] - score.start[side]
-            self.start[name] += 0 if goes_on else score.start[side]
+            self.points[name] += score.points[side] - goes_on * score.start[side]

@@ -112,4 +112,4 @@ def test_the_csv_of_totals_is_ranked(run):
 def test_a_match_that_goes_on_in_another_record_counts_once(run):
     first = "game: scopone\nplayers: [N, L]\ndeals: [points: 4-1, points: 4-0]\n"
     shown, _ = total(run, first + "---\ngame: scopone\nplayers: [L, N]\nstart: [1, 8]\ndeals: [points: 1-3]")
-    assert [shown[key]["N"] for key in ("matches", "wins", "points", "start")] == [1, 1, 11, 0]
+    assert [shown[key]["N"] for key in ("matches", "wins", "points")] == [1, 1, 11]

@@ -117,6 +117,7 @@ def test_scopone_players_and_pairs(run, by):
             for who in names if by == "player" else [frozenset(names)]:
                 won, drawn = match["winner"] == side, match["finished"] and match["winner"] is None
                 counts[who].update(matches=1, wins=won, draws=drawn, losses=match["winner"] == 1 - side)
+                counts[who].update({"for": match["start"][side], "against": match["start"][1 - side]})
                 for deal in match["deals"]:
                     own, other = deal["sides"][side], deal["sides"][1 - side]
                     counts[who].update({"deals": 1, "for": own["points"], "against": other["points"], **own["awards"]})

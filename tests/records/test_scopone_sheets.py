@@ -190,7 +190,7 @@ def test_the_pages_of_a_sheet(run):
     rows = [row.split(",") for row in run("score", "-", "--format", "csv", stdin=SHEET).stdout.splitlines()]
     assert sum(int(row[6]) for row in rows if row[3] == "Noi" and row[2] != "total") == 5
     total = json.loads(run("score", "-", "--total", "--format", "json", stdin=SHEET).stdout)
-    assert (total["points"], total["start"]) == ({"Noi": 1, "Loro": 6}, {"Noi": 4, "Loro": 1})
+    assert total["points"] == {"Noi": 5, "Loro": 7}
 
 
 def test_a_draw_is_called_one(run):

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Table
 from tallyhand.cli.pages.season.boards import Boards
 from tallyhand.cli.pages.season.listing import UNORDERED, Listing, label_json, name_of_game
-from tallyhand.cli.pages.totals import WITHOUT_START
 from tallyhand.library.season.dates import as_iso
 from tallyhand.library.season.names import Names
 from tallyhand.library.season.scopone_season import Entrant, ScoponeSeason, ScoponeSitting
@@ -35,13 +34,8 @@ class ScoponeEntrants(Listing):
 
     def ranking(self) -> Iterator[Block]:
         yield self.table()
-        matches, remarks = self.season.matches, []
-        if unfinished := sum(not match[-1].finished for match in matches):
-            remarks.append(f"Only the points count of {count(unfinished, 'unfinished match', 'unfinished matches')}.")
-        if any(any(match[0].start) for match in matches):
-            remarks.append(WITHOUT_START)
-        if remarks:
-            yield Lines(remarks)
+        if unfinished := sum(not match[-1].finished for match in self.season.matches):
+            yield Lines([f"Only the points count of {count(unfinished, 'unfinished match', 'unfinished matches')}."])
 
     def details(self) -> Iterator[Block]:
         points = self.season.points
