@@ -34,6 +34,7 @@ def test_a_rule_that_few_deals_touched_gets_their_number_and_no_interval(run, st
     assert 0 < touched < 20
     assert f"Too few deals touched the rule to tell what it does: {touched} of 40" in printed
     assert f"too few ({touched})" in printed
+    assert {role["ci95"] for roles in studied(flags)["difference"].values() for role in roles.values()} == {None}
     rows = csv.DictReader(io.StringIO(run("compare", *flags.split(), "--format", "csv").stdout))
     assert {row["mean"] for row in rows if row["figure"].endswith("difference")} == {""}
 

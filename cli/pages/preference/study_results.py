@@ -170,7 +170,7 @@ def _role_changes(effect: Effect) -> Json:
     return {
         each.key: {
             "whists_per_deal": change.mean,
-            "ci95": change.ci95,
+            "ci95": change.ci95 if each.touched(effect) >= ENOUGH else None,
             "count": effect.summary.roles[each.key].count,
             "touched": each.touched(effect),
         }
