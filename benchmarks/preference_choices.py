@@ -10,11 +10,10 @@ from dataclasses import replace
 from random import Random
 
 from benchmarks.measure import Figure
-from tallyhand.play.preference.bots.blind import BLIND_PASS
 from tallyhand.play.preference.bots.bot import Bot
 from tallyhand.play.preference.bots.club import ClubBot, Skill, Temper
 from tallyhand.play.preference.bots.simple import SimpleBot
-from tallyhand.play.preference.simulation import Playing, Simulation, play
+from tallyhand.play.preference.simulation import Playing, Simulation, play, playings
 from tallyhand.play.preference.table import move_of, play_out
 from tallyhand.play.preference.whole_game import is_over, next_deal
 from tallyhand.play.statistics import Mean
@@ -27,7 +26,7 @@ from tallyhand.rules.preference.moves import Move, Word
 from tallyhand.rules.preference.switches import CLASSIC
 from tallyhand.rules.preference.view import View
 
-FORKED_GAMES, PAIRED_GAMES = 40, 150
+FORKED_GAMES, PAIRED_GAMES = 30, 100
 SEED = 1971
 
 
@@ -43,11 +42,6 @@ class NeverBlind(Sober):
         return Word.LOOK
 
 
-class AlwaysBlind(Sober):
-    def blind_call(self, view: View, legal: Sequence[Move]) -> Move:
-        return BLIND_PASS if BLIND_PASS in legal else Word.LOOK
-
-
 class PlainOrder(Sober):
     def pledge(self, view: View, legal: Sequence[Contract]) -> Contract:
         return SimpleBot.pledge(self, view, legal)
@@ -55,7 +49,7 @@ class PlainOrder(Sober):
 
 def measure() -> Iterator[Figure]:
     for players in (3, 4):
-        for name, mean in (*sorted(forks(players).items()), *_paired(players)):
+        for name, mean in (*sorted(forks(players).items()), *_paired(players), _without_halves(players)):
             detail = f"± {mean.ci95 or 0:.2f} over {mean.count}"
             yield Figure(f"{players} players: {name}", mean.mean, detail=detail)
 
@@ -107,8 +101,7 @@ def _paired(players: int) -> Iterator[tuple[str, Mean]]:
     """The bot under test takes each seat in turn, among ordinary `club` bots."""
     simulation = Simulation(CLASSIC, ("club",) * players, PAIRED_GAMES, games=True, seed=SEED, cards_by_turn=True)
     simulation = replace(simulation, fixed_seats=True)
-    others = {"its blind calls against none": NeverBlind, "its blind calls against all passes blind": AlwaysBlind}
-    others["its first half against simple's order"] = PlainOrder
+    others = {"its blind calls against none": NeverBlind, "its first half against simple's order": PlainOrder}
     means = defaultdict[str, Mean](Mean)
     for number in range(PAIRED_GAMES):
         seat = number % players
@@ -119,7 +112,7 @@ def _paired(players: int) -> Iterator[tuple[str, Mean]]:
         played = game_with(Sober())
         for name, kind in others.items():
             means[name].add(_balance(played, seat) - _balance(game_with(kind()), seat))
-        for name, gain in _rescorings(played, seat):
+        for name, gain in _rescorings(played):
             means[name].add(gain)
     return ((f"{name}, a game", mean) for name, mean in means.items())
 
@@ -128,20 +121,33 @@ def _balance(playing: Playing, seat: Seat) -> float:
     return float(sum(outcome.gains[seat] for outcome in playing.outcomes))
 
 
-def _rescorings(played: Playing, seat: Seat) -> Iterator[tuple[str, float]]:
-    plain = _rescored(played, played.rules.target, never_to_pool=seat)
-    yield "its 'all to the pool' against never", _balance(played, seat) - float(plain.balances[seat])
-    setter = plain.target_setter
+def _rescorings(played: Playing) -> Iterator[tuple[str, float]]:
+    """For the highest hill of the first half."""
+    game = _rescored(played, played.rules.target)
+    setter, highest = game.target_setter, max(1, int(game.target_bound or 1))
     assert setter is not None
-    for name, target in ("lowest", 1), ("highest", max(1, int(plain.target_bound or 1))):
-        gain = float(_rescored(played, target).balances[setter]) - _balance(played, setter)
-        yield f"the {name} target against 20", gain
+    for name, changed in (
+        ("the lowest target against 20", _rescored(played, 1)),
+        ("the highest target against 20", _rescored(played, highest)),
+        ("always all to the pool", _rescored(played, played.rules.target, setter, all_to_pool=True)),
+    ):
+        yield name, float(changed.balances[setter] - game.balances[setter])
 
 
-def _rescored(played: Playing, target: int | None, never_to_pool: Seat | None = None) -> Game:
-    """The same results, as far as the game would then have lasted."""
-    game = Game.new(played.names, replace(played.rules, target=target), whole=True)
+def _without_halves(players: int) -> tuple[str, Mean]:
+    """With no first half the hills are low."""
+    rules, mean = replace(CLASSIC, halves=False), Mean()
+    for playing in playings(Simulation(rules, ("club",) * players, FORKED_GAMES, True, SEED, fixed_seats=True)):
+        never = (_rescored(playing, playing.rules.target, seat).balances[seat] for seat in range(players))
+        mean.add(sum(_balance(playing, seat) - float(each) for seat, each in enumerate(never)), players)
+    return "no halves: its all to the pool against never, a game", mean
+
+
+def _rescored(played: Playing, target: int | None, seat: Seat | None = None, all_to_pool: bool = False) -> Game:
+    """The same results as far as the game would have lasted, but for what one seat says about the pool."""
+    game = Game.new(played.names, replace(played.rules, target=target), whole=played.rules.halves)
     for result, *_ in played.outcomes:
         if not game.finished:
-            game.write(result._replace(all_to_pool=result.all_to_pool and result.declarer != never_to_pool))
+            is_own = seat is not None and result.declarer == seat
+            game.write(result._replace(all_to_pool=all_to_pool) if is_own else result)
     return game

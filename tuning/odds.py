@@ -1,7 +1,4 @@
-"""The figures of `play/preference/bots/odds.py`, from what happens among `club` bots.
-
-The bots play by the figures in force, so paste the new ones and run it again until they stand still.
-"""
+"""The figures of `play/preference/bots/odds.py`, from the play of bots that only count, and so do not use them."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -9,10 +6,11 @@ from random import Random
 from statistics import fmean, linear_regression, pstdev
 
 from tallyhand.play.preference.bots import counting
-from tallyhand.play.preference.bots.club import ClubBot, faultless
 from tallyhand.play.preference.bots.odds import Line, count_for
+from tallyhand.play.preference.bots.simple import SimpleBot, lowest_bids
 from tallyhand.play.preference.simulation import Simulation, play
 from tallyhand.rules.cards import Seat, set_of
+from tallyhand.rules.preference.auction import PASS, Call
 from tallyhand.rules.preference.contracts import BIDS, MISERE, Contract
 from tallyhand.rules.preference.deal import Deal
 from tallyhand.rules.preference.deck import shuffled
@@ -22,15 +20,29 @@ from tallyhand.rules.preference.view import View
 from tallyhand.rules.preference.whisting import Whist
 
 SEED = 31_337
-HANDS, DEALS, GAMES = 4000, 3000, 50
+HANDS, DEALS, GAMES = 4000, 4000, 80
+MISJUDGEMENT = 0.4, 0.6
+"""The mean and the standard deviation, in tricks, with which a counter declares about as `club` does."""
 
 Pairs = list[tuple[float, float]]
 
 
-class _AlwaysWhists(ClubBot):
-    """So that every contract is played. It notes what it would have said."""
+class _Misjudger(SimpleBot):
+    """It bids and declares on a count that is off. It always whists, and notes what it would have said."""
 
-    word = Whist.WHIST
+    word, error = Whist.WHIST, 0.0
+
+    def begin(self, seed: str) -> None:
+        self.error = Random(seed).gauss(*MISJUDGEMENT)
+
+    def call(self, view: View, legal: Sequence[Call]) -> Call:
+        margins = {call: counting.bidding_margin(view.hand, call.bid) for call in lowest_bids(legal) if call.bid}
+        return next((call for call, margin in margins.items() if margin + self.error >= 0), PASS)
+
+    def declare(self, view: View, legal: Sequence[Contract]) -> Contract:
+        counted = super().declare(view, legal)
+        levels = [each for each in legal if each.strain == counted.strain]
+        return max((each for each in levels if counting.fitness(view.hand, each) + self.error >= 0), default=levels[0])
 
     def whist(self, view: View, legal: Sequence[Whist]) -> Whist:
         self.word = super().whist(view, legal)
@@ -62,8 +74,8 @@ def _exchanges() -> Iterator[tuple[str, object]]:
 
 
 def _defences() -> Iterator[tuple[str, object]]:
-    bots = [_AlwaysWhists() for _ in range(3)]
-    simulation = Simulation(SOCHI, ("club",) * 3, DEALS, seed=SEED, fixed_seats=True, keep_deals=True)
+    bots = [_Misjudger() for _ in range(3)]
+    simulation = Simulation(SOCHI, ("simple",) * 3, DEALS, seed=SEED, fixed_seats=True, keep_deals=True)
     by_word: dict[bool, Pairs] = {False: [], True: []}
     for number in range(DEALS):
         [deal] = play(simulation, bots, number).deals
@@ -82,14 +94,13 @@ def _defences() -> Iterator[tuple[str, object]]:
 
 
 def _games() -> Iterator[tuple[str, object]]:
-    """Among bots without faults, since the expert goes by these figures too."""
     lines: defaultdict[str, Pairs] = defaultdict(list)
     by_place: defaultdict[int, list[list[int]]] = defaultdict(list)
     dangers, gains, made = list[float](), list[float](), list[bool]()
     for players in (3, 4):
-        simulation = Simulation(CLASSIC, ("club",) * players, GAMES, True, SEED, fixed_seats=True, keep_deals=True)
+        simulation = Simulation(CLASSIC, ("simple",) * players, GAMES, True, SEED, fixed_seats=True, keep_deals=True)
         for number in range(GAMES):
-            playing = play(simulation, [faultless()] * players, number)
+            playing = play(simulation, [SimpleBot()] * players, number)
             for deal, outcome in zip(playing.deals, playing.outcomes, strict=True):
                 result, seating, tricks = deal.result, deal.seating, deal.result.tricks
                 if result.declarer is not None and tricks:

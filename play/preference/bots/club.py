@@ -101,6 +101,10 @@ class ClubBot(Planner):
         past = view.plays[: len(view.plays) - len(view.trick)]
         return Maxims(view, forgotten=self.forgettable & set_of(card for _, card in past)).choose(legal)
 
+    def opens(self, view: View) -> bool:
+        """Its maxims make less of two open hands than the declarer does."""
+        return False
+
     def accepts(self, view: View) -> bool:
         """It sees only the level, and takes an invitation to mean a hand that is a little short of it."""
         outlook, declarer, lowest = Outlook(view), view.result.declarer, view.contracts[0]

@@ -25,28 +25,28 @@ class Line(NamedTuple):
         return self.start + self.slope * count
 
 
-TAKEN = Line(0.7, 0.92, 0.89)
+TAKEN = Line(1.06, 0.87, 0.91)
 """A declarer's tricks, by the count of the ten cards kept."""
 KEPT = Line(2.44, 0.8, 0.95)
 """That count, by the count of the cards dealt."""
-CAUGHT = Line(0.23, 0.65, 1.42)
+CAUGHT = Line(0.23, 0.73, 1.49)
 """The tricks of a misere, by the danger of the ten cards kept."""
 KEPT_DANGER = Line(-0.64, 0.75, 0.91)
 """That danger, by the danger of the cards dealt."""
-UNDERTRICKS = Line(-0.46, 0.32, 1.15)
+UNDERTRICKS = Line(-0.38, 0.32, 1.11)
 """The level of a contract that was bid less its tricks, by one defender's count."""
-PARTNERS_WORD = 0.19
+PARTNERS_WORD = 0.26
 """The tricks that the defence gains when the partner has whisted, and loses when the partner has not."""
 PARTNERS_COUNT = 1.65
-ALL_PASS_TRICKS = {3: (3.58, 3.42, 3.0), 4: (3.24, 3.01, 2.72, 1.02)}
+ALL_PASS_TRICKS = {3: (3.52, 3.5, 2.98), 4: (3.2, 3.03, 2.78, 0.99)}
 """By the number of players, from eldest on."""
-TRICKS_PER_DANGER = 0.72
+TRICKS_PER_DANGER = 0.71
 """In an all-pass, for danger above the mean of the three hands."""
-PASSERS_DANGER = 5.67
-ALL_PASS_SHARE = 0.19
+PASSERS_DANGER = 5.82
+ALL_PASS_SHARE = 0.27
 """Of the deals of a second half."""
-MADE_SHARE = 0.67
-GAIN_PER_MADE = 12.0
+MADE_SHARE = 0.62
+GAIN_PER_MADE = 13.9
 """The whists that declarers gain by all their contracts, without bombs, for each one that they make."""
 
 _STEPS = 8

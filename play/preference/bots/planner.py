@@ -13,7 +13,7 @@ from tallyhand.play.preference.bots.tariff import Tariff
 from tallyhand.rules.preference.all_pass_entries import doubled_if_blind
 from tallyhand.rules.preference.contracts import Contract
 from tallyhand.rules.preference.moves import Move, Word
-from tallyhand.rules.preference.result import Result
+from tallyhand.rules.preference.result import Part, Result
 from tallyhand.rules.preference.view import View
 
 
@@ -68,7 +68,12 @@ class Planner(SimpleBot):
         return best
 
     def keeps_hill(self, view: View, contract: Contract) -> bool:
-        """The pool is worth the same as the hill, but a clean all-pass pays only as far as there is a hill."""
+        """The pool is worth the same as the hill, but a clean all-pass pays only as far as there is a hill.
+
+        In the first half the levels that are still owed will build one anyway.
+        """
+        if view.result.part is Part.FIRST_HALF:
+            return False
         rules, hill = view.rules, view.game.sheet.hill[view.seat]
         if not has_future(view.game) or rules.clean_all_pass != "hill" or rules.all_pass_scoring != "hill":
             return False
