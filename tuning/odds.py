@@ -105,7 +105,8 @@ def _games() -> Iterator[tuple[str, object]]:
                 result, seating, tricks = deal.result, deal.seating, deal.result.tricks
                 if result.declarer is not None and tricks:
                     count = count_for(_kept(deal, result.declarer), result.contract)
-                    lines["CAUGHT" if result.contract == MISERE else "TAKEN"].append((count, tricks[result.declarer]))
+                    kind = "misere" if result.contract == MISERE else deal.part.key
+                    lines[kind].append((count, tricks[result.declarer]))
                 elif tricks:
                     danger = {seat: counting.danger(deal.hands[seat]) for seat in seating.active}
                     lines["all-pass"] += [(own - fmean(danger.values()), tricks[seat]) for seat, own in danger.items()]
@@ -116,8 +117,8 @@ def _games() -> Iterator[tuple[str, object]]:
                     made.append(result.made)
                     if result.declarer is not None:
                         gains.append(float(outcome.gains[result.declarer]) / 2**outcome.bomb)
-    yield "TAKEN", _line(lines["TAKEN"])
-    yield "CAUGHT", _line(lines["CAUGHT"])
+    yield "TAKEN", _line(lines[Part.SECOND_HALF.key])
+    yield "CAUGHT", _line(lines["misere"])
     means = {
         size: tuple(round(fmean(place), 2) for place in zip(*rows, strict=True)) for size, rows in by_place.items()
     }

@@ -41,7 +41,7 @@ class Skill(NamedTuple):
     """The share of the cards of past tricks that it thinks are still out."""
 
 
-TEMPERS = {"bold": Temper(0.5, 3, 0.05), "": Temper(0, -3, 0.02), "cautious": Temper(-0.5, -9, 0)}
+TEMPERS = {"bold": Temper(0.6, 3, 0.05), "": Temper(0.15, -3, 0.02), "cautious": Temper(-0.4, -9, 0)}
 SKILLS = {"strong": Skill(0.25, 3, 0.03), "": Skill(0.6, 6, 0.15), "weak": Skill(1.0, 10, 0.4)}
 
 PLAIN_MARGINS = -1.2, 1.0

@@ -25,28 +25,28 @@ class Line(NamedTuple):
         return self.start + self.slope * count
 
 
-TAKEN = Line(1.06, 0.87, 0.91)
+TAKEN = Line(start=0.94, slope=0.89, spread=0.86)
 """A declarer's tricks, by the count of the ten cards kept."""
-KEPT = Line(2.44, 0.8, 0.95)
+KEPT = Line(start=2.32, slope=0.81, spread=0.96)
 """That count, by the count of the cards dealt."""
-CAUGHT = Line(0.23, 0.73, 1.49)
+CAUGHT = Line(start=0.31, slope=0.71, spread=1.7)
 """The tricks of a misere, by the danger of the ten cards kept."""
-KEPT_DANGER = Line(-0.64, 0.75, 0.91)
+KEPT_DANGER = Line(start=-0.64, slope=0.75, spread=0.91)
 """That danger, by the danger of the cards dealt."""
-UNDERTRICKS = Line(-0.38, 0.32, 1.11)
+UNDERTRICKS = Line(start=-0.37, slope=0.3, spread=1.09)
 """The level of a contract that was bid less its tricks, by one defender's count."""
 PARTNERS_WORD = 0.26
 """The tricks that the defence gains when the partner has whisted, and loses when the partner has not."""
-PARTNERS_COUNT = 1.65
-ALL_PASS_TRICKS = {3: (3.52, 3.5, 2.98), 4: (3.2, 3.03, 2.78, 0.99)}
+PARTNERS_COUNT = 1.61
+ALL_PASS_TRICKS = {3: (3.55, 3.45, 3.0), 4: (3.21, 3.01, 2.79, 0.99)}
 """By the number of players, from eldest on."""
 TRICKS_PER_DANGER = 0.71
 """In an all-pass, for danger above the mean of the three hands."""
 PASSERS_DANGER = 5.82
-ALL_PASS_SHARE = 0.27
+ALL_PASS_SHARE = 0.31
 """Of the deals of a second half."""
-MADE_SHARE = 0.62
-GAIN_PER_MADE = 13.9
+MADE_SHARE = 0.6
+GAIN_PER_MADE = 15.0
 """The whists that declarers gain by all their contracts, without bombs, for each one that they make."""
 
 _STEPS = 8
