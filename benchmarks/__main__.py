@@ -18,6 +18,8 @@ NAMES = (
     "scopone_play",
     "scopone_strength",
     "preference_strength",
+    "preference_games",
+    "preference_choices",
     "preference_progress",
 )
 

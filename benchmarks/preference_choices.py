@@ -13,6 +13,7 @@ from benchmarks.measure import Figure
 from tallyhand.play.preference.bots.bot import Bot
 from tallyhand.play.preference.bots.club import ClubBot, Skill, Temper
 from tallyhand.play.preference.bots.simple import SimpleBot
+from tallyhand.play.preference.roster import ROSTER
 from tallyhand.play.preference.simulation import Playing, Simulation, play, playings
 from tallyhand.play.preference.table import move_of, play_out
 from tallyhand.play.preference.whole_game import is_over, next_deal
@@ -23,10 +24,11 @@ from tallyhand.rules.preference.contracts import MISERE, Contract
 from tallyhand.rules.preference.deal import Deal
 from tallyhand.rules.preference.game import Game
 from tallyhand.rules.preference.moves import Move, Word
-from tallyhand.rules.preference.switches import CLASSIC
+from tallyhand.rules.preference.switches import CLASSIC, SOCHI
 from tallyhand.rules.preference.view import View
 
 FORKED_GAMES, PAIRED_GAMES = 30, 100
+WHISTED_DEALS = {"club": 4000, "expert:8": 800}
 SEED = 1971
 
 
@@ -49,12 +51,30 @@ class PlainOrder(Sober):
 
 def measure() -> Iterator[Figure]:
     for players in (3, 4):
-        for name, mean in (*sorted(forks(players).items()), *_paired(players), _without_halves(players)):
-            detail = f"± {mean.ci95 or 0:.2f} over {mean.count}"
-            yield Figure(f"{players} players: {name}", mean.mean, detail=detail)
+        for name, mean in (*sorted(_forks(players).items()), *_paired(players), _without_halves(players)):
+            yield _figure(f"{players} players: {name}", mean)
+    for name, deals in WHISTED_DEALS.items():
+        yield _figure(f"{name}, Sochi: closed whist against open, a deal", _closed_whist(name, deals))
 
 
-def forks(players: int) -> dict[str, Mean]:
+def _figure(name: str, mean: Mean) -> Figure:
+    return Figure(name, mean.mean, detail=f"± {mean.ci95 or 0:.2f} over {mean.count}")
+
+
+def _closed_whist(name: str, deals: int) -> Mean:
+    bots, mean, rng = [ROSTER.make(name) for _ in range(3)], Mean(), Random(f"whists {SEED}")
+    for number in range(deals):
+        deal = Deal.shuffled(Game.new(tuple("ABC"), SOCHI), rng)
+        for seat, bot in enumerate(bots):
+            bot.begin(f"{SEED} {number} {seat}")
+        while deal.phase not in ("open", "play", "finished"):
+            deal.push(move_of(deal, bots))
+        if deal.phase == "open":
+            mean.add(gain_after(deal, bots, Word.CLOSED, deal.turn) - gain_after(deal, bots, Word.OPEN, deal.turn))
+    return mean
+
+
+def _forks(players: int) -> dict[str, Mean]:
     means = defaultdict[str, Mean](Mean)
     bots = [Sober() for _ in range(players)]
     for number in range(FORKED_GAMES):
@@ -73,8 +93,6 @@ def forks(players: int) -> dict[str, Mean]:
 def _choices(deal: Deal, bots: Sequence[Sober], move: Move) -> Iterator[tuple[str, Seat, Move, Move]]:
     """Each with its name, the player whose gain counts, and the two moves that it compares."""
     seat, legal = deal.turn, deal.legal_moves()
-    if deal.phase == "open":
-        yield "closed whist against open, a deal", seat, Word.CLOSED, Word.OPEN
     if move is Word.CONCEDE:
         yield (
             "its concessions against playing on, a deal",
