@@ -14,9 +14,8 @@ import numpy
 
 from tallyhand.play.compiling import compiled, zeros
 from tallyhand.play.preference.bots import ducking
-from tallyhand.play.preference.bots.all_pass import listed
-from tallyhand.play.preference.bots.ducking import CARDS, EACH, FEATURES, MERITS, NAT, TURN
-from tallyhand.play.preference.bots.playout import TRICK_BITS
+from tallyhand.play.preference.bots.closed_all_pass import listed
+from tallyhand.play.preference.bots.ducking import CARDS, EACH, FEATURES, MERITS, NAT, TRICK_BITS, TURN
 from tallyhand.rules.preference.deck import DECK, shuffled
 from tuning.solved_hands import winners
 

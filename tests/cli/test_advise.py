@@ -111,7 +111,7 @@ def test_the_convention_changes_what_a_pass_is_worth(advise):
 
 def test_a_declarer_is_taken_to_hold_a_hand_that_was_worth_a_bid(advise):
     advice = advise("--hand", WEAK, "--seat", 2, "--declarer", 1, "--contract", "6H", "--preset", "sochi", effort=60)
-    assert advice["options"][0]["makes"] > 0.4
+    assert advice["options"][0]["makes"] > 0.6
 
 
 @pytest.mark.parametrize(("seat", "phase"), [(1, "play"), (2, "contract"), (3, "contract")])

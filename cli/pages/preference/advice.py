@@ -35,7 +35,7 @@ OPEN_PLAY = (
     "All three play their best with open cards. That is a harder defence than a real table's, "
     "and also a declarer who never guesses wrong."
 )
-_ALL_PASS = "An all-pass has no exact answer: all three duck as well as a quick rule with open cards can."
+_ALL_PASS = "An all-pass has no exact answer: all three play on by one quick rule, each seeing only their own hand."
 _WHIST_ON_DUTY = "Defenders whist just when they can do their duty."
 _BY_COUNTING = "Later calls, the exchange and the contract are chosen by counting tricks."
 _ASSUMED = {
@@ -127,7 +127,7 @@ def _assumed(advice: Advice, odds: Odds | None) -> Iterator[str]:
         yield "The whists are those of this deal, and in a whole game the bots' estimate of the bombs it earns."
     elif view.phase != "level":
         yield "The whists are those of this deal alone."
-    likely = "those that fit the calls and the contract count for more" if advice.is_weighted else "all count the same"
+    likely = "those that fit what the others did count for more" if advice.is_weighted else "all count the same"
     if odds and odds.exact and not found.exact:
         yield f"The tricks are from all {odds.layouts:,} layouts, and the leads from {found.layouts:,}; {likely}."
     elif found.layouts == 1:

@@ -126,11 +126,11 @@ def on_lead(view: View) -> View | None:
 def _question(view: View, guesses: Guesses, effort: Effort, also: Sequence[Move]) -> Question:
     declarer, rng = view.result.declarer, guesses.rng
     if view.phase in ("blind", "auction"):
-        return Calling(view, rng, also)
+        return Calling(view, also)
     if view.phase == "level":
         return Pledging(view, rng)
     if declarer is None:
-        return PlayingAllPass(view, rng)
+        return PlayingAllPass(view)
     if view.phase in ("talon", "discard"):
         contracts = Declaring.of_contracts(view)
         layouts = effort.for_work(2 * contracts.work)

@@ -6,7 +6,7 @@ from random import Random
 
 from tallyhand.play.preference.advice.question import Outcome, Question, work_of
 from tallyhand.play.preference.bots import counting
-from tallyhand.play.preference.bots.all_pass import AllPass
+from tallyhand.play.preference.bots.closed_all_pass import Playouts
 from tallyhand.play.preference.bots.future import worth_after
 from tallyhand.play.preference.bots.layouts import ASIDE, Layout
 from tallyhand.play.preference.bots.simple import counted_contract, lowest_bids, would_bid
@@ -46,14 +46,14 @@ def _counted(cards: Cards, contracts: tuple[Contract, ...]) -> tuple[Contract, C
 class Calling(_BeforeTheTalon):
     """After the call, all three go on by counting their cards. A jump only takes contracts away, and is left out."""
 
-    def __init__(self, view: View, rng: Random, also: Sequence[Move]) -> None:
+    def __init__(self, view: View, also: Sequence[Move]) -> None:
         super().__init__(view)
         calls = [move for move in view.legal if isinstance(move, Call)]
         bids = [call for call in lowest_bids(calls) if call.bid != MISERE or self._may_be_misere(call)]
         likely = [move for move in view.legal if not isinstance(move, Call) or not move.bid or move in bids]
         self.moves = list(dict.fromkeys([*likely, *also]))
         self.work = 1 + sum(work_of(move.bid) + 1 if isinstance(move, Call) and move.bid else 1 for move in self.moves)
-        self._all_pass, self._bombs = AllPass(view, rng), Memo(self._worth_of_bombs)
+        self._all_pass, self._bombs = Playouts(view), Memo(self._worth_of_bombs)
 
     def outcomes(self, layout: Layout) -> tuple[Outcome, ...]:
         found, known = [], dict[object, Outcome]()
@@ -94,7 +94,7 @@ class Calling(_BeforeTheTalon):
     def _outcome(self, auction: Auction, layout: Layout) -> Outcome:
         won, start = auction.standing, self.view.result._replace(blind_pass=tuple(auction.blind_passers))
         if auction.leader is None:
-            [tricks] = self._all_pass.tricks(layout, [0])
+            tricks = self._all_pass.tricks(layout)
             gain = self.gain(self.stakes.after(start, tricks)) + self._bombs[start.blind_pass]
             return Outcome(gain, None, ALL_PASS, tricks[self.view.seat])
         start = start._replace(bid=won.bid, blind=won.blind, no_talon=won.no_talon)

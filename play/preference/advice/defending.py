@@ -29,7 +29,7 @@ class _Defending(Question):
 class Whisting(_Defending):
     """A plan is an answer, and whether to whist if asked again. The others answer by counting their cards."""
 
-    work = 2.0
+    work = 3.0
 
     def __init__(self, view: View, declarer: Seat) -> None:
         super().__init__(view, declarer)

@@ -1,11 +1,10 @@
 """Which card to play."""
 
 from abc import abstractmethod
-from random import Random
 
 from tallyhand.play.preference.advice.question import Outcome, Question, work_of
-from tallyhand.play.preference.bots import playout
-from tallyhand.play.preference.bots.all_pass import AllPass, listed
+from tallyhand.play.preference.bots import ducking
+from tallyhand.play.preference.bots.closed_all_pass import Playouts
 from tallyhand.play.preference.bots.layouts import ASIDE, Layout
 from tallyhand.play.preference.bots.stakes import by_seat
 from tallyhand.play.preference.equal_cards import lowest_equals
@@ -80,15 +79,14 @@ def _whisted(view: View, declarer: Seat) -> Result:
 
 
 class PlayingAllPass(_Playing):
-    kernel = playout.__name__
+    kernel = ducking.__name__
 
-    def __init__(self, view: View, rng: Random) -> None:
+    def __init__(self, view: View) -> None:
         super().__init__(view)
-        self._all_pass, self._choices = AllPass(view, rng), [listed([*self.laid, card]) for card in self.cards]
-        self.work = 1 + 0.1 * len(self.cards)
+        self._playouts, self.work = Playouts(view), 1.5 + 0.2 * len(self.cards)
 
     def after_each_card(self, layout: Layout) -> list[Outcome]:
         return [
             Outcome(self.gain(self.stakes.after(self.view.result, tricks)), None, ALL_PASS, tricks[self.view.seat])
-            for tricks in self._all_pass.tricks(layout, self._choices)
+            for tricks in (self._playouts.tricks(layout, card) for card in self.cards)
         ]

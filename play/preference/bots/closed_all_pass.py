@@ -2,16 +2,14 @@
 
 import json
 from bisect import bisect_right
-from collections.abc import Sequence
-from itertools import accumulate
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, cycle
 from pathlib import Path
 from random import Random
 
 from tallyhand.play.compiling import Integers, integers, zeros
 from tallyhand.play.preference.bots import ducking, habits
-from tallyhand.play.preference.bots.all_pass import listed
-from tallyhand.play.preference.bots.layouts import Layouts
-from tallyhand.play.preference.bots.playout import TRICK_BITS
+from tallyhand.play.preference.bots.layouts import Layout, Layouts
 from tallyhand.rules.cards import Card, set_of
 from tallyhand.rules.preference.auction import PASS
 from tallyhand.rules.preference.view import View
@@ -24,11 +22,28 @@ WEIGHTS = integers(json.loads(Path(__file__).with_name("ducking.json").read_byte
 _work = zeros(ducking.WORK_SIZE)
 
 
+def listed(cards: Iterable[Card]) -> int:
+    return sum(ducking.LISTED + card << ducking.CARD_BITS * place for place, card in enumerate(cards))
+
+
+class Playouts:
+    """For layouts that come one at a time."""
+
+    def __init__(self, view: View) -> None:
+        self._view, self._story, self._orders = view, _story(view), cycle((1, 2))
+
+    def tricks(self, layout: Layout, card: Card = -1) -> list[int]:
+        """Everyone's at the end, by seat, after this card or else the policy's own."""
+        # The kernel turns an unseen talon one way in the first layout of a batch, and the other way in the second.
+        batch = layout * (1 if self._view.talon or card >= 0 else next(self._orders))
+        return tricks_by_seat(self._view, _played_out(self._story, integers(batch), card)[-1])
+
+
 def ends_after(view: View, rng: Random, samples: int, cards: Sequence[Card]) -> dict[Card, Sequence[int]]:
     """For each card, the tricks to come in each layout, as `tricks_by_seat` reads them."""
     count, story = PLAYOUTS_PER_SAMPLE * samples, _story(view)
     drawn = Layouts(view, rng).walk(DRAWN_PER_PLAYOUT * count, SWAPS)
-    kept = _resampled(explained(view, drawn), count, rng)
+    kept = resampled(explained(view, drawn), count, rng)
     layouts = integers(item for each in kept for item in drawn[4 * each : 4 * each + 4])
     return {card: _played_out(story, layouts, card) for card in cards}
 
@@ -51,7 +66,7 @@ def ends_if_all_pass(view: View, rng: Random, samples: int) -> Sequence[int]:
 def tricks_by_seat(view: View, end: int) -> list[int]:
     tricks, seating = list(view.taken), view.result.seating
     for place, seat in enumerate((*seating.active, seating.dealer)):
-        tricks[seat] += end >> TRICK_BITS * place & 15
+        tricks[seat] += end >> ducking.TRICK_BITS * place & 15
     return tricks
 
 
@@ -61,7 +76,7 @@ def _played_out(story: Integers, layouts: Integers, card: int) -> Integers:
     return ends
 
 
-def _resampled(weights: Sequence[int], count: int, rng: Random) -> list[int]:
+def resampled(weights: Sequence[int], count: int, rng: Random) -> list[int]:
     """So many of their places, at even steps along the weights."""
     sums, start = list(accumulate(weights)), rng.randrange(count)
     return [bisect_right(sums, sums[-1] * (step * count + start) // count**2) for step in range(count)]

@@ -1,13 +1,19 @@
 """The kernel of an all-pass as it is really played: each of the three sees one hand and the cards that have fallen.
 
 A card's merit is the sum of a few fitted weights, one for each of its features. The same policy plays layouts to the
-end, and says how well a layout explains the cards that the others chose. Lists of cards are as in `playout`.
+end, and says how well a layout explains the cards that the others chose.
+
+Players are numbered from eldest on. A list of cards is one integer, six bits to a card: LISTED + card, first lowest.
 """
 
 from math import exp
 
 from tallyhand.play.compiling import Integers, entry, kernel
-from tallyhand.play.preference.bots.playout import CARD_BITS, COUNT, DEALER, HIGHEST, LISTED, LOWEST, TRICK_BITS
+from tallyhand.play.preference.kernel import COUNT, HIGHEST, LOWEST
+
+LISTED, CARD_BITS = 32, 6
+TRICK_BITS = 4
+DEALER = 3
 
 # The work array. First the state of play, by player where it says so.
 HANDS, VOIDS = 0, 3  # + player: the cards held, and a bit for each suit shown out of

@@ -7,10 +7,7 @@ from random import Random
 
 import pytest
 
-from tallyhand.play.compiling import zeros
 from tallyhand.play.external import BotError
-from tallyhand.play.preference.bots import playout
-from tallyhand.play.preference.bots.all_pass import listed
 from tallyhand.play.preference.bots.bot import Bot
 from tallyhand.play.preference.bots.expert import ExpertBot
 from tallyhand.play.preference.bots.layouts import Layouts
@@ -22,7 +19,7 @@ from tallyhand.play.preference.summary import Summary
 from tallyhand.rules.cards import cards_in, set_of
 from tallyhand.rules.preference.auction import PASS, Auction, Call, Floor
 from tallyhand.rules.preference.contracts import ALL_PASS, BIDS, MISERE, SIX_SPADES, Contract
-from tallyhand.rules.preference.deck import DECK, NAMES, OF_SUIT, shuffled
+from tallyhand.rules.preference.deck import DECK, NAMES, OF_SUIT
 from tallyhand.rules.preference.game import Game
 from tallyhand.rules.preference.result import Part, Result
 from tallyhand.rules.preference.seating import Seating
@@ -131,26 +128,6 @@ def test_sampled_layouts_give_the_declarer_the_trumps_that_the_contract_promises
         return sum((layout[0] & OF_SUIT[3]).bit_count() for layout in sample) / len(sample)
 
     assert trumps(layouts.likely(200)) > trumps([layouts.draw() for _ in range(200)]) + 1
-
-
-@pytest.mark.parametrize("players", [3, 4])
-@pytest.mark.parametrize("talon_leads", [True, False])
-def test_the_all_pass_kernel_plays_and_counts_as_the_engine_does(players, talon_leads):
-    rng, work, seating = Random(4), zeros(playout.WORK_SIZE), Seating.of(tuple("ABCD"[:players]), players - 1)
-    for _ in range(100):
-        hands, talon = shuffled(rng)
-        leads = talon if talon_leads else ()
-        engine = CardPlay(seating, [*hands, 0][:players], None, leads)
-        for _ in range(rng.randrange(12)):
-            engine.play(rng.choice(cards_in(engine.legal())))
-        laid, before = engine.trick, [*engine.taken, 0]
-        start = [engine.hands[seat] | set_of(card for player, card in laid if player == seat) for seat in range(3)]
-        leader, rest = laid[0][0] if laid else engine.turn, listed(leads[len(engine.winners) :])
-        tricks = playout.play_out(work, *start, leader, listed(card for _, card in laid), rest, players == 4)
-        for card in work[playout.LINE + len(laid) : playout.LINE + 3 * start[0].bit_count()]:
-            engine.play(int(card))
-        assert engine.finished
-        assert engine.taken == [before[seat] + (tricks >> playout.TRICK_BITS * seat & 15) for seat in range(players)]
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import pytest
 from tallyhand.play import compiling
 from tallyhand.play.compiling import integers, zeros
 from tallyhand.play.preference.bots import closed_all_pass, counting, ducking, habits, inference, shuffling
-from tallyhand.play.preference.bots.all_pass import listed
+from tallyhand.play.preference.bots.closed_all_pass import listed
 from tallyhand.play.preference.bots.layouts import Layouts
 from tallyhand.play.preference.bots.racing import race
 from tallyhand.play.preference.bots.reception import Play, Reception
