@@ -7,7 +7,7 @@ from statistics import fmean
 from benchmarks.measure import Figure, UnavailableError
 from tallyhand.play.compiling import compile_now
 from tallyhand.play.preference import kernel
-from tallyhand.play.preference.advice.adviser import Effort, advise, weigh_contract
+from tallyhand.play.preference.advice.adviser import Budget, advise, weigh_contract
 from tallyhand.play.preference.roster import ROSTER
 from tallyhand.play.preference.solver import best_tricks
 from tallyhand.play.preference.table import move_of
@@ -20,7 +20,7 @@ from tallyhand.rules.preference.whisting import Whist
 CONTRACTS = 6000
 BOTS = "club:bold", "club:bold", "club"
 """Bold players, so that there are contracts in every fifth of the range."""
-EFFORT = Effort(60)
+EFFORT = Budget(60)
 """Far less than advice takes. The noise that this adds counts against it."""
 SEED = 16
 

@@ -76,6 +76,7 @@ def advise(
     inputs, printer = Inputs(overrides, encoding, record, None, hushed="unfinished-deal"), Printer(output_format)
     position = Position(**{name: given[name] for name in Position._fields})
     asked = Asked(**{name: given[name] for name in Asked._fields if given.get(name) is not None})
+    flags.note_unused("--stake", when="on advice, which is in whists or points")
     if not asked.exact:
         flags.note_unused("--jobs", when="without --exact")
     if paths:

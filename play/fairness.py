@@ -26,18 +26,27 @@ class Judgement(Generic[Move]):
     better: list[Move]
     """For a poor move, the options that may be the best."""
     cost: float | None
-    """With the cards as they lay, against what would have worked best; None if that is not known."""
+    """With the cards as they lay, against the move that `worked` best; None if that is not known."""
+    worked: Move | None
 
 
 def judged(
-    number: int, seat: Seat, phase: str, move: Move, options: Sequence[Option[Move]], cost: float | None, least: float
+    number: int,
+    seat: Seat,
+    phase: str,
+    move: Move,
+    options: Sequence[Option[Move]],
+    hindsight: tuple[Move, float] | None,
+    least: float,
 ) -> Judgement[Move]:
-    """`options` include the move. A loss under `least` is not worth a mark, on average or as the cards lay."""
-    made = next(option for option in options if option.move == move)
+    """`options` include the move, and `hindsight` is what worked best and by how much more.
+
+    A loss under `least` is not worth a mark. A move that seems to lose, though not clearly, is not put down to luck.
+    """
+    made, (worked, cost) = next(option for option in options if option.move == move), hindsight or (None, None)
     if made.behind >= max(least, CLEARLY * made.behind_ci95):
         better = [option.move for option in options if option.may_be_best and option.value > made.value]
-        return Judgement(number, seat, phase, move, "poor", made.behind, made.behind_ci95, better, cost)
-    is_unlucky = cost is not None and cost >= least
-    return Judgement(
-        number, seat, phase, move, "unlucky" if is_unlucky else "sound", made.behind, made.behind_ci95, [], cost
-    )
+        return Judgement(number, seat, phase, move, "poor", made.behind, made.behind_ci95, better, cost, worked)
+    is_unlucky = cost is not None and cost >= least and (made.behind < least or made.may_be_best)
+    verdict: Literal["unlucky", "sound"] = "unlucky" if is_unlucky else "sound"
+    return Judgement(number, seat, phase, move, verdict, made.behind, made.behind_ci95, [], cost, worked)

@@ -9,7 +9,7 @@ from tallyhand.cli.pages.preference.advice import in_words
 from tallyhand.library.moves import IllegalMoveError
 from tallyhand.library.preference import notation
 from tallyhand.play.preference.advice import adviser
-from tallyhand.play.preference.advice.adviser import Effort
+from tallyhand.play.preference.advice.adviser import Budget
 from tallyhand.play.preference.advice.evidence import MOST_LAYOUTS, TooManyLayoutsError
 from tallyhand.play.preference.advice.replaying import cannot_advise, replayed
 from tallyhand.records.preference.scored import PreferenceScore, ScoredDeal
@@ -41,7 +41,7 @@ def advised(score: PreferenceScore, asked: Asked) -> Advised:
     if recorded is None or recorded.written or not any(recorded.engine.hands):
         raise NoAdviceError("there is no unfinished last deal; add one with the player's 'hands' and the moves so far")
     deal = _position(score, recorded, asked)
-    effort = Effort(asked.effort, exact=asked.exact, jobs=asked.jobs, progress=_show_progress)
+    effort = Budget(asked.effort, exact=asked.exact, jobs=asked.jobs, progress=_show_progress)
     view = _bound(deal, recorded, _adviser_of(deal, asked))
     try:
         if adviser.has_odds(view):
@@ -56,10 +56,10 @@ def advised(score: PreferenceScore, asked: Asked) -> Advised:
 
 
 def hint(view: View, seed: int, also: Sequence[Move]) -> Advised:
-    return in_words(adviser.advise(view, seed, Effort(searches=adviser.SEARCHES / 2), also), seed)
+    return in_words(adviser.advise(view, seed, Budget(searches=adviser.SEARCHES / 2), also), seed)
 
 
-def _with_odds(view: View, seed: int, effort: Effort) -> Advised:
+def _with_odds(view: View, seed: int, effort: Budget) -> Advised:
     """Solving every layout again for each lead would take many times as long, so the leads are always sampled."""
     lead = adviser.on_lead(view)
     effort = effort._replace(searches=effort.searches / 2) if lead else effort
@@ -67,7 +67,7 @@ def _with_odds(view: View, seed: int, effort: Effort) -> Advised:
     if effort.exact:
         effort = effort._replace(exact=False, searches=_BESIDE_EXACT * effort.searches)
     advice = adviser.advise(lead, seed, effort) if lead else contract
-    return in_words(advice, seed, contract.odds(view.result.contract))
+    return in_words(advice, seed, contract)
 
 
 def _position(score: PreferenceScore, recorded: ScoredDeal, asked: Asked) -> Deal:

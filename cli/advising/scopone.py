@@ -48,6 +48,7 @@ def hint(view: View, seed: int, notation: Notation = STANDARD) -> Advised:
 
 def record_of(position: Position, overrides: Overrides) -> tuple[Json, Json]:
     """The head and the deal of a record. The hand may be as it was dealt, or as it is held after its own plays."""
+    position = _with_commas(position)
     rules, hand, seat = overrides.as_own(STANDARD_RULES), position.hand, (position.seat or 1) - 1
     if (read := _read(position)) is not None:
         held, table, plays = read
@@ -70,6 +71,13 @@ def record_of(position: Position, overrides: Overrides) -> tuple[Json, Json]:
         raise click.UsageError(f"give --table, the {rules.table_size} cards dealt face up; or else --set layout=10+0")
     deal = {"hands": {COMPASS[seat]: [hand]}, "table": position.table and [position.table], "plays": position.plays}
     return {"game": "scopone", "notation": position.notation}, deal
+
+
+def _with_commas(position: Position) -> Position:
+    """A record wants commas, as `7D 4H 3C` could be a capture. Here cards alone are plays, as in Preference."""
+    cards, deck = (position.plays or "").split(), words.DECKS[position.notation or "standard"]
+    is_bare = len(cards) > 1 and all(deck.card(card) is not None for card in cards)
+    return position._replace(plays=", ".join(cards)) if is_bare else position
 
 
 def _read(position: Position) -> tuple[Cards, Cards, list[WrittenPlay]] | None:

@@ -10,6 +10,7 @@ from tallyhand.cli.pages.estimates import estimate
 from tallyhand.play.advice import Option
 from tallyhand.rules.wording import count, listed
 
+_COLUMNS = ("file", "record", "player", "phase", "move", "value", "ci95", "behind", "behind_ci95", "reason")
 _SHOWN = 10
 """The most options in a table: all the cards of a hand, but not every hopeless contract."""
 
@@ -78,10 +79,10 @@ class Advised:
 
 
 class AdvicePage:
-    columns = ("file", "record", "player", "phase", "move", "value", "ci95", "behind", "behind_ci95", "reason")
-
     def __init__(self, advised: Advised, origin: Origin) -> None:
         self.advised, self.origin = advised, origin
+        self._tricks = [round(chance, 6) for chance in advised.facts.get("tricks", ())]
+        self.columns = (*_COLUMNS, *(f"tricks_{taken}" for taken in range(len(self._tricks))))
 
     def blocks(self) -> Iterator[Block]:
         advised = self.advised
@@ -125,7 +126,7 @@ class AdvicePage:
         advised = self.advised
         for each in advised.options:
             figures = (round(figure, 3) + 0.0 for figure in _figures(each.option).values())
-            yield (*self.origin, advised.player, advised.phase, each.move, *figures, each.reason)
+            yield (*self.origin, advised.player, advised.phase, each.move, *figures, each.reason, *self._tricks)
 
 
 def _figures(option: Option[Any]) -> dict[str, float]:

@@ -27,13 +27,16 @@ class Mark(NamedTuple):
         if judgement.verdict == "poor":
             lost = estimate(judgement.lost, judgement.ci95 or None, decimals=1).lstrip("+")
             return f"? loses {lost} {self.unit}; better {listed(map(self.spell, judgement.better), 'or')}"
-        return f"unlucky: sound, but cost {judgement.cost:.1f}" if judgement.verdict == "unlucky" else ""
+        if judgement.verdict == "unlucky":
+            return f"unlucky: sound, but {self.spell(judgement.worked)} would have brought {judgement.cost:.1f} more"
+        return ""
 
     def figures(self) -> Json:
         """What is added to the JSON of the move itself."""
         judgement = self.judgement
         poor = {"lost": judgement.lost, "ci95": judgement.ci95, "better": list(map(self.spell, judgement.better))}
-        return {"verdict": judgement.verdict, **(poor if judgement.verdict == "poor" else {}), "cost": judgement.cost}
+        hindsight = {"cost": judgement.cost, "worked": self.spell(judgement.worked) if judgement.cost else None}
+        return {"verdict": judgement.verdict, **(poor if judgement.verdict == "poor" else {}), **hindsight}
 
     def json(self) -> Json:
         judgement = self.judgement

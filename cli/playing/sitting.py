@@ -79,7 +79,7 @@ def _take_leave(table: Table[Any, Any], saving: Saving) -> None:
             terminal.note("the game is not over, and was not saved; --save FILE keeps it")
     elif saving.text is not None:
         file = _typed(saving.file)
-        command = f"replay {file} --review" if table.is_over else f"play --resume {file}"
+        command = f"replay {file} --review --fair" if table.is_over else f"play --resume {file}"
         terminal.out(f"The game is saved. To {'look back at it' if table.is_over else 'go on'}:")
         terminal.out(terminal.printable(f"  tallyhand {command}"))
 

@@ -23,7 +23,7 @@ class RefusedError(Exception):
     """What was typed changes nothing. The message holds no hidden card."""
 
 
-class Advice(NamedTuple):
+class Tip(NamedTuple):
     move: str
     """As it is typed."""
     lines: Sequence[str]
@@ -125,7 +125,7 @@ class Table(ABC, Generic[G, D]):
         """A move as it was typed. Raises RefusedError."""
 
     @abstractmethod
-    def advice(self) -> Advice: ...
+    def advice(self) -> Tip: ...
 
     @abstractmethod
     def scene(self) -> Scene: ...

@@ -9,7 +9,7 @@ from tallyhand.cli.output import page
 from tallyhand.cli.playing.keyboard import COMMANDS, HELP, Keyboard, by_number
 from tallyhand.cli.playing.saving import Saving
 from tallyhand.cli.playing.screen import ROWS, Choice, Screen, show, show_below
-from tallyhand.cli.playing.table import Advice, RefusedError, Table
+from tallyhand.cli.playing.table import RefusedError, Table, Tip
 from tallyhand.records.values.spelling import keyword, nearest
 
 _PAUSE = Choice("Press Enter to go on.")
@@ -26,7 +26,7 @@ class Talk:
         self.table, self.saving, self.screen = table, saving, screen
         self.keyboard = Keyboard()
         self._told = self._story()[:-_REMINDER]
-        self._advice: Advice | None = None
+        self._advice: Tip | None = None
         self._saved_at = time.monotonic()
 
     def run(self) -> None:
@@ -145,7 +145,7 @@ class Talk:
             asked = [*screen.said(latest), *screen.lines(table.scene().cards), *asked]
         show(lines[len(asked) + 2 - ROWS :], asked)
 
-    def _advised(self) -> Advice:
+    def _advised(self) -> Tip:
         self._advice = self._advice or self.table.advice()
         return self._advice
 

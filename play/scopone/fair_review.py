@@ -33,21 +33,18 @@ def fair_review(
         seat = replay.turn
         if seat in seats and deal.is_known(seat) and len(replay.legal_moves()) > 1:
             options = advice(replay.view(seat), effort, seed).options
-            hindsight = _as_the_cards_lay(replay, play, min(effort, _MOST_PLAYOUTS), seed) if deal.hands_known else None
-            judgement = judged(number, seat, "play", play, options, hindsight.behind if hindsight else None, LEAST_LOSS)
-            if hindsight and judgement.verdict == "unlucky" and not _is_bad_luck(judgement.lost, hindsight):
+            lay = _as_the_cards_lay(replay, min(effort, _MOST_PLAYOUTS), seed) if deal.hands_known else []
+            made = next((option for option in lay if option.move == play), None)
+            hindsight = (lay[0].move, made.behind) if made else None
+            judgement = judged(number, seat, "play", play, options, hindsight, LEAST_LOSS)
+            if made and judgement.verdict == "unlucky" and (made.behind < LEAST_COST or made.may_be_best):
                 judgement = replace(judgement, verdict="sound")
             yield judgement
         replay.push(play)
 
 
-def _is_bad_luck(lost: float, hindsight: Option[Play]) -> bool:
-    """A play that seems to lose, though too few guesses were made to be sure, is not put down to luck."""
-    return lost < LEAST_LOSS and hindsight.behind >= LEAST_COST and not hindsight.may_be_best
-
-
-def _as_the_cards_lay(deal: Deal, play: Play, playouts: int, seed: int) -> Option[Play]:
-    """How the play stands among the others, with the real hands."""
+def _as_the_cards_lay(deal: Deal, playouts: int, seed: int) -> list[Option[Play]]:
+    """The plays ranked with the real hands."""
     plays, solved = deal.legal_moves(), deal.plays_left <= ENDING
     work, position, styles = new_work(seed % 2**60), position_of(deal), laid_out([_LOOSE], deal.rules)
     moves, results = integers(map(move_of, plays)), []
@@ -55,5 +52,4 @@ def _as_the_cards_lay(deal: Deal, play: Play, playouts: int, seed: int) -> Optio
         shares = zeros(len(plays) * kernel.SHARES_SIZE)
         kernel.weigh_moves(work, position, styles, moves, shares, solved)
         results.append(shares[kernel.IN_ALL :: kernel.SHARES_SIZE])
-    options = weighed(dict(zip(plays, zip(*results, strict=True), strict=True)))
-    return next(option for option in options if option.move == play)
+    return weighed(dict(zip(plays, zip(*results, strict=True), strict=True)))

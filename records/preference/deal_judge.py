@@ -30,12 +30,15 @@ class DealJudge:
     def __init__(self, form: DealForm, number: int, game: Game, is_last: bool) -> None:
         self.form, self.reader, self.errors_before = form, form.reader, form.reader.errors
         self.unreadable = form.unreadable - {"expect"}
-        self.unfinished = is_last and not self.unreadable and _has_no_result(form)
+        may_be_unfinished = is_last and _has_no_result(form)
+        self.unfinished = may_be_unfinished and not self.unreadable
         self.auction_failed = "auction" in self.unreadable
         hands: list[Cards] = []
         if form.hands is not None:
             with suppress(ReportedError):
-                hands = hands_given(form, game.course.seating, self.unfinished)
+                hands = hands_given(
+                    form, game.course.seating, may_be_unfinished and (self.unfinished or _lacks_hands(form))
+                )
         self.deal = ScoredDeal(number, Deal(game, hands, form.talon or (), facts.noted(form, game.course)), form)
 
     def judge(self) -> None:
@@ -220,6 +223,11 @@ def _has_no_result(form: DealForm) -> bool:
     unplayed = form.whisters == () or form.half_whist is not None
     told = form.tricks is not None or form.down is not None or len(form.plays or ()) >= 3 * TRICKS
     return form.hands is not None and not ended and (not (unplayed or told) or _is_an_ending(form))
+
+
+def _lacks_hands(form: DealForm) -> bool:
+    """Rather than cards of them. Beside a key that cannot be read, that is no second error."""
+    return sum(map(bool, (form.hands or {}).values())) < 3
 
 
 def _is_an_ending(form: DealForm) -> bool:

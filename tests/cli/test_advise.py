@@ -164,6 +164,42 @@ def test_the_first_trick_of_an_all_pass_needs_only_the_turned_card(advise):
     assert (advice["phase"], sorted(moves(advice))) == ("play", ["8D", "9D", "KD"])
 
 
+@pytest.mark.parametrize(
+    ("flags", "player", "phase"),
+    [
+        (("--hand", KEPT, "--discard", PUT_AWAY, "--contract", "7S", "--auction", "pass pass 6S"), "Third", "contract"),
+        (("--hand", f"{KEPT} ♥97", "--auction", "pass 6S pass"), "Second", "discard"),
+        (("--hand", HAND, "--talon", "8S 7H", "--auction", "pass 6S pass"), "Second", "discard"),
+        (("--hand", HAND, "--auction", "pass 6S 6C"), "Second", "auction"),
+        (("--hand", HAND, "--seat", 3), "Third", "auction"),
+        (("--hand", WEAK, "--auction", "6S pass pass", "--contract", "6H", "--plays", "AH 8H"), "Third", "play"),
+        (("--hand", WEAK, "--contract", "all-pass", "--talon", "7D", "--plays", "AD"), "Second", "play"),
+        (("--hand", "7D AH 3S 3C 5S JD QC KH KS", "--table", "2H 4S 7C KD", "--plays", "AD 3H"), "North", "play"),
+    ],
+)
+def test_the_seat_follows_from_the_position(advise, flags, player, phase):
+    advice = advise(*flags, *(() if "--table" in flags else ("--preset", "sochi")), effort=2)
+    assert (advice["player"], advice["phase"]) == (player, phase)
+
+
+def test_a_slip_in_a_flag_is_the_only_error(run):
+    [error] = run("advise", "--hand", HAND, "--contract", "8X", status=1).stderr.splitlines()
+    assert "--contract: '8X' is not a contract" in error
+
+
+def test_a_huge_hand_whists_rather_than_counting_on_a_second_chance(advise):
+    flags = "--hand", "♠AK ♣AK ♦AK7 ♥AKQ", "--seat", 2, "--declarer", 1, "--contract", "6S", "--preset", "sochi"
+    whist, passing = advise(*flags)["options"]
+    assert (whist["move"], passing["reason"]) == ("whist", "then take the whist back, if your partner half-whists")
+
+
+def test_a_cold_contract_is_worth_the_same_on_lead_and_a_better_level_is_named(advise):
+    flags = "--hand", "♠AKQJ10987 ♣AK", "--discard", "7C 8C", "--contract", "6S", "--preset", "sochi"
+    on_lead, second = advise(*flags), advise(*flags, "--seat", 2)
+    assert on_lead["options"][0]["value"] == next(each["value"] for each in second["options"] if each["move"] == "6S")
+    assert on_lead["remarks"][-1].startswith("Naming 10S instead")
+
+
 ENDING = """
 game: preference
 rules: sochi
@@ -208,6 +244,8 @@ def test_equal_cards_are_too_close_to_call(run):
 def test_csv_has_a_row_for_each_option(run):
     rows = list(csv.DictReader(run("advise", "--hand", HAND, "--effort", 4, "--format", "csv").stdout.splitlines()))
     assert [(row["move"], row["phase"]) for row in rows] == [("6S", "auction"), ("pass", "auction")]
+    flags = "--hand", "♠AKQJ10987 ♣AK", "--discard", "7C 8C", "--contract", "6S", "--effort", 2, "--format", "csv"
+    assert {row["tricks_10"] for row in csv.DictReader(run("advise", *flags).stdout.splitlines())} == {"1.0"}
 
 
 @pytest.mark.parametrize(
@@ -223,7 +261,9 @@ def test_csv_has_a_row_for_each_option(run):
         (("--hand", HAND, "--talon", "AS 7H"), 1, "AS is in the talon and also in Eldest's hand [repeated-card]"),
         (("--hand", HAND, "--contract", "6S", "--plays", "AS 7S AS"), 1, "--plays, play 3: Third cannot play AS"),
         (("--hand", HAND, "--auction", "7S 6S"), 1, "--auction: Second cannot call '6S'"),
-        (("--hand", HAND, "--seat", 3), 2, "it is Eldest's turn"),
+        (("--hand", HAND, "--seat", 3, "--auction", "pass"), 2, "it is Second's turn"),
+        (("--hand", KEPT, "--discard", PUT_AWAY, "--auction", "pass 6S pass", "--seat", 1), 2, "declarer is in seat 2"),
+        (("--hand", HAND, "--auction", "pass pass pass", "--talon", "8H", "--plays", "9H AH KH"), 2, "second card"),
         (("--hand", HAND, "--seat", 4), 2, "--seat is 1, 2 or 3"),
         (("--hand", HAND, "--auction", "6S pass pass"), 2, "has seen the talon"),
         (("--hand", HAND, "--contract", "all-pass"), 2, "has seen the talon"),

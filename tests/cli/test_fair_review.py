@@ -41,7 +41,7 @@ def test_a_sound_contract_that_meets_a_bad_break_is_unlucky_and_a_silly_discard_
         for record in (deal_of(**keys, discard="7C 7D"), deal_of(**keys, discard="AS KS"))
     )
     assert (sound["contract"]["verdict"], "lost" in sound["contract"]) == ("unlucky", False)
-    assert sound["contract"]["cost"] > 10
+    assert (sound["contract"]["worked"] in ("7S", "8NT"), sound["contract"]["cost"] > 10) == (True, True)
     assert (sound["auction"]["verdict"], silly["discard"]["verdict"]) == ("sound", "poor")
 
 

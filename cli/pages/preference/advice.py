@@ -9,7 +9,6 @@ from tallyhand.cli.pages.preference.reasons import percent, reasoned
 from tallyhand.cli.pages.titles import rules_line
 from tallyhand.play.preference.advice.adviser import Advice
 from tallyhand.play.preference.advice.prospects import Odds, talon_help
-from tallyhand.play.preference.bots.counting import bidding_margin
 from tallyhand.rules.preference.auction import Call
 from tallyhand.rules.preference.contracts import ALL_PASS, MISERE
 from tallyhand.rules.preference.deck import named
@@ -29,8 +28,8 @@ _QUESTIONS = {
     "open": "to play open or closed",
     "play": "to play",
 }
-_BEYOND_HELP = -1.5
-"""The tricks by the count that a hand is short of a bid, when no talon card is worth naming."""
+_BEYOND_HELP = 0.15
+"""For a bid that is made less often than this, no talon card is worth naming."""
 OPEN_PLAY = (
     "All three play their best with open cards. That is a harder defence than a real table's, "
     "and also a declarer who never guesses wrong."
@@ -53,8 +52,10 @@ _ASSUMED = {
 }
 
 
-def in_words(advice: Advice, seed: int, odds: Odds | None = None) -> Advised:
+def in_words(advice: Advice, seed: int, levels: Advice | None = None) -> Advised:
+    """`levels` is of a declarer's contract and the others of its strain, before the first card."""
     view = advice.question.view
+    odds = levels.odds(view.result.contract) if levels else None
     names = view.result.seating.names
     question = "to look at the odds" if odds and view.phase == "contract" else _QUESTIONS[view.phase]
     return Advised(
@@ -65,7 +66,11 @@ def in_words(advice: Advice, seed: int, odds: Odds | None = None) -> Advised:
         "whists",
         reasoned(advice),
         [rules_line(view.rules), *(with_cards(line, names) for line in _position(view, odds is not None))],
-        [CardText(line) for line in _remarks(advice, odds)],
+        list(
+            map(
+                CardText, [*_remarks(advice, odds), *(_better_level(levels) if levels and levels is not advice else ())]
+            )
+        ),
         list(_assumed(advice, odds)),
         advice.evidence.layouts,
         seed,
@@ -98,9 +103,9 @@ def _position(view: View, is_named: bool) -> Iterator[str]:
 def _remarks(advice: Advice, odds: Odds | None) -> Iterator[str]:
     view = advice.question.view
     bids = [move for move in advice.plans if isinstance(move, Call) and not move.no_talon and view.phase == "auction"]
-    for bid in {call.bid == MISERE: call.bid for call in reversed(bids) if call.bid}.values():
+    for call, bid in {call.bid == MISERE: (call, call.bid) for call in reversed(bids) if call.bid}.values():
         cards, chance = talon_help(view.hand, bid)
-        if cards and bidding_margin(view.hand, bid) > _BEYOND_HELP:
+        if cards and (advice.prospect(call).makes or 0) > _BEYOND_HELP:
             what = "a misere" if bid == MISERE else "a contract"
             yield f"Talon cards that help {what}: {named(cards)}. One or both come {percent(chance)} of the time."
     if odds:
@@ -111,12 +116,18 @@ def _remarks(advice: Advice, odds: Odds | None) -> Iterator[str]:
         yield "That finds the best lead in each layout, so one lead for them all may do worse."
 
 
+def _better_level(levels: Advice) -> Iterator[str]:
+    best, named = levels.options[0], levels.question.view.result.contract
+    if not (own := next(each for each in levels.options if each.move == named)).may_be_best:
+        yield f"Naming {best.move} instead is worth {own.behind:.1f} whists more."
+
+
 def _assumed(advice: Advice, odds: Odds | None) -> Iterator[str]:
     view, found = advice.question.view, advice.evidence
     result = view.result
     yield from [_ALL_PASS] if view.phase == "play" and result.contract == ALL_PASS else _ASSUMED[view.phase]
     if view.phase == "play" and result.whisters is None and is_whisted(result.contract, view.rules):
-        yield "Both defenders whist."
+        yield "Both defenders whist." if view.plays or view.seat != result.declarer else _WHIST_ON_DUTY
     if len(advice.question.side) > 1:
         yield "The defenders are one side, and the whists are what the two gain together."
     if view.phase == "play" and opened_after(result, view.rules) in range(len(view.plays) + 1):
@@ -162,4 +173,5 @@ def _odds_json(odds: Odds) -> Json:
         "tricks": odds.chances,
         "tricks_ci95": odds.ci95,
         "tricks_layouts": odds.layouts,
+        "tricks_exact": odds.exact,
     }

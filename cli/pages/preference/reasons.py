@@ -61,6 +61,8 @@ def _reason(advice: Advice, move: Move, prospect: Prospect, suits: list[int]) ->
         return f"{_THEN[move]} {prospect.contract}: {fate}"
     if phase in ("talon", "discard"):
         return f"then play {prospect.contract}: {fate}"
+    if phase == "level":
+        return f"{fate}; the figure is against a random hand at this level"
     if prospect.makes is None:
         return f"you end with {prospect.tricks:.1f} tricks on average"
     if prospect.declares:
@@ -93,4 +95,6 @@ def _of_an_answer(advice: Advice, answer: Whist) -> str:
         does_duty = sum(odds.chances[: TRICKS - odds.contract.duty + 1])
         duty = count(odds.contract.duty, "trick")
         return f"the defence takes its {duty} in {percent(does_duty)}, and beats it in {percent(1 - odds.makes)}"
+    if advice.whists_again(answer) and answer is Whist.PASS:
+        return "then take the whist back, if your partner half-whists"
     return "nothing on your hill" if answer is Whist.PASS else "half the duty's whists, and nothing on your hill"

@@ -14,7 +14,7 @@ from tallyhand.cli.playing.preference.person import InvitedError, Person
 from tallyhand.cli.playing.preference.scene import scene_of, score_table
 from tallyhand.cli.playing.preference.story import story_of
 from tallyhand.cli.playing.screen import Choice, Scene
-from tallyhand.cli.playing.table import Advice, RefusedError, Table
+from tallyhand.cli.playing.table import RefusedError, Table, Tip
 from tallyhand.library.deals import engine_of
 from tallyhand.library.games import state_of
 from tallyhand.library.moves import IllegalMoveError
@@ -70,17 +70,17 @@ class GameTable(Table[Game, Deal]):
         else:
             raise RefusedError("answer accept or decline")
 
-    def advice(self) -> Advice:
+    def advice(self) -> Tip:
         from tallyhand.cli.advising.hints import hint
 
         if self.deal is None:
             return targets.advice(self.game)
         if self._person.is_invited:
             reply = "accept" if self._adviser().accepts(self._view(self.deal)) else "decline"
-            return Advice(reply, [f"The bot club:strong would {reply}."])
+            return Tip(reply, [f"The bot club:strong would {reply}."])
         view, seed = self._view(self.deal), self._advice_seed(self.deal)
         found = hint(view, seed, terminal.width(), volunteered=self._volunteered(self.deal))
-        return Advice(notated(found.move), found.lines)
+        return Tip(notated(found.move), found.lines)
 
     def undo(self) -> None:
         if self._put_aside:

@@ -1,7 +1,7 @@
 """The target of a game of 1971, which the highest hill sets after the first half."""
 
 from tallyhand.cli.playing.screen import Choice
-from tallyhand.cli.playing.table import Advice, RefusedError
+from tallyhand.cli.playing.table import RefusedError, Tip
 from tallyhand.library.games import restated, state_of
 from tallyhand.library.preference.public_game import Game
 from tallyhand.play.preference.bots.bot import Bot
@@ -25,9 +25,9 @@ def chosen(game: Game, text: str) -> Game:
     return _with_target(game, int(number))
 
 
-def advice(game: Game) -> Advice:
+def advice(game: Game) -> Tip:
     target = target_of(state_of(game), Bot())
-    return Advice(str(target), [f"The bots set {target}, by habit and with no reckoning."])
+    return Tip(str(target), [f"The bots set {target}, by habit and with no reckoning."])
 
 
 def settled(game: Game, setter: Bot) -> Game:

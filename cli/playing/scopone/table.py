@@ -10,7 +10,7 @@ from tallyhand.cli.output import page, terminal
 from tallyhand.cli.playing.arrangement import Arrangement
 from tallyhand.cli.playing.scopone.scene import scene_of, story_of
 from tallyhand.cli.playing.screen import Choice, Scene, in_order
-from tallyhand.cli.playing.table import Advice, Table
+from tallyhand.cli.playing.table import Table, Tip
 from tallyhand.library.deals import engine_of, view_of
 from tallyhand.library.scopone.public_deal import Deal
 from tallyhand.library.scopone.public_game import Game
@@ -45,12 +45,12 @@ class GameTable(Table[Game, Deal]):
         assert self.deal
         self._push(self.deal, text)
 
-    def advice(self) -> Advice:
+    def advice(self) -> Tip:
         from tallyhand.cli.advising.hints import hint
 
         assert self.deal
         found = hint(self._view(self.deal), self._advice_seed(self.deal), terminal.width(), self._notation)
-        return Advice(notated(found.move, self._notation), found.lines)
+        return Tip(notated(found.move, self._notation), found.lines)
 
     def scene(self) -> Scene:
         assert self.deal

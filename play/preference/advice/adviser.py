@@ -31,7 +31,7 @@ _FIRST_LOOK = 8
 """So many times fewer layouts choose the discards that are worth the whole sample."""
 
 
-class Effort(NamedTuple):
+class Budget(NamedTuple):
     layouts: int | None = None
     """None for as many as `searches` allow."""
     searches: float = SEARCHES
@@ -76,6 +76,10 @@ class Advice:
     def caught_in(self, move: Move) -> list[int]:
         return prospects.caught_in(self.question, self.evidence, self.plans[move])
 
+    def whists_again(self, move: Move) -> bool:
+        """Whether the worth of an answer rests on whisting when asked once more."""
+        return isinstance(self.question, Whisting) and self.question.whists_again(self.plans[move])
+
     def odds(self, move: Move) -> Odds:
         return prospects.odds(self.evidence, self.plans[move])
 
@@ -89,7 +93,7 @@ def _a_trick_more_or_less(view: View, value: int) -> float:
     return 10.0 * value * view.rules.scale
 
 
-def advise(view: View, seed: object, effort: Effort, also: Sequence[Move] = ()) -> Advice:
+def advise(view: View, seed: object, effort: Budget, also: Sequence[Move] = ()) -> Advice:
     """For the player in turn. `also` are legal moves to be weighed even if they are unlikely, or only volunteered."""
     if view.phase == "talon":
         hands = tuple(view.hand | set_of(view.talon) if seat == view.seat else h for seat, h in enumerate(view.hands))
@@ -104,7 +108,7 @@ def has_odds(view: View) -> bool:
     return is_declarer and view.contract_is_named and not view.plays
 
 
-def weigh_contract(view: View, seed: object, effort: Effort) -> Advice:
+def weigh_contract(view: View, seed: object, effort: Budget) -> Advice:
     """For a view that `has_odds`: the contract beside the other levels of its strain."""
     named = view.result.contract
     view = view._replace(
@@ -123,7 +127,7 @@ def on_lead(view: View) -> View | None:
     return view._replace(phase="play", turn=view.seat, legal=tuple(cards_in(view.hands[view.seat] or 0)))
 
 
-def _question(view: View, guesses: Guesses, effort: Effort, also: Sequence[Move]) -> Question:
+def _question(view: View, guesses: Guesses, effort: Budget, also: Sequence[Move]) -> Question:
     declarer, rng = view.result.declarer, guesses.rng
     if view.phase in ("blind", "auction"):
         return Calling(view, also)
@@ -144,7 +148,7 @@ def _question(view: View, guesses: Guesses, effort: Effort, also: Sequence[Move]
     return Opening(view, declarer) if view.phase == "open" else PlayingContract(view, declarer)
 
 
-def _answered(question: Question, guesses: Guesses, effort: Effort) -> Advice:
+def _answered(question: Question, guesses: Guesses, effort: Budget) -> Advice:
     if effort.exact:
         found = evidence.exact(question, guesses, effort.jobs, effort.progress)
     else:

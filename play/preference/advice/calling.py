@@ -21,7 +21,7 @@ from tallyhand.rules.preference.result import Part, Result
 from tallyhand.rules.preference.talon import talon_tricks
 from tallyhand.rules.preference.view import View
 
-_NO_MISERE = -3.0
+_NO_MISERE = -2.0
 """A misere that the count misses by more tricks than this is slow to solve, and no option."""
 
 
@@ -40,7 +40,9 @@ class _BeforeTheTalon(Question):
 def _counted(cards: Cards, contracts: tuple[Contract, ...]) -> tuple[Contract, Cards]:
     """The player's own hand meets only 231 talons."""
     kept = cards & ~counting.best_exchange(cards, contracts)[1] if cards.bit_count() > HAND_SIZE else cards
-    return counted_contract(kept, contracts), kept
+    # The count takes side winners on trust, which a short trump suit does not protect.
+    sound = [each for each in contracts if each.trump is None or counting.holding(kept, each.trump).bit_count() > 3]
+    return counted_contract(kept, sound or contracts), kept
 
 
 class Calling(_BeforeTheTalon):

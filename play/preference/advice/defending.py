@@ -15,13 +15,16 @@ from tallyhand.rules.preference.tricks import CardPlay
 from tallyhand.rules.preference.view import View
 from tallyhand.rules.preference.whisting import Whist, WhistCalls
 
+_FORGOES_HALF = 0.1
+"""A partner may simply pass, so it is not free to pass a strong hand and count on taking the whist back."""
+
 
 class _Defending(Question):
     def __init__(self, view: View, declarer: Seat) -> None:
         super().__init__(view)
         self.declarer, self.contract = declarer, view.result.contract
 
-    def by_seat(self, layout: Layout) -> list[int]:
+    def hands_in(self, layout: Layout) -> list[int]:
         held = dict(zip(self.seating.active, layout, strict=False))
         return [held.get(seat, 0) for seat in range(len(self.seating.names))]
 
@@ -39,26 +42,39 @@ class Whisting(_Defending):
         while answers.turn != view.seat:  # a view leaves out the answers that were forced
             answers = answers.after(answers.legal[0])
         self._plans = [(answers.after(call), again) for call in answers.legal for again in (False, True)]
+        self._plans.sort(key=lambda plan: plan[0].calls[-1][1] is not Whist.WHIST)
         self.moves = [after.calls[-1][1] for after, _ in self._plans]
 
     def outcomes(self, layout: Layout) -> tuple[Outcome, ...]:
-        taken, hands = self.solved(layout, self.declarer, self.contract), self.by_seat(layout)
+        taken, hands = self.solved(layout, self.declarer, self.contract), self.hands_in(layout)
         first, second = (counting.defence(hands[seat], self.contract.trump) for seat in self._plans[0][0].defenders)
         share = round((TRICKS - taken) * (first + 0.1) / (first + second + 0.2), 1)
-        results = (self._settled(after, again, hands) for after, again in self._plans)
-        return tuple(Outcome(self._gain(each, taken, share), self.declarer, self.contract, taken) for each in results)
+        gains = (
+            sum(chance * self._gain(result, taken, share) for result, chance in self._ends(after, again, hands))
+            for after, again in self._plans
+        )
+        return tuple(Outcome(gain, self.declarer, self.contract, taken) for gain in gains)
 
-    def _settled(self, answers: WhistCalls, again: bool, hands: list[int]) -> Result:
-        while legal := answers.legal:
-            if answers.turn == self.view.seat:
-                call = next(call for call in legal if (call is Whist.WHIST) == again or len(legal) == 1)
-            else:
-                seen = self.view._replace(
-                    seat=answers.turn, turn=answers.turn, hands=tuple(hands), whists=answers.calls
-                )
-                call = SimpleBot().whist(seen, legal)
-            answers = answers.after(call if call in legal else legal[-1])
-        return answers.result
+    def whists_again(self, plan: int) -> bool:
+        return self._plans[plan][1]
+
+    def _ends(self, answers: WhistCalls, again: bool, hands: list[int]) -> list[tuple[Result, float]]:
+        """How the answers may end, each with its chance."""
+        if not (legal := answers.legal):
+            return [(answers.result, 1.0)]
+        if answers.turn == self.view.seat:
+            calls = {next(call for call in legal if (call is Whist.WHIST) == again or len(legal) == 1): 1.0}
+        else:
+            seen = self.view._replace(seat=answers.turn, turn=answers.turn, hands=tuple(hands), whists=answers.calls)
+            call = SimpleBot().whist(seen, legal)
+            calls = {call if call in legal else legal[-1]: 1.0}
+            if call is Whist.HALF and Whist.PASS in legal:
+                calls = {Whist.HALF: 1 - _FORGOES_HALF, Whist.PASS: _FORGOES_HALF}
+        return [
+            (result, chance * further)
+            for call, chance in calls.items()
+            for result, further in self._ends(answers.after(call), again, hands)
+        ]
 
     def _gain(self, result: Result, taken: int, share: float) -> float:
         """The solver gives only the pair's tricks. The first defender's `share` of them may lie between two numbers."""
@@ -82,7 +98,7 @@ class Opening(_Defending):
         return tuple(self._played(layout, self.view.result._replace(open=move is Word.OPEN)) for move in self.moves)
 
     def _played(self, layout: Layout, result: Result) -> Outcome:
-        play = CardPlay(self.seating, self.by_seat(layout), self.contract.trump)
+        play = CardPlay(self.seating, self.hands_in(layout), self.contract.trump)
         opening, defenders = opened_after(result, self.view.rules), self.seating.defenders(self.declarer)
         while legal := cards_in(play.legal()):
             seat, shown = play.turn, defenders if opening is not None and len(play.plays) >= opening else ()

@@ -35,10 +35,7 @@ class Evidence(NamedTuple):
     """Each is independent of the others, and gives the share of its layouts that came to these outcomes."""
     examples: list[tuple[Layout, Outcomes]]
     layouts: int
-
-    @property
-    def exact(self) -> bool:
-        return len(self.groups) == 1
+    exact: bool
 
     def means(self, figure: Callable[[Outcome], float], plan: int) -> list[float]:
         """One for each group."""
@@ -65,7 +62,7 @@ def sampled(question: Question, guesses: Guesses, effort: int, progress: Progres
         groups.append({outcomes: count / len(walk) for outcomes, count in Counter(met).items()})
         examples += zip(walk[: _EXAMPLES - len(examples)], met, strict=False)
         progress(done := done + len(walk), effort)
-    return Evidence(groups, examples, done)
+    return Evidence(groups, examples, done, exact=False)
 
 
 def exact(question: Question, guesses: Guesses, jobs: int, progress: Progress) -> Evidence:
@@ -90,7 +87,8 @@ def _of_all(question: Question, guesses: Guesses, every: Sequence[Layout], jobs:
             examples += met
             progress(done := min(done + _AT_A_TIME, len(every)), len(every))
     total = sum(weights.values())
-    return Evidence([{outcomes: weight / total for outcomes, weight in weights.items()}], examples, len(every))
+    shares = {outcomes: weight / total for outcomes, weight in weights.items()}
+    return Evidence([shares], examples, len(every), exact=True)
 
 
 def _runs(every: Sequence[Layout]) -> Iterator[Sequence[Layout]]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from tallyhand.play.fairness import Judgement, judged
-from tallyhand.play.preference.advice.adviser import SEARCHES, Advice, Effort, advise
+from tallyhand.play.preference.advice.adviser import SEARCHES, Advice, Budget, advise
 from tallyhand.play.preference.advice.replaying import cannot_advise, steps
 from tallyhand.play.preference.bots.layouts import Layout
 from tallyhand.rules.cards import Seat
@@ -35,11 +35,11 @@ def fair_review(
             move = deal.auction.standing._replace(blind=move.blind, here=False)
         if move not in (*view.legal, *others) or len(view.legal) + len(others) == 1:
             continue
-        glance = Effort(layouts and max(2, layouts // _GLANCE), SEARCHES / _GLANCE)
+        glance = Budget(layouts and max(2, layouts // _GLANCE), SEARCHES / _GLANCE)
         advice = advise(view, (seed, number), glance, [*others, move])
         if _may_be_poor(advice, move):
-            advice = advise(view, (seed, number, "again"), Effort(layouts, SEARCHES / _SECOND_LOOK), [*others, move])
-        yield judged(number, deal.turn, view.phase, move, advice.options, _cost(deal, advice, move), LEAST)
+            advice = advise(view, (seed, number, "again"), Budget(layouts, SEARCHES / _SECOND_LOOK), [*others, move])
+        yield judged(number, deal.turn, view.phase, move, advice.options, _hindsight(deal, advice, move), LEAST)
 
 
 def _is_as_exchanged(deal: Deal) -> bool:
@@ -52,12 +52,20 @@ def _may_be_poor(advice: Advice, move: Move) -> bool:
     return not advice.evidence.exact and made.behind >= LEAST / 2
 
 
-def _cost(deal: Deal, advice: Advice, move: Move) -> float | None:
-    """The only place that looks at the hidden cards. What is chosen unseen, or for later deals, has no such cost."""
+def _hindsight(deal: Deal, advice: Advice, move: Move) -> tuple[Move, float] | None:
+    """The only place that looks at the hidden cards. What is chosen unseen, or for later deals, has none."""
     if deal.phase in ("blind", "level", "open") or (layout := _as_they_lie(deal)) is None:
         return None
     outcomes = advice.question.outcomes(layout)
-    return max(outcomes[plan].gain for plan in advice.plans.values()) - outcomes[advice.plans[move]].gain
+    # It is no bad luck that a reckless bid would have come off.
+    thinkable = [each.move for each in advice.options if each.may_be_best or not _is_bid(each.move)]
+    gains = {each: outcomes[advice.plans[each]].gain for each in (move, *thinkable)}
+    worked = max(gains, key=gains.__getitem__)
+    return worked, gains[worked] - gains[move]
+
+
+def _is_bid(move: Move) -> bool:
+    return isinstance(move, Call) and move.bid is not None
 
 
 def _as_they_lie(deal: Deal) -> Layout | None:

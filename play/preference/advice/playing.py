@@ -65,6 +65,8 @@ class PlayingContract(_Playing):
         ]
 
     def _taking(self, taken: int) -> Outcome:
+        if self.result is not self.view.result and self.view.seat == self.declarer and not self.view.plays:
+            return self.defended(self.view.result, self.declarer, self.result.contract, taken, 0)
         first, second = (self.view.taken[seat] for seat in self.seating.defenders(self.declarer))
         tricks = by_seat(self.result, self.declarer, taken, first + (TRICKS - taken - first - second) // 2)
         return Outcome(self.gain(self.stakes.after(self.result, tricks)), self.declarer, self.result.contract, taken)
