@@ -10,6 +10,8 @@ A *move* is MOVE + 8 × slot + rank, where the slot is the suit's place in the p
 too, six bits to a move with the first one lowest.
 """
 
+from itertools import count, islice
+
 from tallyhand.play.compiling import Integers, entry, kernel, typed_kernel
 
 DECLARER = 0
@@ -23,7 +25,22 @@ ROW_SIZE = 64
 SUIT_BITS = 14
 ROW = ((1 << SUIT_BITS) - 1) * ROW_SIZE
 TRUMP_SLOT = 3
-FACTS_SIZE = 9841 * ROW_SIZE
+
+# After the rows come a count of the positions that had to be searched, and the merits that order moves, which
+# `merits.py` fills in. A move's merit is the sum of those that describe it; one with PER counts for each such card.
+SEARCHED = 9841 * ROW_SIZE
+_AT = count(SEARCHED + 1)
+# The declarer's leads, and then a defender's
+OWN_SUIT, SOLID_SUIT, TOP_CARD, LOSER, LOSER_PER_OWN, LOSER_PER_OTHER, DRAWING, INTO_A_RUFF = islice(_AT, 8)
+AT_A_VOID, WINNER, COSTLY_WINNER, TO_PARTNER, LOW_CARD, LEAD_PER_OWN, LEAD_PER_DECLARERS, FOR_A_RUFF = islice(_AT, 8)
+# The declarer's throws, and then a defender's
+THROW_PER_OWN, THROW_PER_WINNER, THROW_PER_LOWER = islice(_AT, 3)
+IDLE_SUIT, LONG_CARD, GUARD, HOPELESS, OTHER_THROW, OTHER_THROW_PER_LOWER = islice(_AT, 6)
+# At misère: the declarer's leads, a defender's, and the throws of both
+SAFE_EXIT, UNSAFE_EXIT, NO_EXIT, LAST_OF_SUIT, EXIT_PER_OTHER, EXIT_PER_OWN, EXIT_PER_RUN = islice(_AT, 7)
+GIVING_A_THROW, CATCH, STRIPPING, PROBING, HUNT_PER_DECLARERS, HUNT_PER_RUN = islice(_AT, 6)
+SAFE_THROW, IDLE_THROW, UNSAFE_THROW, RID_PER_LOWER, RID_PER_OWN, UNBLOCK_PER_LOWER = islice(_AT, 6)
+FACTS_SIZE = next(_AT)
 
 # The columns of a row. Most are followed by one for each further player.
 LEARNT = 0  # FOR_TRICKS and FOR_MISERE, as far as the row is filled in
@@ -82,7 +99,7 @@ IN_SLOT = tuple(sum(8 * slot << MOVE_BITS * place for place in range(4)) for slo
 NEXT = (1, 2, 0)
 
 
-# What is known about one suit. The merits only order moves; they were tuned to search the fewest positions.
+# What is known about one suit
 
 
 @kernel
@@ -125,40 +142,44 @@ def _top_tricks(held: int, second: int, third: int) -> int:
 
 
 @kernel
-def _best_lead(player: int, held: int, second: int, third: int) -> int:
-    """The declarer cashes or sets up a long suit; a defender takes or finds a winner, in a short suit first."""
+def _best_lead(facts: Integers, player: int, held: int, second: int, third: int) -> int:
+    """The declarer cashes or sets up a suit; a defender takes or finds a winner."""
     top, low = HIGHEST[held], LOWEST[held]
     if player == DECLARER:
         if not second | third:
-            return MERIT * 60 + top
+            return MERIT * facts[OWN_SUIT] + top
         if top < HIGHEST[second | third]:
-            return MERIT * (40 + 2 * COUNT[held] - COUNT[second | third]) + top
-        return MERIT * (90 if _top_tricks(held, second, third) == COUNT[held] else 70) + top
+            lengths = facts[LOSER_PER_OWN] * COUNT[held] + facts[LOSER_PER_OTHER] * COUNT[second | third]
+            return MERIT * (lengths + facts[LOSER]) + top
+        return MERIT * facts[SOLID_SUIT if _top_tricks(held, second, third) == COUNT[held] else TOP_CARD] + top
     declarer, partner = (third, second) if player == 1 else (second, third)
-    shortness = 48 - 5 * COUNT[held] - COUNT[declarer]
+    lengths = facts[LEAD_PER_OWN] * COUNT[held] + facts[LEAD_PER_DECLARERS] * COUNT[declarer]
     if not declarer:
-        return MERIT * (shortness + 10) + low
+        return MERIT * (lengths + facts[AT_A_VOID]) + low
     if top > HIGHEST[declarer]:
         sets_up_the_declarer = COUNT[declarer] > 1 and HIGHEST[declarer] > HIGHEST[partner | held ^ 1 << top]
-        return MERIT * (shortness + (40 if sets_up_the_declarer else 70)) + top
+        return MERIT * (lengths + facts[COSTLY_WINNER if sets_up_the_declarer else WINNER]) + top
     if HIGHEST[partner] > HIGHEST[declarer]:
-        return MERIT * (shortness + 55) + top
-    return MERIT * (shortness + 40) + low
+        return MERIT * (lengths + facts[TO_PARTNER]) + top
+    return MERIT * (lengths + facts[LOW_CARD]) + low
 
 
 @kernel
-def _discard_merit(player: int, held: int, second: int, third: int) -> int:
-    """Cards that guard nothing go first."""
+def _discard_merit(facts: Integers, player: int, held: int, second: int, third: int) -> int:
+    """Of throwing the lowest card, which may guard the suit."""
     if player == DECLARER:
-        return 40 + 3 * COUNT[held] - _top_tricks(held, second, third) - LOWEST[held]
+        merit = facts[THROW_PER_OWN] * COUNT[held] + facts[THROW_PER_LOWER] * LOWEST[held]
+        return merit + facts[THROW_PER_WINNER] * _top_tricks(held, second, third)
     declarer, partner = (third, second) if player == 1 else (second, third)
     if not declarer:
-        return 40
+        return facts[IDLE_SUIT]
     if COUNT[held] > COUNT[declarer]:
-        return 45
+        return facts[LONG_CARD]
     if _top_tricks(declarer, partner, held & held - 1) > _top_tricks(declarer, partner, held):
-        return 25
-    return 48 if HIGHEST[held] < LOWEST[declarer] else 30 - LOWEST[held]
+        return facts[GUARD]
+    if HIGHEST[held] < LOWEST[declarer]:
+        return facts[HOPELESS]
+    return facts[OTHER_THROW] + facts[OTHER_THROW_PER_LOWER] * LOWEST[held]
 
 
 @kernel
@@ -178,8 +199,8 @@ def _learn_for_tricks(facts: Integers, row: int) -> None:
             facts[cash + 1] = min(tops, COUNT[second])
             facts[cash + 2] = min(tops, COUNT[third])
             facts[cash + 3] = min(tops, COUNT[second], COUNT[third])
-            facts[row + LEAD + player] = _best_lead(player, held, second, third)
-            facts[row + DISCARD + player] = _discard_merit(player, held, second, third)
+            facts[row + LEAD + player] = _best_lead(facts, player, held, second, third)
+            facts[row + DISCARD + player] = _discard_merit(facts, player, held, second, third)
 
 
 @kernel
@@ -226,31 +247,34 @@ def _is_safe(facts: Integers, row: int) -> bool:
 
 
 @kernel
-def _best_misere_lead(player: int, held: int, second: int, third: int, safe: bool) -> int:
-    """The declarer gets off lead in a short suit; a defender strips the safe suits before going for the catch."""
+def _best_misere_lead(facts: Integers, player: int, held: int, second: int, third: int, safe: bool) -> int:
+    """The declarer gets off lead; a defender strips the safe suits, or goes for the catch."""
     top, low, runs = HIGHEST[held], LOWEST[held], COUNT[held & ~(held << 1)]
     if player == DECLARER:
-        shortness = 120 + 3 * COUNT[second | third] - 6 * COUNT[held] - 18 * runs
+        lengths = facts[EXIT_PER_OTHER] * COUNT[second | third] + facts[EXIT_PER_OWN] * COUNT[held]
+        lengths += facts[EXIT_PER_RUN] * runs
         if low < max(LOWEST[second], LOWEST[third]):
-            return MERIT * (shortness + (46 if safe else 60)) + top
-        return MERIT * (shortness + (60 if second | third else 30)) + low
+            return MERIT * (lengths + facts[SAFE_EXIT if safe else UNSAFE_EXIT]) + top
+        return MERIT * (lengths + facts[NO_EXIT if second | third else LAST_OF_SUIT]) + low
     declarer, partner = (third, second) if player == 1 else (second, third)
-    shortness = 36 - 3 * COUNT[declarer] - 3 * runs
+    lengths = facts[HUNT_PER_DECLARERS] * COUNT[declarer] + facts[HUNT_PER_RUN] * runs
     if not declarer:
-        return MERIT * (shortness + 20) + low
+        return MERIT * (lengths + facts[GIVING_A_THROW]) + low
     if max(low, LOWEST[partner]) < LOWEST[declarer]:
-        return MERIT * (shortness + 30) + low
+        return MERIT * (lengths + facts[CATCH]) + low
     if safe:
-        return MERIT * (shortness + 45) + top
-    return MERIT * (shortness + 40) + (top if low < LOWEST[declarer] else low)
+        return MERIT * (lengths + facts[STRIPPING]) + top
+    return MERIT * (lengths + facts[PROBING]) + (top if low < LOWEST[declarer] else low)
 
 
 @kernel
-def _misere_discard_merit(player: int, held: int, declarer: int, safe: bool) -> int:
-    """Both sides throw from the suits in which the declarer can be caught."""
+def _misere_discard_merit(facts: Integers, player: int, held: int, declarer: int, safe: bool) -> int:
+    """Of throwing the highest card. What counts most is whether the declarer can be caught in the suit."""
     if safe:
-        return 20 if declarer else 10
-    return 40 + (HIGHEST[held] - 5 * COUNT[held] if player == DECLARER else LOWEST[held])
+        return facts[SAFE_THROW if declarer else IDLE_THROW]
+    if player == DECLARER:
+        return facts[UNSAFE_THROW] + facts[RID_PER_LOWER] * HIGHEST[held] + facts[RID_PER_OWN] * COUNT[held]
+    return facts[UNSAFE_THROW] + facts[UNBLOCK_PER_LOWER] * LOWEST[held]
 
 
 @kernel
@@ -261,8 +285,8 @@ def _learn_for_misere(facts: Integers, row: int) -> None:
         held = facts[row + HELD + player]
         if held:
             second, third = facts[row + HELD + NEXT[player]], facts[row + HELD + NEXT[NEXT[player]]]
-            facts[row + MISERE_LEAD + player] = _best_misere_lead(player, held, second, third, safe)
-            facts[row + MISERE_DISCARD + player] = _misere_discard_merit(player, held, facts[row + HELD], safe)
+            facts[row + MISERE_LEAD + player] = _best_misere_lead(facts, player, held, second, third, safe)
+            facts[row + MISERE_DISCARD + player] = _misere_discard_merit(facts, player, held, facts[row + HELD], safe)
 
 
 @typed_kernel
@@ -318,9 +342,9 @@ def _rated_lead(facts: Integers, position: int, slot: int, player: int) -> int:
     if not position & WITH_TRUMPS:
         return lead
     if slot == TRUMP_SLOT:
-        return lead - MERIT * 15 if player == DECLARER else lead
+        return lead + MERIT * facts[DRAWING] if player == DECLARER else lead
     if facts[(position >> SUIT_BITS * TRUMP_SLOT & ROW) + HOLDERS] & ~facts[row + HOLDERS] & DEFENDERS:
-        return lead + MERIT * (-20 if player == DECLARER else 25)  # a defender will ruff it
+        return lead + MERIT * facts[INTO_A_RUFF if player == DECLARER else FOR_A_RUFF]  # a defender will ruff it
     return lead
 
 
@@ -471,6 +495,7 @@ def _reaches(facts: Integers, table: Integers, position: int, leader: int, need:
         if need <= fewest or need > most:
             return need <= fewest
 
+    facts[SEARCHED] += 1
     second = NEXT[leader]
     third = NEXT[second]
     misere = position & AT_MISERE != 0

@@ -3,23 +3,38 @@
 The declarer plays for the most tricks, or at misère for the fewest, and the two defenders together for the opposite.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from tallyhand.play.compiling import zeros
-from tallyhand.play.preference import kernel
+from tallyhand.play.compiling import Integers, zeros
+from tallyhand.play.preference import kernel, merits
 from tallyhand.rules.cards import Card, Cards, Seat, cards_in
 from tallyhand.rules.preference.deck import DECK, TRICKS
 from tallyhand.rules.preference.tricks import CardPlay
 
+MERITS = merits.FOR_TRICKS | merits.FOR_MISERE
+
+
+def _new_facts(order: Mapping[str, int]) -> Integers:
+    facts = zeros(kernel.FACTS_SIZE)
+    for name, merit in order.items():
+        facts[getattr(kernel, name)] = merit
+    return facts
+
+
 # Both hold only what is true of every deal, so they are shared by all searches and never need clearing.
-_facts = zeros(kernel.FACTS_SIZE)
+_facts = _new_facts(MERITS)
 _table = zeros(kernel.TABLE_SIZE)
 
 
-def forget() -> None:
-    """Drop all that earlier searches have learnt. It changes no result; a test needs it to start cold."""
+def forget(order: Mapping[str, int] = MERITS) -> None:
+    """Start cold, for a test, or for the tuner with other merits. It changes no result."""
     global _facts, _table
-    _facts, _table = zeros(kernel.FACTS_SIZE), zeros(kernel.TABLE_SIZE)
+    _facts, _table = _new_facts(order), zeros(kernel.TABLE_SIZE)
+
+
+def searched() -> int:
+    """The positions, since the start, that neither a bound nor the table could answer."""
+    return _facts[kernel.SEARCHED]
 
 
 def tricks_to_come(
