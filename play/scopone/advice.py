@@ -12,6 +12,7 @@ from tallyhand.play.scopone import kernel
 from tallyhand.play.scopone.expert import ENDING
 from tallyhand.play.scopone.position import move_of
 from tallyhand.play.scopone.walk import SETTLING, Walk
+from tallyhand.play.scopone.worths import MATCH_WIN, margins
 from tallyhand.rules.cards import Cards, Seat
 from tallyhand.rules.scopone.moves import Play
 from tallyhand.rules.scopone.view import View
@@ -71,7 +72,7 @@ def advice(view: View, effort: int, seed: int = 0) -> Advice:
     hands: list[Counter[Cards]] = [Counter() for _ in range(4)]
     means: list[list[float]] = []
     for _ in range(walks):
-        walk, shares = Walk(view, rng), zeros(len(moves) * kernel.SHARES_SIZE)
+        walk, shares = Walk(view, rng, margins(MATCH_WIN)), zeros(len(moves) * kernel.SHARES_SIZE)
         walk.wander(max(SETTLING // 2, each * kernel.STEPS // 2) if view.history else 0)
         for _ in range(each):
             walk.wander(kernel.STEPS)

@@ -1,28 +1,45 @@
 """The expert: it guesses the other hands from the plays so far, and tries each move on many such guesses."""
 
 from random import Random
+from typing import NamedTuple
 
 from tallyhand.play.compiling import integers, zeros
 from tallyhand.play.scopone import kernel
+from tallyhand.play.scopone.aims import POINT, aim
 from tallyhand.play.scopone.position import move_of
+from tallyhand.play.scopone.styles import STYLES, Style
 from tallyhand.play.scopone.walk import AT_A_TIME, SETTLING, Walk
 from tallyhand.rules.scopone.moves import Play
 from tallyhand.rules.scopone.view import View
 
 ENDING = 12
 """With so many plays left, each guess is also solved exactly."""
-SOLVED = 4
-"""How many playouts an exact solution counts for, in effort and in weight."""
-HABIT = 0.025
+SOLVING = 4
+"""How many playouts' effort that counts for."""
+
+HABIT = 0.027
 """Before the ending, the points that a unit of merit adds to a move. A partner can read a player who keeps habits."""
+SOLVED = 2
+"""How many playouts an exact solution weighs."""
 
 
-def expert(view: View, rng: Random, effort: int) -> Play:
+class Tuning(NamedTuple):
+    """All that `python -m tuning scopone` makes."""
+
+    styles: tuple[Style, ...] = STYLES
+    habit: float = HABIT
+    solved: int = SOLVED
+
+
+TUNED = Tuning()
+
+
+def expert(view: View, rng: Random, effort: int, tuning: Tuning = TUNED) -> Play:
     """The best play after about `effort` playouts. Each round drops the worse half of the plays."""
     plays = view.legal
     if len(plays) == 1:
         return plays[0]
-    search = Search(view, rng)
+    search = Search(view, rng, tuning)
     search.wander(min(effort, SETTLING))
     totals = dict.fromkeys(plays, 0.0)
     rounds = (len(plays) - 1).bit_length()
@@ -34,12 +51,24 @@ def expert(view: View, rng: Random, effort: int) -> Play:
 
 
 class Search(Walk):
+    def __init__(self, view: View, rng: Random, tuning: Tuning = TUNED) -> None:
+        super().__init__(view, rng, aim(view.rules, view.totals, view.number - 1), tuning.styles)
+        self._tuning, self._is_ending = tuning, view.plays_left <= ENDING
+
     def try_plays(self, plays: list[Play], playouts: int) -> list[float]:
-        """What each play brings in all, with about so many playouts for each."""
+        """What each play brings in all, in points, with about so many playouts for each."""
+        if self._is_ending:
+            return self.totals(plays, max(1, playouts // (1 + SOLVING)), self._tuning.solved)
+        guesses = max(1, playouts)
+        totals = zip(plays, self.totals(plays, guesses), strict=True)
+        return [total + guesses * self._tuning.habit * self.merit(play) for play, total in totals]
+
+    def totals(self, plays: list[Play], guesses: int, solved: int = 0) -> list[float]:
+        """Over so many new guesses, of a playout and of `solved` times the exact result."""
         moves, totals = integers(map(move_of, plays)), zeros(len(plays))
-        exact, habit = (SOLVED, 0.0) if self.position[kernel.PLAYS_LEFT] <= ENDING else (0, HABIT)
-        guesses = max(1, playouts // (1 + exact))
         for done in range(0, guesses, AT_A_TIME):
-            kernel.try_moves(*self.arrays, moves, totals, min(AT_A_TIME, guesses - done), exact)
-        merits = [kernel.merit_of(self.position, self.styles, kernel.EXPERT_STYLE, move) for move in moves]
-        return [total + guesses * habit * merit for total, merit in zip(totals, merits, strict=True)]
+            kernel.try_moves(*self.arrays, moves, totals, min(AT_A_TIME, guesses - done), solved)
+        return [total / POINT for total in totals]
+
+    def merit(self, play: Play) -> int:
+        return kernel.merit_of(self.position, self.styles, kernel.EXPERT_STYLE, move_of(play))

@@ -10,7 +10,8 @@ from tallyhand.play.scopone import kernel
 from tallyhand.play.scopone.advice import PROMPT, advice
 from tallyhand.play.scopone.expert import ENDING
 from tallyhand.play.scopone.position import move_of, new_work, position_of
-from tallyhand.play.scopone.styles import PLAYOUT, laid_out
+from tallyhand.play.scopone.styles import PLAYOUT, styles_under
+from tallyhand.play.scopone.worths import MATCH_WIN, margins
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.scopone.deal import Deal
 from tallyhand.rules.scopone.moves import Play
@@ -46,7 +47,8 @@ def fair_review(
 def _as_the_cards_lay(deal: Deal, playouts: int, seed: int) -> list[Option[Play]]:
     """The plays ranked with the real hands."""
     plays, solved = deal.legal_moves(), deal.plays_left <= ENDING
-    work, position, styles = new_work(seed % 2**60), position_of(deal), laid_out([_LOOSE], deal.rules)
+    work = new_work(seed % 2**60, margins(MATCH_WIN))
+    position, styles = position_of(deal), styles_under(deal.rules, (_LOOSE,))
     moves, results = integers(map(move_of, plays)), []
     for _ in range(1 if solved else max(playouts, 2)):
         shares = zeros(len(plays) * kernel.SHARES_SIZE)

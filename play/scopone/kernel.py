@@ -1,15 +1,20 @@
 """The search kernel: moves, points, playouts, the guessing of hands and the exact ending.
 
 It restates the engine's moves for speed, and the tests hold it to them. Cards and sets of cards are the engine's, so
-the four cards of a value are one hexadecimal digit of a set. A move is `card << 40 | takes`. `position.py` and
-`styles.py` fill the arrays whose layout is given here.
+the four cards of a value are one hexadecimal digit of a set. A move is `card << 40 | takes`. `position.py`,
+`styles.py` and `worths.py` fill the arrays whose layout is given here.
 """
 
 from math import exp
 
 from tallyhand.play.compiling import Integers, entry, kernel, typed_kernel
 
-# A position: the four hands, and then these. PILE and SWEEPS are side 0's, the sweeps less those of side 1.
+# A tally is both sides' points: TALLY × side 0's + side 1's, and CAPPOTTO_TALLY × (1 + the side) for a cappotto.
+TALLY = 40
+CAPPOTTO_TALLY = TALLY * TALLY
+TALLIES = 3 * CAPPOTTO_TALLY
+
+# A position: the four hands, and then these. PILE is side 0's, and SWEEPS a tally.
 TABLE, PILE, SWEEPS, LAST_TAKER, TURN, PLAYS_LEFT, RULES, POSITION_SIZE = range(4, 12)
 
 # The rules: a bit for each of these, and above them the most that a napola scores, which is 0 without one.
@@ -26,9 +31,11 @@ PLAYOUT_STYLE, EXPERT_STYLE = 0, 1
 STYLE, MEMO, MEMO_SLOTS = 0, 1, 8191
 GUESS_SIZE = MEMO + 2 * MEMO_SLOTS
 
-# The work array: a position to play on, the random generator, subsets of the table, and the moves at each depth.
+# The work array: a position to play on, the random generator, subsets of the table, the moves at each depth, and
+# what each final tally is worth to side 0, which is what the sides play for.
 CHANCE, SUBSETS, MOVES, MOST_MOVES = POSITION_SIZE, 16, 1024, 256
-WORK_SIZE = MOVES + 42 * MOST_MOVES
+WORTHS = MOVES + 42 * MOST_MOVES
+WORK_SIZE = WORTHS + TALLIES
 
 # What a move brings, for advice: its points in all, and the share of each kind of point in them.
 IN_ALL, BY_SWEEPS, BY_CARDS, BY_DIAMONDS, BY_SETTEBELLO, BY_PRIMIERA, SHARES_SIZE = range(7)
@@ -39,15 +46,9 @@ ACES = 15
 SEVENS = 15 << 24
 SEVEN_OF_DIAMONDS = 1 << 24
 KING_OF_DIAMONDS = 1 << 36
-MATCH = 100
-"""What a cappotto adds to a margin: over twice any difference in points, so that the two can be told apart."""
-BEYOND = 2 * MATCH
-"""More than any margin."""
+BEYOND = 1 << 30
+"""More than any worth."""
 
-WIN = 2
-"""What the expert adds to the difference in points for winning the deal, or takes off for losing it."""
-MATCH_WIN = 12
-"""What it adds for a cappotto: about what a match is worth, since `MATCH` would let one rare guess decide."""
 STEPS = 8
 """Steps of the walk from one guess to the next. The first changes the style."""
 LAPSES = 0.02
@@ -237,7 +238,7 @@ def _is_barred_from_sweep(move: int, rules: int) -> bool:
 
 @typed_kernel
 def make_move(position: Integers, move: int) -> None:
-    """What is left at the end stays on the table, for `margin` to count."""
+    """What is left at the end stays on the table, for `tally` to count."""
     seat, played, takes = position[TURN], 1 << (move >> 40), move & DECK
     side, took = seat & 1, int(takes != 0)
     table = position[TABLE] ^ (takes | played * (1 - took))
@@ -248,7 +249,7 @@ def make_move(position: Integers, move: int) -> None:
     position[seat] ^= played
     position[TABLE], position[TURN], position[PLAYS_LEFT] = table, seat + 1 & 3, left
     position[PILE] |= (played | takes) * (took > side)
-    position[SWEEPS] += swept * (1 - 2 * side)
+    position[SWEEPS] += swept * (TALLY - (TALLY - 1) * side)
     position[LAST_TAKER] += (side - position[LAST_TAKER]) * took
 
 
@@ -307,20 +308,29 @@ def _for_primiera(ours: int, rules: int) -> int:
     return 0 if rules & NO_PRIMIERA else _sign(_primiera(ours, rules) - _primiera(DECK ^ ours, rules))
 
 
+@kernel
+def _award(lead: int) -> int:
+    return TALLY * (lead > 0) + (lead < 0)
+
+
 @typed_kernel
-def margin(position: Integers) -> int:
-    """Side 0's points less side 1's, after the last play, and `MATCH` for a cappotto."""
+def tally(position: Integers) -> int:
+    """After the last play."""
     ours, rules = _final_pile(position), position[RULES]
-    theirs = DECK ^ ours
-    points = position[SWEEPS] + _for_cards(ours) + _for_diamonds(ours) + _for_settebello(ours)
-    points += _for_primiera(ours, rules)
+    points = position[SWEEPS] + _award(_for_cards(ours)) + _award(_for_diamonds(ours))
+    points += _award(_for_settebello(ours)) + _award(_for_primiera(ours, rules))
     if rules >> NAPOLA_SHIFT:
-        points += _napola(ours, rules >> NAPOLA_SHIFT) - _napola(theirs, rules >> NAPOLA_SHIFT)
+        points += TALLY * _napola(ours, rules >> NAPOLA_SHIFT) + _napola(DECK ^ ours, rules >> NAPOLA_SHIFT)
     if rules & CAPPOTTO:
-        points += MATCH * (_sign(ours & DIAMONDS) - _sign(theirs & DIAMONDS))
+        points += CAPPOTTO_TALLY * ((ours & DIAMONDS == DIAMONDS) + 2 * (ours & DIAMONDS == 0))
     if rules & REBELLO:
-        points += 1 if ours & KING_OF_DIAMONDS else -1
+        points += TALLY if ours & KING_OF_DIAMONDS else 1
     return points
+
+
+@kernel
+def _worth(work: Integers) -> int:
+    return work[WORTHS + tally(work)]
 
 
 @kernel
@@ -333,7 +343,7 @@ def _set_up(work: Integers, position: Integers) -> None:
 def _negamax(work: Integers, alpha: int, beta: int) -> int:
     seat, left = work[TURN], work[PLAYS_LEFT]
     if not left:
-        return margin(work) * (1 - 2 * (seat & 1))
+        return _worth(work) * (1 - 2 * (seat & 1))
     hand, table, pile, sweeps, last_taker = work[seat], work[TABLE], work[PILE], work[SWEEPS], work[LAST_TAKER]
     start = MOVES + left * MOST_MOVES
     for index in range(start, list_moves(work, start, hand, table, work[RULES])):
@@ -348,7 +358,7 @@ def _negamax(work: Integers, alpha: int, beta: int) -> int:
 
 @entry
 def solve(work: Integers, position: Integers, move: int, low: int, high: int) -> int:
-    """The mover's final margin after this move, with best open play by all; or the bound that it does not pass."""
+    """What this move is worth to the mover, with best open play by all; or the bound that it does not pass."""
     _set_up(work, position)
     make_move(work, move)
     return min(high, max(low, -_negamax(work, -high, -low)))
@@ -387,14 +397,14 @@ def _redeal(work: Integers) -> None:
 
 @entry
 def random_playouts(work: Integers, position: Integers, playouts: int) -> int:
-    """Deal the four hands anew and play them at random, so many times; the sum of side 0's margins."""
+    """Deal the four hands anew and play them at random, so many times; the sum of the worths to side 0."""
     total = 0
     for _ in range(playouts):
         _set_up(work, position)
         _redeal(work)
         while work[PLAYS_LEFT]:
             make_move(work, _random_move(work))
-        total += margin(work)
+        total += _worth(work)
     return total
 
 
@@ -458,13 +468,29 @@ def _styled_move(work: Integers, styles: Integers, style: int) -> int:
 
 @kernel
 def _playout(work: Integers, position: Integers, move: int, styles: Integers, style: int) -> int:
-    """The mover's final margin after this move, if the opponents play in this style."""
+    """What this move is worth to the mover, if the opponents play in this style."""
     side = position[TURN] & 1
     _set_up(work, position)
     make_move(work, move)
     while work[PLAYS_LEFT]:
         make_move(work, _styled_move(work, styles, PLAYOUT_STYLE if work[TURN] & 1 == side else style))
-    return margin(work) * (1 - 2 * side)
+    return _worth(work) * (1 - 2 * side)
+
+
+@entry
+def styled_playouts(
+    work: Integers, position: Integers, styles: Integers, style: int, playouts: int, tallies: Integers
+) -> int:
+    """As `random_playouts`, with side 0 in the first style and side 1 in this one. Each tally is counted too."""
+    total = 0
+    for _ in range(playouts):
+        _set_up(work, position)
+        _redeal(work)
+        while work[PLAYS_LEFT]:
+            make_move(work, _styled_move(work, styles, style * (work[TURN] & 1)))
+        tallies[tally(work)] += 1
+        total += _worth(work)
+    return total
 
 
 @kernel
@@ -537,18 +563,6 @@ def wander(work: Integers, position: Integers, past: Integers, styles: Integers,
             position[other] ^= swap
 
 
-@kernel
-def _in_points(final: int) -> int:
-    """A final margin, with a cappotto as `MATCH_WIN` points."""
-    return final + (MATCH_WIN - MATCH) * _sign(final) if 2 * abs(final) > MATCH else final
-
-
-@kernel
-def _worth(final: int) -> int:
-    """Of a final margin, to the expert."""
-    return _in_points(final) if 2 * abs(final) > MATCH else final + WIN * _sign(final)
-
-
 @entry
 def try_moves(
     work: Integers,
@@ -570,9 +584,9 @@ def try_moves(
         chance = work[CHANCE]
         for index in range(len(moves)):
             work[CHANCE] = chance
-            totals[index] += _worth(_playout(work, position, moves[index], styles, guess[STYLE]))
+            totals[index] += _playout(work, position, moves[index], styles, guess[STYLE])
             if exact:
-                totals[index] += exact * _worth(solve(work, position, moves[index], -BEYOND, BEYOND))
+                totals[index] += exact * solve(work, position, moves[index], -BEYOND, BEYOND)
 
 
 @entry
@@ -587,12 +601,12 @@ def weigh_moves(
     for index in range(len(moves)):
         at = index * SHARES_SIZE
         if exact:
-            shares[at + IN_ALL] += _in_points(solve(work, position, moves[index], -BEYOND, BEYOND))
+            shares[at + IN_ALL] += solve(work, position, moves[index], -BEYOND, BEYOND)
             continue
         work[CHANCE] = chance
-        shares[at + IN_ALL] += _in_points(_playout(work, position, moves[index], styles, PLAYOUT_STYLE))
+        shares[at + IN_ALL] += _playout(work, position, moves[index], styles, PLAYOUT_STYLE)
         pile = _final_pile(work)
-        shares[at + BY_SWEEPS] += sign * work[SWEEPS]
+        shares[at + BY_SWEEPS] += sign * (work[SWEEPS] // TALLY - work[SWEEPS] % TALLY)
         shares[at + BY_CARDS] += sign * _for_cards(pile)
         shares[at + BY_DIAMONDS] += sign * _for_diamonds(pile)
         shares[at + BY_SETTEBELLO] += sign * _for_settebello(pile)

@@ -5,6 +5,7 @@ from functools import cache
 
 from tallyhand.play.compiling import Integers, integers, zeros
 from tallyhand.play.scopone import kernel
+from tallyhand.play.scopone.worths import margins
 from tallyhand.rules.cards import Cards
 from tallyhand.rules.scopone.deal import Deal
 from tallyhand.rules.scopone.moves import Play
@@ -20,7 +21,7 @@ def position_of(deal: Deal) -> Integers:
     position[: kernel.TABLE] = integers(deal.hands)
     position[kernel.TABLE] = deal.table
     position[kernel.PILE] = deal.piles[0]
-    position[kernel.SWEEPS] = deal.sweeps[0] - deal.sweeps[1]
+    position[kernel.SWEEPS] = kernel.TALLY * deal.sweeps[0] + deal.sweeps[1]
     position[kernel.LAST_TAKER] = deal.last_taker
     position[kernel.TURN] = deal.turn
     position[kernel.PLAYS_LEFT] = deal.plays_left
@@ -37,17 +38,15 @@ def past_of(table: Cards, plays: Sequence[Play]) -> Integers:
     return integers(past)
 
 
-def new_work(seed: int = 0) -> Integers:
-    """The kernel's work array, with its random generator started from a seed of up to 60 bits."""
+def new_work(seed: int = 0, worths: Integers | None = None) -> Integers:
+    """The kernel's work array, with its random generator started from a seed of up to 60 bits.
+
+    Unless other `worths` are given, the sides play for `margins()`.
+    """
     work = zeros(kernel.WORK_SIZE)
+    work[kernel.WORTHS :] = worths or margins()
     work[kernel.CHANCE] = seed + 1
     return work
-
-
-def parts_of(margin: int) -> tuple[int, int]:
-    """A margin of the kernel as 1 for a cappotto made or -1 for one suffered, and the difference in points."""
-    cappotto = round(margin / kernel.MATCH)
-    return cappotto, margin - cappotto * kernel.MATCH
 
 
 @cache

@@ -1,7 +1,9 @@
-"""The kinds of player that the expert imagines, both to explain past plays and to play a deal out."""
+"""The kinds of player that the expert imagines, both to explain past plays and to play a deal out.
 
-from collections.abc import Iterable
-from functools import cache
+`python -m tuning scopone` makes their weights.
+"""
+
+from functools import lru_cache
 from typing import NamedTuple
 
 from tallyhand.play.compiling import Integers, integers
@@ -55,58 +57,63 @@ class Style(NamedTuple):
 
 
 PLAYOUT = Style(
-    taking=Worth(card=29, diamond=12, settebello=16, seven=17, six=7, ace=8, face=-11),
-    laying=Worth(card=3, diamond=-11, settebello=3, seven=-18, six=-13, ace=8, face=-19),
-    capture=5,
-    sweep=30,
-    open=-46,
-    sweeper=-52,
-    seven=-12,
-    settebello=-18,
-    twin=31,
-    stranger=-16,
+    taking=Worth(card=50, diamond=35, settebello=14, seven=41, six=21, ace=11, face=-11),
+    laying=Worth(card=13, diamond=-11, settebello=0, seven=-23, six=-15, ace=5, face=-20),
+    capture=-26,
+    sweep=25,
+    open=-77,
+    sweeper=-54,
+    seven=-6,
+    settebello=-34,
+    twin=36,
+    stranger=-19,
     whim=5,
 )
-"""The weights that play best without search, by stochastic ascent. They are too sure of themselves to read plays by."""
+"""The weights that play best without search. They are too sure of themselves to read plays by."""
 
 EXPERT = Style(
-    taking=Worth(card=8, diamond=10, settebello=13, seven=5, six=2, ace=3, face=-5),
-    laying=Worth(diamond=-10, settebello=-12, seven=-9, six=-6, ace=5, face=-11),
-    sweep=27,
-    open=-14,
+    taking=Worth(card=9, diamond=11, settebello=18, seven=4, six=2, ace=3, face=-5),
+    laying=Worth(card=4, diamond=-12, settebello=2, seven=-10, six=-4, ace=2, face=-9),
+    capture=-4,
+    sweep=23,
+    open=-8,
     sweeper=-16,
-    seven=-2,
+    seven=-3,
     settebello=-3,
-    twin=6,
-    stranger=-6,
+    twin=4,
+    stranger=-8,
     whim=10,
 )
-"""The weights that best predict the expert's own plays, by logistic regression."""
+"""The weights that best predict the expert's own plays."""
 
 WARY = Style(
-    taking=Worth(card=20, diamond=15, settebello=60, seven=16, six=9, ace=5, face=-4),
-    laying=Worth(diamond=-15, settebello=-60, seven=-16, six=-9, ace=-5, face=4),
-    capture=20,
-    sweep=120,
-    open=-80,
+    taking=Worth(card=31, diamond=16, settebello=21, seven=44, six=21, ace=-10, face=7),
+    laying=Worth(card=-31, diamond=-16, settebello=-21, seven=-44, six=-21, ace=10, face=-7),
+    capture=-15,
+    sweep=16,
+    open=-149,
+    sweeper=0,
+    seven=0,
+    settebello=0,
+    twin=0,
+    stranger=0,
     whim=15,
 )
 """Takes the most and gives the least, unless that offers a sweep."""
 
-GRASPING = WARY._replace(open=0)
-AIMLESS = Style()
 
-STYLES = (PLAYOUT, EXPERT, WARY, GRASPING, AIMLESS)
-"""In the kernel's order. Before they have played, the opponents are as likely to have one as another."""
-
-
-@cache
-def styles_under(rules: Rules) -> Integers:
-    return laid_out(STYLES, rules)
+def styles_from(playout: Style, expert: Style, wary: Style) -> tuple[Style, ...]:
+    """In the kernel's order, with two more: the grasping player, who has no fear of a sweep, and the aimless one."""
+    return playout, expert, wary, wary._replace(open=0), Style()
 
 
-def laid_out(styles: Iterable[Style], rules: Rules) -> Integers:
-    """For the kernel."""
+STYLES = styles_from(PLAYOUT, EXPERT, WARY)
+"""Before they have played, the opponents are as likely to have any of the last four as another."""
+
+
+@lru_cache(maxsize=32)
+def styles_under(rules: Rules, styles: tuple[Style, ...] = STYLES) -> Integers:
+    """Laid out for the kernel."""
     weights: list[int] = []
     for taking, laying, *others in styles:
         weights += [worth.of(card, rules) for worth in (taking, laying) for card in range(40)] + others

@@ -2,10 +2,10 @@
 
 from random import Random
 
-from tallyhand.play.compiling import zeros
+from tallyhand.play.compiling import Integers, zeros
 from tallyhand.play.scopone import kernel
 from tallyhand.play.scopone.position import new_work, past_of, position_of
-from tallyhand.play.scopone.styles import styles_under
+from tallyhand.play.scopone.styles import STYLES, Style, styles_under
 from tallyhand.rules.cards import cards_in, set_of
 from tallyhand.rules.scopone.deal import Deal
 from tallyhand.rules.scopone.view import View
@@ -19,13 +19,13 @@ AT_A_TIME = 32
 class Walk:
     """Among the deals that agree with a view. `position` is the current guess."""
 
-    def __init__(self, view: View, rng: Random) -> None:
+    def __init__(self, view: View, rng: Random, worths: Integers, styles: tuple[Style, ...] = STYLES) -> None:
         self.position = position_of(imagined(view, rng))
-        self.styles = styles_under(view.rules)
+        self.styles = styles_under(view.rules, styles)
         guess = zeros(kernel.GUESS_SIZE)
         guess[kernel.STYLE] = kernel.EXPERT_STYLE
         past = past_of(view.start_table, view.history)
-        self.work = new_work(rng.getrandbits(60))
+        self.work = new_work(rng.getrandbits(60), worths)
         self.arrays = self.work, self.position, past, self.styles, guess
         """What each of the kernel's walking functions begins with."""
 

@@ -50,7 +50,7 @@ def test_a_sweep_with_the_settebello_is_best_and_the_reason_says_so(run):
         run(
             "advise",
             "--hand",
-            "KC QH JD 6S 5H 4C 3H 2D 2S",
+            "KC 6H 6D 6S 5H 4C 3H 2D 2S",
             "--table",
             "7D AS AC AH",
             "--effort",

@@ -8,8 +8,8 @@ from tallyhand.cli.pages.titles import rules_line
 from tallyhand.play.advice import Option
 from tallyhand.play.scopone.advice import Advice
 from tallyhand.play.scopone.expert import ENDING
-from tallyhand.play.scopone.kernel import MATCH_WIN
 from tallyhand.play.scopone.reasons import Reasons, reasons
+from tallyhand.play.scopone.worths import MATCH_WIN
 from tallyhand.rules.scopone.deck import (
     DIAMONDS,
     OF_VALUE,

@@ -24,6 +24,10 @@ def moves_of(search, deal):
     return sorted((int(move) >> 40, int(move) & DECK) for move in work[kernel.MOVES : end])
 
 
+def margin_of(search, position):
+    return search.worths.margins()[search.kernel.tally(position)]
+
+
 @under_every_house_rule
 def test_the_kernel_has_the_moves_and_the_points_of_the_engine(search, rules):
     for seed in range(30):
@@ -35,7 +39,7 @@ def test_the_kernel_has_the_moves_and_the_points_of_the_engine(search, rules):
             assert moves_of(search, deal) == sorted(deal.legal_moves())
             deal.push(play)
             search.kernel.make_move(position, search.position.move_of(play))
-        assert search.kernel.margin(position) == margin_with_cappotto(deal)
+        assert margin_of(search, position) == margin_with_cappotto(deal)
 
 
 @pytest.mark.parametrize("ace", ["plain", "takes-all"])
@@ -59,7 +63,7 @@ def test_the_kernel_counts_lopsided_piles_as_the_engine_does(search, rules):
         pile = rng.getrandbits(40) & ~rng.choice([0, *OF_SUIT]) | rng.choice([0, 0, OF_SUIT[0]])
         pile &= rng.choice([DECK, DECK, rng.getrandbits(12) << 28 | OF_SUIT[0]])  # so that courts are its best cards
         deal.piles = rng.sample([pile, DECK ^ pile], 2)
-        assert search.kernel.margin(search.position.position_of(deal)) == margin_with_cappotto(deal)
+        assert margin_of(search, search.position.position_of(deal)) == margin_with_cappotto(deal)
 
 
 @pytest.mark.parametrize("ace", ["plain", "takes-all"])

@@ -1,0 +1,56 @@
+from math import exp
+from random import Random
+
+import pytest
+
+from tallyhand.play.compiling import CAN_COMPILE, compile_now
+from tallyhand.play.preference import merits, solver
+from tallyhand.play.scopone import kernel
+from tallyhand.play.scopone.position import move_of, position_of
+from tallyhand.play.scopone.styles import EXPERT, styles_under
+from tallyhand.rules.scopone.deal import Deal, shuffled
+from tuning import merits as merits_tuner
+from tuning import scopone_ascent
+
+pytestmark = pytest.mark.skipif(not CAN_COMPILE, reason="the tuners need the extra 'fast'")
+
+
+@pytest.mark.parametrize("misere", [False, True])
+def test_the_merits_spare_the_solver_positions_on_deals_that_they_were_not_tuned_on(misere):
+    compile_now(solver.kernel.__name__)
+    deals = merits_tuner.problems(120, "a test", misere, size=9)
+    *_, unordered = merits_tuner.searched({}, deals)
+    *_, ordered = merits_tuner.searched(solver.MERITS, deals)
+    assert ordered < unordered * 0.85
+
+
+def test_the_merits_tuner_starts_from_nothing_and_finds_fewer_positions():
+    found = dict(merits_tuner.tuned(deals=12, steps=[16]))
+    assert [list(each) for each in found.values()] == [list(merits.FOR_TRICKS), list(merits.FOR_MISERE)]
+    deals = merits_tuner.problems(12, "merits", misere=False, size=9)
+    assert max(merits_tuner.searched(found["FOR_TRICKS"], deals)) < max(merits_tuner.searched({}, deals))
+    solver.forget()
+
+
+def test_the_ascent_soon_learns_to_take_cards_and_to_fear_a_sweep():
+    compile_now(kernel.__name__)
+    style = scopone_ascent.short_sighted(60)
+    assert style.taking.card > 0 > style.open
+    assert style == scopone_ascent.short_sighted(60)
+
+
+def test_the_fit_finds_again_the_style_that_made_the_plays():
+    from tuning import scopone_fits
+
+    compile_now(kernel.__name__)
+    rng, deals = Random(1), []
+    for _ in range(60):
+        deals.append(deal := Deal(*shuffled(rng)))
+        while not deal.finished:
+            plays, position, styles = deal.legal_moves(), position_of(deal), styles_under(deal.rules)
+            odds = [exp(kernel.merit_of(position, styles, kernel.EXPERT_STYLE, move_of(play)) / 10) for play in plays]
+            deal.push(rng.choices(plays, odds)[0])
+    fitted = scopone_fits.style_of(deals)
+    for name in ("twin", "stranger", "seven"):
+        assert getattr(fitted, name) == pytest.approx(getattr(EXPERT, name), abs=2)
+    assert fitted.taking.diamond == pytest.approx(EXPERT.taking.diamond, abs=3)
