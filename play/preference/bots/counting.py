@@ -16,7 +16,7 @@ AS_TRUMPS = (0.78, 0.53, -0.06, 0.63, 0.54, 0.23, -1.34, -0.59)
 AT_NO_TRUMPS = (0.36, -0.11, 0.45, 0.8, 1.42, -0.35, -0.2)
 AT_MISERE = (0.29, 0.51, 0.58, 1.04, 0.5)
 IN_DEFENCE = (0.77, 0.9, 0.7, 0.22)
-FROM_TALON = 1.35
+FROM_TALON = 1.38
 DISCARDED_DANGER = 0.82
 """A bidder hopes to gain FROM_TALON tricks by the exchange, or at misere to be rid of DISCARDED_DANGER."""
 

@@ -23,7 +23,7 @@ from tallyhand.play.preference.equal_cards import lowest_equals
 from tallyhand.rules.cards import Card, Cards, Seat, set_of
 from tallyhand.rules.preference.auction import PASS, Call
 from tallyhand.rules.preference.contracts import MISERE, Contract
-from tallyhand.rules.preference.deck import TRICKS
+from tallyhand.rules.preference.deck import HAND_SIZE, TRICKS
 from tallyhand.rules.preference.switches import CLASSIC, Rules
 from tallyhand.rules.preference.view import View
 from tallyhand.rules.preference.whisting import Whist
@@ -154,6 +154,8 @@ class ExpertBot(Planner):
                 for plan in left
             }
 
+        if view.hand.bit_count() > HAND_SIZE:  # the level is settled after the discard, and more carefully
+            return race(plans, batch, rounds=2, choice=choice)[0]
         return race(plans, batch, rounds=4, surprise=SURPRISE, choice=choice)[0]
 
     def _forecast(
