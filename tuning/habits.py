@@ -40,7 +40,7 @@ Truth: TypeAlias = tuple[View, Layout]
 
 def tuned(deals: int = DEALS) -> Iterator[tuple[str, object]]:
     acts: dict[str, list[tuple[float, bool]]] = defaultdict(list)
-    contracts, miseres, all_passes = list[Truth](), list[Truth](), list[Truth]()
+    contracts, all_passes = list[Truth](), list[Truth]()
     for number in range(deals):
         deal = Deal.shuffled(Game.new(("1", "2", "3"), SOCHI), Random(f"tuning habits {number}"))
         experts = [ExpertBot(EFFORT) for _ in range(3)]
@@ -55,11 +55,8 @@ def tuned(deals: int = DEALS) -> Iterator[tuple[str, object]]:
                 acts[name].append((spare, did))
         if deal.declarer is None:
             all_passes += _ducked(deal, [SimpleBot() if seat == number % 3 else experts[seat] for seat in range(3)])
-        elif deal.contract == MISERE:
-            miseres.append((deal.view((deal.declarer + 1) % 3), _layout(deal)))
     yield from ((name, _habit(acts[name])) for name in ("OPENS", "OVERCALLS", "BIDS_MISERE", "RAISES", "WHISTS"))
     yield _likeliest("THRIFT", (3, 5, 8, 12, 18), _chance_of_discard, contracts)
-    yield _likeliest("THRIFT_AT_MISERE", (2, 3, 5, 8, 12), _chance_of_discard, miseres)
     yield (
         "TRUST",
         tuple(_trust([each for each in contracts if habits.is_raised(each[0].result) == up]) for up in (0, 1)),

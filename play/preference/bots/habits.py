@@ -25,18 +25,17 @@ class Habit(NamedTuple):
         return min(1.0, likelihood(spare - self.spare, self.width))
 
 
-OPENS = Habit(spare=0.2, width=0.5)
-OVERCALLS = Habit(spare=0.7, width=0.4)
-BIDS_MISERE = Habit(spare=-0.2, width=0.3)
-RAISES = Habit(spare=0.1, width=0.2)
-WHISTS = Habit(spare=-0.4, width=0.45)
+OPENS = Habit(spare=0.04, width=0.48)
+OVERCALLS = Habit(spare=0.16, width=0.31)
+BIDS_MISERE = Habit(spare=-0.32, width=0.22)
+RAISES = Habit(spare=0.14, width=0.3)
+WHISTS = Habit(spare=-0.15, width=0.54)
 THRIFT = 8
-THRIFT_AT_MISERE = 3
-"""A discard or a strain that wastes a trick by the count is e to the power of the thrift less likely."""
-TRUST = ((0.7, 1.0, 1.4), (0.2, 1.0, 1.2))
+"""A discard or a strain that wastes a trick by the count is e to the power of this less likely."""
+TRUST = ((0.5, 0.92, 1.66), (0.31, 1.19, 0.95))
 """A declarer knows more than the count. For a contract as bid and for a raised one, this is how much likelier a layout
 is in which it fails, is just made, or has a trick to spare."""
-DOUBT = 24
+DOUBT = 32
 """How much less surely than the policy of `ducking` the others choose in an all-pass: 8 would be as surely."""
 
 

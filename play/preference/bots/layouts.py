@@ -19,6 +19,8 @@ Layout: TypeAlias = tuple[Cards, ...]
 ASIDE = 3
 _SETTLING_SWAPS, _SWAPS_PER_SAMPLE = 30, 3
 """For each unseen card."""
+_THRIFT_AT_MISERE = 3
+"""Far under `habits.THRIFT`, so that a few guesses cover every discard that a sly declarer might try."""
 
 
 class Layouts:
@@ -83,7 +85,7 @@ class Layouts:
     @cached_property
     def _told(self) -> Integers:
         contract, declarer = self.view.result.contract, -1 if self.declarer is None else self.declarer
-        thrift = round(shuffling.NAT * (habits.THRIFT_AT_MISERE if contract == MISERE else habits.THRIFT))
+        thrift = round(shuffling.NAT * (_THRIFT_AT_MISERE if contract == MISERE else habits.THRIFT))
         facts = self.is_declarer_hidden, declarer, self.talon, inference.strain_of(contract), thrift
         claims = (item for place, claim in self.claims() for item in claim.items(place))
         return integers([*self.allowed, *self.played, *facts, *claims])
