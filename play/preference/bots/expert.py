@@ -10,6 +10,8 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from tallyhand.play.preference import kernel
 from tallyhand.play.preference.bots import closed_all_pass, counting, ducking, forecasts, shuffling
+from tallyhand.play.preference.bots.card_choice import all_pass_worth, best_cards
+from tallyhand.play.preference.bots.sampler import Sampler
 from tallyhand.play.preference.bots.maxims import Maxims
 from tallyhand.play.preference.bots.odds import Chances
 from tallyhand.play.preference.bots.outlook import Outlook
@@ -28,8 +30,6 @@ from tallyhand.rules.preference.switches import CLASSIC, Rules
 from tallyhand.rules.preference.view import View
 from tallyhand.rules.preference.whisting import Whist
 
-Forecast = TypeVar("Forecast")
-
 KERNELS = kernel.__name__, shuffling.__name__, ducking.__name__
 HOPELESS = -1.3
 """A bid that the count misses by more tricks than this is not worth sampling."""
@@ -45,13 +45,11 @@ class Plan(NamedTuple):
 
 class ExpertBot(Planner):
     def __init__(self, samples: int) -> None:
-        self.samples, self.seed = samples, ""
-        self._forecasts: dict[str, Any] = {}
+        self.samples, self.sampler = samples, Sampler(samples, "")
 
     def begin(self, seed: str) -> None:
-        """A deal that is played again under another convention keeps its forecasts."""
-        if seed != self.seed:
-            self.seed, self._forecasts = seed, {}
+        if seed != self.sampler.seed:
+            self.sampler = Sampler(self.samples, seed)
 
     def call(self, view: View, legal: Sequence[Call]) -> Call:
         gains = {PASS: 0.0}
@@ -72,7 +70,7 @@ class ExpertBot(Planner):
 
     def trick_chances(self, view: View, contract: Contract) -> Chances:
         work = partial(forecasts.exchanges, options=[(contract, 0)])
-        counts = Counter(play.taken for play in self._forecast("exchange", view, work, 0, thoroughness=2)[contract, 0])
+        counts = Counter(play.taken for play in self.sampler.forecast("exchange", view, work, 0, thoroughness=2)[contract, 0])
         return tuple((taken, count / counts.total()) for taken, count in counts.items())
 
     def whist(self, view: View, legal: Sequence[Whist]) -> Whist:
@@ -81,44 +79,17 @@ class ExpertBot(Planner):
         choice, work = WhistChoice(Outlook(view), declarer), partial(forecasts.defences, declarer=declarer)
 
         def batch(number: int, calls: Sequence[Whist]) -> dict[Whist, list[float]]:
-            return choice.worths(calls, self._forecast("whist", view, work, number, thoroughness=2))
+            return choice.worths(calls, self.sampler.forecast("whist", view, work, number, thoroughness=2))
 
         return race(legal, batch, rounds=3, surprise=SURPRISE)[0]
 
     def card(self, view: View, legal: Sequence[Card]) -> Card:
         """Of cards that sample equally well, the one that the maxims prefer."""
-        cards, declarer = sorted(set(lowest_equals(view, legal).values())), view.result.declarer
-        if len(cards) > 1:
-            cards = self._ducking(view, cards) if declarer is None else self._best_for_side(view, cards, declarer)
-        return Maxims(view).choose(cards)
-
-    def _ducking(self, view: View, cards: Sequence[Card]) -> list[Card]:
-        worth = _all_pass_worth(Outlook(view))
-
-        def batch(number: int, left: Sequence[Card]) -> dict[Card, list[float]]:
-            ends = self._forecast("card", view, partial(closed_all_pass.ends_after, cards=left), number)
-            return {card: list(map(worth, each)) for card, each in ends.items()}
-
-        return race(cards, batch, rounds=3)
-
-    def _best_for_side(self, view: View, cards: Sequence[Card], declarer: Seat) -> list[Card]:
-        stakes, result = Outlook(view), view.result
-        side = (declarer,) if view.turn == declarer else result.whisters or result.seating.defenders(declarer)
-
-        @cache
-        def worth(taken: int) -> float:
-            balances = stakes.after(result, by_seat(result, declarer, taken, (TRICKS - taken) // 2))
-            return fmean(balances[seat] for seat in side)
-
-        def batch(number: int, left: Sequence[Card]) -> dict[Card, list[float]]:
-            work = partial(forecasts.tricks_after, cards=left, taker=declarer)
-            return {card: list(map(worth, each)) for card, each in self._forecast("card", view, work, number).items()}
-
-        return race(cards, batch, rounds=4)
+        return Maxims(view).choose(best_cards(view, legal, self.sampler))
 
     def _gain_over_passing(self, view: View, call: Call) -> float:
         stakes, start, gains = Outlook(view), view.result._replace(no_talon=call.no_talon), list[float]()
-        reception, all_pass = Reception(stakes), _all_pass_worth(stakes)
+        reception, all_pass = Reception(stakes), all_pass_worth(stakes)
 
         def gain(bidding: forecasts.Outcome, passing: forecasts.Outcome | Sequence[int]) -> float:
             if isinstance(passing, forecasts.Outcome):
@@ -126,7 +97,7 @@ class ExpertBot(Planner):
             return reception.worth(start, *bidding) - fmean(map(all_pass, passing))
 
         def batch(number: int, _calls: Sequence[Call]) -> dict[Call, list[float]]:
-            prospects = self._forecast(str(call), view, partial(forecasts.prospects, call=call), number)
+            prospects = self.sampler.forecast(str(call), view, partial(forecasts.prospects, call=call), number)
             gains.extend(found := [gain(*prospect) for prospect in prospects])
             return {PASS: [0.0] * len(found), call: found}
 
@@ -145,7 +116,7 @@ class ExpertBot(Planner):
 
         def batch(number: int, left: Sequence[Plan]) -> dict[Plan, list[float]]:
             work = partial(forecasts.exchanges, options=list(dict.fromkeys(plan.exchange for plan in left)))
-            plays = self._forecast("exchange", view, work, number)
+            plays = self.sampler.forecast("exchange", view, work, number)
             return {
                 plan: [
                     reception.worth(starts[plan.leaves_talon], view.seat, plan.contract, play)
@@ -157,30 +128,6 @@ class ExpertBot(Planner):
         if view.hand.bit_count() > HAND_SIZE:  # the level is settled after the discard, and more carefully
             return race(plans, batch, rounds=2, choice=choice)[0]
         return race(plans, batch, rounds=4, surprise=SURPRISE, choice=choice)[0]
-
-    def _forecast(
-        self, topic: str, view: View, work: "partial[Forecast]", number: int, thoroughness: int = 1
-    ) -> Forecast:
-        """One round's. The work is shown neither the convention nor the whist calls, so it is done once for all."""
-        result = view.result._replace(whisters=None, open=None)
-        game = view.game.copy()
-        game.course.rules = _whatever_the_convention(view.rules)
-        view = view._replace(game=game, legal=(), result=result, whists=())
-        key = f"{topic} {number} {work.keywords} {view}"
-        if key not in self._forecasts:
-            rng = Random(f"{self.seed} {topic} {number} {len(view.calls)} {view.hand} {len(view.plays)}")
-            self._forecasts[key] = work(view, rng, thoroughness * BATCHES[number] * self.samples)
-        return cast(Forecast, self._forecasts[key])
-
-
-def _all_pass_worth(stakes: Stakes) -> Callable[[int], float]:
-    view = stakes.view
-    return cache(lambda end: stakes.after(view.result, closed_all_pass.tricks_by_seat(view, end))[view.seat])
-
-
-@cache
-def _whatever_the_convention(rules: Rules) -> Rules:
-    return replace(rules, convention=CLASSIC.convention)
 
 
 def _same_strain(one: Contract, other: Contract) -> bool:

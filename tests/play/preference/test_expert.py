@@ -11,6 +11,8 @@ from tallyhand.play import compiling
 from tallyhand.play.compiling import integers, zeros
 from tallyhand.play.preference.bots import closed_all_pass, counting, ducking, habits, inference, shuffling
 from tallyhand.play.preference.bots.closed_all_pass import listed
+from tallyhand.play.preference.bots.card_choice import best_cards
+from tallyhand.play.preference.bots.sampler import Sampler
 from tallyhand.play.preference.bots.layouts import Layouts
 from tallyhand.play.preference.bots.racing import race
 from tallyhand.play.preference.bots.reception import Play, Reception
@@ -184,3 +186,13 @@ def test_compiled_and_plain_kernels_make_the_same_choices(monkeypatch):
     assert compiling.compiled(ducking.__name__)
     assert compiling.compiled(shuffling.__name__)
     assert work() == plain
+
+
+@pytest.mark.parametrize(("whisters", "cards"), [((1, 2), "AS"), ((1,), "7S AS")])
+def test_one_of_two_whisters_takes_a_trick_from_the_partner_when_it_costs_the_pair_nothing(whisters, cards):
+    start = Deal(Game.new(("A", "B", "C"), SOCHI)).view(2)
+    result = start.result._replace(declarer=0, contract=Contract(6, 3), whisters=whisters)
+    hands, plays = (hand_of("7H"), hand_of("7D"), hand_of("7S AS")), ((0, NAMES.index("8S")), (1, NAMES.index("KS")))
+    gone = DECK ^ sum(hands) ^ set_of(card for _, card in plays)
+    view = start._replace(phase="play", turn=2, result=result, hands=hands, plays=plays, taken=(5, 2, 1), gone=gone)
+    assert set_of(best_cards(view, cards_in(hands[2]), Sampler(2, ""))) == hand_of(cards)
