@@ -2,31 +2,26 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from functools import cache, partial
-from random import Random
+from functools import partial
 from statistics import fmean
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import NamedTuple
 
 from tallyhand.play.preference import kernel
-from tallyhand.play.preference.bots import closed_all_pass, counting, ducking, forecasts, shuffling
+from tallyhand.play.preference.bots import counting, ducking, forecasts, shuffling
 from tallyhand.play.preference.bots.card_choice import all_pass_worth, best_cards
-from tallyhand.play.preference.bots.sampler import Sampler
 from tallyhand.play.preference.bots.maxims import Maxims
 from tallyhand.play.preference.bots.odds import Chances
 from tallyhand.play.preference.bots.outlook import Outlook
 from tallyhand.play.preference.bots.planner import Planner
-from tallyhand.play.preference.bots.racing import BATCHES, race
+from tallyhand.play.preference.bots.racing import race
 from tallyhand.play.preference.bots.reception import Reception
+from tallyhand.play.preference.bots.sampler import Sampler
 from tallyhand.play.preference.bots.simple import lowest_bids
-from tallyhand.play.preference.bots.stakes import Stakes, by_seat
 from tallyhand.play.preference.bots.whist_choice import WhistChoice
-from tallyhand.play.preference.equal_cards import lowest_equals
-from tallyhand.rules.cards import Card, Cards, Seat, set_of
+from tallyhand.rules.cards import Card, Cards, set_of
 from tallyhand.rules.preference.auction import PASS, Call
 from tallyhand.rules.preference.contracts import MISERE, Contract
-from tallyhand.rules.preference.deck import HAND_SIZE, TRICKS
-from tallyhand.rules.preference.switches import CLASSIC, Rules
+from tallyhand.rules.preference.deck import HAND_SIZE
 from tallyhand.rules.preference.view import View
 from tallyhand.rules.preference.whisting import Whist
 
@@ -70,7 +65,9 @@ class ExpertBot(Planner):
 
     def trick_chances(self, view: View, contract: Contract) -> Chances:
         work = partial(forecasts.exchanges, options=[(contract, 0)])
-        counts = Counter(play.taken for play in self.sampler.forecast("exchange", view, work, 0, thoroughness=2)[contract, 0])
+        counts = Counter(
+            play.taken for play in self.sampler.forecast("exchange", view, work, 0, thoroughness=2)[contract, 0]
+        )
         return tuple((taken, count / counts.total()) for taken, count in counts.items())
 
     def whist(self, view: View, legal: Sequence[Whist]) -> Whist:

@@ -17,7 +17,9 @@ class Sampler:
         self.samples, self.seed = samples, seed
         self._forecasts: dict[str, Any] = {}
 
-    def forecast(self, topic: str, view: View, work: "partial[Forecast]", number: int, thoroughness: int = 1) -> Forecast:
+    def forecast(
+        self, topic: str, view: View, work: "partial[Forecast]", number: int, thoroughness: int = 1
+    ) -> Forecast:
         """One round's. The work is shown neither the convention nor the whist calls, so it is done once for all."""
         result = view.result._replace(whisters=None, open=None)
         game = view.game.copy()

@@ -10,12 +10,12 @@ import pytest
 from tallyhand.play import compiling
 from tallyhand.play.compiling import integers, zeros
 from tallyhand.play.preference.bots import closed_all_pass, counting, ducking, habits, inference, shuffling
-from tallyhand.play.preference.bots.closed_all_pass import listed
 from tallyhand.play.preference.bots.card_choice import best_cards
-from tallyhand.play.preference.bots.sampler import Sampler
+from tallyhand.play.preference.bots.closed_all_pass import listed
 from tallyhand.play.preference.bots.layouts import Layouts
 from tallyhand.play.preference.bots.racing import race
 from tallyhand.play.preference.bots.reception import Play, Reception
+from tallyhand.play.preference.bots.sampler import Sampler
 from tallyhand.play.preference.bots.simple import SimpleBot
 from tallyhand.play.preference.bots.stakes import Stakes
 from tallyhand.play.preference.solver import tricks_to_come
