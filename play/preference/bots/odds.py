@@ -25,7 +25,7 @@ class Line(NamedTuple):
         return self.start + self.slope * count
 
 
-TAKEN = Line(start=0.94, slope=0.89, spread=0.86)
+TAKEN = Line(start=0.97, slope=0.88, spread=0.86)
 """A declarer's tricks, by the count of the ten cards kept."""
 KEPT = Line(start=2.32, slope=0.81, spread=0.96)
 """That count, by the count of the cards dealt."""
@@ -33,20 +33,20 @@ CAUGHT = Line(start=0.31, slope=0.71, spread=1.7)
 """The tricks of a misere, by the danger of the ten cards kept."""
 KEPT_DANGER = Line(start=-0.64, slope=0.75, spread=0.91)
 """That danger, by the danger of the cards dealt."""
-UNDERTRICKS = Line(start=-0.37, slope=0.3, spread=1.09)
+UNDERTRICKS = Line(start=-0.38, slope=0.3, spread=1.09)
 """The level of a contract that was bid less its tricks, by one defender's count."""
 PARTNERS_WORD = 0.26
 """The tricks that the defence gains when the partner has whisted, and loses when the partner has not."""
-PARTNERS_COUNT = 1.61
-ALL_PASS_TRICKS = {3: (3.55, 3.45, 3.0), 4: (3.21, 3.01, 2.79, 0.99)}
+PARTNERS_COUNT = 1.62
+ALL_PASS_TRICKS = {3: (3.55, 3.47, 2.99), 4: (3.22, 3.02, 2.78, 0.98)}
 """By the number of players, from eldest on."""
 TRICKS_PER_DANGER = 0.71
 """In an all-pass, for danger above the mean of the three hands."""
-PASSERS_DANGER = 5.82
-ALL_PASS_SHARE = 0.31
+PASSERS_DANGER = 5.83
+ALL_PASS_SHARE = 0.3
 """Of the deals of a second half."""
-MADE_SHARE = 0.6
-GAIN_PER_MADE = 15.0
+MADE_SHARE = 0.61
+GAIN_PER_MADE = 14.7
 """The whists that declarers gain by all their contracts, without bombs, for each one that they make."""
 
 _STEPS = 8
