@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from statistics import fmean
 from typing import NamedTuple
 
@@ -65,9 +65,7 @@ class ExpertBot(Planner):
 
     def trick_chances(self, view: View, contract: Contract) -> Chances:
         work = partial(forecasts.exchanges, options=[(contract, 0)])
-        counts = Counter(
-            play.taken for play in self.sampler.forecast("exchange", view, work, 0, thoroughness=2)[contract, 0]
-        )
+        counts = Counter(self.sampler.forecast("exchange", view, work, 0, thoroughness=2)[contract, 0])
         return tuple((taken, count / counts.total()) for taken, count in counts.items())
 
     def whist(self, view: View, legal: Sequence[Whist]) -> Whist:
@@ -102,7 +100,7 @@ class ExpertBot(Planner):
         return fmean(gains) if gains else counting.bidding_margin(view.hand, call.bid or MISERE, call.no_talon)
 
     def _best_plan(self, view: View, choice: Callable[[Plan], object], may_leave: bool = False) -> Plan:
-        reception = Reception(Outlook(view))
+        stakes, seat = Outlook(view), view.seat
         starts = {False: view.result, True: view.result._replace(talon_refused=True)}
         plans = [
             Plan(contract, (lowest, pair), may_leave and pair == set_of(view.talon))
@@ -111,16 +109,14 @@ class ExpertBot(Planner):
             if _same_strain(contract, lowest)
         ]
 
+        @cache
+        def worth(plan: Plan, taken: int) -> float:
+            return stakes.after_contract(starts[plan.leaves_talon], seat, plan.contract, taken)[seat]
+
         def batch(number: int, left: Sequence[Plan]) -> dict[Plan, list[float]]:
             work = partial(forecasts.exchanges, options=list(dict.fromkeys(plan.exchange for plan in left)))
-            plays = self.sampler.forecast("exchange", view, work, number)
-            return {
-                plan: [
-                    reception.worth(starts[plan.leaves_talon], view.seat, plan.contract, play)
-                    for play in plays[plan.exchange]
-                ]
-                for plan in left
-            }
+            tricks = self.sampler.forecast("exchange", view, work, number)
+            return {plan: [worth(plan, taken) for taken in tricks[plan.exchange]] for plan in left}
 
         if view.hand.bit_count() > HAND_SIZE:  # the level is settled after the discard, and more carefully
             return race(plans, batch, rounds=2, choice=choice)[0]

@@ -78,10 +78,14 @@ def _lowest_after(call: Call) -> list[Contract]:
     return [MISERE] if call.bid == MISERE else counting.cheapest(bid for bid in BIDS if bid >= call.height)
 
 
+def _solved(layout: Layout, place: int, hand: Cards, contract: Contract) -> int:
+    hands = [hand if other == place else layout[other] for other in range(ASIDE)]
+    return tricks_to_come(hands, place, 0, contract.trump, contract == MISERE)
+
+
 def _played(layout: Layout, place: int, hand: Cards, contract: Contract) -> Play:
-    hands, trump = [hand if other == place else layout[other] for other in range(ASIDE)], contract.trump
-    defences = counting.defence(hands[place - 2], trump), counting.defence(hands[place - 1], trump)
-    return Play(tricks_to_come(hands, place, 0, trump, contract == MISERE), defences)
+    first, second = (counting.defence(layout[(place + step) % ASIDE], contract.trump) for step in (1, 2))
+    return Play(_solved(layout, place, hand, contract), (first, second))
 
 
 def promising_exchanges(view: View) -> list[Exchange]:
@@ -97,10 +101,11 @@ def promising_exchanges(view: View) -> list[Exchange]:
     return [(contract, pair) for fitness, contract, pair in options[:6] if fitness > options[0][0] - 1.2]
 
 
-def exchanges(view: View, rng: Random, samples: int, options: Sequence[Exchange]) -> dict[Exchange, list[Play]]:
+def exchanges(view: View, rng: Random, samples: int, options: Sequence[Exchange]) -> dict[Exchange, list[int]]:
+    """For each option, the tricks that it takes in each layout."""
     place, layouts = view.result.seating.active.index(view.seat), Layouts(view, rng).likely(samples)
     return {
-        (contract, pair): [_played(layout, place, view.hand & ~pair, contract) for layout in layouts]
+        (contract, pair): [_solved(layout, place, view.hand & ~pair, contract) for layout in layouts]
         for contract, pair in options
     }
 
