@@ -63,7 +63,7 @@ class Advised:
     def verdict(self) -> str:
         best, *others = self.close
         if len(self.options) == 1:
-            return f"There is no choice: {best.name}."
+            return f"The one option, {best.name}, is worth {self.worth(best)} {self.unit}."
         names, rest = listed(each.name for each in self.close), [e for e in self.options if not e.option.may_be_best]
         if not others:
             return f"Best: {best.name}, by {self._lead_over(rest[0])} over {rest[0].name}."

@@ -125,7 +125,11 @@ def _better_level(levels: Advice) -> Iterator[str]:
 def _assumed(advice: Advice, odds: Odds | None) -> Iterator[str]:
     view, found = advice.question.view, advice.evidence
     result = view.result
-    yield from [_ALL_PASS] if view.phase == "play" and result.contract == ALL_PASS else _ASSUMED[view.phase]
+    if view.phase == "play" and result.contract == ALL_PASS:
+        yield _ALL_PASS
+    else:
+        is_misere = all(outcome.contract == MISERE for outcome in found.examples[0][1]) and result.declarer is not None
+        yield from (line for line in _ASSUMED[view.phase] if not (is_misere and line is _WHIST_ON_DUTY))
     if view.phase == "play" and result.whisters is None and is_whisted(result.contract, view.rules):
         yield "Both defenders whist." if view.plays or view.seat != result.declarer else _WHIST_ON_DUTY
     if len(advice.question.side) > 1:
