@@ -5,6 +5,8 @@ import pytest
 
 from tallyhand.play.compiling import CAN_COMPILE, compile_now
 from tallyhand.play.preference import merits, solver
+from tallyhand.play.preference.bots import counting
+from tallyhand.play.preference.bots.habits import Habit
 from tallyhand.play.scopone import kernel
 from tallyhand.play.scopone.position import move_of, position_of
 from tallyhand.play.scopone.styles import EXPERT, styles_under
@@ -54,3 +56,21 @@ def test_the_fit_finds_again_the_style_that_made_the_plays():
     for name in ("twin", "stranger", "seven"):
         assert getattr(fitted, name) == pytest.approx(getattr(EXPERT, name), abs=2)
     assert fitted.taking.diamond == pytest.approx(EXPERT.taking.diamond, abs=3)
+
+
+def test_a_smaller_fit_of_the_count_comes_close_to_the_committed_one():
+    from tuning import counting as counting_tuner
+
+    compile_now(solver.kernel.__name__)
+    found = dict(counting_tuner.tuned(contracts=2500, miseres=100))
+    for name in ("AS_SIDE_SUIT", "IN_DEFENCE", "FROM_TALON"):
+        assert found[name] == pytest.approx(getattr(counting, name), abs=0.15)
+
+
+def test_the_fit_of_a_habit_finds_again_the_one_that_made_the_calls():
+    from tuning import habits as habits_tuner
+
+    rng, habit = Random(1), Habit(spare=0.4, width=0.3)
+    spares = [rng.uniform(-2, 2) for _ in range(4000)]
+    fitted = habits_tuner._habit([(spare, rng.random() < habit.chance(spare)) for spare in spares])
+    assert fitted == pytest.approx(habit, abs=0.05)
