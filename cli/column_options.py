@@ -10,8 +10,9 @@ from click.shell_completion import CompletionItem
 
 from tallyhand.cli.options import together, values_of
 from tallyhand.cli.output import terminal
-from tallyhand.records.rule_choice.presets import PRESETS, SWITCHES
+from tallyhand.records.rule_choice.presets import PRESETS, SWITCHES, switch_named
 from tallyhand.records.rule_choice.variations import read_variations
+from tallyhand.records.values.spelling import keyword
 
 _COMMA = re.compile(r",(?![^\[(]*[\])])")
 """One that is not inside the brackets of a list."""
@@ -37,12 +38,21 @@ def _complete_variation(_context: click.Context, _parameter: click.Parameter, ty
 
 
 def _varied(text: str) -> tuple[str, list[str]]:
-    name, equals, values = text.partition("=")
-    if not equals:
-        raise click.UsageError(f"--vary takes SWITCH=A,B, not {text!r}; 'tallyhand rules' lists the switches")
+    name, _, values = text.partition("=")
+    if not values.strip():
+        return name, _every_value(name.strip())
     if "=" in values:
         raise click.UsageError(f"--vary takes one switch, not {text!r}; give --vary again for each")
     return name, _COMMA.split(values)
+
+
+def _every_value(name: str) -> list[str]:
+    if keyword(name) == "preset":
+        raise click.UsageError(f"--vary takes {name}=A,B, with presets of one game: {', '.join(PRESETS)}")
+    switch = SWITCHES[switch_named(name)]
+    if switch.numbers:
+        raise click.UsageError(f"--vary takes {name}=A,B, where each is {switch.allowed}")
+    return list(values_of(switch.name))
 
 
 def column_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -56,8 +66,10 @@ def column_options(command: Callable[..., None]) -> Callable[..., None]:
             raise click.UsageError(str(error)) from None
         for each in variations:
             is_list = each.switch in SWITCHES and SWITCHES[each.switch].is_list
-            if is_list and len(each.values) > 1 and all(key.partition("=")[2].isdecimal() for key in each.values):
-                terminal.note(f"each number is a column of its own; a list goes in brackets, as in {each.switch}=[7,8]")
+            typed = [key.partition("=")[2] for key in each.values]
+            if is_list and len(typed) > 1 and all(map(str.isdecimal, typed)):
+                as_list = f"'{each.switch}=[{','.join(typed)}]'"
+                terminal.note(f"each number is a column of its own; a list goes in brackets, as in {as_list}")
         command(variations=variations, **others)
 
     return together(

@@ -10,18 +10,19 @@ from tallyhand.cli.output import terminal
 from tallyhand.cli.output.printer import Printer
 from tallyhand.cli.pages.preference.side_by_side import ComparisonPage, ComparisonTotalsPage
 from tallyhand.cli.pages.scopone.side_by_side import ScoponeComparisonPage, ScoponeTotalsPage
-from tallyhand.cli.season.same import Same, meet, warn_of_names
+from tallyhand.cli.season.same import Same, check_names, meet
 from tallyhand.cli.status import Status
 from tallyhand.library.compared_totals import ComparedTotals
-from tallyhand.library.comparing import compared, own_flags
+from tallyhand.library.comparing import Judging, Switches, can_score, compared, dropped_switches, own_flags
 from tallyhand.library.season.names import Names, tables_of
 from tallyhand.library.season.totals import PreferenceTotals, ScoponeTotals
 from tallyhand.records.preference.comparison import Comparison
 from tallyhand.records.rule_choice.overrides import Overrides
-from tallyhand.records.rule_choice.variations import Variation, columns_for
+from tallyhand.records.rule_choice.variations import Column, Variation, columns_for
 from tallyhand.records.scopone.comparison import ScoponeComparison
 from tallyhand.records.text.source import Record
 from tallyhand.records.verdict import Score, Verdict, judge
+from tallyhand.rules.house_rules import spelt
 from tallyhand.rules.wording import listed
 
 
@@ -32,6 +33,7 @@ class Comparisons:
         self.paths, self.hand, self.inputs, self.variations = paths, hand, inputs, variations
         self._applied: set[str] = set()
         self._games: set[str] = set()
+        self._advised: list[Switches] = []
 
     def show_each(self, printer: Printer) -> None:
         for origin, each in self._each():
@@ -41,7 +43,7 @@ class Comparisons:
                 printer.show(ScoponeComparisonPage(each, origin))
 
     def show_totals(self, printer: Printer, same: Same) -> None:
-        names = Names(same)
+        names = Names(same.chains)
         preference, scopone = ComparedTotals(PreferenceTotals, names), ComparedTotals(ScoponeTotals, names)
         for origin, each in self._each():
             if each.refusals:
@@ -52,8 +54,10 @@ class Comparisons:
             else:
                 meet(names, origin, tables_of(each.own))
                 (preference if isinstance(each, Comparison) else scopone).add(each)
+        preference.close()
+        scopone.close()
         if names.known:
-            warn_of_names(names)
+            check_names(names, same)
         if preference.own.records:
             printer.show(ComparisonTotalsPage(preference, self.inputs.left_out))
         if scopone.own.records:
@@ -67,13 +71,29 @@ class Comparisons:
             for origin, own in inputs.scores([self._under(record, inputs.overrides)]):
                 if not self._applies_to(origin, own):
                     continue
-                comparison = compared(own, judging, flags, columns_for(own.rules, self.variations), inputs.deal)
+                columns = columns_for(own.rules, self.variations)
+                comparison = compared(own, judging, flags, columns, inputs.deal)
                 if comparison.refusals:
                     inputs.status = max(inputs.status, Status.RECORD_ERROR)
                     inputs.report(dict.fromkeys(each for found in comparison.refusals.values() for each in found))
+                    self._advise(
+                        origin, own, judging, flags, [each for each in columns if each.key in comparison.refusals]
+                    )
                 yield origin, comparison
                 self._note(origin, comparison)
         self._refuse_unapplied()
+
+    def _advise(self, origin: Origin, own: Score, judging: Judging, flags: Overrides, refusing: list[Column]) -> None:
+        """Each set of switches is searched for and told once."""
+        for column in refusing:
+            if any(can_score(judging, flags, column, switches) for switches in self._advised):
+                continue
+            if switches := dropped_switches(own, judging, flags, column):
+                self._advised.append(switches)
+                advice = " ".join(f"--set {name}={spelt(value)}" for name, value in switches)
+                self.inputs.note(
+                    origin, [f"{column.key} lacks a rule that was played; {advice} keeps it in every column"]
+                )
 
     def _under(self, record: Record, overrides: Overrides) -> Record:
         return record if self.paths else self.hand.record_under(overrides)

@@ -85,9 +85,10 @@ class Inputs:
         found, seen = False, set()
         search = Search(self.encoding, lambda error: self.fail(cannot_read(error)))
         for file in files_of(paths, search):
-            if file in seen:
+            real = file if file == STDIN else os.path.realpath(file)
+            if real in seen:
                 terminal.note(f"{file} is given again, and counts again")
-            seen.add(file)
+            seen.add(real)
             try:
                 for record in self._picked(file):
                     found = True

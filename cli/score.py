@@ -1,10 +1,12 @@
 """`tallyhand score`."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import wraps
 from itertools import islice
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 import click
+from click.core import ParameterSource
 
 from tallyhand.cli import flags, options
 from tallyhand.cli.hand import Hand, hand_options
@@ -12,7 +14,7 @@ from tallyhand.cli.inputs import Inputs, is_input
 from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.page import Page
 from tallyhand.cli.output.printer import Printer
-from tallyhand.cli.season.same import Same, meet, same_option, warn_of_names
+from tallyhand.cli.season.same import Same, check_names, meet, same_option
 from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.text.source import Record
 from tallyhand.records.verdict import Score, is_preference
@@ -23,6 +25,24 @@ if TYPE_CHECKING:
     from tallyhand.records.scopone.scored import ScoponeScore
 
 
+class _Picked(NamedTuple):
+    origin: Origin
+    score: Score
+    whole: Score
+
+
+def _csv_for_deals(command: Callable[..., None]) -> Callable[..., None]:
+    """`--rows deals` asks for CSV, unless `--format` says otherwise."""
+
+    @wraps(command)
+    def with_format(output_format: str, **others: Any) -> None:
+        is_given = click.get_current_context().get_parameter_source("output_format") is ParameterSource.COMMANDLINE
+        is_implied = others["rows"] == "deals" and not others["total"] and not is_given
+        command(output_format="csv" if is_implied else output_format, **others)
+
+    return with_format
+
+
 @click.command(
     short_help="Score records, or one hand from flags.",
     epilog=options.examples(
@@ -31,7 +51,7 @@ if TYPE_CHECKING:
         'score --pile "7S 7H 6D 5C AD 2D 3D 4D KD AS" --sweeps 1,0',
         "score --cards 22 --diamonds 5 --settebello East --primiera 75,78",
         "score --total club/",
-        "score club/ --format csv --rows deals",
+        "score club/ --rows deals",
     ),
 )
 @options.paths_argument("[FILE]...", required=False)
@@ -43,12 +63,13 @@ if TYPE_CHECKING:
 @same_option
 @click.option("--svg", metavar="FILE", type=click.Path(), help="Also draw the sheet of one record.")
 @options.force_option
+@_csv_for_deals
 @options.format_option
 @click.option(
     "--rows",
     type=click.Choice(["entries", "deals"], case_sensitive=False),
     default="entries",
-    help="With '--format csv': a row for each entry and total, or a flat table of deals.",
+    help="In CSV, a row for each entry and total; or a flat table of deals, which implies CSV.",
 )
 @options.encoding_option
 def score(
@@ -89,8 +110,10 @@ def score(
         if not output_format.startswith("csv"):
             flags.note_unused("--rows", when="without '--format csv'")
             rows = "entries"
-        for origin, each in scores:
-            printer.show(_deal_rows(each, origin, last, inputs) if rows == "deals" else score_page(each, origin, last))
+        for each in scores:
+            printer.show(
+                _deal_rows(each, last, inputs) if rows == "deals" else score_page(each.score, each.origin, last)
+            )
     inputs.exit()
 
 
@@ -104,36 +127,36 @@ def score_page(score: Score, origin: Origin, last: bool = False) -> "ScoponeShee
     return ScoponeSheet(cast("ScoponeScore", score), origin, last)
 
 
-def _deal_rows(score: Score, origin: Origin, last: bool, inputs: Inputs) -> Page:
+def _deal_rows(picked: _Picked, last: bool, inputs: Inputs) -> Page:
     from tallyhand.cli.pages.deal_rows import DealRows
 
-    page = DealRows(score, origin, last)
-    inputs.note(origin, page.notes)
+    page = DealRows(picked.score, picked.origin, last, picked.whole)
+    inputs.note(picked.origin, page.notes)
     return page
 
 
-def _show_totals(scores: Iterable[tuple[Origin, Score]], same: Same, inputs: Inputs, printer: Printer) -> None:
+def _show_totals(scores: Iterable[_Picked], same: Same, inputs: Inputs, printer: Printer) -> None:
     from tallyhand.cli.pages.totals import TotalsPage
     from tallyhand.library.season.names import Names, tables_of
 
-    names = Names(same)
+    names = Names(same.chains)
 
     def met() -> Iterator[Score]:
-        for origin, each in scores:
+        for origin, each, _ in scores:
             meet(names, origin, tables_of(each))
             yield each
 
     totals = TotalsPage(met(), names)
     if totals.records:
-        warn_of_names(names)
+        check_names(names, same)
         totals.left_out = inputs.left_out
         printer.show(totals)
 
 
-def _picked(inputs: Inputs, records: Iterable[Record]) -> Iterator[tuple[Origin, Score]]:
+def _picked(inputs: Inputs, records: Iterable[Record]) -> Iterator[_Picked]:
     for origin, whole in inputs.scores(records):
         picked = whole.only(inputs.deal) if inputs.deal else whole
-        yield origin, picked
+        yield _Picked(origin, picked, whole)
         inputs.note_score(origin, picked)
 
 
@@ -152,15 +175,15 @@ def _check_target(svg: str, force: bool, paths: Sequence[str], records: list[Rec
     check_writable(svg, force)
 
 
-def _drawn(scores: Iterable[tuple[Origin, Score]], svg: str, force: bool) -> Iterator[tuple[Origin, Score]]:
+def _drawn(scores: Iterable[_Picked], svg: str, force: bool) -> Iterator[_Picked]:
     """With `-` the drawing takes the place of the table."""
     from tallyhand.cli.drawing.record_drawing import drawing
     from tallyhand.cli.output.whole_file import whole_file
 
-    for origin, each in scores:
+    for each in scores:
         if svg == "-":
-            click.echo(drawing(each).encode(), nl=False)
+            click.echo(drawing(each.score).encode(), nl=False)
             continue
         with whole_file(svg, force) as file:
-            file.write(drawing(each))
-        yield origin, each
+            file.write(drawing(each.score))
+        yield each

@@ -65,7 +65,7 @@ def standings(
     seasons = Seasons(inputs, same, Dating.of(since, until))
     _check_the_page(html, force, paths, encoding)
     seasons.read(inputs.records(paths), jobs, drawn=html is not None)
-    scope = Scope(seasons.names, since, until, inputs.left_out, seasons.undated)
+    scope = Scope(seasons.names, since, until, seasons.left_out, seasons.undated)
     if html is not None and seasons.games:
         from tallyhand.cli.season.web_page import web_page
 

@@ -28,7 +28,11 @@ class ComparedTotals(Generic[T]):
     def add(self, comparison: Compared[Any]) -> None:
         self.own.add(comparison.own)
         for column, score in comparison.scores.items():
-            self.columns[column].add(score)
+            totals: Any = self.columns[column]
+            if isinstance(totals, ScoponeTotals):
+                totals.add(score, as_played=comparison.own)
+            else:
+                totals.add(score)
         self.deals += len(comparison.own.deals)
         self.without_deals += not comparison.own.deals
         self.partings += len(comparison.partings)
@@ -41,6 +45,11 @@ class ComparedTotals(Generic[T]):
                 by_name = self._causes[column][cause]
                 for seat, name in enumerate(names):  # partners share their side's figure
                     by_name[name] = by_name.get(name, 0) + figures[seat % len(figures)]
+
+    def close(self) -> None:
+        self.own.close()
+        for totals in self.columns.values():
+            totals.close()
 
     @property
     def names(self) -> list[str]:

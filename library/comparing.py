@@ -13,9 +13,11 @@ from tallyhand.records.rule_choice.variations import Column, Variation, columns_
 from tallyhand.records.scopone import upsets as scopone
 from tallyhand.records.scopone.comparison import ScoponeComparison
 from tallyhand.records.verdict import Score, Verdict, is_preference
+from tallyhand.rules.house_rules import Setting, departures
 
 Judging: TypeAlias = Callable[[Overrides], Verdict]
 """Judges the record in hand."""
+Switches: TypeAlias = tuple[tuple[str, Setting], ...]
 Varied: TypeAlias = Mapping[str, Sequence[object]]
 
 
@@ -73,3 +75,22 @@ def compared(
         if found := [each for each in upsets if deal in (None, each.deal)]:
             comparison.upsets[column.key] = found
     return comparison
+
+
+def can_score(judging: Judging, flags: Overrides, column: Column, switches: Switches) -> bool:
+    """With these switches set as well."""
+    return not judging(column.on_top_of(flags._replace(switches=(*flags.switches, *switches)))).failed
+
+
+def dropped_switches(own: Score, judging: Judging, flags: Overrides, column: Column) -> Switches:
+    """Those of the record's own switches without which the column's preset cannot score it."""
+    if not any(change.preset for change in column.changes):
+        return ()
+    needed = tuple(departures(own.rules, column.on_top_of(flags).in_force(own.rules)).items())
+    if not can_score(judging, flags, column, needed):
+        return ()
+    for switch in needed:
+        fewer = tuple(each for each in needed if each != switch)
+        if can_score(judging, flags, column, fewer):
+            needed = fewer
+    return needed

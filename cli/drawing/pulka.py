@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tallyhand.cli.drawing.canvas import FAINT, INK, MONO, PAPER, Box, element, fitted, length_of, line, plain, text
+from tallyhand.cli.drawing.canvas import FAINT, INK, PAPER, Box, element, fitted, length_of, line, text
+from tallyhand.cli.drawing.pulka_columns import PAD, Column, fits, last_figure, running_figures
 
 MARGIN = 58
 _SMALLEST, _CENTRE, _BOMB = 320, 34, 22
-_SIZE, _LABEL, _DIGIT, _ROW, _PAD = 12, 11, 7.3, 15, 5
-_MOST_FIGURES, _MOST_BOMBS = 160, 12
+_MOST_BOMBS = 12
+_PHONE = 355
+"""The pixels across a narrow page."""
 # A sector is laid out at the bottom, with u across and v outwards, and turned clockwise into place by quarters.
 _QUARTERS = {3: (0, 1, 3), 4: (0, 1, 2, 3)}
 
@@ -30,7 +32,7 @@ class Pulka:
 
     def __init__(self, sectors: Sequence[Sector], target: int | None, smallest: int = _SMALLEST) -> None:
         self.sectors, self.target, self.radius = sectors, target, smallest
-        while not all(_fits(*column) for column in self._columns()):
+        while not all(map(fits, self._columns())):
             self.radius += 20
 
     @property
@@ -41,8 +43,8 @@ class Pulka:
     def _rings(self) -> tuple[float, float, float]:
         return 0.52 * self.radius, 0.7 * self.radius, self.radius
 
-    def parts(self) -> Iterator[str]:
-        """Drawn around the origin."""
+    def parts(self, for_a_phone_too: bool = False) -> Iterator[str]:
+        """Drawn around the origin. For a phone, a page shows the group `last` in place of the group `running`."""
         hill, pool, edge = self._rings
         yield element(
             "rect", x=-edge, y=-edge, width=2 * edge, height=2 * edge, fill="none", stroke=INK, stroke_width=2
@@ -56,8 +58,13 @@ class Pulka:
             open_end = len(self.sectors) == 3 and quarter == 1
             yield line([(0, 0), (0, -edge) if open_end else _turned(-edge, edge, quarter)], width=2)
             yield self._label(seat, quarter)
-        for label, figures, box in self._columns():
-            yield from _column(label, figures, box)
+        running = (part for each in self._columns() for part in running_figures(each))
+        if for_a_phone_too:
+            last = (part for each in self._columns() for part in last_figure(each, self.size / _PHONE))
+            yield element("g", "\n".join(running), **{"class": "running"})
+            yield element("g", "".join(last), text_anchor="middle", display="none", **{"class": "last"})
+        else:
+            yield from running
         target = "–" if self.target is None else str(self.target)
         yield element("circle", r=_CENTRE, fill=PAPER, stroke=INK, stroke_width=2)
         size = min(24.0, 80 / len(target))
@@ -72,7 +79,7 @@ class Pulka:
         (start, end), others = self._reach(quarter, self._rings[1]), len(self.sectors[0].whists)
         return [start + (end - start) * cut / others for cut in range(others + 1)]
 
-    def _columns(self) -> Iterator[tuple[str, list[str], Box]]:
+    def _columns(self) -> Iterator[Column]:
         hill, pool, edge = self._rings
         for sector, quarter in zip(self.sectors, _QUARTERS[len(self.sectors)], strict=True):
             start, end = self._reach(quarter, hill / 2)
@@ -80,12 +87,12 @@ class Pulka:
             if end - start > hill:
                 start, end = (start, -_CENTRE) if quarter == 1 else (_CENTRE, end)
                 inner = _box(start, 0, end, hill, quarter)
-            yield "hill", sector.hill, inner
+            yield Column("hill", sector.hill, inner)
             start, end = self._reach(quarter, hill)
-            yield "pool", sector.pool, _box(start, hill, end, pool, quarter)
+            yield Column("pool", sector.pool, _box(start, hill, end, pool, quarter))
             cuts = self._whist_cuts(quarter)
             for (other, figures), start, end in zip(sector.whists, cuts, cuts[1:], strict=False):
-                yield f"on {other}", figures, _box(start, pool, end, edge, quarter)
+                yield Column(f"on {other}", figures, _box(start, pool, end, edge, quarter), other)
 
     def _label(self, seat: int, quarter: int) -> str:
         """The name outside the edge, and after it the bombs, oldest first."""
@@ -114,48 +121,4 @@ def _turned(u: float, v: float, quarter: int) -> tuple[float, float]:
 
 def _box(start: float, near: float, end: float, far: float, quarter: int) -> Box:
     (x1, y1), (x2, y2) = _turned(start, near, quarter), _turned(end, far, quarter)
-    return Box(min(x1, x2) + _PAD, min(y1, y2) + _PAD, max(x1, x2) - _PAD, max(y1, y2) - _PAD)
-
-
-def _rows(figures: list[str], width: float) -> list[str]:
-    shown = figures if len(figures) <= _MOST_FIGURES else ["…", *figures[-_MOST_FIGURES:]]
-    rows: list[str] = []
-    for each in shown:
-        if rows and (len(rows[-1]) + 1 + len(each)) * _DIGIT <= width:
-            rows[-1] += " " + each
-        else:
-            rows.append(each)
-    return rows
-
-
-def _label_rows(label: str, width: float) -> list[str]:
-    """A long name gets a second line, since two names may begin alike."""
-    first = fitted(label, _LABEL, width)
-    if first == label:
-        return [first]
-    word, _, rest = label.partition(" ")
-    if rest and length_of(rest, _LABEL) <= width:
-        return [word, rest]
-    cut = first.rfind(" ") if first.rfind(" ") > len(first) // 3 else len(first) - 1
-    return [label[:cut], fitted(label[cut:].strip(), _LABEL, width)]
-
-
-def _fits(label: str, figures: list[str], box: Box) -> bool:
-    rows = _rows(figures, box.width)
-    height = (len(rows) + len(_label_rows(label, box.width))) * _ROW
-    return height <= box.height and all(len(row) * _DIGIT <= box.width for row in rows)
-
-
-def _column(label: str, figures: list[str], box: Box) -> Iterator[str]:
-    labels, rows = _label_rows(label, box.width), _rows(figures, box.width)
-    for number, row in enumerate(labels):
-        yield text(row, box.left, box.top + 10 + _ROW * number, _LABEL, FAINT, font_style="italic")
-    top = box.top + 11 + _ROW * (len(labels) - 1)
-    for number, row in enumerate(rows, 1):
-        content = plain(row)
-        if number == len(rows):
-            earlier, space, last = content.rpartition(" ")
-            content = (
-                earlier + space + element("tspan", last, fill=INK, font_weight="bold", text_decoration="underline")
-            )
-        yield element("text", content, x=box.left, y=top + _ROW * number, font_size=_SIZE, font_family=MONO, fill=FAINT)
+    return Box(min(x1, x2) + PAD, min(y1, y2) + PAD, max(x1, x2) - PAD, max(y1, y2) - PAD)

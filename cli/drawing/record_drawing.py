@@ -25,16 +25,18 @@ def drawing(score: Score) -> str:
 def pulka_alone(score: PreferenceScore) -> str:
     """For a page that has its own heading. It is shrunk to fit a phone, so it is no larger than its figures need."""
     pulka = Pulka(_sectors(score, score.history), score.rules.target, _TIGHT)
-    return picture("The pulka", pulka.size, pulka.size, [_placed(pulka, 0)])
+    return picture("The pulka", pulka.size, pulka.size, [_placed(pulka, 0, for_a_phone_too=True)])
 
 
 def _sectors(score: PreferenceScore, sheets: list[Sheet]) -> list[Sector]:
     return [_sector(seat, score, sheets) for seat in score.sheet.table]
 
 
-def _placed(pulka: Pulka, top: float) -> str:
+def _placed(pulka: Pulka, top: float, for_a_phone_too: bool = False) -> str:
     middle = pulka.size / 2
-    return element("g", "\n".join(pulka.parts()), transform=f"translate({middle:.0f} {top + middle:.0f})")
+    return element(
+        "g", "\n".join(pulka.parts(for_a_phone_too)), transform=f"translate({middle:.0f} {top + middle:.0f})"
+    )
 
 
 def _head(title: str, rules: str, width: float) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.page import Block, Json, Row
 from tallyhand.cli.pages.figures import as_cell
+from tallyhand.library.season.boards import board_of
 from tallyhand.library.season.dates import as_iso
 from tallyhand.library.season.preference_record import is_made
 from tallyhand.records.preference.scored import PreferenceScore
@@ -21,8 +22,9 @@ class DealRows:
 
     columns = (*_RECORD, *_DEAL, *_SEATS)
 
-    def __init__(self, score: Score, origin: Origin, last: bool = False) -> None:
-        self.score, self.origin, self.last = score, origin, last
+    def __init__(self, score: Score, origin: Origin, last: bool, whole: Score) -> None:
+        """`score` may be one deal picked out of the `whole` record."""
+        self.score, self.origin, self.last, self.whole = score, origin, last, whole
 
     @property
     def notes(self) -> list[str]:
@@ -48,7 +50,7 @@ class DealRows:
         for number, own in enumerate(cells):
             deal = score.deals[number]
             if own and deal.form and (not self.last or deal is score.deals[-1]):
-                date, board = deal.form.date or score.form.date or "", deal.form.board or score.form.board
+                date, board = deal.form.date or score.form.date or "", board_of(self.whole, deal)
                 record = as_iso(date), score.rules.game.lower(), *self.origin, score.title, deal.number, board
                 yield *record, *map(own.get, (*_DEAL, *_SEATS))
 

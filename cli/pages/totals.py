@@ -1,5 +1,6 @@
 """Totals over many games, for a club."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeVar
 
@@ -37,6 +38,8 @@ class TotalsPage:
                 self.scopone.add(score)
             else:
                 self.preference.add(score)
+        self.preference.close()
+        self.scopone.close()
         self.records = self.preference.records + self.scopone.records
 
     def blocks(self) -> Iterator[Block]:
@@ -49,7 +52,9 @@ class TotalsPage:
     def _preference_page(self) -> Iterator[Block]:
         totals, names = self.preference, list(self._shown(self.preference.games))
         balances, money = list(totals.balance.values()), list(totals.money.values())
-        columns = [names, list(map(str, totals.games.values())), signed(balances), signed(money, decimals=True)]
+        paid = zip(totals.games, signed(money, decimals=True), strict=True)
+        in_money = [cell if totals.ledger.has_money(name) else "-" for name, cell in paid]
+        columns = [names, list(map(str, totals.games.values())), signed(balances), in_money]
         shown = 4 if totals.staked else 3
         rows = [[column[place] for column in columns[:shown]] for _, place in self._preference_ranks()]
         yield Heading(f"Preference: totals of {count(totals.played or totals.records, 'game')}")
@@ -87,7 +92,7 @@ class TotalsPage:
             }
         if scopone.records:
             total["matches"] = self._shown(scopone.games)
-            total |= {key: self._shown(getattr(scopone, key)) for key in ("wins", "draws", "points")}
+            total |= {key: self._by_roll(getattr(scopone, key)) for key in ("wins", "draws", "points")}
         return total
 
     def rows(self) -> Iterator[Row]:
@@ -108,6 +113,9 @@ class TotalsPage:
 
     def _scopone_ranks(self) -> list[tuple[int, str]]:
         return ranked(self.scopone.games, lambda name: (self.scopone.wins[name], self.scopone.points[name]))
+
+    def _by_roll(self, figures: Counter[str]) -> dict[str, int]:
+        return self._shown({name: figures[name] for name in self.scopone.games})
 
     def _shown(self, figures: Mapping[str, T]) -> dict[str, T]:
         return {self.names.shown(name): figure for name, figure in figures.items()}

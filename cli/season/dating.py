@@ -7,7 +7,8 @@ import click
 
 from tallyhand.cli.origin import Origin
 from tallyhand.cli.output import terminal
-from tallyhand.library.season.dates import ALWAYS, Period, Readings, readings
+from tallyhand.library.season.dates import Readings, lacks_year, readings
+from tallyhand.library.season.period import ALWAYS, Period
 from tallyhand.records.problems import Problem
 from tallyhand.records.text.nodes import Scalar
 from tallyhand.records.text.source import Record
@@ -16,6 +17,8 @@ from tallyhand.records.values.spelling import quoted
 from tallyhand.rules.wording import listed
 
 _ADVICE = "write it like 2026-12-25 or 25 Dec 2026"
+_DATE = re.compile(r"""^date *: *["']?([^"#\r\n]*)|"date"\s*:\s*"([^"]*)""", re.MULTILINE)
+_GAME = re.compile(r"""^game *:|"game"\s*:""", re.MULTILINE)
 
 
 class Dating(NamedTuple):
@@ -36,7 +39,7 @@ class Dating(NamedTuple):
         if len(answers := self.period.answers(days)) == 1:
             return answers.pop()
         if not days:
-            return _problem(record, date, f"{quoted(date)} cannot be read as a date; {_ADVICE}")
+            return _problem(record, date, f"{quoted(date)} {_no_date(date)}")
         if end := self.period.end_in_doubt(days):
             flag, origin = f"--{end} {getattr(self, end)}", Origin(record.file, record.number)
             message = f"{flag} may be {_meanings(getattr(self.period, end))}, which decides whether {origin} counts"
@@ -44,13 +47,26 @@ class Dating(NamedTuple):
         message = f"{quoted(date)} may be {_meanings(days)}, which decides whether this record counts; {_ADVICE}"
         return _problem(record, date, message)
 
+    def rules_out(self, record: Record, date: str | None) -> bool:
+        """Whether a record with an error is clearly of another time. If it gave no `date`, its text is searched."""
+        written = ["".join(found).rstrip("' ") for found in _DATE.findall(record.text)]
+        if len(_GAME.findall(record.text)) > 1:  # records have run together
+            return False
+        if date is None and len(written) == 1:
+            date = written[0]
+        return self.period.answers(readings(date or "")) == {False}
+
 
 def _end(flag: str, text: str | None) -> Readings:
     if text is None:
         return ALWAYS
     if not readings(text):
-        raise click.BadParameter(f"{text!r} cannot be read as a date; {_ADVICE}", param_hint=flag)
+        raise click.BadParameter(f"{text!r} {_no_date(text)}", param_hint=flag)
     return readings(text)
+
+
+def _no_date(text: str) -> str:
+    return f"cannot be read as a date{', since the year is missing' * lacks_year(text)}; {_ADVICE}"
 
 
 def _meanings(days: Readings) -> str:

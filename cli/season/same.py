@@ -2,7 +2,7 @@
 
 import re
 import sys
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
@@ -14,19 +14,36 @@ from tallyhand.rules.wording import listed
 if TYPE_CHECKING:
     from tallyhand.library.season.names import Names, Spelling
 
-Same: TypeAlias = tuple[list[str], ...]
+_EQUALS, _COMMA, _ESCAPED = re.compile(r"(?<!\\)="), re.compile(r"(?<!\\),"), re.compile(r"\\([=,])")
 
 
-def _chains(_context: click.Context, _parameter: click.Parameter, texts: tuple[str, ...]) -> Same:
-    chains = tuple([name.replace(r"\=", "=").strip() for name in re.split(r"(?<!\\)=", text)] for text in texts)
-    for text, chain in zip(texts, chains, strict=True):
-        if len(chain) < 2 or not all(chain):
+class Same(NamedTuple):
+    chains: list[list[str]]
+    """Each is the names of one person."""
+    cut: list[str]
+    """What was read as the end of one join and the start of the next, and might be one name with a comma."""
+
+
+def _names_in(text: str) -> list[str]:
+    return [_ESCAPED.sub(r"\1", name).strip() for name in _EQUALS.split(text)]
+
+
+def _read(_context: click.Context, _parameter: click.Parameter, texts: tuple[str, ...]) -> Same:
+    same = Same([], [])
+    for text in texts:
+        chains = list(map(_names_in, _COMMA.split(text)))
+        if all(len(chain) > 1 for chain in chains):
+            same.cut.extend(name for name in _names_in(text) if not any(name in chain for chain in chains))
+        else:
+            chains = [_names_in(text)]
+        if any(len(chain) < 2 or not all(chain) for chain in chains):
             raise click.BadParameter(rf"'{terminal.inert(text)}' is not NAME=NAME; a sign within a name is written \=")
-    return chains
+        same.chains.extend(chains)
+    return same
 
 
 same_option = click.option(
-    "--same", metavar="A=B", multiple=True, callback=_chains, help="Count two names as one person, shown as A."
+    "--same", metavar="A=B", multiple=True, callback=_read, help="Count two names as one person, shown as A."
 )
 
 
@@ -45,8 +62,16 @@ def warn(text: str) -> None:
     terminal.err(f"{terminal.styled('warning', 'yellow', True, sys.stderr)}: {terminal.inert(text)}")
 
 
-def warn_of_names(names: "Names") -> None:
-    """To be called after the last record."""
+def check_names(names: "Names", same: Same) -> None:
+    """To be called after the last record, and before any figure is shown."""
+    if name := next(filter(names.exists, same.cut), None):
+        message = (
+            rf"--same may be a list of joins, or name '{name}'; give a --same for each join, or write the comma \,"
+        )
+        raise click.UsageError(terminal.inert(message))
+    if links := names.missing_links:
+        message = f"--same joins names through '{links[0]}', who is in no game; give a --same A=B for each two"
+        raise click.UsageError(terminal.inert(message))
     for name in names.unknown:
         meant = nearest(name, names.known)
         warn(f"--same names '{name}', who is in none of these games" + (f"; did you mean '{meant}'?" if meant else ""))
@@ -58,12 +83,16 @@ def warn_of_names(names: "Names") -> None:
 
 
 def _described(spelling: "Spelling") -> str:
+    strays = with_strays(spelling.name)
+    return f"'{spelling.name}' ({strays and f'{strays}, '}in {spelling.where})"
+
+
+def with_strays(name: str) -> str:
+    """The letters of another alphabet, which the eye cannot tell."""
     from tallyhand.library.season.likeness import stray_letters
 
-    strays = [f"a {alphabet} {letter}" for letter, alphabet in stray_letters(spelling.name)]
-    if strays:
-        return f"'{spelling.name}' (with {listed(strays)}, in {spelling.where})"
-    return f"'{spelling.name}' (in {spelling.where})"
+    strays = [f"a {alphabet} {letter}" for letter, alphabet in stray_letters(name)]
+    return f"with {listed(strays)}" if strays else ""
 
 
 def _as_typed(*names: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from importlib.resources import files
+from itertools import starmap
 from typing import NamedTuple
 
 from jinja2 import Environment, StrictUndefined
@@ -10,6 +11,7 @@ from markupsafe import Markup
 from tallyhand.cli.drawing.season_chart import Chart, season_charts
 from tallyhand.cli.output.page import Block, Heading, Lines, Table
 from tallyhand.cli.output.terminal import inert
+from tallyhand.cli.output.text import width_of
 from tallyhand.cli.pages.figures import cents
 from tallyhand.cli.pages.season.boards import Boards
 from tallyhand.cli.pages.season.listing import UNORDERED, Scope, heading_of, name_of_game
@@ -17,9 +19,10 @@ from tallyhand.cli.pages.season.preference_games import HeadToHead, PreferenceGa
 from tallyhand.cli.pages.season.preference_players import PreferencePlayers
 from tallyhand.cli.pages.season.scopone_tables import ScoponeEntrants, ScoponeMatches
 from tallyhand.cli.season.reading import Seasons
+from tallyhand.cli.season.same import with_strays
 from tallyhand.cli.season.sheets import Sheet
 from tallyhand.library.season.dates import as_iso
-from tallyhand.library.season.scopone_season import ScoponeSitting
+from tallyhand.library.season.scopone_season import ScoponeMatch
 from tallyhand.library.season.sittings import Sitting
 
 
@@ -45,14 +48,28 @@ def web_page(seasons: Seasons, scope: Scope, title: str | None) -> Iterator[str]
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, finalize=_inert
     )
     environment.tests.update(
-        heading=lambda block: isinstance(block, Heading), table=lambda block: isinstance(block, Table)
+        heading=lambda block: isinstance(block, Heading),
+        table=lambda block: isinstance(block, Table),
+        long=_has_a_long_word,
     )
     template = environment.from_string(files("tallyhand.cli.season").joinpath("page.html").read_text("utf-8"))
     sections = [_preference(seasons, scope)] if seasons.preference.games else []
     sections += [_scopone(seasons, scope)] if seasons.scopone.matches else []
-    doubts = [f"{one.name} and {other.name} are counted as two players." for one, other in scope.names.doubts()]
+    doubts = [
+        f"{_spelt(one.name)} and {_spelt(other.name)} may be one person, and are counted as two."
+        for one, other in scope.names.doubts()
+    ]
     remarks = [*scope.remarks(), *([Lines(doubts)] if doubts else [])]
     return template.generate(title=title or "Standings", period=scope.period, sections=sections, remarks=remarks)
+
+
+def _has_a_long_word(text: str, letters: int = 10) -> bool:
+    """Such a word may be broken, so that it pushes no figure off a phone. A date stays whole."""
+    return any(width_of(word) > letters and any(map(str.isalpha, word)) for word in inert(text).split())
+
+
+def _spelt(name: str) -> str:
+    return f"{name} ({strays})" if (strays := with_strays(name)) else name
 
 
 def _inert(value: object) -> object:
@@ -67,16 +84,18 @@ def _preference(seasons: Seasons, scope: Scope) -> Section:
     rivals = [Heading("Head to head"), *HeadToHead(season, names).blocks()] if season.rivalries else []
     return Section(
         "preference",
-        heading_of("preference", len(season.games), scope),
+        heading_of("preference", len(season.games) - season.carried_over, scope, season.carried_over),
         list(players.ranking()),
         season_charts("Balance in whists", "games", (game.balance for game in season.games), legend),
         [*players.details(), *rivals, *_boards(Boards(season.holdings, names, of_pairs=False))],
-        [
-            _game(game.sittings, ", ".join(map("\N{NO-BREAK SPACE}".join, games.results(game))), seasons)
-            for game in season.games
-        ],
+        [_game(game.sittings, ", ".join(starmap(_result, games.results(game))), seasons) for game in season.games],
         "" if season.is_in_order else UNORDERED,
     )
+
+
+def _result(name: str, balance: str) -> str:
+    """They stay on one line, unless the name is so long that the figure might be cut."""
+    return (" " if _has_a_long_word(name) else "\N{NO-BREAK SPACE}").join((name, balance))
 
 
 def _scopone(seasons: Seasons, scope: Scope) -> Section:
@@ -91,13 +110,13 @@ def _scopone(seasons: Seasons, scope: Scope) -> Section:
         list(players.ranking()),
         season_charts("Net points", "matches", map(_margins, season.matches), legend),
         [*players.details(), *players.pairs(), *_boards(players.boards)],
-        [_game(match, matches.result(match[-1]), seasons) for match in season.matches],
+        [_game(match.sittings, matches.result(match.outcome), seasons) for match in season.matches],
         "" if season.is_in_order else UNORDERED,
     )
 
 
-def _margins(match: list[ScoponeSitting]) -> dict[str, int]:
-    sides, totals = match[-1].sides, match[-1].totals
+def _margins(match: ScoponeMatch) -> dict[str, int]:
+    sides, totals = match.outcome.sides, match.outcome.totals
     return {person: totals[side] - totals[1 - side] for side in (0, 1) for person in sides[side]}
 
 

@@ -1,12 +1,11 @@
-"""Dates as people write them in English, Russian and Italian, and whether one falls in a period."""
+"""Dates as people write them in English, Russian and Italian."""
 
 import re
 from calendar import monthrange
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import date
 from functools import lru_cache
-from itertools import product
 from typing import NamedTuple, TypeAlias
 
 from tallyhand.records.values.spelling import folded
@@ -25,15 +24,47 @@ _MONTHS = {
 }
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
 _LONGEST = 100
-_TIME = re.compile(r"(?<![0-9])[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:\.[0-9]+)?)?(?: ?[+-][0-9]{2}(?::?[0-9]{2})?)?")
+_TIME = re.compile(
+    r"(?<![0-9])(?:(?:[0-9]{1,2}-)?[0-9]{1,2}(?:[:.][0-9]{2})? ?[ap]\.?m\b\.?|[0-9]{1,2}h(?:[0-9]{2})?\b"
+    r"|[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:\.[0-9]+)?)?(?: ?[+-][0-9]{2}(?::?[0-9]{2})?)?)"
+    r"|\b(?:ore|alle) [0-9]{1,2}(?:[:.][0-9]{2})?$"
+)
+_DOTTED_TIME = re.compile(r"(?<=[ t])(?:[01]?[0-9]|2[0-3])\.[0-5][0-9]$")
+_ROUND = re.compile(
+    r"(?:\b(?:round|game|table|week|match|тур|раунд|игра|стол|turno|giornata|partita|tavolo)|#|№)"
+    r" ?[0-9]{1,3}(?![-./]?[0-9])"
+)
+_WORD = re.compile(r"[^\W\d_]+")
 _FIGURES = re.compile(r"[^0-9]*([0-9]+) ?([-./ ]) ?([0-9]+|[ivx]+) ?\2 ?([0-9]+)[^0-9]*")
 _YEAR_FIRST = re.compile(r"([0-9]{4})(?:[-./]([0-9]{1,2})|([0-9]{2})([0-9]{2}))?")
 _MONTH_FIRST = re.compile(r"([0-9]{1,2})[-./]([0-9]{4})")
+_DAYS_IN_FIGURES = re.compile(r"[^0-9]*([0-9]{1,2}) ?- ?([0-9]{1,2})([./])([0-9]{1,2})\3([0-9]+)[^0-9]*")
+_PIECES = {
+    "day": r"(?P<day>[0-9]{1,2})(?:st|nd|rd|th|[°ºo]|-?(?:го|ое|е))?",
+    "last": r"(?P<last>[0-9]{1,2})(?:st|nd|rd|th|-?(?:го|ое|е))?",
+    "to": r" ?(?:[-/&]|to|and|по|и|al|e) ?",
+    "_": r"[ ,./-]*(?:(?:of|the|di|del) )?",
+    "year": r"(?P<year>[0-9]{4}|['’][0-9]{2})",
+    "any_year": r"(?P<year>[0-9]{4}|['’][0-9]{2}|[0-9]{2}(?=\W*(?:г|года)?\W*$))",
+}
+_WITH_A_MONTH = [
+    "[^0-9M]*" + shape.format(**_PIECES) + "[^0-9M]*"
+    for shape in (
+        "{day}(?:{to}{last})?{_}M{_}{any_year}",
+        "{day}{_}M{to}{last}{_}M{_}{any_year}",
+        "M{_}{day}(?:{to}{last})?(?![0-9]){_}{year}",
+        "M{_}{day}{to}M{_}{last}(?![0-9]){_}{year}",
+        "M{_}{year}",
+        "{year}{_}M(?:{_}{day})?",
+        "{year}{_}{day}{_}M",
+    )
+]
+"""M stands for a month's name. Every number must have its place, or it might pass for a day or a year."""
 _DASHES = dict.fromkeys(range(0x2010, 0x2016), "-")
 
 
 class Span(NamedTuple):
-    """A day, a month or a year."""
+    """A day, some days in a row, a month or a year."""
 
     first: date
     last: date
@@ -41,19 +72,33 @@ class Span(NamedTuple):
 
 Readings: TypeAlias = tuple[Span, ...]
 """All that a date may mean, with the day before the month first. There are none for what is no date."""
-_Parts: TypeAlias = tuple[str, int | None, int | None]
-"""A year as it is written, a month and a day."""
 
-ALWAYS: Readings = (Span(date.min, date.max),)
+
+class _Parts(NamedTuple):
+    year: str
+    """As it is written."""
+    month: int | None = None
+    day: int | None = None
+    since: tuple[int, int] | None = None
+    """The first month and day, if these are the last of several."""
 
 
 @lru_cache(maxsize=1024)
 def readings(text: str) -> Readings:
-    spans = []
-    for parts in _parts(_TIME.sub(" ", folded(text).translate(_DASHES)).strip()) if len(text) <= _LONGEST else ():
-        with suppress(ValueError, OverflowError):
-            spans.append(_span(*parts))
-    return tuple(dict.fromkeys(spans))
+    if len(text) > _LONGEST:
+        return ()
+    text = " ".join(_ROUND.sub(" ", _TIME.sub(" ", folded(text).translate(_DASHES))).split())
+    # With a dot, a time looks like a part of a date. It is a time only after a whole day.
+    return _spans(_parts(text)) or _spans(each for each in _parts(_DOTTED_TIME.sub("", text).strip()) if each.day)
+
+
+def lacks_year(text: str) -> bool:
+    return not readings(text) and any(readings(f"{text.rstrip('. ')}{joint}2000") for joint in " ./-")
+
+
+def first_day(days: Readings, way: int = 0) -> date:
+    """For sorting, by one way of reading. What is no date comes last."""
+    return days[min(way, len(days) - 1)].first if days else date.max
 
 
 def as_iso(text: str) -> str:
@@ -63,21 +108,26 @@ def as_iso(text: str) -> str:
 
 
 def _parts(text: str) -> Iterator[_Parts]:
-    numbers = re.findall("[0-9]+", text)
-    months = [_MONTHS[word] for word in re.findall(r"[^\W\d_]+", text) if word in _MONTHS]
-    if figures := _FIGURES.fullmatch(text):
-        if not months:
-            yield from _in_figures(*figures.groups())
-    elif len(months) == 1 and len(numbers) == 2:
-        year, day = numbers if len(numbers[0]) == 4 else reversed(numbers)
-        yield year, months[0], int(day)
-    elif len(months) == 1 and [len(number) for number in numbers] == [4]:
-        yield numbers[0], months[0], None
+    if months := [_MONTHS[word] for word in _WORD.findall(text) if word in _MONTHS]:
+        yield from _with_names(_WORD.sub(lambda word: "M" if word[0] in _MONTHS else word[0], text), months)
+    elif found := _FIGURES.fullmatch(text):
+        yield from _in_figures(*found.groups())
+    elif found := _DAYS_IN_FIGURES.fullmatch(text):
+        yield _Parts(found[5], int(found[4]), int(found[2]), since=(int(found[4]), int(found[1])))
     elif found := _YEAR_FIRST.fullmatch(text):
         month = found[2] or found[3]
-        yield found[1], int(month) if month else None, int(found[4]) if found[4] else None
+        yield _Parts(found[1], int(month) if month else None, int(found[4]) if found[4] else None)
     elif found := _MONTH_FIRST.fullmatch(text):
-        yield found[2], int(found[1]), None
+        yield _Parts(found[2], int(found[1]))
+
+
+def _with_names(text: str, months: list[int]) -> Iterator[_Parts]:
+    if found := next(filter(None, (re.fullmatch(shape, text) for shape in _WITH_A_MONTH)), None):
+        year, day, last = found["year"].lstrip("'’"), found.groupdict().get("day"), found.groupdict().get("last")
+        if day and last:
+            yield _Parts(year, months[-1], int(last), since=(months[0], int(day)))
+        else:
+            yield _Parts(year, months[0], int(day) if day else None)
 
 
 def _in_figures(first: str, joint: str, middle: str, last: str) -> Iterator[_Parts]:
@@ -86,17 +136,25 @@ def _in_figures(first: str, joint: str, middle: str, last: str) -> Iterator[_Par
         return
     month = _ROMAN.index(middle) + 1 if is_roman else int(middle)
     if len(first) == 4:
-        yield first, month, int(last)
+        yield _Parts(first, month, int(last))
         return
-    yield last, month, int(first)
+    yield _Parts(last, month, int(first))
     # Those who write dots put the day first.
     if not is_roman and (joint != "." or month > 12):
-        yield last, int(first), month
-    if joint == "-" and len(last) <= 2:
-        yield first, month, int(last)
+        yield _Parts(last, int(first), month)
+    if not is_roman and joint != "." and len(last) <= 2:
+        yield _Parts(first, month, int(last))
 
 
-def _span(written: str, month: int | None, day: int | None) -> Span:
+def _spans(each_parts: Iterable[_Parts]) -> Readings:
+    spans = []
+    for parts in each_parts:
+        with suppress(ValueError, OverflowError):
+            spans.append(_span(*parts))
+    return tuple(dict.fromkeys(spans))
+
+
+def _span(written: str, month: int | None, day: int | None, since: tuple[int, int] | None) -> Span:
     if len(written) not in (2, 4):
         raise ValueError(written)
     year = int(written)
@@ -104,35 +162,10 @@ def _span(written: str, month: int | None, day: int | None) -> Span:
         year += 2000 if year < 69 else 1900
     if month is None:
         return Span(date(year, 1, 1), date(year, 12, 31))
-    first, last = (1, monthrange(year, month)[1]) if day is None else (day, day)
-    return Span(date(year, month, first), date(year, month, last))
-
-
-class Period(NamedTuple):
-    """Both ends belong to it."""
-
-    since: Readings = ALWAYS
-    until: Readings = ALWAYS
-
-    @property
-    def is_bounded(self) -> bool:
-        return self != (ALWAYS, ALWAYS)
-
-    @property
-    def is_empty(self) -> bool:
-        return all(since.first > until.last for since, until in product(self.since, self.until))
-
-    def answers(self, days: Readings) -> set[bool]:
-        """Whether the date falls in the period, by every reading of all three."""
-        found = set()
-        for day, since, until in product(days, self.since, self.until):
-            found.add(since.first <= day.first and day.last <= until.last)
-            found.add(since.first <= day.last and day.first <= until.last)
-        return found
-
-    def end_in_doubt(self, days: Readings) -> str | None:
-        """The end whose own readings give different answers."""
-        for end, spans in self._asdict().items():
-            if len({frozenset(self._replace(**{end: (span,)}).answers(days)) for span in spans}) > 1:
-                return end
-        return None
+    if day is None:
+        return Span(date(year, month, 1), date(year, month, monthrange(year, month)[1]))
+    last = date(year, month, day)
+    first = date(year - (since[0] > month), *since) if since else last
+    if first > last:
+        raise ValueError(since)
+    return Span(first, last)

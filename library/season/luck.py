@@ -41,6 +41,8 @@ class Lead(Enum):
     """The leader's interval lies wholly above that of the second."""
     WINNING = "winning"
     """It does not, but the leader wins more than the luckiest of so many equal players would."""
+    BEHIND = "second-does-better"
+    """The second's interval lies wholly above the leader's, whose balance comes from more deals or from none."""
     LUCK = "may-be-luck"
 
 
@@ -50,6 +52,8 @@ def lead_of(first: Rate, second: Rate, players: int) -> Lead:
         return Lead.TOO_FEW
     if first.by_deal.mean - first.ci95 > second.by_deal.mean + second.ci95:
         return Lead.CLEAR
+    if second.by_deal.mean - second.ci95 > first.by_deal.mean + first.ci95:
+        return Lead.BEHIND
     from statistics import NormalDist
 
     # Somebody always leads, so the chance of a false verdict is shared out among all who might have.

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import permutations
+from itertools import pairwise, permutations
 from typing import NamedTuple, TypeAlias
 
 from tallyhand.library.season.likeness import likenesses
@@ -42,11 +42,16 @@ class Names:
     def __init__(self, same: Iterable[Sequence[str]] = ()) -> None:
         self._joined: dict[str, dict[str, str]] = {}
         """For each joined name, all the names of that person as they were given."""
+        self._neighbours: defaultdict[str, set[str]] = defaultdict(set)
         for chain in same:
+            for one, other in pairwise(map(folded, chain)):
+                self._neighbours[one].add(other)
+                self._neighbours[other].add(one)
             names: dict[str, str] = {}
             for name in chain:
                 names |= self._joined.get(folded(name), {folded(name): name})
             self._joined |= dict.fromkeys(names, names)
+        self._elsewhere: set[str] = set()
         self._people: dict[str, Person] = {}
         self._met: dict[str, Spelling] = {}
         self._likenesses: dict[str, list[tuple[str, Person]]] = {}
@@ -80,6 +85,19 @@ class Names:
                 keys += self._likenesses[name]
             if len(dict(keys)) < len(keys):
                 self._apart.update((one, other) for (key, one), (twin, other) in permutations(keys, 2) if key == twin)
+
+    def hear_of(self, names: Iterable[str]) -> None:
+        """From a record that does not count."""
+        self._elsewhere.update(map(folded, names))
+
+    def exists(self, name: str) -> bool:
+        return folded(name) in self._met or folded(name) in self._elsewhere
+
+    @property
+    def missing_links(self) -> list[str]:
+        """The names that no record has, and through which two others are joined."""
+        links = (key for key, neighbours in self._neighbours.items() if len(neighbours - {key}) > 1)
+        return [self._joined[key][key] for key in links if not self.exists(key)]
 
     @property
     def known(self) -> list[str]:

@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import combinations
 from typing import NamedTuple
 
-from tallyhand.library.season.boards import Holding, board_of
+from tallyhand.library.season.boards import Holding, board_of, terms_of
+from tallyhand.library.season.dates import readings
+from tallyhand.library.season.joining import Seam
 from tallyhand.library.season.names import Names, Person
 from tallyhand.library.season.sittings import Label, Sitting
 from tallyhand.library.season.sums import roughly
@@ -21,11 +24,14 @@ from tallyhand.rules.preference.whisting import is_whisted
 CONTRACTS = {**{level: str(level) for level in LEVELS}, MISERE.level: "misere"}
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, kw_only=True)
 class PreferenceSitting(Sitting):
-    preset: str
+    finished: bool
+    carried: tuple[Person, ...]
+    """Those who are said to have begun the game in another record."""
+    preset: str | None
+    """None for a bare result that names no rules."""
     stake: Points | None
-    deals: int
     balances: list[Points]
     """What it adds to each of the `people`."""
     dealt: list[tuple[float, int]]
@@ -54,22 +60,24 @@ def summary(score: PreferenceScore, names: Names) -> PreferenceRecord:
         for seat in seating.table:
             gains[seat].append(rough[seat])
         _note_deeds(deal.written.result, rules, deeds)
-        if board := board_of(score, deal.number):
+        if board := board_of(score, deal):
             seats = enumerate((*seating.others(seating.dealer), seating.dealer))
-            holdings += [Holding(board, place, (people[seat],), gained[seat], label) for place, seat in seats]
+            terms = terms_of(rules, len(seating.table))
+            holdings += [Holding(board, terms, place, (people[seat],), gained[seat], label) for place, seat in seats]
     start = score.game.start if score.carried else None
+    sheet = score.own_sheet or score.sheet
+    ends_at = None if sheet.settled else _figures(sheet, people)
     sitting = PreferenceSitting(
-        label,
-        people,
-        score.finished,
-        start and _figures(start, people),
-        _figures(score.sheet, people),
-        people[: len(start.pool)] if start else (),
-        rules.preset,
-        score.stake,
-        deals,
-        score.added if start else score.balances,
-        [(sum(own), len(own)) for own in gains],
+        label=label,
+        people=people,
+        seam=Seam(start and _figures(start, people), ends_at, readings(label.date)),
+        deals=deals,
+        finished=score.finished,
+        carried=people[: len(start.pool)] if start else (),
+        preset=None if sheet.settled and score.by_default else rules.preset,
+        stake=score.stake,
+        balances=score.added if start else score.balances,
+        dealt=[(sum(own), len(own)) for own in gains],
     )
     return PreferenceRecord(sitting, gains, deeds, holdings)
 
@@ -89,8 +97,10 @@ def _gains(
 
 
 def _figures(sheet: Sheet, people: tuple[Person, ...]) -> str:
-    """As text, which takes least room."""
-    return " ".join(sorted(f"{people[seat]} {sheet.pool[seat]} {sheet.hill[seat]}" for seat in sheet.table))
+    """As text, which takes least room. Two players' whists on each other may have been set off in carrying them."""
+    seats, whists = sorted(sheet.table, key=people.__getitem__), sheet.whists
+    columns = [f"{people[seat]} {sheet.pool[seat]} {sheet.hill[seat]}" for seat in seats]
+    return " ".join(columns + [str(whists[one][other] - whists[other][one]) for one, other in combinations(seats, 2)])
 
 
 def _note_deeds(result: Result, rules: Rules, deeds: list[list[str]]) -> None:

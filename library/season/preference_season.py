@@ -7,13 +7,22 @@ from itertools import combinations
 from typing import NamedTuple
 
 from tallyhand.library.season.boards import Holding
+from tallyhand.library.season.joining import games_of
 from tallyhand.library.season.luck import Lead, Rate, lead_of
 from tallyhand.library.season.names import Person
 from tallyhand.library.season.preference_record import PreferenceRecord, PreferenceSitting
 from tallyhand.library.season.ranks import ranked
-from tallyhand.library.season.sittings import Label, games_of, in_order
-from tallyhand.library.season.sums import Sum, roughly
+from tallyhand.library.season.sittings import in_order
+from tallyhand.library.season.sums import Ledger, Sum, roughly
 from tallyhand.rules.preference.amounts import Points
+from tallyhand.rules.preference.settlement import rounded
+
+
+def _ledger_of(sittings: list[PreferenceSitting]) -> Ledger:
+    ledger = Ledger()
+    for sitting in sittings:
+        ledger.add(sitting.people, sitting.balances, sitting.stake)
+    return ledger
 
 
 class PreferenceGame:
@@ -32,12 +41,13 @@ class PreferenceGame:
 
     @property
     def money(self) -> dict[Person, Points] | None:
-        money: dict[Person, Points] = dict.fromkeys(self.balance, 0)
-        staked = [(sitting, sitting.stake) for sitting in self.sittings if sitting.stake is not None]
-        for sitting, stake in staked:
-            for person, added in zip(sitting.people, sitting.balances, strict=True):
-                money[person] += added * stake
-        return money if staked else None
+        ledger = _ledger_of(self.sittings)
+        return ledger.money if any(map(ledger.has_money, self.balance)) else None
+
+    @property
+    def rounded(self) -> dict[Person, Points]:
+        """As the game's own sheet shows them."""
+        return dict(zip(self.balance, rounded(list(self.balance.values())), strict=True))
 
     @property
     def whole_for(self) -> list[Person]:
@@ -51,17 +61,20 @@ class Player:
     games: int = 0
     balance: Points = 0
     money: Points = 0
+    has_money: bool = False
+    """Whether any of their games had a stake."""
     rate: Rate = field(default_factory=Rate)
     deeds: Counter[str] = field(default_factory=Counter)
-    best: tuple[Points, Label] | None = None
-    worst: tuple[Points, Label] | None = None
+    best: PreferenceGame | None = None
+    worst: PreferenceGame | None = None
 
-    def count_game(self, balance: Points, label: Label) -> None:
+    def count_game(self, game: PreferenceGame) -> None:
         self.games += 1
-        if self.best is None or roughly(balance) > roughly(self.best[0]):
-            self.best = balance, label
-        if self.worst is None or roughly(balance) < roughly(self.worst[0]):
-            self.worst = balance, label
+        balance = roughly(game.balance[self.person])
+        if self.best is None or balance > roughly(self.best.balance[self.person]):
+            self.best = game
+        if self.worst is None or balance < roughly(self.worst.balance[self.person]):
+            self.worst = game
 
 
 class Rivalry(NamedTuple):
@@ -124,14 +137,10 @@ class PreferenceSeason:
             self._count(game)
 
     def _add_up(self) -> None:
-        sums = {person: (Sum(), Sum()) for person in self.players}
-        for sitting in self.sittings:
-            for person, added in zip(sitting.people, sitting.balances, strict=True):
-                balance, money = sums[person]
-                balance.add(added)
-                money.add(added, sitting.stake or 0)
-        for person, (balance, money) in sums.items():
-            self.players[person].balance, self.players[person].money = balance.total, money.total
+        ledger = _ledger_of(self.sittings)
+        balance, money = ledger.balance, ledger.money
+        for person, player in self.players.items():
+            player.balance, player.money, player.has_money = balance[person], money[person], ledger.has_money(person)
 
     def _count(self, game: PreferenceGame) -> None:
         dealt: dict[Person, tuple[float, int]] = {}
@@ -142,7 +151,12 @@ class PreferenceSeason:
         for person, own in dealt.items():
             self.players[person].rate.by_game.add(*own)
         for person in game.whole_for:
-            self.players[person].count_game(game.balance[person], game.label)
+            self.players[person].count_game(game)
+
+    @cached_property
+    def carried_over(self) -> int:
+        """The games whose beginning is not in the season."""
+        return sum(bool(game.sittings[0].carried) for game in self.games)
 
     @cached_property
     def staked(self) -> int:

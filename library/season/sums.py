@@ -1,5 +1,7 @@
 """Exact sums of many figures. Adding fractions one by one would take longer than all else that a season counts."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from fractions import Fraction
 
 from tallyhand.rules.preference.amounts import Points
@@ -19,6 +21,32 @@ class Sum:
     @property
     def total(self) -> Points:
         return sum(whole if parts == 1 else Fraction(whole, parts) for parts, whole in self._numerators.items())
+
+
+class Ledger:
+    """Each name's balance over many records, and the money of those records that have a stake."""
+
+    def __init__(self) -> None:
+        self._balance: defaultdict[str, Sum] = defaultdict(Sum)
+        self._money: defaultdict[str, Sum] = defaultdict(Sum)
+
+    def add(self, names: Iterable[str], balances: Iterable[Points], stake: Points | None) -> None:
+        for name, balance in zip(names, balances, strict=True):
+            self._balance[name].add(balance)
+            if stake is not None:
+                self._money[name].add(balance, stake)
+
+    def has_money(self, name: str) -> bool:
+        """Whether they ever played for a stake."""
+        return name in self._money
+
+    @property
+    def balance(self) -> dict[str, Points]:
+        return {name: each.total for name, each in self._balance.items()}
+
+    @property
+    def money(self) -> dict[str, Points]:
+        return {name: self._money[name].total if self.has_money(name) else 0 for name in self._balance}
 
 
 def roughly(amount: Points) -> float:

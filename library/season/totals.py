@@ -1,12 +1,13 @@
 """Totals over many games, by name."""
 
-from collections import Counter, defaultdict
-from collections.abc import Hashable
+from collections import Counter
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
+from tallyhand.library.season.joining import Seam, games_of
 from tallyhand.library.season.names import Names, Person
-from tallyhand.library.season.scopone_season import standing
+from tallyhand.library.season.scopone_record import Outcome, seam_of, whole_match
+from tallyhand.library.season.sums import Ledger
 from tallyhand.rules.preference.amounts import Points
 
 if TYPE_CHECKING:
@@ -25,46 +26,79 @@ class Roll:
     games: Counter[str] = field(default_factory=Counter)
     _spellings: dict[Person, str] = field(default_factory=dict)
 
-    def enter(self, players: tuple[str, ...], carried: int = 0) -> list[str]:
-        """So many of the first players are `carried` over from another record of the same game."""
-        names = [self._spellings.setdefault(self.names.person(name), name) for name in players]
+    def enter(self, players: tuple[str, ...]) -> tuple[str, ...]:
+        names = tuple(self._spellings.setdefault(self.names.person(name), name) for name in players)
         self.records += 1
-        self.played += not carried
-        self.games.update({name: int(name not in names[:carried]) for name in names})
+        self.games.update(dict.fromkeys(names, 0))
         return names
 
 
 @dataclass
 class PreferenceTotals(Roll):
-    balance: dict[str, Points] = field(default_factory=lambda: defaultdict(int))
-    money: dict[str, Points] = field(default_factory=lambda: defaultdict(int))
+    """`add` every record, and then `close` it."""
+
+    ledger: Ledger = field(default_factory=Ledger)
+    balance: dict[str, Points] = field(default_factory=dict)
+    money: dict[str, Points] = field(default_factory=dict)
     staked: int = 0
     """The records that have a stake; only they add to `money`."""
 
     def add(self, score: "PreferenceScore") -> None:
+        names = self.enter(score.players)
+        self.ledger.add(names, score.added, score.stake)
         self.staked += score.stake is not None
-        names = self.enter(score.players, len(score.form.players or ()) if score.carried else 0)
-        for name, balance in zip(names, score.added, strict=True):
-            self.balance[name] += balance
-            self.money[name] += balance * (score.stake or 0)
+        self.played += not score.carried
+        carried = names[: len(score.form.players or ())] if score.carried else ()
+        self.games.update(set(names).difference(carried))
+
+    def close(self) -> None:
+        self.balance, self.money = self.ledger.balance, self.ledger.money
+
+
+class _Part(NamedTuple):
+    names: tuple[str, ...]
+    outcome: Outcome
+    seam: Seam
 
 
 @dataclass
 class ScoponeTotals(Roll):
+    """`add` every record, and then `close` it."""
+
     wins: Counter[str] = field(default_factory=Counter)
     draws: Counter[str] = field(default_factory=Counter)
     points: Counter[str] = field(default_factory=Counter)
     """A `start` counts, unless an earlier record has already brought those points."""
-    _unfinished: Counter[Hashable] = field(default_factory=Counter)
+    _parts: Counter[_Part] = field(default_factory=Counter)
+    """The records that may be a part of a match. Like ones are kept once, so that a long log takes little room."""
 
-    def add(self, score: "ScoponeScore") -> None:
-        sides = [list(map(self.names.person, side)) for side in score.sides]
-        before, after = standing(sides, score.start), standing(sides, score.points)
-        goes_on = any(score.start) and self._unfinished[before] > 0
-        self._unfinished[before] -= goes_on
-        self._unfinished[after] += not score.finished
-        for seat, name in enumerate(self.enter(score.players, len(score.players) if goes_on else 0)):
+    def add(self, score: "ScoponeScore", as_played: "ScoponeScore | None" = None) -> None:
+        """Which records are one match goes by `as_played`, if that is given."""
+        outcome = Outcome.of(score, self.names)
+        part = _Part(self.enter(score.players), outcome, seam_of(as_played or score, outcome.sides))
+        if part.seam.starts_from is None and part.seam.ends_at is None:
+            self._count([part])
+        else:
+            self._parts[part] += 1
+
+    def close(self) -> None:
+        starts = {part.seam.starts_from for part in self._parts}
+        joinable = []
+        for part, times in self._parts.items():
+            if part.seam.starts_from is None and part.seam.ends_at not in starts:
+                self._count([part], times)
+            else:
+                joinable += [part] * times
+        for match in games_of(joinable):
+            self._count(match)
+        self._parts.clear()
+
+    def _count(self, match: list[_Part], times: int = 1) -> None:
+        outcome = whole_match([part.outcome for part in match])
+        self.played += times
+        for seat, name in enumerate(match[-1].names):
             side = seat % 2
-            self.wins[name] += score.winner == side
-            self.draws[name] += score.finished and score.winner is None
-            self.points[name] += score.points[side] - goes_on * score.start[side]
+            self.games[name] += times
+            self.wins[name] += times * (outcome.winner == side)
+            self.draws[name] += times * (outcome.finished and outcome.winner is None)
+            self.points[name] += times * outcome.totals[side]

@@ -74,6 +74,8 @@ class PreferenceScore:
     """Whether `talon-bonus` was set by name, rather than by a preset."""
     by_default: bool = False
     """Whether nothing chose the rules."""
+    own_sheet: Sheet | None = field(default=None, repr=False, compare=False)
+    """The last sheet by the record's own rules, if others have rewritten it."""
 
     @property
     def title(self) -> str:
@@ -195,7 +197,8 @@ class PreferenceScore:
     def under(self, rules: Rules) -> "PreferenceScore":
         """The same results, written by other rules."""
         game = self.game.restarted(rules)
-        return replace(self, game=game, lines=[_rewritten(line, game) for line in self.lines])
+        lines = [_rewritten(line, game) for line in self.lines]
+        return replace(self, game=game, lines=lines, own_sheet=self.own_sheet or self.game.sheet)
 
     def only(self, number: int) -> "PreferenceScore":
         """One deal by itself, with the prices and bombs that it had in its game."""

@@ -10,6 +10,7 @@ from tallyhand.records.text.source import Record
 from tallyhand.records.values.kinds import Kind, choice
 from tallyhand.records.values.numbers import amount
 from tallyhand.records.values.reader import Reader, ReportedError
+from tallyhand.records.values.spelling import keyword
 from tallyhand.rules.house_rules import GameRules, switches_of
 from tallyhand.rules.preference import switches as preference
 from tallyhand.rules.scopone import switches as scopone
@@ -25,6 +26,12 @@ def preset_named(name: str) -> GameRules:
     return PRESETS[_read(preset_kind(PRESETS), name)]
 
 
+def switch_named(name: str) -> str:
+    if keyword(name) == "stake":
+        raise ValueError("'stake' is not a switch: it only turns whists into money, and --stake sets it")
+    return _read(_SWITCH, name)
+
+
 def read_overrides(
     preset: str | None,
     switches: Iterable[tuple[str, str]],
@@ -33,7 +40,7 @@ def read_overrides(
     stake: str | None,
 ) -> Overrides:
     """From text, as a record would spell it. A mistake raises ValueError."""
-    named = [(_read(_SWITCH, name), text) for name, text in switches]
+    named = [(switch_named(name), text) for name, text in switches]
     return Overrides(
         None if preset is None else preset_named(preset),
         tuple((name, _setting(name, text)) for name, text in named),

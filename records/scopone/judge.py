@@ -76,6 +76,7 @@ def _judge_deals(
         scorer.entries,
         as_counted=scorer.as_counted,
         as_played=scorer.as_played,
+        own_match=scorer.match,
     )
 
 

@@ -63,6 +63,8 @@ class ScoponeScore:
     """Switches that were overridden, though some deal gives only what was counted under the record's own."""
     as_played: set[str] = field(default_factory=set)
     """Switches that were overridden, though they would have changed the play itself."""
+    own_match: Match | None = field(default=None, repr=False, compare=False)
+    """By the record's own rules, whatever others are in force."""
 
     @property
     def title(self) -> str:
@@ -139,4 +141,6 @@ class ScoponeScore:
         deal = self.deals[number - 1]
         points = deal.score.points if deal.score else (0, 0)
         match = Match(self.rules, points=points)
-        return replace(self, match=match, start=(0, 0), entries=[replace(deal, totals=points)], picked=True)
+        return replace(
+            self, match=match, own_match=None, start=(0, 0), entries=[replace(deal, totals=points)], picked=True
+        )

@@ -282,7 +282,11 @@ def test_names_stay_text(run, text, varied, total):
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
-        ("--vary aid", "takes SWITCH=A,B"),
+        ("--vary target", "takes target=A,B, where each is a whole number"),
+        ("--vary preset", "sochi, leningrad"),
+        ("--vary aidd", "did you mean 'aid'"),
+        ("--vary stake=1,2", "--stake sets it"),
+        ("--set stake=1", "--stake sets it"),
         ("--vary aid=off,", "an empty value"),
         ("--vary aid=off,no", "twice"),
         ("--vary aid=off --vary aid=anyone", "varied twice"),
@@ -298,6 +302,31 @@ def test_names_stay_text(run, text, varied, total):
 )
 def test_columns_that_make_no_sense_are_wrong_usage(run, flags, message):
     assert message in run("compare", EVENING, *flags.split(), status=2).stderr
+
+
+@pytest.mark.parametrize("varied", ["whist-liability", "whist-liability="])
+def test_a_switch_with_no_values_takes_all_its_words(compared, varied):
+    assert compared(EVENING, "--vary", varied)["columns"] == ["whist-liability=full", "whist-liability=half"]
+
+
+def test_the_hint_for_a_list_has_the_numbers_that_were_typed(run):
+    assert "'all-pass-prices=[1,2]'" in run("compare", EVENING, "--vary", "all-pass-prices=1,2").stderr
+
+
+@pytest.mark.parametrize("total", [(), ("--total",)])
+def test_the_figure_of_the_verdict_stands_in_a_table(run, compared, total):
+    flags, text = ("-", "--vary", "consolation=3,11", *total), preference(DOWN, players=4)
+    gain = compared(*flags, stdin=text)["gained_most"][0]
+    table = run("compare", *flags, stdin=text).stdout.split("Difference from consolation=3")[1].split("\n\n")[0]
+    assert re.search(rf"{gain['player']} +\+{gain['amount']}$", table, re.MULTILINE)
+
+
+def test_the_switch_that_a_preset_drops_is_named_and_brings_the_game_back(run, compared):
+    flags = WHOLE_GAME, "--total", "--vary", "preset=classic,sochi"
+    advice = re.search("; (--set .*) keeps it", run("compare", *flags, status=1).stderr)[1].split()
+    assert ("blind=true" in advice, compared(*flags, *advice)["records"]) == (True, 1)
+    for place in range(0, len(advice), 2):
+        run("compare", *flags, *advice[:place], *advice[place + 2 :], status=1)
 
 
 def test_the_library_varies_as_the_command_does(compared):

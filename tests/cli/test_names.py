@@ -86,6 +86,32 @@ def test_same_takes_two_names(run, value):
     assert "is not NAME=NAME" in total(run, result(*"ABC"), "--same", value, status=2)[1]
 
 
+def test_a_comma_parts_several_joins(run):
+    text = result("A", "C", "Z") + result("B", "D", "Z")
+    assert total(run, text, "--same", "A=B, C=D")[0]["balance"] == {"A": 60, "C": -20, "Z": -40}
+
+
+def test_a_name_may_hold_a_comma(run):
+    text = "".join(result(name, "X", "Z") for name in ("A", "B, C", "D"))
+    assert total(run, text, "--same", "B, C=A")[0]["balance"]["B, C"] == 60
+    assert total(run, text, "--same", r"A=B\, C=D")[0]["balance"]["A"] == 90
+    assert "may be a list of joins, or name 'B, C'" in total(run, text, "--same", "A=B, C=D", status=2)[1]
+
+
+@pytest.mark.parametrize("command", ["score --total", "compare --total", "standings"])
+@pytest.mark.parametrize("flags", ["--same A=B;C=D", "--same A=B,C=D,", "--same Q=A --same Q=D"])
+def test_no_chain_passes_through_a_name_that_is_in_no_game(run, command, flags):
+    done = run(*command.split(), "-", *flags.split(), stdin=result(*"ACZ") + result(*"BDZ"), status=2)
+    assert (done.stdout, "who is in no game" in done.stderr) == ("", True)
+
+
+def test_a_chain_may_pass_through_a_name_from_outside_the_period(run):
+    text = "".join(
+        result(name, "X", "Z") + f"date: {year}\n" for name, year in zip("ABC", (2026, 2025, 2026), strict=True)
+    )
+    assert "+60.00" in run("standings", "-", "--since", "2026", "--same", "A=B=C", stdin=text).stdout
+
+
 def test_many_like_names_give_one_doubt_each():
     names = Names()
     names.meet([(f"A{'.' * dots}",) for dots in range(150)], "")

@@ -16,13 +16,17 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 NAMES = {"Anna": "<script>alert(1)</script>", "Boris": "=1+1", "Vera": "a;b &amp; \"{{ 7 }}'", "Dina": "\u202eDina"}
 SEASON = "---\n".join(file.read_text(encoding="utf-8") for file in sorted((SAMPLES / "season").iterdir()))
 ODD_SEASON = re.sub("|".join(NAMES), lambda name: json.dumps(NAMES[name[0]]), SEASON)
+LONG = "Wolfeschlegelsteinhausenbergerdorff"
 # The page allows no script, so another page holds it in a frame as wide as the screen, and measures it.
 FRAME = """<iframe src="season.html" style="width: %dpx; border: 0" onload="
     const page = this.contentDocument, all = selector => [...page.querySelectorAll(selector)];
     const seen = all('svg').filter(each => each.getBoundingClientRect().width);
     const chart = seen[0], scale = chart.getBoundingClientRect().width / chart.viewBox.baseVal.width;
+    const figures = all('.sheet text')
+        .filter(each => /^[0-9 ]+$/.test(each.textContent) && each.getBoundingClientRect().width);
     document.body.textContent = JSON.stringify({
         too_wide: [page.documentElement, ...all('.scroll')].filter(each => each.scrollWidth > each.clientWidth).length,
+        figures: Math.min(...figures.map(each => each.getAttribute('font-size') * each.getScreenCTM().a)),
         drawings: seen.length, lettering: 12 * scale, first: all('td')[1].textContent, scripts: page.scripts.length})
 "></iframe>"""
 
@@ -58,6 +62,11 @@ def test_the_page_has_the_standings_and_every_game_with_its_pulka(run, tmp_path)
     assert (page.count("<article"), page.count("<title>The pulka"), str(SAMPLES) in page) == (8 + 6, 7, False)
 
 
+def test_the_page_tells_why_two_names_that_look_the_same_are_two(run):
+    text = "---\n".join(f"game: preference\nbalance: {{{name}: 1, X: -1, Z: 0}}\n" for name in ("Аня", "Aня"))
+    assert "Аня and Aня (with a Latin A) may be one" in run("standings", "-", "--html", "-", stdin=text).stdout
+
+
 def test_every_other_sample_has_its_place(run):
     page = run("standings", *SAMPLES.glob("*.yaml"), "--html", "-", "--jobs", 2).stdout
     assert page.count("<article") == len(list(SAMPLES.glob("*.yaml")))
@@ -83,7 +92,13 @@ def test_only_the_page_imports_jinja(process):
 
 @pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not installed")
 @pytest.mark.parametrize(
-    ("width", "season", "first"), [(375, SEASON, "Anna"), (1000, ODD_SEASON, NAMES["Anna"])], ids=["phone", "desk"]
+    ("width", "season", "first"),
+    [
+        (375, SEASON, "Anna"),
+        (375, SEASON.replace("Anna", LONG).replace("Boris", "Константин"), LONG),
+        (1000, ODD_SEASON, NAMES["Anna"]),
+    ],
+    ids=["phone", "long name", "desk"],
 )
 def test_in_a_browser_nothing_is_too_wide_or_too_small(run, tmp_path, width, season, first):
     run("standings", "-", "--html", "season.html", stdin=season)
@@ -96,4 +111,5 @@ def test_in_a_browser_nothing_is_too_wide_or_too_small(run, tmp_path, width, sea
     dumped = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=180, check=True).stdout
     measured = json.loads(html.unescape(re.search(r"<body>(.*)</body>", dumped, re.S)[1]))
     assert measured.pop("lettering") >= 10
+    assert measured.pop("figures") >= 9
     assert measured == {"too_wide": 0, "drawings": 1 + 7 + 1, "first": first, "scripts": 0}

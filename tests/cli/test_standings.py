@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 from datetime import date
 from random import Random
 
@@ -36,6 +37,9 @@ def match(players, *deals, keys=""):
     [
         *("2026-12-25", "2026/12/25", "20261225", "2026-12-25T19:30:00Z", "2026-12-25 19:30+03:00", "25.12.2026"),
         *("25.12.26", "25. 12. 2026 г.", "12/25/2026", "25/12/2026", "25-12-2026", "25.XII.2026", "25 Dec 2026"),
+        *("25 Dec 2026 7pm", "25 Dec 2026, 7.30 p.m.", "2026-12-25 19.30", "25.12.2026 19.30", "25 Dec '26"),
+        *("Round 3, 25 Dec 2026", "25 Dec 2026 round 3", "25th of December 2026", "2026 Dec 25", "25dec2026"),
+        *("25 dicembre 2026 ore 21", "Game 25.12.2026", "25-XII-26", "25-го декабря 26 г."),
         *(
             "Friday, December 25th, 2026",
             "25-Dec-26",
@@ -56,6 +60,15 @@ def test_a_date_is_read_as_people_write_it(text):
         ("03/04/2026", ["2026-04-03 2026-04-03", "2026-03-04 2026-03-04"]),
         ("04/04/2026", ["2026-04-04 2026-04-04"]),
         ("26-12-25", ["2025-12-26 2025-12-26", "2026-12-25 2026-12-25"]),
+        ("26/12/25", ["2025-12-26 2025-12-26", "2026-12-25 2026-12-25"]),
+        *(
+            (text, ["2026-12-25 2026-12-26"])
+            for text in ("25-26 Dec 2026", "25–26 декабря 2026", "Dec 25-26, 2026", "25-26.12.2026", "25/26 Dec 26")
+        ),
+        ("30 Dec - 2 Jan 2027", ["2026-12-30 2027-01-02"]),
+        *((text, ["2026-12-01 2026-12-31"]) for text in ("Dec '26", "Dec 2026 round 3", "round 3 Dec 2026")),
+        *((text, []) for text in ("Dec 2026 heat 3", "26-25 Dec 2026", "25 Dec heat 12", "25 декабря 19 часов")),
+        *((text, []) for text in ("25 Dec 19.30", "25 Dec 10-11pm", "25 Dec 26 Dec")),
         ("1° maggio 2026", ["2026-05-01 2026-05-01"]),
         ("февраль 2028", ["2028-02-01 2028-02-29"]),
         ("2026-02", ["2026-02-01 2026-02-28"]),
@@ -68,6 +81,43 @@ def test_a_date_is_read_as_people_write_it(text):
 )
 def test_what_a_date_may_mean(text, spans):
     assert [f"{first} {last}" for first, last in readings(text)] == spans
+
+
+@pytest.mark.parametrize("text", ["1 Oct", "25.12", "25/12", "25-26 Dec", "25–26 декабря", "13-14 Nov", "Dec 25-26"])
+def test_a_date_without_a_year_says_so(run, text):
+    assert "the year is missing" in standings(run, [result()], "--since", text, status=2)[1]
+    assert "the year is missing" in standings(run, [result(text)], "--since", "2000", status=1)[1]
+
+
+@pytest.mark.parametrize(
+    ("broken", "left_out"),
+    [
+        (preference("contract: 5H", date="2025-01-05"), 0),
+        ("game: preference\ndate: '5 Jan 2025' # cold\ndeals: [{\n", 0),
+        (preference("contract: 5H", date="2026-01-05"), 1),
+        (preference("contract: 5H"), 1),
+        (result("2025-01-05") + result("2026-01-05"), 1),
+    ],
+)
+def test_a_broken_record_of_another_time_is_named_and_leaves_the_totals_complete(run, broken, left_out):
+    shown, said = standings(run, [result("2026-05-01"), broken], "--since", "2026", status=1)
+    assert (shown["left_out"], "error" in said) == (left_out, True)
+
+
+@pytest.mark.parametrize("game", ["preference", "scopone"])
+@pytest.mark.parametrize("by", ["player", "pair", "game", "board"])
+def test_csv_has_its_columns_with_or_without_rows(run, game, by):
+    text = (SEASON / f"{game}.yaml").read_text().replace("game: preference", "game: preference\nboard: 1")
+    full, empty, shown = (
+        run("standings", "-", "--by", by, "--format", *flags, stdin=text).stdout
+        for flags in (["csv"], ["csv", "--since", "2027"], ["json"])
+    )
+    rows = list(csv.DictReader(io.StringIO(full)))
+    assert empty.splitlines() == full.splitlines()[:1]
+    assert {column for column in rows[0] if not any(row[column] for row in rows)} <= {"title"}
+    if by != "game":
+        keys = json.loads(shown)["rows"][0].keys() - {"exact_balance", "contracts"}
+        assert keys <= rows[0].keys()
 
 
 def test_both_ends_belong_to_the_period(run):
@@ -183,6 +233,71 @@ def test_the_lead_is_judged_in_words(run, declarers, verdict):
     assert verdict in standings(run, [preference(*map(EIGHT.format, declarers), rules="sochi")])[0]["lead"]["text"]
 
 
+def test_a_second_who_does_better_per_deal_is_said_to(run):
+    deals = map(EIGHT.format, ["Boris"] * 30 + ["Anna"] * 3)
+    bare = "game: preference\nbalance: {Anna: 5000, Boris: -1000, Vera: -4000}\n"
+    lead = standings(run, [bare, preference(*deals, rules="sochi")])[0]["lead"]
+    assert (lead["verdict"], "Boris does better per deal" in lead["text"]) == ("second-does-better", True)
+
+
+def test_a_bare_result_has_only_the_rules_that_it_names(run):
+    def is_mixed(bare):
+        return (
+            "different rules"
+            in run("standings", "-", stdin=f"{bare}---\n{preference(EIGHT.format('Anna'), rules='sochi')}").stdout
+        )
+
+    assert (is_mixed(result()), is_mixed(result() + "rules: leningrad\n")) == (False, True)
+
+
+def test_best_and_worst_are_rounded_as_their_game_is(run):
+    text = preference("declarer: Anna, contract: 9H, whisters: none", rules="sochi")
+    rows = list(csv.DictReader(io.StringIO(run("standings", "-", "--format", "csv", stdin=text).stdout)))
+    assert [row["best"] for row in rows] == [row["worst"] for row in rows] == ["53.34", "-26.67", "-26.67"]
+    assert "53.33" not in run("standings", "-", "--html", "-", stdin=text).stdout.partition("Best and worst")[2]
+
+
+def test_whoever_never_played_for_a_stake_has_no_money(run):
+    records = [result() + "stake: 1\n", result().replace("Vera", "Gleb")]
+    shown = run("standings", "-", "--format", "csv", stdin="---\n".join(records)).stdout
+    money = {row["player"]: row["money"] for row in csv.DictReader(io.StringIO(shown))}
+    assert (money["Vera"], money["Gleb"], by_name(run, records)["Gleb"]["money"]) == ("0", "", 0)
+    for command in (["standings"], ["score", "--total"]):
+        assert re.search(r"Gleb[ 1]+0(\.00)? +-", run(*command, "-", stdin="---\n".join(records)).stdout)
+
+
+def test_a_side_named_as_a_pair_is_those_two(run):
+    records = [match("A, B, C, D", "points: 4-1"), match("C & A, Rovers", "points: 4-0")]
+    assert {name: row["matches"] for name, row in by_name(run, records).items()} == {
+        "A": 2,
+        "C": 2,
+        "B": 1,
+        "D": 1,
+        "Rovers": 1,
+    }
+    assert standings(run, records, "--by", "pair")[0]["rows"][0]["for"] == 8
+
+
+def test_the_points_of_the_compass_are_said_to_be_nobody(run):
+    done = run("standings", "-", stdin="game: scopone\ndeals: [points: 4-1]")
+    assert ("no 'players' are named" in done.stderr, "stand for whoever played" in done.stdout) == (True, True)
+
+
+def test_a_file_that_is_given_again_by_another_path_gets_a_note(run, tmp_path):
+    (tmp_path / "a.yaml").write_text(result())
+    assert run("standings", "a.yaml", "./a.yaml").stderr == "note: ./a.yaml is given again, and counts again\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "is_told"),
+    [(result(), True), (match("A, B", "points: 4-1"), False), (match("A, B", "points: 4-1", keys="date: 2026"), True)],
+)
+def test_a_copy_in_another_file_is_warned_of_unless_it_may_be_chance(run, tmp_path, text, is_told):
+    (tmp_path / "a.yaml").write_text(text)
+    (tmp_path / "b.yaml").write_text(f"# Sent again\n{text}")
+    assert ("b.yaml is a copy of a.yaml" in run("standings", "a.yaml", "b.yaml").stderr) == is_told
+
+
 def equal_players(rng, games, form):
     """Mostly small gains and a rare disaster, which the others share. `form` is how much a whole evening sways."""
     rates = [Rate() for _ in range(3)]
@@ -238,6 +353,29 @@ def test_a_board_of_preference_goes_by_the_seat(run):
     assert {row["player"]: row["board_gain"] for row in totals} == {"Anna": 120, "Boris": -60, "Vera": -60}
 
 
+@pytest.mark.parametrize(
+    ("other", "is_like"),
+    [
+        ({"rules": "sochi", "target": 30}, True),
+        ({"rules": "leningrad"}, False),
+        ({"rules": "sochi", "players": 4}, False),
+    ],
+)
+def test_a_board_compares_like_with_like(run, other, is_like):
+    deal = EIGHT.format("Anna") + ", board: 1"
+    records = [preference(deal, rules="sochi"), preference(deal, **other).replace("Anna", "Dina")]
+    shown, said = standings(run, records, "--by", "board")
+    assert (bool(shown["rows"]), "only like results" in said) == (is_like, not is_like)
+
+
+@pytest.mark.parametrize(("flags", "boards"), [((), ["7/1", "7/2"]), (("--deal", 1), ["7/1"])])
+def test_the_table_of_deals_names_boards_as_the_standings_do(run, flags, boards):
+    shown = run(
+        "score", "-", "--rows", "deals", *flags, stdin=match("A, B", "points: 4-1", "points: 2-2", keys="board: 7")
+    )
+    assert [row["board"] for row in csv.DictReader(io.StringIO(shown.stdout))] == boards
+
+
 def test_a_board_whose_cards_differ_is_warned_of(run):
     def boards(*flags):
         saved = run(
@@ -270,6 +408,8 @@ def test_new_prints_the_sample_season(run, game):
 
 def test_rows_is_for_csv_and_keeps_to_the_last_deal_if_asked(run):
     evening = SAMPLES / "preference-evening.yaml"
-    assert "--rows has no effect" in run("score", evening, "--rows", "deals").stderr
+    assert "--rows has no effect" in run("score", evening, "--rows", "deals", "--format", "table").stderr
+    implied = run("score", evening, "--rows", "deals", "--bom")
+    assert (implied.stdout[:10], implied.stderr) == ("\ufeffdate,game", "")
     [row] = csv.DictReader(io.StringIO(run("score", evening, "--format", "csv", "--rows", "deals", "--last").stdout))
     assert [row[key] for key in ("deal", "contract", "tricks", "made")] == ["7", "7NT", "8", "1"]

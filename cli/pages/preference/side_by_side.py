@@ -49,6 +49,15 @@ def _table(names: Sequence[str], balances: Columns, in_money: bool = False) -> T
     return side_by_side("Player", names, dict(zip(balances, _cells(balances.values(), in_money), strict=True)))
 
 
+def _differences(case: Case, as_played: str) -> Iterator[Block]:
+    """The verdict's figures come first, where they are not those against the rules as played."""
+    if case.reference and list(case.columns[case.reference]) != list(case.own):
+        yield Heading(f"Difference from {case.reference}, in whists")
+        yield _table(case.names, {column: each for column, each in case.changes.items() if column != case.reference})
+    yield Heading(f"Difference from {as_played}, in whists")
+    yield _table(case.names, differences(case.columns, case.own))
+
+
 def _rows(names: Sequence[str], balances: Columns, own: Figures) -> Iterator[Row]:
     for column, figures in balances.items():
         for name, *amounts in zip(names, rounded(figures), rounded(less(figures, own)), strict=True):
@@ -93,8 +102,7 @@ class ComparisonPage:
             yield Heading("Money")
             yield _table(names, self.money, in_money=True)
         as_played = own.rules.convention if comparison.only_conventions else next(iter(comparison.as_played), AS_PLAYED)
-        yield Heading(f"Difference from {as_played}, in whists")
-        yield _table(names, differences(self.balances, own.balances))
+        yield from _differences(self.case, as_played)
         if comparison.partings and not single:
             deals = {_in_brief(own.deals[each.place]): each for each in comparison.partings}
             yield Heading(f"The {self.subject} part on {len(deals)} of {count(len(own.deals), 'deal')}")
@@ -159,8 +167,7 @@ class ComparisonTotalsPage:
             yield Heading(f"Money, over the {staked} with a stake")
             yield _table(self.names, self.money, in_money=True)
         own = "convention" if self.subject == "conventions" else "rules"
-        yield Heading(f"Difference from each game's own {own}, in whists")
-        yield _table(self.names, differences(self.balances, self.as_played))
+        yield from _differences(self.case, f"each game's own {own}")
         parted = f"The {self.subject} part on {totals.partings} of {count(totals.deals, 'deal')}."
         unwritten = f"With no deals there is nothing to rewrite in {count(totals.without_deals, 'record')}."
         yield Lines([parted, *([unwritten] if totals.without_deals else []), *synonyms(self.balances)])

@@ -36,6 +36,12 @@ def _table(what: str, names: Sequence[str], columns: Columns) -> Table:
     return side_by_side(what, names, {column: list(map(str, figures)) for column, figures in columns.items()})
 
 
+def _verdict(results: list[str], case: Case) -> str:
+    """Rules that move only the end of a match change its result and no points."""
+    points_differ = case.partings or any(map(any, case.changes.values()))
+    return " ".join([*results, "No deal's points change." if results and not points_differ else verdict(case)])
+
+
 class ScoponeComparisonPage:
     columns = ("file", "record", "deal", "rules", "side", "points", "difference")
 
@@ -43,7 +49,7 @@ class ScoponeComparisonPage:
         self.comparison, self.origin, self.own = comparison, origin, comparison.own
         self.sides = [" and ".join(side) for side in self.own.sides]
         self.case = case_of(comparison, self.sides, "point")
-        self.verdict = " ".join([*self._results(), verdict(self.case)])
+        self.verdict = _verdict(self._results(), self.case)
         self.notes = list(dict.fromkeys(note for score in comparison.scores.values() for note in score.notes))
 
     def _result(self, score: ScoponeScore) -> str:
@@ -120,17 +126,30 @@ class ScoponeTotalsPage:
         as_played = totals.in_order(self.own.points)
         self.case = Case(self.names, self.points, as_played, totals.reference, totals.causes, totals.partings, "point")
         self.differences = differences(self.points, as_played)
-        self.verdict = verdict(self.case)
-        if len({tuple(each) for each in self.wins.values()}) > 1:
-            self.verdict = f"The wins are not the same in every column. {self.verdict}"
+        self.verdict = _verdict(self._results(), self.case)
+
+    def _results(self) -> list[str]:
+        """Whose wins hang most on the column, if anyone's do."""
+        wins = self.wins if self.case.reference else {**self.wins, AS_PLAYED: self.totals.in_order(self.own.wins)}
+        by_player = list(zip(*wins.values(), strict=True))
+        most = max(by_player, key=lambda each: max(each) - min(each))
+        if max(most) == min(most):
+            return []
+        who = listed(name for name, each in zip(self.names, by_player, strict=True) if each == most)
+        best, worst = (list(wins)[most.index(extreme(most))] for extreme in (max, min))
+        won = count(int(max(most)), "match", "matches")
+        return [f"{who} would have won {won} under {best}, but {min(most) or 'none'} under {worst}."]
 
     def blocks(self) -> Iterator[Block]:
         totals = self.totals
         yield Lines([self.verdict, *upset_records(totals.upset)])
-        yield Heading(f"Wins, over {count(self.own.records, 'match', 'matches')}")
+        yield Heading(f"Wins, over {count(self.own.played, 'match', 'matches')}")
         yield _table("Player", self.names, self.wins)
         yield Heading("Points")
         yield _table("Player", self.names, self.points)
+        if changes := {column: each for column, each in self.case.changes.items() if any(each)}:
+            yield Heading(f"Difference from {totals.reference or AS_PLAYED}, in points")
+            yield side_by_side("Player", self.names, dict(zip(changes, _signed(changes.values()), strict=True)))
         yield Lines([f"The columns part on {totals.partings} of {count(totals.deals, 'deal')}."])
         yield from incomplete(self.left_out)
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Table
 from tallyhand.cli.pages.figures import as_number
-from tallyhand.cli.pages.season.listing import Listing, alone, label_json
+from tallyhand.cli.pages.season.listing import LABEL, Listing, alone, label_json
 from tallyhand.library.season.boards import Holding, compared
 from tallyhand.library.season.names import Names, Person
 from tallyhand.library.season.ranks import ranked
@@ -19,6 +19,16 @@ class Boards(Listing):
         super().__init__(names)
         self.of_pairs, self.results = of_pairs, list(compared(holdings))
         self.who = "Pair" if of_pairs else "Player"
+        self.columns = (
+            "board",
+            "cards",
+            "rank",
+            "players" if of_pairs else "player",
+            "result",
+            "others",
+            "gain",
+            *LABEL,
+        )
         self.places: tuple[str, ...] = _SIDES if of_pairs else _SEATS
         self.gains: defaultdict[tuple[Person, ...], list[Fraction]] = defaultdict(list)
         for each in self.results:
@@ -26,7 +36,7 @@ class Boards(Listing):
 
     def blocks(self) -> Iterator[Block]:
         if not self.results:
-            yield Lines(["No two tables played deals with the same 'board'."])
+            yield Lines(["No two tables of one size played the same 'board' under the same rules."])
             return
         yield self.table()
         result = "its points less the other side's" if self.of_pairs else "the whists that the deal gave"

@@ -35,9 +35,9 @@ def pages_of(seasons: "Seasons", by: str, scope: Scope) -> list[StandingsPage]:
     preference, scopone, pages = seasons.preference, seasons.scopone, []
     if "Preference" in seasons.games:
         listing = _PREFERENCE[by](preference, scope.names)
-        pages.append(StandingsPage("preference", len(preference.games), by, listing, scope))
+        pages.append(StandingsPage("preference", len(preference.games), by, listing, scope, preference.carried_over))
     if "Scopone" in seasons.games:
         pages.append(StandingsPage("scopone", len(scopone.matches), by, _SCOPONE[by](scopone, scope.names), scope))
-    pages = [page for page in pages if page.games] or pages
+    pages = [page for page in pages if not page.is_empty] or pages
     under_one_header(pages)
     return pages

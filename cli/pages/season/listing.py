@@ -16,11 +16,15 @@ from tallyhand.library.season.sittings import Label
 from tallyhand.rules.preference.amounts import Points
 from tallyhand.rules.wording import count
 
-UNORDERED = "The games stand as in the files, since their order hangs on whether a date has the day or the month first."
+UNORDERED = "The games stand as in the files, since their order hangs on how their dates are read."
+LABEL = ("date", "title", "file", "record")
 
 
 class Listing:
     """The rows of one game, by one of `--by`."""
+
+    columns: Sequence[str]
+    """Of CSV."""
 
     def __init__(self, names: Names) -> None:
         self.names = names
@@ -98,19 +102,25 @@ class Scope(NamedTuple):
         yield from incomplete(self.left_out)
 
 
-def heading_of(game: str, games: int, scope: Scope) -> str:
+def heading_of(game: str, games: int, scope: Scope, carried_over: int = 0) -> str:
     played = count(games, "game") if game == "preference" else count(games, "match", "matches")
+    if carried_over:
+        played = (
+            f"{played} and the rest of {carried_over} more" if games else f"the rest of {count(carried_over, 'game')}"
+        )
     return f"{game.capitalize()}: {played}{scope.period}"
 
 
 class StandingsPage:
-    def __init__(self, game: str, games: int, by: str, listing: Listing, scope: Scope) -> None:
-        self.game, self.games, self.by, self.listing, self.scope = game, games, by, listing, scope
+    def __init__(self, game: str, games: int, by: str, listing: Listing, scope: Scope, carried_over: int = 0) -> None:
+        """Of the `games`, so many are `carried_over` from a record that is not in the season."""
+        self.game, self.by, self.listing, self.scope = game, by, listing, scope
+        self.games, self.carried_over, self.is_empty = games - carried_over, carried_over, not games
         self.columns: Sequence[str] = ()
 
     def blocks(self) -> Iterator[Block]:
-        yield Heading(heading_of(self.game, self.games, self.scope))
-        if self.games:
+        yield Heading(heading_of(self.game, self.games, self.scope, self.carried_over))
+        if not self.is_empty:
             yield from self.listing.blocks()
         yield from self.scope.remarks()
 
@@ -120,6 +130,7 @@ class StandingsPage:
             "game": self.game,
             "by": self.by,
             "games": self.games,
+            "carried_over": self.carried_over,
             "since": scope.since and as_iso(scope.since),
             "until": scope.until and as_iso(scope.until),
             "rows": list(self.listing.objects()),
@@ -135,8 +146,7 @@ class StandingsPage:
 
 
 def under_one_header(pages: Sequence[StandingsPage]) -> None:
-    """So that the CSV of both games is one table. All the rows of a listing have the same cells."""
-    firsts = (next(page.listing.cells(), {}) for page in pages)
-    columns = ("game", *dict.fromkeys(column for cells in firsts for column in cells))
+    """So that the CSV of both games is one table."""
+    columns = ("game", *dict.fromkeys(column for page in pages for column in page.listing.columns))
     for page in pages:
         page.columns = columns

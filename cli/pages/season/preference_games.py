@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tallyhand.cli.output.page import Block, Json, Lines, Table
 from tallyhand.cli.pages.figures import as_cell, signed
-from tallyhand.cli.pages.season.listing import UNORDERED, Listing, alone, alone_cell, label_json, name_of_game
+from tallyhand.cli.pages.season.listing import LABEL, UNORDERED, Listing, alone, alone_cell, label_json, name_of_game
 from tallyhand.library.season.dates import as_iso
 from tallyhand.library.season.names import Names
 from tallyhand.library.season.preference_season import PreferenceGame, PreferenceSeason
@@ -19,7 +19,12 @@ class _OfPreference(Listing):
 
 
 class HeadToHead(_OfPreference):
+    columns = ("rank", "players", "games", "ahead", "behind", "level", "difference")
+
     def blocks(self) -> Iterator[Block]:
+        if not self.season.rivalries:
+            yield Lines(["No two players have a whole game in common."])
+            return
         rows = [
             [*self.named(each.people), *map(str, (each.games, each.ahead, each.behind)), alone(each.difference)]
             for _, each in self.season.rivalries
@@ -45,6 +50,8 @@ class HeadToHead(_OfPreference):
 
 
 class PreferenceGames(_OfPreference):
+    columns = ("number", *LABEL, "deals", "rank", "player", "balance", "money")
+
     def blocks(self) -> Iterator[Block]:
         rows = []
         for number, game in enumerate(self.season.games, 1):

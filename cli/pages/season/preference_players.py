@@ -5,15 +5,13 @@ from collections.abc import Iterator
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Table
 from tallyhand.cli.pages.estimates import estimate
 from tallyhand.cli.pages.figures import as_cell, cents
-from tallyhand.cli.pages.season.listing import Listing, alone, alone_cell, flat, label_json, name_of_game
+from tallyhand.cli.pages.season.listing import Listing, flat, label_json, name_of_game
 from tallyhand.cli.pages.season.preference_games import HeadToHead
 from tallyhand.library.season.dates import as_iso
 from tallyhand.library.season.luck import Lead
 from tallyhand.library.season.names import Names
 from tallyhand.library.season.preference_record import CONTRACTS
-from tallyhand.library.season.preference_season import Player, PreferenceSeason
-from tallyhand.library.season.sittings import Label
-from tallyhand.rules.preference.amounts import Points
+from tallyhand.library.season.preference_season import Player, PreferenceGame, PreferenceSeason
 from tallyhand.rules.preference.settlement import rounded
 from tallyhand.rules.wording import count, listed
 
@@ -23,12 +21,20 @@ _VERDICTS = {
     Lead.TOO_FEW: "{first}'s lead over {second} cannot be told from luck: there are too few deals.",
     Lead.CLEAR: "{first}'s lead over {second} is more than luck: their intervals do not meet.",
     Lead.WINNING: "{first} wins more than luck explains, but the lead over {second} may be luck.",
+    Lead.BEHIND: "{first} leads on balance, but {second} does better per deal, and by more than luck.",
     Lead.LUCK: "{first}'s lead over {second} may be luck: these deals do not show who plays better.",
 }
 _DEFENCE = {"Whisted": "whisted", "Defeated": "defeated", "Half-whists": "half-whisted", "Passed": "passed"}
 
 
 class PreferencePlayers(Listing):
+    columns = (
+        *("rank", "player", "games", "deals", "balance", "money", "whists_per_deal", "ci95"),
+        *(f"contracts_{level}_{deed}" for level in CONTRACTS.values() for deed in ("played", "made")),
+        *("compulsory", "whisted", "defeated", "half_whisted", "passed", "all_passes", "all_pass_tricks"),
+        *("best", "worst"),
+    )
+
     def __init__(self, season: PreferenceSeason, names: Names) -> None:
         super().__init__(names)
         self.season = season
@@ -41,11 +47,11 @@ class PreferencePlayers(Listing):
     def blocks(self) -> Iterator[Block]:
         yield from self.ranking()
         yield from self.details()
-        if len(self.players) <= _MOST_RIVALS:
+        if len(self.players) > _MOST_RIVALS:
+            yield Lines(["'--by pair' shows each two players head to head."])
+        elif self.season.rivalries:
             yield Heading("Head to head")
             yield from HeadToHead(self.season, self.names).blocks()
-        else:
-            yield Lines(["'--by pair' shows each two players head to head."])
 
     def ranking(self) -> Iterator[Block]:
         players = [player for _, player in self.players]
@@ -53,7 +59,7 @@ class PreferencePlayers(Listing):
             "Rank": [str(rank) for rank, _ in self.season.standings],
             "Player": [name for name, _ in self.players],
             "Balance": [cents(self.balance[each.person], signed=True) for each in players],
-            "Money": [cents(self.money[each.person], signed=True) for each in players],
+            "Money": [cents(self.money[each.person], signed=True) if each.has_money else "-" for each in players],
             "Games": [str(each.games) for each in players],
             "Deals": [str(each.rate.deals) for each in players],
             "Whists a deal": [_rate(each) for each in players],
@@ -77,9 +83,10 @@ class PreferencePlayers(Listing):
             yield f"Money counts only the {count(season.staked, 'game')} with a stake."
         if bare := sum(not game.deals for game in season.games):
             yield f"Whists a deal leave out the {count(bare, 'game')} with no deals on record."
-        if parts := sum(bool(game.sittings[0].carried) for game in season.games):
-            yield f"Only the later deals count of {count(parts, 'game')} carried over from elsewhere."
-        if len(presets := dict.fromkeys(sitting.preset for sitting in season.sittings)) > 1:
+        if season.carried_over:
+            begun = count(season.carried_over, "game")
+            yield f"The beginning of {begun} is not here. The deals that followed count, but not as a game."
+        if len(presets := dict.fromkeys(sitting.preset for sitting in season.sittings if sitting.preset)) > 1:
             yield f"Whists of different rules are added up: {listed(presets)}."
 
     def details(self) -> Iterator[Block]:
@@ -93,7 +100,9 @@ class PreferencePlayers(Listing):
             rows = [[name, *_defence(player)] for name, player in dealt]
             yield Table(("Player", *_DEFENCE, "All-passes", "Tricks in each"), rows, "wrrrrrr")
         rows = [
-            [name, *_game(each.best), *_game(each.worst)] for name, each in self.players if each.best and each.worst
+            [name, *_game(each.best, each), *_game(each.worst, each)]
+            for name, each in self.players
+            if each.best and each.worst
         ]
         if rows:
             yield Heading("Best and worst game")
@@ -120,8 +129,8 @@ class PreferencePlayers(Listing):
                 **{deed.replace("-", "_"): deeds[deed] for deed in _DEFENCE.values()},
                 "all_passes": deeds["all-pass"],
                 "all_pass_tricks": _all_pass_tricks(player),
-                "best": player.best and {"balance": float(player.best[0]), **label_json(player.best[1])},
-                "worst": player.worst and {"balance": float(player.worst[0]), **label_json(player.worst[1])},
+                "best": player.best and _game_json(player.best, player),
+                "worst": player.worst and _game_json(player.worst, player),
             }
 
     def cells(self) -> Iterator[Json]:
@@ -129,9 +138,9 @@ class PreferencePlayers(Listing):
             del values["exact_balance"]
             shown = {
                 "balance": as_cell(self.balance[player.person]),
-                "money": as_cell(self.money[player.person]) if self.season.staked else None,
-                "best": player.best and alone_cell(player.best[0]),
-                "worst": player.worst and alone_cell(player.worst[0]),
+                "money": as_cell(self.money[player.person]) if player.has_money else None,
+                "best": player.best and as_cell(player.best.rounded[player.person]),
+                "worst": player.worst and as_cell(player.worst.rounded[player.person]),
             }
             yield flat(values | shown)
 
@@ -158,6 +167,9 @@ def _defence(player: Player) -> list[str]:
     return [*counts, "-" if tricks is None else f"{tricks:.1f}"]
 
 
-def _game(result: tuple[Points, Label]) -> tuple[str, str]:
-    balance, label = result
-    return alone(balance), as_iso(label.date) or name_of_game(label)
+def _game(game: PreferenceGame, player: Player) -> tuple[str, str]:
+    return cents(game.rounded[player.person], signed=True), as_iso(game.label.date) or name_of_game(game.label)
+
+
+def _game_json(game: PreferenceGame, player: Player) -> Json:
+    return {"balance": float(game.balance[player.person]), **label_json(game.label)}

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Table
 from tallyhand.cli.pages.season.boards import Boards
-from tallyhand.cli.pages.season.listing import UNORDERED, Listing, label_json, name_of_game
+from tallyhand.cli.pages.season.listing import LABEL, UNORDERED, Listing, label_json, name_of_game
 from tallyhand.library.season.dates import as_iso
 from tallyhand.library.season.names import Names
-from tallyhand.library.season.scopone_season import Entrant, ScoponeSeason, ScoponeSitting
+from tallyhand.library.season.scopone_record import Outcome
+from tallyhand.library.season.scopone_season import Entrant, ScoponeMatch, ScoponeSeason
 from tallyhand.rules.wording import count
 
 
@@ -16,6 +17,11 @@ class ScoponeEntrants(Listing):
         super().__init__(names)
         self.season, self.of_pairs, self.standings = season, of_pairs, season.standings(of_pairs)
         self.boards = Boards(season.holdings, names, of_pairs=True)
+        self.columns = (
+            *("rank", "players" if of_pairs else "player", "matches", "wins", "draws", "losses"),
+            *("for", "against", "difference", "deals", "itemized_deals", *season.points),
+            *(("boards", "board_gain") if of_pairs else ()),
+        )
 
     def blocks(self) -> Iterator[Block]:
         yield from self.ranking()
@@ -24,7 +30,7 @@ class ScoponeEntrants(Listing):
         yield from self.boards.totals_page()
 
     def pairs(self) -> Iterator[Block]:
-        if not self.of_pairs and any(len(sitting.people) == 4 for sitting in self.season.sittings):
+        if not self.of_pairs and any(len(sitting.people) > 2 for sitting in self.season.sittings):
             yield Heading("Pairs")
             yield ScoponeEntrants(self.season, self.names, of_pairs=True).table()
 
@@ -34,8 +40,11 @@ class ScoponeEntrants(Listing):
 
     def ranking(self) -> Iterator[Block]:
         yield self.table()
-        if unfinished := sum(not match[-1].finished for match in self.season.matches):
+        if unfinished := sum(not match.outcome.finished for match in self.season.matches):
             yield Lines([f"Only the points count of {count(unfinished, 'unfinished match', 'unfinished matches')}."])
+        if nameless := sum(match.sittings[0].is_nameless for match in self.season.matches):
+            matches = count(nameless, "match", "matches")
+            yield Lines([f"North, South, East and West stand for whoever played {matches} with no names on record."])
 
     def details(self) -> Iterator[Block]:
         points = self.season.points
@@ -79,47 +88,58 @@ def _results(entrant: Entrant) -> list[str]:
 
 
 class ScoponeMatches(Listing):
+    columns = ("number", *LABEL, "deals", "players", "for", "against", "result")
+
     def __init__(self, season: ScoponeSeason, names: Names) -> None:
         super().__init__(names)
         self.season = season
 
     def blocks(self) -> Iterator[Block]:
         rows = [
-            [str(number), as_iso(match[0].label.date), name_of_game(match[0].label), self.result(match[-1])]
+            [
+                str(number),
+                as_iso(match.sittings[0].label.date),
+                name_of_game(match.sittings[0].label),
+                self.result(match.outcome),
+            ]
             for number, match in enumerate(self.season.matches, 1)
         ]
         yield Table(("No.", "Date", "Match", "Result"), rows, "rwww")
         if not self.season.is_in_order:
             yield Lines([UNORDERED])
 
-    def result(self, last: ScoponeSitting) -> str:
+    def result(self, outcome: Outcome) -> str:
         """The winners first."""
-        order = (1, 0) if last.winner else (0, 1)
-        totals = ", ".join(f"{self.together(last.sides[side])} {last.totals[side]}" for side in order)
-        return totals if last.winner is not None else f"{totals}; {'drawn' if last.finished else 'unfinished'}"
+        order = (1, 0) if outcome.winner else (0, 1)
+        totals = ", ".join(f"{self.together(outcome.sides[side])} {outcome.totals[side]}" for side in order)
+        return totals if outcome.winner is not None else f"{totals}; {'drawn' if outcome.finished else 'unfinished'}"
 
     def objects(self) -> Iterator[Json]:
         for number, match in enumerate(self.season.matches, 1):
-            last = match[-1]
+            outcome = match.outcome
             yield {
                 **_heading(number, match),
-                "records": [label_json(sitting.label) for sitting in match],
-                "sides": list(map(self.named, last.sides)),
-                "points": last.totals,
-                "finished": last.finished,
-                "winner": last.winner,
+                "records": [label_json(sitting.label) for sitting in match.sittings],
+                "sides": list(map(self.named, outcome.sides)),
+                "points": outcome.totals,
+                "finished": outcome.finished,
+                "winner": outcome.winner,
             }
 
     def cells(self) -> Iterator[Json]:
         """A row for each side."""
         for number, match in enumerate(self.season.matches, 1):
-            last = match[-1]
-            for side, who in enumerate(last.sides):
-                undecided = "drawn" if last.finished else "unfinished"
-                outcome = undecided if last.winner is None else "won" if last.winner == side else "lost"
-                totals = {"for": last.totals[side], "against": last.totals[1 - side]}
-                yield {**_heading(number, match), "players": self.together(who), **totals, "result": outcome}
+            outcome = match.outcome
+            for side, who in enumerate(outcome.sides):
+                undecided = "drawn" if outcome.finished else "unfinished"
+                result = undecided if outcome.winner is None else "won" if outcome.winner == side else "lost"
+                totals = {"for": outcome.totals[side], "against": outcome.totals[1 - side]}
+                yield {**_heading(number, match), "players": self.together(who), **totals, "result": result}
 
 
-def _heading(number: int, match: list[ScoponeSitting]) -> Json:
-    return {"number": number, **label_json(match[0].label), "deals": sum(sitting.deals for sitting in match)}
+def _heading(number: int, match: ScoponeMatch) -> Json:
+    return {
+        "number": number,
+        **label_json(match.sittings[0].label),
+        "deals": sum(sitting.deals for sitting in match.sittings),
+    }
