@@ -28,7 +28,7 @@ from tallyhand.rules.preference.switches import CLASSIC, SOCHI
 from tallyhand.rules.preference.view import View
 
 FORKED_GAMES, PAIRED_GAMES = 30, 100
-WHISTED_DEALS = {"club": 4000, "expert:8": 800}
+WHISTED_DEALS = {"club": 4000, "expert:8": 500}
 SEED = 1971
 
 
@@ -50,9 +50,10 @@ class PlainOrder(Sober):
 
 
 def measure() -> Iterator[Figure]:
-    for players in (3, 4):
-        for name, mean in (*sorted(_forks(players).items()), *_paired(players), _without_halves(players)):
-            yield _figure(f"{players} players: {name}", mean)
+    for name, mean in (*sorted(_forks(3).items()), *_paired(3), _without_halves(3)):
+        yield _figure(f"3 players: {name}", mean)
+    for name, mean in sorted(_forks(4).items()):
+        yield _figure(f"4 players: {name}", mean)
     for name, deals in WHISTED_DEALS.items():
         yield _figure(f"{name}, Sochi: closed whist against open, a deal", _closed_whist(name, deals))
 
