@@ -14,7 +14,7 @@ from tallyhand.play.preference.bots.bot import Bot
 from tallyhand.play.preference.bots.club import ClubBot, Skill, Temper
 from tallyhand.play.preference.bots.simple import SimpleBot
 from tallyhand.play.preference.roster import ROSTER
-from tallyhand.play.preference.simulation import Playing, Simulation, play, playings
+from tallyhand.play.preference.simulation import Playing, Simulation, play
 from tallyhand.play.preference.table import move_of, play_out
 from tallyhand.play.preference.whole_game import is_over, next_deal
 from tallyhand.play.statistics import Mean
@@ -50,7 +50,7 @@ class PlainOrder(Sober):
 
 
 def measure() -> Iterator[Figure]:
-    for name, mean in (*sorted(_forks(3).items()), *_paired(3), _without_halves(3)):
+    for name, mean in (*sorted(_forks(3).items()), *_paired(3)):
         yield _figure(f"3 players: {name}", mean)
     for name, mean in sorted(_forks(4).items()):
         yield _figure(f"4 players: {name}", mean)
@@ -148,25 +148,16 @@ def _rescorings(played: Playing) -> Iterator[tuple[str, float]]:
     for name, changed in (
         ("the lowest target against 20", _rescored(played, 1)),
         ("the highest target against 20", _rescored(played, highest)),
-        ("always all to the pool", _rescored(played, played.rules.target, setter, all_to_pool=True)),
+        ("always all to the pool", _rescored(played, played.rules.target, setter)),
     ):
         yield name, float(changed.balances[setter] - game.balances[setter])
 
 
-def _without_halves(players: int) -> tuple[str, Mean]:
-    """With no first half the hills are low."""
-    rules, mean = replace(CLASSIC, halves=False), Mean()
-    for playing in playings(Simulation(rules, ("club",) * players, FORKED_GAMES, True, SEED, fixed_seats=True)):
-        never = (_rescored(playing, playing.rules.target, seat).balances[seat] for seat in range(players))
-        mean.add(sum(_balance(playing, seat) - float(each) for seat, each in enumerate(never)), players)
-    return "no halves: its all to the pool against never, a game", mean
-
-
-def _rescored(played: Playing, target: int | None, seat: Seat | None = None, all_to_pool: bool = False) -> Game:
-    """The same results as far as the game would have lasted, but for what one seat says about the pool."""
-    game = Game.new(played.names, replace(played.rules, target=target), whole=played.rules.halves)
+def _rescored(played: Playing, target: int | None, seat: Seat | None = None) -> Game:
+    """The same results as far as the game would have lasted, but `seat` always says all to the pool."""
+    game = Game.new(played.names, replace(played.rules, target=target), whole=True)
     for result, *_ in played.outcomes:
         if not game.finished:
             is_own = seat is not None and result.declarer == seat
-            game.write(result._replace(all_to_pool=all_to_pool) if is_own else result)
+            game.write(result._replace(all_to_pool=True) if is_own else result)
     return game

@@ -6,14 +6,11 @@ from typing import Any
 from tallyhand.play.preference.bots import odds
 from tallyhand.play.preference.bots.blind import blind_gains
 from tallyhand.play.preference.bots.first_half import first_half_of
-from tallyhand.play.preference.bots.future import has_future
 from tallyhand.play.preference.bots.outlook import Outlook
 from tallyhand.play.preference.bots.simple import SimpleBot
-from tallyhand.play.preference.bots.tariff import Tariff
-from tallyhand.rules.preference.all_pass_entries import doubled_if_blind
 from tallyhand.rules.preference.contracts import Contract
 from tallyhand.rules.preference.moves import Move, Word
-from tallyhand.rules.preference.result import Part, Result
+from tallyhand.rules.preference.result import Result
 from tallyhand.rules.preference.view import View
 
 
@@ -48,7 +45,7 @@ class Planner(SimpleBot):
         return True
 
     def _announce(self, view: View, legal: Sequence[Move]) -> Move:
-        """The contract, or what is better said first or instead."""
+        """The contract, or what is better said first or instead. All to the pool gains nothing, and is not said."""
         contract = self.declare(view, view.contracts) if len(view.contracts) > 1 else view.contracts[0]
         outlook, seat, chances = Outlook(view), view.seat, self.trick_chances(view, contract)
 
@@ -63,19 +60,4 @@ class Planner(SimpleBot):
         best = max(alone, key=alone.__getitem__)
         if Word.INVITE in legal and max(endings(view.result._replace(invited=True)).values()) > alone[best]:
             return Word.INVITE
-        if Word.ALL_TO_POOL in legal and best == contract and self.keeps_hill(view, contract):
-            return Word.ALL_TO_POOL
         return best
-
-    def keeps_hill(self, view: View, contract: Contract) -> bool:
-        """The pool is worth the same as the hill, but a clean all-pass pays only as far as there is a hill.
-
-        In the first half the levels that are still owed will build one anyway.
-        """
-        if view.result.part is Part.FIRST_HALF:
-            return False
-        rules, hill = view.rules, view.game.sheet.hill[view.seat]
-        if not has_future(view.game) or rules.clean_all_pass != "hill" or rules.all_pass_scoring != "hill":
-            return False
-        half = contract.value * Tariff(view.game).bomb_factor(view.seat) * 2**view.result.blind * rules.scale // 2
-        return bool(0 < hill < half + doubled_if_blind(max(rules.all_pass_prices), rules.blind))

@@ -148,14 +148,6 @@ def test_a_declarer_offers_to_share_a_loss_and_a_sound_dealer_declines(make, han
     assert result_after(dealt(game_at(Part.FIRST_HALF, 4), hand), bot, Contract(9)).invited == invited
 
 
-@PLANNERS
-@pytest.mark.parametrize(("hill", "all_to_pool"), [(0, False), (4, True), (60, False)])
-def test_all_goes_to_the_pool_to_keep_a_hill_for_a_clean_all_pass(make, hill, all_to_pool):
-    game = game_at(Part.SECOND_HALF)
-    game.sheet.hill[0] = hill
-    assert result_after(dealt(game, STRONG), make(), Call(SIX_SPADES), PASS, PASS).all_to_pool == all_to_pool
-
-
 @pytest.mark.parametrize(("switch", "whisters"), [("free", (3,)), ("liable", ())])
 def test_a_resting_dealer_whists_after_two_passes_only_if_it_costs_nothing(switch, whisters):
     deal = dealt(Game.new(PLAYERS, replace(SOCHI, dealer_whists=switch)), STRONG)
