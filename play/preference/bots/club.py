@@ -102,7 +102,7 @@ class ClubBot(Planner):
         return Maxims(view, forgotten=self.forgettable & set_of(card for _, card in past)).choose(legal)
 
     def opens(self, view: View) -> bool:
-        """Its maxims make less of two open hands than the declarer does."""
+        """Its maxims make no more of two open hands than the declarer does."""
         return False
 
     def accepts(self, view: View) -> bool:
