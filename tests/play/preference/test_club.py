@@ -55,7 +55,7 @@ def test_a_bold_bot_bids_and_whists_more_than_a_cautious_one_and_makes_less():
 
 
 def test_a_strong_bot_beats_two_weak_ones():
-    strong = summary_of(("club:strong", "club:weak", "club:weak"), 360).seats[0]
+    strong = summary_of(("club:strong", "club:weak", "club:weak"), 1200).seats[0]
     assert strong.mean > strong.ci95
 
 
