@@ -44,7 +44,11 @@ _ASSUMED = {
     "talon": [OPEN_PLAY, _WHIST_ON_DUTY],
     "discard": [OPEN_PLAY, _WHIST_ON_DUTY, "Only the most promising discards are weighed; --also adds one."],
     "contract": [OPEN_PLAY, _WHIST_ON_DUTY],
-    "whist": [OPEN_PLAY, "The other defender answers by counting, and the pair's tricks are shared by strength."],
+    "whist": [
+        OPEN_PLAY,
+        "The declarer bids soundly; a bold one goes down more often.",
+        "The other defender answers by counting, and the pair's tricks are shared by strength.",
+    ],
     "open": [
         "Both ways are played by a beginner's maxims, as best play sees all the cards anyway. It is a rough guide."
     ],
