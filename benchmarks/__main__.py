@@ -21,6 +21,7 @@ NAMES = (
     "preference_games",
     "preference_choices",
     "preference_progress",
+    "study",
 )
 
 
