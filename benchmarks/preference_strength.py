@@ -43,8 +43,9 @@ def _played(simulation: Simulation) -> tuple[Summary, float]:
 
 
 def _match() -> Iterator[Figure]:
-    summary, seconds = _played(Simulation(CLASSIC, ("expert", "simple", "simple"), MATCH_DEALS, seed=SEED))
-    expert, name = summary.seats[0], "Preference expert against two simple"
+    """Not against `simple`, on whose play some numbers are fitted."""
+    summary, seconds = _played(Simulation(CLASSIC, ("expert", "club:strong", "club:strong"), MATCH_DEALS, seed=SEED))
+    expert, name = summary.seats[0], "Preference expert against two club:strong"
     detail = f"± {expert.ci95:.2f} over {summary.deals} deals; the target is that interval"
     yield Figure(f"{name}: whists a deal", expert.mean, at_least=expert.ci95, detail=detail)
     yield Figure(f"{name}: seconds a deal", seconds, at_most=1)

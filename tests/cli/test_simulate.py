@@ -82,3 +82,10 @@ def test_a_bot_that_stops_is_named_and_the_records_so_far_are_kept(run, tmp_path
 )
 def test_wrong_usage_is_refused_before_any_play(process, flags):
     assert process("simulate", *flags.split(), status=2).stdout == b""
+
+
+def test_like_bots_are_called_level_only_if_they_are(run):
+    level, lucky = (
+        run("simulate", "preference", "--bots", bot, "--deals", 30, "--seed", 1).stdout for bot in ("simple", "club")
+    )
+    assert ("come out level" in level, "come out level" in lucky) == (True, False)

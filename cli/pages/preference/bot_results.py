@@ -11,6 +11,8 @@ from tallyhand.play.preference.summary import Summary
 from tallyhand.play.statistics import Mean
 from tallyhand.rules.wording import count
 
+_LEVEL = "The bots are alike and take every seat in turn, so they come out level."
+
 
 def shown(mean: Mean | None, percent: bool = False, decimals: int = 2) -> str:
     return estimate(mean.mean, mean.ci95, percent, decimals) if mean and mean.count else "-"
@@ -36,7 +38,8 @@ class SimulationPage:
         else:
             yield Table(("Bot", "Whists a deal"), bots, "wr")
         if len(set(setup.bots)) == 1 and not setup.fixed_seats:
-            yield Lines(["The bots are alike and take every seat in turn, so they come out level."])
+            is_level = all(abs(mean.mean) < 1e-9 for mean in summary.seats)
+            yield Lines([_LEVEL if is_level else "The bots are alike, so what parts them is luck."])
         kinds = [
             [kind, shown(share, True), shown(summary.made.get(kind), True)] for kind, share in summary.share.items()
         ]
@@ -46,7 +49,11 @@ class SimulationPage:
         if setup.games and events:
             counts = [[event.replace("_", " "), shown(mean).lstrip("+")] for event, mean in events.items()]
             yield Table(("Event", "Times a game"), counts, "lr")
-        lines = [f"Defenders with a choice whist {shown(summary.whisting, True)} of the time."]
+        lines = []
+        if summary.whisting.count:
+            lines.append(f"Defenders with a choice whist {shown(summary.whisting, True)} of the time.")
+        if setup.games and setup.rules.halves:
+            lines.append("Each game's pool is at most the lowest hill after its first half.")
         if setup.games and setup.rules.halves:
             lines.append(f"Of the contracts of the second half, {shown(summary.made_as_bid, True)} are made.")
         if setup.games and setup.rules.blind:

@@ -143,11 +143,6 @@ class ClubBot(Planner):
         return outlook.playing(outlook.view.result, rival, bid, chances)[outlook.view.seat]
 
 
-def faultless() -> ClubBot:
-    """The judgement alone, for measuring it."""
-    return ClubBot(Temper(0, 0, 0), Skill(0, 0, 0))
-
-
 def club_with(traits: Collection[str]) -> ClubBot:
     temper = next((each for word, each in TEMPERS.items() if word in traits), TEMPERS[""])
     return ClubBot(temper, next((each for word, each in SKILLS.items() if word in traits), SKILLS[""]))

@@ -10,7 +10,7 @@ from tallyhand.rules.preference.contracts import MISERE, Contract
 from tallyhand.rules.preference.result import Result
 
 
-def likelihood(margin: float, width: float = 0.35) -> float:
+def likelihood(margin: float, width: float) -> float:
     """That a player acts, with this many tricks to spare. Never quite 0, as other players have other styles."""
     return 0.002 + 1 / (1 + exp(-margin / width))
 

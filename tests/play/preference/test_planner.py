@@ -6,7 +6,7 @@ import pytest
 from tallyhand.play.preference.bots import future, odds
 from tallyhand.play.preference.bots.blind import BLIND_PASS
 from tallyhand.play.preference.bots.bot import RandomBot
-from tallyhand.play.preference.bots.club import faultless
+from tallyhand.play.preference.bots.club import ClubBot, Skill, Temper
 from tallyhand.play.preference.bots.expert import ExpertBot
 from tallyhand.play.preference.bots.outlook import Outlook, mixed
 from tallyhand.play.preference.bots.stakes import Stakes
@@ -22,6 +22,11 @@ from tallyhand.rules.preference.result import Part
 from tallyhand.rules.preference.switches import CLASSIC, LENINGRAD, PRESETS, SOCHI
 from tests.play.preference.test_bots import cards
 from tests.records_by_hand import PLAYERS
+
+
+def faultless():
+    return ClubBot(Temper(0, 0, 0), Skill(0, 0, 0))
+
 
 PLANNERS = pytest.mark.parametrize("make", [faultless, lambda: ExpertBot(4)], ids=["club", "expert"])
 STRONG, WEAK = "AH KH QH JH 10H AS KS QS AC KC", "7S 9S QS 7C 10C KC 8D JD 8H QH"
