@@ -17,6 +17,8 @@ NAMES = (
     "honesty",
     "scopone_play",
     "scopone_strength",
+    "scopone_match",
+    "scopone_advice",
     "preference_strength",
     "preference_games",
     "preference_choices",
