@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeVar
 
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row, Table
+from tallyhand.cli.pages.caveats import doubts_json, incomplete
 from tallyhand.cli.pages.figures import as_cell, signed
 from tallyhand.cli.pages.preference.payments import payment_lines, payments_json
 from tallyhand.library.season.names import Names
@@ -16,15 +17,6 @@ from tallyhand.rules.preference.settlement import rounded
 from tallyhand.rules.wording import count
 
 T = TypeVar("T")
-
-
-def incomplete(left_out: int) -> list[Block]:
-    text = f"These totals are incomplete: {count(left_out, 'record or file', 'records or files')} could not be scored."
-    return [Lines([text])] if left_out else []
-
-
-def doubts_json(names: Names) -> list[list[str]]:
-    return [[one.name, other.name] for one, other in names.doubts()]
 
 
 class TotalsPage:

@@ -1,5 +1,6 @@
 """Records that stand word for word in two files, and so count twice."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from hashlib import blake2b
@@ -10,13 +11,15 @@ from tallyhand.library.season.sittings import Label
 from tallyhand.records.verdict import Score
 from tallyhand.rules.wording import count
 
+_COMMENT = re.compile("^#.*", re.MULTILINE)
+
 
 def fingerprint(score: Score, text: str) -> bytes | None:
     """None for a single deal with no date, which may well have come about twice."""
     if len(score.deals) == 1 and not Label.of(score).date:
         return None
-    lines = [line for line in map(str.rstrip, text.splitlines()) if line and line != "---" and line[0] != "#"]
-    return blake2b("\n".join(lines).encode(errors="replace"), digest_size=12).digest()
+    words = _COMMENT.sub("", text) if "#" in text else text
+    return blake2b(words.encode(errors="replace").translate(None, b"\r\n").strip(b"- "), digest_size=12).digest()
 
 
 class Copies:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tallyhand.library.season.boards import Holding, board_of, terms_of
 from tallyhand.library.season.dates import readings
@@ -11,7 +11,6 @@ from tallyhand.library.season.joining import Seam
 from tallyhand.library.season.names import Names, Person
 from tallyhand.library.season.sittings import Label, Sitting
 from tallyhand.library.season.sums import roughly
-from tallyhand.records.preference.scored import PreferenceScore
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.preference.amounts import Points
 from tallyhand.rules.preference.contracts import LEVELS, MISERE
@@ -20,6 +19,9 @@ from tallyhand.rules.preference.settlement import balances
 from tallyhand.rules.preference.sheet import Entry, Sheet
 from tallyhand.rules.preference.switches import Rules
 from tallyhand.rules.preference.whisting import is_whisted
+
+if TYPE_CHECKING:
+    from tallyhand.records.preference.scored import PreferenceScore
 
 CONTRACTS = {**{level: str(level) for level in LEVELS}, MISERE.level: "misere"}
 
@@ -46,7 +48,7 @@ class PreferenceRecord(NamedTuple):
     holdings: list[Holding]
 
 
-def summary(score: PreferenceScore, names: Names) -> PreferenceRecord:
+def summary(score: "PreferenceScore", names: Names) -> PreferenceRecord:
     people, label, rules = tuple(map(names.person, score.players)), Label.of(score), score.rules
     gains: list[list[float]] = [[] for _ in people]
     deeds: list[list[str]] = [[] for _ in people]

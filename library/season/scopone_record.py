@@ -27,8 +27,9 @@ class Outcome(NamedTuple):
 
     @classmethod
     def of(cls, score: ScoponeScore, names: Names) -> "Outcome":
-        ours, theirs = (tuple(sorted(map(names.person, side))) for side in partners_of(score))
-        return cls((ours, theirs), score.start, score.points, score.finished, score.winner)
+        ours, theirs = partners_of(score)
+        sides = tuple(sorted(map(names.person, ours))), tuple(sorted(map(names.person, theirs)))
+        return cls(sides, score.start, score.points, score.finished, score.winner)
 
     def seen_as(self, sides: tuple[Side, Side]) -> "Outcome":
         if sides == self.sides:
@@ -63,7 +64,7 @@ def partners_of(score: ScoponeScore) -> Sequence[Sequence[str]]:
     return sides if len(set(everyone)) == len(everyone) else score.sides
 
 
-def seam_of(score: ScoponeScore, sides: tuple[Side, Side]) -> Seam:
+def seam_of(score: ScoponeScore, sides: tuple[Side, Side], label: Label) -> Seam:
     """Its figures are the same whichever side is named first."""
 
     def standing(totals: Pair) -> Hashable:
@@ -71,7 +72,7 @@ def seam_of(score: ScoponeScore, sides: tuple[Side, Side]) -> Seam:
 
     match = score.own_match or score.match
     starts_from = standing(score.start) if any(score.start) else None
-    return Seam(starts_from, None if match.finished else standing(match.points), readings(Label.of(score).date))
+    return Seam(starts_from, None if match.finished else standing(match.points), readings(label.date))
 
 
 def whole_match(parts: Sequence[Outcome]) -> Outcome:
@@ -104,7 +105,7 @@ def summary(score: ScoponeScore, names: Names) -> ScoponeRecord:
     sitting = ScoponeSitting(
         label=label,
         people=outcome.sides[0] + outcome.sides[1],
-        seam=seam_of(score, outcome.sides),
+        seam=seam_of(score, outcome.sides, label),
         deals=deals,
         outcome=outcome,
         is_nameless=score.form.players is None,

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from tallyhand.library.season.joining import Seam, games_of
 from tallyhand.library.season.names import Names, Person
 from tallyhand.library.season.scopone_record import Outcome, seam_of, whole_match
+from tallyhand.library.season.sittings import Label
 from tallyhand.library.season.sums import Ledger
 from tallyhand.rules.preference.amounts import Points
 
@@ -75,7 +76,7 @@ class ScoponeTotals(Roll):
     def add(self, score: "ScoponeScore", as_played: "ScoponeScore | None" = None) -> None:
         """Which records are one match goes by `as_played`, if that is given."""
         outcome = Outcome.of(score, self.names)
-        part = _Part(self.enter(score.players), outcome, seam_of(as_played or score, outcome.sides))
+        part = _Part(self.enter(score.players), outcome, seam_of(as_played or score, outcome.sides, Label.of(score)))
         if part.seam.starts_from is None and part.seam.ends_at is None:
             self._count([part])
         else:

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row, Table
+from tallyhand.cli.pages.caveats import doubts_json, incomplete
 from tallyhand.cli.pages.columns import Columns, by_name, differences, partings_table, side_by_side
 from tallyhand.cli.pages.figures import cents
 from tallyhand.cli.pages.titles import origin_json, rules_line, title_of
-from tallyhand.cli.pages.totals import doubts_json, incomplete
 from tallyhand.cli.pages.verdicts import (
     AS_PLAYED,
     Case,

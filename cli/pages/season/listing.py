@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row
+from tallyhand.cli.pages.caveats import doubts_json, incomplete
 from tallyhand.cli.pages.figures import as_cell, cents
-from tallyhand.cli.pages.totals import doubts_json, incomplete
 from tallyhand.library.season.dates import as_iso
 from tallyhand.library.season.names import Names, Person
 from tallyhand.library.season.sittings import Label
