@@ -63,7 +63,7 @@ def test_with_open_cards_the_fair_review_blames_the_plays_that_hindsight_does(ru
 
 
 def test_the_table_marks_the_moves_and_sums_up_each_player(run):
-    text = run("replay", PLAYED, "--deal", 2, "--review", "--fair", "--effort", 48).stdout
+    text = run("replay", PLAYED, "--deal", 1, "--review", "--fair", "--effort", 48).stdout
     assert "? loses" in text
     assert [line.split()[0] for line in text.partition("Decisions")[2].splitlines()[2:5]] == ["Anna", "Boris", "Vera"]
     assert max(map(len, text.splitlines()[1:])) <= 80
