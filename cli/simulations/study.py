@@ -12,8 +12,9 @@ from tallyhand.cli.pages.preference.study_results import StudyPage
 from tallyhand.cli.simulations.preference import setup_of
 from tallyhand.cli.simulations.run import Plan
 from tallyhand.play.preference.study import Study
-from tallyhand.play.preference.trials import trials
+from tallyhand.play.preference.trials import in_effect, trials
 from tallyhand.records.rule_choice.variations import Variation, columns_for
+from tallyhand.rules.preference.conventions import CONVENTIONS
 from tallyhand.rules.preference.switches import CLASSIC
 
 CLUB = ("club:strong", "club:bold", "club:cautious", "club")
@@ -44,7 +45,8 @@ def _study_of(plan: Plan, variations: Sequence[Variation]) -> Study:
     # One kind of bot in every seat gains nothing from playing the same cards again, so each playing gets new ones.
     setup = setup_of(plan._replace(fixed_seats=len(set(plan.bot_names(bots))) == 1), bots, usual_players=4)
     columns = {each.key: each.on_top_of(plan.overrides).in_force(CLASSIC) for each in columns_for(CLASSIC, variations)}
-    presets = {rules.preset for rules in columns.values()}
-    if plan.overrides.preset is None and len(presets) > 1 and setup.rules.preset not in presets:
-        setup = replace(setup, rules=next(iter(columns.values())))  # nobody asked about the default preset
+    # Choosing among the conventions of single deals changes no figure: each is held against the rules' own.
+    is_a_choice = len(columns) == 1 or (not setup.games and columns.keys() <= CONVENTIONS.keys())
+    if not is_a_choice and in_effect(setup.rules) not in map(in_effect, columns.values()):
+        setup = replace(setup, rules=next(iter(columns.values())))  # nobody asked about rules that have no column
     return Study(replace(setup, cards_by_turn=True), columns)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Mapping
+from itertools import zip_longest
 from typing import TypeAlias
 
 from tallyhand.play.jackknife import Estimate, Figure, Jackknife, Sums
@@ -34,8 +35,7 @@ class Effect:
         self.summary.add(playing)
         self._sums.add(playing.group, sums)
         self._sums.add(playing.group, {("played", name): amount for name, amount in played_sums.items()})
-        self.touched += abs(len(playing.outcomes) - len(played.outcomes))
-        for deal, pair in zip(playing.outcomes, played.outcomes, strict=False):
+        for deal, pair in zip_longest(playing.outcomes, played.outcomes):
             if deal != pair:
                 self.touched += 1
                 self.touched_roles.update(role for role in ROLES if _gains(deal, role) != _gains(pair, role))
@@ -48,8 +48,9 @@ class Effect:
         return self._sums.estimate(lambda sums: figure(sums) - figure(_of_the_pairs(sums)))
 
 
-def _gains(deal: Outcome, role: str) -> list[Points]:
-    return [deal.gains[seat] for each, seat in roles_of(deal.result) if each == role]
+def _gains(deal: Outcome | None, role: str) -> list[Points]:
+    """Of two games on the same cards, the longer has deals with no pair."""
+    return [deal.gains[seat] for each, seat in roles_of(deal.result) if each == role] if deal else []
 
 
 def _of_the_pairs(sums: Sums) -> Sums:

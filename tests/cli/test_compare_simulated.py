@@ -115,3 +115,23 @@ def test_a_verdict_names_only_what_is_clear(studied):
     study = studied("--games 12 --bots simple --preset sochi --target 2 --vary scale=1,2")
     assert "an evening swings more under scale=2" in study["verdict"]
     assert study["verdict"].endswith("no clear difference in the length of a game.")
+
+
+def test_the_deals_that_only_a_longer_game_has_touch_the_roles(studied):
+    found = studied("--games 6 --players 3 --bots simple --preset sochi --vary target=2,12")
+    assert found["rules"]["target"] == 2
+    assert found["adapted"]["target=12"]["roles"]["declarer"]["difference"] is not None
+
+
+def test_a_column_that_cannot_be_scored_has_no_figures(studied):
+    found = studied("--games 1 --players 3 --bots club --vary blind=true,false")
+    fixed = found["fixed"]["blind=false"]
+    figures = (
+        fixed["roles"]["declarer"]["whists_per_deal"],
+        found["difference"]["blind=false"]["dealer"]["whists_per_deal"],
+    )
+    assert (fixed["left_out"], fixed["whisting"]["share"], *figures) == (1, None, None, None)
+
+
+def test_a_rule_that_no_single_deal_touches_points_to_whole_games(studied):
+    assert "--games" in studied("--simulate 6 --bots simple --vary dealer-stays=true,false")["verdict"]

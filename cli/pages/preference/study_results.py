@@ -120,9 +120,10 @@ class StudyPage:
     def _json_of(self, effect: Effect) -> Json:
         summary, roles = effect.summary, role_figures(effect.summary.roles)
         groups = {"players": self.kinds, "stronger": self.of_stronger}
+        unscored = {} if summary.playings else {"whists_per_deal": None}
         return {
-            "roles": {each.key: roles[each.key] | _change_json(each, effect) for each in OF_ROLES},
-            "whisting": {"share": summary.whisting.mean, "ci95": summary.whisting.ci95}
+            "roles": {each.key: roles[each.key] | unscored | _change_json(each, effect) for each in OF_ROLES},
+            "whisting": {"share": summary.whisting.mean if summary.playings else None, "ci95": summary.whisting.ci95}
             | _change_json(WHISTING, effect),
             **_json_by_key([MADE, *self.evening], effect),
             **{key: _json_by_key(measures, effect) for key, measures in groups.items() if measures},
@@ -137,11 +138,12 @@ class StudyPage:
         """The count of a difference is that of the deals that touched it. Where they are too few it is left empty."""
         named = {each.key: each for each in (MADE, *self.evening)}
         named |= {f"player {each.key}": each for each in self.kinds}
-        named |= {f"stronger {each.key}": each for each in self.of_stronger}
+        named |= {f"stronger ({self.stronger}) {each.key}": each for each in self.of_stronger}
         for play, run in self.runs.items():
             for name, effect in run.items():
                 means = effect.summary.roles | {"whisting": effect.summary.whisting}
-                yield from ((play, name, figure, each.mean, each.ci95, each.count) for figure, each in means.items())
+                for figure, mean in means.items():
+                    yield play, name, figure, mean.mean if effect.summary.playings else None, mean.ci95, mean.count
                 for figure, each in named.items():
                     yield play, name, figure, *_or_empty(effect.value(each.figure)), effect.summary.playings
                 if name in self.study.others:
@@ -169,7 +171,7 @@ def _role_changes(effect: Effect) -> Json:
     changes = {each: effect.change(each.figure) or Estimate(0.0, None) for each in OF_ROLES}
     return {
         each.key: {
-            "whists_per_deal": change.mean,
+            "whists_per_deal": change.mean if effect.summary.playings else None,
             "ci95": change.ci95 if each.touched(effect) >= ENOUGH else None,
             "count": effect.summary.roles[each.key].count,
             "touched": each.touched(effect),

@@ -27,6 +27,8 @@ def verdict(study: Study) -> list[str]:
     touched = {name: max(study.fixed[name].touched, study.adapted[name].touched) for name in study.others}
     few = [f"{deals} of {study.deals} under {name}" for name, deals in touched.items() if deals < ENOUGH]
     too_few = [f"Too few deals touched the rule to tell what it does: {listed(few)}."] if few else []
+    if not study.setup.games and 0 in touched.values():
+        too_few.append("A rule about runs of deals, bombs or the pool shows only in whole games, with --games.")
     if len(few) == len(touched):
         return too_few
     if study.sets_of_cards < _ENOUGH_SETS:
