@@ -131,7 +131,8 @@ def test_a_lone_column_is_held_against_the_rules_as_played(compared):
 
 
 def test_the_verdict_comes_first_and_names_the_kind_of_deal(run, compared):
-    assert run("compare", EVENING).stdout.splitlines()[1].startswith("Against greedy, Gleb would have gained most: 26")
+    _title, verdict, *_ = run("compare", "-", stdin=EVENING.read_bytes()).stdout.splitlines()
+    assert verdict.startswith("Against greedy, Gleb would have gained most: 26")
     [gained] = compared(EVENING)["gained_most"]
     assert gained == {
         "player": "Gleb",
