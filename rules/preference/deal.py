@@ -97,7 +97,7 @@ class Deal:
         if self.result.declarer is None:
             return ()
         if self.part is Part.FIRST_HALF:
-            return _of_level(first_half_item(self.result.contract))
+            return contracts_of_level(first_half_item(self.result.contract))
         if self.auction.calls:
             return self.auction.contracts
         lowest = self.terms.floor.lowest(bool(self.result.blind_pass), self.result.blind)
@@ -446,5 +446,5 @@ class Deal:
 
 
 @cache
-def _of_level(item: Contract) -> tuple[Contract, ...]:
+def contracts_of_level(item: Contract) -> tuple[Contract, ...]:
     return tuple(each for each in CONTRACTS if first_half_item(each) == item)

@@ -11,7 +11,7 @@ from tallyhand.rules.preference.moves import Move, Phase
 from tallyhand.rules.preference.open_play import opened_after
 from tallyhand.rules.preference.result import Part, Result
 from tallyhand.rules.preference.switches import Rules
-from tallyhand.rules.preference.whisting import Whist
+from tallyhand.rules.preference.whisting import Whist, WhistCalls
 
 if TYPE_CHECKING:
     from tallyhand.rules.preference.deal import Deal
@@ -90,6 +90,18 @@ class View(NamedTuple):
         for hand in self.hands:
             placed |= hand or 0
         return DECK & ~placed
+
+    def answers(self, declarer: Seat) -> WhistCalls:
+        """The `whists` so far, as a value to look ahead from."""
+        answers = WhistCalls.of(self.result, declarer, self.rules)
+        for _, call in self.whists:
+            answers = answers.after(call)
+        return answers
+
+    def holding_talon(self) -> "View":
+        """As if the declarer, who has yet to take it or leave it, had picked it up."""
+        twelve = self.hand | set_of(self.talon)
+        return self._replace(hands=tuple(twelve if seat == self.seat else hand for seat, hand in enumerate(self.hands)))
 
     def led(self, trick: int) -> Cards:
         """The suit led to a trick, counted from 0; nothing if it has no card yet."""

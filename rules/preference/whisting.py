@@ -1,6 +1,6 @@
 """Who may whist, who must, and the defenders' answers to a contract. `whist_entries` says what a whist writes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import Enum
 from typing import NamedTuple
 
@@ -94,6 +94,13 @@ class WhistCalls(NamedTuple):
 
     def after(self, call: Whist) -> "WhistCalls":
         return self._with((*self.calls, (self.turn, call)))
+
+    def settled(self, wish: Callable[["WhistCalls"], Whist]) -> "WhistCalls":
+        """Once each player in turn has answered as they wish, or else with the first answer that is legal."""
+        answers = self
+        while legal := answers.legal:
+            answers = answers.after(call if (call := wish(answers)) in legal else legal[0])
+        return answers
 
     @property
     def result(self) -> Result:

@@ -17,9 +17,10 @@ from tallyhand.play.preference.advice.guesses import Guesses
 from tallyhand.play.preference.advice.playing import PlayingAllPass, PlayingContract
 from tallyhand.play.preference.advice.prospects import Odds, Prospect
 from tallyhand.play.preference.advice.question import Question
-from tallyhand.rules.cards import cards_in, set_of
+from tallyhand.rules.cards import cards_in
 from tallyhand.rules.preference.deck import HAND_SIZE
 from tallyhand.rules.preference.moves import Move, Word
+from tallyhand.rules.preference.settlement import WHISTS_PER_POINT
 from tallyhand.rules.preference.view import View
 
 SEARCHES = 2000 if CAN_COMPILE else 130
@@ -90,14 +91,13 @@ class Advice:
 
 def _a_trick_more_or_less(view: View, value: int) -> float:
     """About what the trick that decides a contract is worth: its value on the hill and in the pool, in whists."""
-    return 10.0 * value * view.rules.scale
+    return WHISTS_PER_POINT * value * view.rules.scale
 
 
 def advise(view: View, seed: object, effort: Budget, also: Sequence[Move] = ()) -> Advice:
     """For the player in turn. `also` are legal moves to be weighed even if they are unlikely, or only volunteered."""
     if view.phase == "talon":
-        hands = tuple(view.hand | set_of(view.talon) if seat == view.seat else h for seat, h in enumerate(view.hands))
-        view = view._replace(hands=hands)
+        view = view.holding_talon()
     guesses = Guesses(view, Random(f"{seed}"))
     return _answered(_question(view, guesses, effort, list(dict.fromkeys(also))), guesses, effort)
 

@@ -13,8 +13,8 @@ from tallyhand.play.preference.bots.simple import counted_contract, lowest_bids,
 from tallyhand.rules.cards import Cards, Seat, cards_in, set_of
 from tallyhand.rules.memo import Memo
 from tallyhand.rules.preference.auction import PASS, Auction, Call
-from tallyhand.rules.preference.contracts import ALL_PASS, CONTRACTS, MISERE, Contract
-from tallyhand.rules.preference.course import first_half_item
+from tallyhand.rules.preference.contracts import ALL_PASS, MISERE, Contract
+from tallyhand.rules.preference.deal import contracts_of_level
 from tallyhand.rules.preference.deck import HAND_SIZE, shuffled
 from tallyhand.rules.preference.moves import Move, Word
 from tallyhand.rules.preference.result import Part, Result
@@ -109,7 +109,7 @@ class Pledging(_BeforeTheTalon):
     def __init__(self, view: View, rng: Random) -> None:
         super().__init__(view)
         self._rng, self.moves = rng, list(view.legal)
-        self._contracts = [tuple(each for each in CONTRACTS if first_half_item(each) == level) for level in self.moves]
+        self._contracts = [contracts_of_level(level) for level in self.moves if isinstance(level, Contract)]
         self.work = 3 * sum(work_of(contracts[0]) for contracts in self._contracts)
 
     def outcomes(self, layout: Layout) -> tuple[Outcome, ...]:

@@ -8,7 +8,7 @@ from tallyhand.play.preference.advice.question import Outcome, Question, work_of
 from tallyhand.play.preference.bots import counting
 from tallyhand.play.preference.bots.layouts import Layout
 from tallyhand.rules.cards import Cards, set_of
-from tallyhand.rules.preference.contracts import MISERE, Contract
+from tallyhand.rules.preference.contracts import Contract
 from tallyhand.rules.preference.moves import Discard, Move, Word
 from tallyhand.rules.preference.result import Result
 from tallyhand.rules.preference.view import View
@@ -76,7 +76,7 @@ class Declaring(Question):
     def _plans_of(self, trial: Trial) -> Iterable[Plan]:
         view, start = self.view, self.view.result
         for contract in view.contracts:
-            if contract.strain != trial.lowest.strain or (contract == MISERE) != (trial.lowest == MISERE):
+            if not counting.same_strain(contract, trial.lowest):
                 continue
             if view.phase == "discard":
                 yield Plan(Discard(trial.discard), start, trial, contract)

@@ -4,6 +4,7 @@ from tallyhand.play.preference.advice.question import Outcome, Question
 from tallyhand.play.preference.bots import counting
 from tallyhand.play.preference.bots.layouts import ASIDE, Layout
 from tallyhand.play.preference.bots.maxims import Maxims
+from tallyhand.play.preference.bots.reception import Play
 from tallyhand.play.preference.bots.simple import SimpleBot
 from tallyhand.play.preference.bots.stakes import by_seat
 from tallyhand.rules.cards import Seat, cards_in
@@ -36,9 +37,7 @@ class Whisting(_Defending):
 
     def __init__(self, view: View, declarer: Seat) -> None:
         super().__init__(view, declarer)
-        answers = WhistCalls.of(view.result, declarer, view.rules)
-        for _, call in view.whists:
-            answers = answers.after(call)
+        answers = view.answers(declarer)
         while answers.turn != view.seat:  # a view leaves out the answers that were forced
             answers = answers.after(answers.legal[0])
         self._plans = [(answers.after(call), again) for call in answers.legal for again in (False, True)]
@@ -48,7 +47,7 @@ class Whisting(_Defending):
     def outcomes(self, layout: Layout) -> tuple[Outcome, ...]:
         taken, hands = self.solved(layout, self.declarer, self.contract), self.hands_in(layout)
         first, second = (counting.defence(hands[seat], self.contract.trump) for seat in self._plans[0][0].defenders)
-        share = round((TRICKS - taken) * (first + 0.1) / (first + second + 0.2), 1)
+        share = round(Play(taken, (first, second)).first_defenders, 1)
         gains = (
             sum(chance * self._gain(result, taken, share) for result, chance in self._ends(after, again, hands))
             for after, again in self._plans

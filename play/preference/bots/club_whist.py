@@ -18,9 +18,7 @@ def whist_gains(view: View, optimism: float) -> dict[Whist, float]:
     """The player's balance after each legal answer. Whoever speaks later whists with their share of the duty."""
     declarer, outlook = view.result.declarer, Outlook(view)
     assert declarer is not None
-    answers = WhistCalls.of(view.result, declarer, view.rules)
-    for _, call in view.whists:
-        answers = answers.after(call)
+    answers = view.answers(declarer)
     share, gains = view.result.contract.duty / 2, dict.fromkeys(answers.legal, 0.0)
     endings = list(_endings(view, declarer, optimism))
     for call in gains:
@@ -35,15 +33,15 @@ def whist_gains(view: View, optimism: float) -> dict[Whist, float]:
 def _settled(answers: WhistCalls, seat: Seat, partner_whists: bool) -> WhistCalls:
     """A player who is asked again keeps to their word, and a weak partner takes a half-whist if there is one."""
     own = answers.calls[-1][1]
-    while legal := answers.legal:
-        if answers.turn == seat:
-            wish = own
-        elif answers.turn == answers.start.seating.resting:
-            wish = Whist.WHIST if answers.rules.dealer_whists == "free" else Whist.PASS
-        else:
-            wish = Whist.WHIST if partner_whists else Whist.HALF
-        answers = answers.after(wish if wish in legal else legal[0])
-    return answers
+
+    def wish(now: WhistCalls) -> Whist:
+        if now.turn == seat:
+            return own
+        if now.turn == now.start.seating.resting:
+            return Whist.WHIST if now.rules.dealer_whists == "free" else Whist.PASS
+        return Whist.WHIST if partner_whists else Whist.HALF
+
+    return answers.settled(wish)
 
 
 def _endings(view: View, declarer: Seat, optimism: float) -> Iterator[tuple[list[int], float]]:

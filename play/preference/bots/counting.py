@@ -145,6 +145,11 @@ def fitness(hand: Cards, contract: Contract) -> float:
     return (best_tricks(hand) if contract.strain is None else tricks(hand, contract.strain)) - contract.level
 
 
+def same_strain(one: Contract, other: Contract) -> bool:
+    """Misere has no trumps, but is a strain of its own."""
+    return one.strain == other.strain and (one == MISERE) == (other == MISERE)
+
+
 def cheapest(contracts: Iterable[Contract]) -> list[Contract]:
     """The lowest contract in each strain, and misere if it is among them."""
     lowest: dict[int | None, Contract] = {}

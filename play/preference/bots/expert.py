@@ -54,8 +54,7 @@ class ExpertBot(Planner):
         return max(gains, key=gains.__getitem__)
 
     def takes_talon(self, view: View) -> bool:
-        hands = tuple(view.hand | set_of(view.talon) if seat == view.seat else h for seat, h in enumerate(view.hands))
-        return not self._best_plan(view._replace(hands=hands), lambda plan: plan.leaves_talon, True).leaves_talon
+        return not self._best_plan(view.holding_talon(), lambda plan: plan.leaves_talon, True).leaves_talon
 
     def discard(self, view: View) -> Cards:
         return self._best_plan(view, lambda plan: plan.exchange[1]).exchange[1]
@@ -106,7 +105,7 @@ class ExpertBot(Planner):
             Plan(contract, (lowest, pair), may_leave and pair == set_of(view.talon))
             for lowest, pair in forecasts.promising_exchanges(view)
             for contract in view.contracts
-            if _same_strain(contract, lowest)
+            if counting.same_strain(contract, lowest)
         ]
 
         @cache
@@ -121,7 +120,3 @@ class ExpertBot(Planner):
         if view.hand.bit_count() > HAND_SIZE:  # the level is settled after the discard, and more carefully
             return race(plans, batch, rounds=2, choice=choice)[0]
         return race(plans, batch, rounds=4, surprise=SURPRISE, choice=choice)[0]
-
-
-def _same_strain(one: Contract, other: Contract) -> bool:
-    return one.strain == other.strain and (one == MISERE) == (other == MISERE)

@@ -49,7 +49,4 @@ class Reception:
         """A defender who does not wish to whist takes a half-whist if there is one."""
         answers = WhistCalls.of(named, declarer, self.stakes.view.rules)
         eager = {seat for seat, wish in zip(answers.defenders, wishes, strict=True) if wish}
-        while legal := answers.legal:
-            liked = (Whist.WHIST,) if answers.turn in eager else (Whist.HALF, Whist.PASS)
-            answers = answers.after(next((call for call in liked if call in legal), legal[0]))
-        return answers.result
+        return answers.settled(lambda now: Whist.WHIST if now.turn in eager else Whist.HALF).result

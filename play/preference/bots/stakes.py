@@ -39,9 +39,7 @@ def answered(start: Result, declarer: Seat, contract: Contract, taken: int, rule
     left = TRICKS - taken
     answers = WhistCalls.of(start._replace(declarer=declarer, contract=contract), declarer, rules)
     wish = Whist.WHIST if left >= contract.duty else Whist.PASS
-    while legal := answers.legal:
-        answers = answers.after(wish if wish in legal else legal[0])
-    return answers.result, by_seat(start, declarer, taken, left // 2)
+    return answers.settled(lambda _: wish).result, by_seat(start, declarer, taken, left // 2)
 
 
 def by_seat(result: Result, declarer: Seat, taken: int, first_defender: int) -> list[int]:

@@ -23,9 +23,7 @@ class WhistChoice:
 
     def __init__(self, stakes: Stakes, declarer: Seat) -> None:
         self.view, self.declarer, self.stakes = stakes.view, declarer, stakes
-        self.answers = WhistCalls.of(self.view.result, declarer, self.view.rules)
-        for _, call in self.view.whists:
-            self.answers = self.answers.after(call)
+        self.answers = self.view.answers(declarer)
         self.partner_said = next((call for seat, call in self.view.whists if seat != self.view.seat), None)
 
     def worths(self, calls: Sequence[Whist], defences: Sequence[tuple[Play, int]]) -> dict[Whist, list[float]]:
