@@ -10,10 +10,10 @@ import click
 
 from tallyhand.cli import flags, options
 from tallyhand.cli.check_report import Findings, Report
-from tallyhand.cli.inputs import STDIN, cannot_read, files_of, records_of_file
+from tallyhand.cli.inputs import STDIN, cannot_read, files_of, name_of, records_of_file
 from tallyhand.play.parallel import ordered_map
 from tallyhand.records.codes import CODES
-from tallyhand.records.problems import Problem
+from tallyhand.records.problems import Problem, empty_file
 from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.text.folders import Search
 from tallyhand.records.text.source import Record
@@ -22,8 +22,8 @@ from tallyhand.records.verdict import judge
 _SMALL, _LARGEST_BATCH = 1 << 16, 1 << 19
 """In bytes."""
 
-Item: TypeAlias = str | Record | OSError
-"""A small file for a worker to read, one record of a large file, or a path that could not be read."""
+Item: TypeAlias = str | Record | Problem | OSError
+"""A small file for a worker to read, one record of a large file or that it has none, or a path that cannot be read."""
 
 
 @click.command(
@@ -42,7 +42,7 @@ Item: TypeAlias = str | Record | OSError
         options.known_code(code) for text in texts for code in text.split(",")
     },
     shell_complete=options.completing(CODES),
-    help="Do not report this problem; see 'tallyhand rules --explain'.",
+    help="Do not report this problem. An error that keeps a record from being checked still fails.",
 )
 @click.option(
     "--format",
@@ -73,13 +73,15 @@ def check(
     """
     if quiet:
         flags.note_unused("--format", when="with --quiet")
-    report = Report(None if quiet else output_format, ignore)
+    report = Report(None if quiet else output_format, ignore, allow_empty)
     batches = _batches(_items(paths, encoding, allow_empty, report))
-    with closing(ordered_map(partial(_check_batch, overrides, encoding), batches, jobs)) as results:
+    with closing(
+        ordered_map(partial(_check_batch, overrides, encoding, "unknown-key" in ignore), batches, jobs)
+    ) as results:
         for findings in results:
             report.add(findings)
     report.note_foreign(overrides)
-    click.get_current_context().exit(report.close(strict, allow_empty))
+    click.get_current_context().exit(report.close(strict))
 
 
 def _items(paths: Iterable[str], encoding: str | None, allow_empty: bool, report: Report) -> Iterator[tuple[Item, int]]:
@@ -95,7 +97,12 @@ def _items(paths: Iterable[str], encoding: str | None, allow_empty: bool, report
             if size <= _SMALL and not file.lower().endswith(".gz"):
                 yield file, size + 256
             else:
-                yield from ((record, len(record.text) + 256) for record in records_of_file(file, encoding))
+                is_empty = True
+                for record in records_of_file(file, encoding):
+                    is_empty = False
+                    yield record, len(record.text) + 256
+                if is_empty:
+                    yield empty_file(name_of(file)), 0
             report.files += 1
         except OSError as error:
             unreadable.append(OSError(error.errno, error.strerror, error.filename or file))
@@ -114,10 +121,13 @@ def _batches(items: Iterable[tuple[Item, int]]) -> Iterator[list[Item]]:
     yield batch
 
 
-def _check_batch(overrides: Overrides, encoding: str | None, batch: list[Item]) -> Findings:
+def _check_batch(overrides: Overrides, encoding: str | None, spares_unknown_keys: bool, batch: list[Item]) -> Findings:
     found: list[Problem] = []
-    records, unreadable, empty, games = 0, [], [], set()
+    records, unreadable, games = 0, [], set()
     for item in batch:
+        if isinstance(item, Problem):
+            found.append(item)
+            continue
         before = records, len(found)
         try:
             if isinstance(item, OSError):
@@ -125,12 +135,12 @@ def _check_batch(overrides: Overrides, encoding: str | None, batch: list[Item]) 
             for record in [item] if isinstance(item, Record) else records_of_file(item, encoding):
                 if not record.fault:
                     records += 1
-                verdict = judge(record, overrides)
+                verdict = judge(record, overrides, spares_unknown_keys)
                 found += verdict.problems
                 if verdict.partial:
                     games.add(verdict.partial.rules.game)
             if (records, len(found)) == before:
-                empty.append(str(item))
+                found.append(empty_file(str(item)))
         except OSError as error:
             unreadable.append(cannot_read(error, str(item)))
-    return Findings(records, found, unreadable, empty, games)
+    return Findings(records, found, unreadable, games)

@@ -4,11 +4,10 @@ import sys
 from collections import Counter
 from typing import NamedTuple
 
-from tallyhand.cli.inputs import holds_nothing
 from tallyhand.cli.output import problem_lines, terminal
 from tallyhand.cli.output.printer import json_text
 from tallyhand.cli.status import Status
-from tallyhand.records.problems import Problem, Severity
+from tallyhand.records.problems import Problem, Severity, not_judged
 from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.rule_choice.presets import PRESETS
 from tallyhand.records.text.folders import SEARCHED, Search
@@ -19,19 +18,17 @@ class Findings(NamedTuple):
     records: int
     problems: list[Problem]
     unreadable: list[str]
-    empty: list[str]
     games: set[str]
 
 
 class Report:
-    def __init__(self, output_format: str | None, ignore: set[str]) -> None:
+    def __init__(self, output_format: str | None, ignore: set[str], allow_empty: bool) -> None:
         """With no format it prints nothing."""
-        self.format, self.ignore = output_format, ignore
+        self.format, self.ignore, self.allow_empty = output_format, ignore, allow_empty
         self.files = self.records = self.ignored = 0
         self.found: Counter[Severity] = Counter()
         self.unreadable: list[str] = []
         self.games: set[str] = set()
-        self.has_blind_spot = False
         self.search = Search()
         if self.format == "json":
             sys.stdout.write('{"problems": [')
@@ -42,21 +39,22 @@ class Report:
 
     def add(self, findings: Findings) -> None:
         for problem in findings.problems:
+            if problem.code == "empty-file" and self.allow_empty:
+                self.note(f"{problem.file} holds no record")
+                continue
             if problem.code in self.ignore:
                 self.ignored += 1
-                self.has_blind_spot |= problem.severity == "error" and problem.code != "expect-mismatch"
-            else:
-                self._print(problem)
-                self.found[problem.severity] += 1
+                if not problem.withholds_score:
+                    continue
+                problem = not_judged(problem)
+            self._print(problem)
+            self.found[problem.severity] += 1
         for message in findings.unreadable:
             self._fail(message)
         self.records += findings.records
         self.games |= findings.games
-        if self.format:
-            for file in findings.empty:
-                terminal.note(holds_nothing(file))
-            if self.format != "json" or not sys.stdout.isatty():  # it would overwrite the line in progress
-                terminal.progress("records checked", self.records)
+        if self.format and (self.format != "json" or not sys.stdout.isatty()):  # it would overwrite the line in hand
+            terminal.progress("records checked", self.records)
 
     def note_foreign(self, overrides: Overrides) -> None:
         """It is no error, because a hook passes the same flags whichever files have changed."""
@@ -64,20 +62,19 @@ class Report:
         for flag in sorted(set.intersection(*foreign)) if foreign else ():
             self.note(f"{flag} is a rule of the other game, and was not applied")
 
-    def close(self, strict: bool, allow_empty: bool) -> Status:
-        passed_over = self.search.without_records.count
+    def close(self, strict: bool) -> Status:
+        passed_over = len(self.search.without_records)
         for text in self.search.notes():
             self.note(text)
-        if not (self.records or self.found or self.unreadable or (allow_empty and self.files + passed_over)):
+        may_be_empty = self.allow_empty and self.files + passed_over
+        if not (self.records or self.found["error"] or self.unreadable or may_be_empty):
             self._fail(f"no record was found; {SEARCHED}")
-        if self.has_blind_spot and self.format:
-            terminal.note("what depends on an ignored error was not checked")
         if self.format == "json":
             counts = {"files": self.files, "records": self.records, "errors": self.found["error"]}
             rest = {"warnings": self.found["warning"], "ignored": self.ignored, "unreadable": self.unreadable}
             unread = {
                 "passed_over": passed_over,
-                "not_opened": self.search.other_names.count + self.search.special.count,
+                "not_opened": len(self.search.other_names) + len(self.search.special),
             }
             terminal.out("], " + json_text(counts | rest | unread).removeprefix("{"))
         elif self.format:
@@ -93,7 +90,7 @@ class Report:
         verdict = ", ".join(found) or ("no problems" if self.records else "nothing was checked")
         ignored = f" ({self.ignored} ignored)" if self.ignored else ""
         line = f"{count(self.records, 'record')} in {count(self.files, 'file')}: {verdict}{ignored}"
-        if passed_over := self.search.without_records.count:
+        if passed_over := len(self.search.without_records):
             line += f"; {count(passed_over, 'file')} with no record passed over"
         return line
 

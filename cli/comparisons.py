@@ -5,16 +5,18 @@ from functools import partial
 
 from tallyhand.cli.hand import Hand
 from tallyhand.cli.inputs import Inputs
-from tallyhand.cli.origin import Origin
 from tallyhand.cli.output import terminal
+from tallyhand.cli.output.page import Page
 from tallyhand.cli.output.printer import Printer
 from tallyhand.cli.pages.preference.side_by_side import ComparisonPage, ComparisonTotalsPage
 from tallyhand.cli.pages.scopone.side_by_side import ScoponeComparisonPage, ScoponeTotalsPage
-from tallyhand.cli.season.same import Same, check_names, meet
+from tallyhand.cli.season.same import Same
+from tallyhand.cli.season.tallying import show_totals, tallying
 from tallyhand.cli.status import Status
-from tallyhand.library.compared_totals import ComparedTotals
+from tallyhand.library.compared_totals import ComparedTotals, Gist
 from tallyhand.library.comparing import Judging, Switches, can_score, compared, dropped_switches, own_flags
-from tallyhand.library.season.names import Names, tables_of
+from tallyhand.library.origin import Origin
+from tallyhand.library.season.sittings import Sitting
 from tallyhand.library.season.totals import PreferenceTotals, ScoponeTotals
 from tallyhand.records.preference.comparison import Comparison
 from tallyhand.records.rule_choice.overrides import Overrides
@@ -36,34 +38,31 @@ class Comparisons:
         self._advised: list[Switches] = []
 
     def show_each(self, printer: Printer) -> None:
-        for origin, each in self._each():
+        for origin, _, each in self._each():
             if each.scores and isinstance(each, Comparison):
                 printer.show(ComparisonPage(each, origin))
             elif each.scores and isinstance(each, ScoponeComparison):
                 printer.show(ScoponeComparisonPage(each, origin))
 
     def show_totals(self, printer: Printer, same: Same) -> None:
-        names = Names(same.chains)
-        preference, scopone = ComparedTotals(PreferenceTotals, names), ComparedTotals(ScoponeTotals, names)
-        for origin, each in self._each():
-            if each.refusals:
-                self.inputs.left_out += 1
-                terminal.note(
-                    f"{origin} is left out of every column: it cannot be scored under {listed(each.refusals)}"
-                )
-            else:
-                meet(names, origin, tables_of(each.own))
-                (preference if isinstance(each, Comparison) else scopone).add(each)
-        preference.close()
-        scopone.close()
-        if names.known:
-            check_names(names, same)
-        if preference.own.records:
-            printer.show(ComparisonTotalsPage(preference, self.inputs.left_out))
-        if scopone.own.records:
-            printer.show(ScoponeTotalsPage(scopone, self.inputs.left_out))
+        gists, pages = dict[Sitting, Gist](), list[Page]()
+        with tallying(self.inputs, same) as tally:
+            for origin, whole, each in self._each():
+                if each.refusals:
+                    self.inputs.remark("unscored", origin)
+                    terminal.note(
+                        f"{origin} is left out of every column: it cannot be scored under {listed(each.refusals)}"
+                    )
+                else:
+                    gists[tally.add(each.own, whole)] = Gist.of(each, tally.names)
+        if tally.preference.sittings:
+            pages.append(ComparisonTotalsPage(ComparedTotals(PreferenceTotals, tally.preference, gists, tally.names)))
+        if tally.scopone.sittings:
+            pages.append(ScoponeTotalsPage(ComparedTotals(ScoponeTotals, tally.scopone, gists, tally.names)))
+        show_totals(pages, tally, printer)
 
-    def _each(self) -> Iterator[tuple[Origin, Comparison | ScoponeComparison]]:
+    def _each(self) -> Iterator[tuple[Origin, Score, Comparison | ScoponeComparison]]:
+        """Each with its whole record, since it may be of one deal."""
         inputs, flags = self.inputs, self.inputs.overrides
         for record in self.hand.records(self.paths, inputs):
             judging = partial(self._judged, record)
@@ -79,7 +78,10 @@ class Comparisons:
                     self._advise(
                         origin, own, judging, flags, [each for each in columns if each.key in comparison.refusals]
                     )
-                yield origin, comparison
+                if comparison.mismatches:
+                    inputs.count(origin, comparison.mismatches, None)
+                    inputs.report(dict.fromkeys(comparison.mismatches))
+                yield origin, own, comparison
                 self._note(origin, comparison)
         self._refuse_unapplied()
 
@@ -108,6 +110,7 @@ class Comparisons:
         if not applying:
             why = "whist conventions belong to Preference" if self._of_conventions else "none of its rules is varied"
             self.inputs.note(origin, [f"{game} is passed over: {why}"])
+            self.inputs.remark("other-game", origin)
         return bool(applying)
 
     @property

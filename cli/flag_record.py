@@ -3,8 +3,8 @@
 import json
 from collections.abc import Iterator
 
-from tallyhand.cli.origin import FLAGS
 from tallyhand.cli.output.page import Json
+from tallyhand.library.origin import FLAGS
 from tallyhand.records.problems import Problem
 from tallyhand.records.text.source import Record
 

@@ -6,24 +6,22 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 import click
 
 from tallyhand.cli.options import LAST
-from tallyhand.cli.origin import FLAGS, Origin
 from tallyhand.cli.output import problem_lines, terminal
 from tallyhand.cli.status import Status
+from tallyhand.library.origin import FLAGS, Origin
+from tallyhand.library.season.remarks import Kind, Remark
 from tallyhand.records.problems import Problem
 from tallyhand.records.rule_choice.overrides import Overrides
-from tallyhand.records.text.folders import Search, records_at
+from tallyhand.records.text.folders import Search, identity_of, records_at
 from tallyhand.records.text.source import Record, records_in
 from tallyhand.records.verdict import Score, Verdict, is_preference, judge
 from tallyhand.rules.house_rules import GameRules
 from tallyhand.rules.wording import count
-
-if TYPE_CHECKING:
-    from tallyhand.records.preference.scored import PreferenceScore
 
 STDIN = "-"
 
@@ -58,8 +56,8 @@ def cannot_read(error: OSError, file: str = "") -> str:
     return f"cannot read {error.filename or file}: {error.strerror or error}"
 
 
-def holds_nothing(file: str) -> str:
-    return f"{'standard input' if file == STDIN else file} holds no record"
+def name_of(file: str) -> str:
+    return "<stdin>" if file == STDIN else file
 
 
 class Inputs:
@@ -78,23 +76,38 @@ class Inputs:
         self.status = Status.FINE
         self.left_out = 0
         """Records and files that gave no score."""
+        self._remarks: list[Remark] | None = None
         self._unused_flags: set[str] | None = None
         self._noted: set[str] = set()
 
+    def start_a_total(self) -> list[Remark]:
+        """From now on all that is passed over or left out goes in this list, and a file is read once."""
+        self._remarks = []
+        return self._remarks
+
+    def remark(self, kind: Kind, origin: Origin) -> bool:
+        """False if there is no total to take it."""
+        if self._remarks is not None:
+            self._remarks.append(Remark(kind, origin))
+        return self._remarks is not None
+
     def records(self, paths: Iterable[str]) -> Iterator[Record]:
         found, seen = False, set()
-        search = Search(self.encoding, lambda error: self.fail(cannot_read(error)))
+        search = Search(self.encoding, lambda error: self.fail(cannot_read(error), Origin(error.filename, 0)))
         for file in files_of(paths, search):
-            real = file if file == STDIN else os.path.realpath(file)
-            if real in seen:
-                terminal.note(f"{file} is given again, and counts again")
-            seen.add(real)
+            if (identity := identity_of(file)) in seen:
+                if self.remark("given-again", Origin(name_of(file), 0)):
+                    continue
+                terminal.note(f"{file} is given again")
+            seen.add(identity)
             try:
                 for record in self._picked(file):
                     found = True
                     yield record
             except OSError as error:
-                self.fail(cannot_read(error, file))
+                self.fail(cannot_read(error, file), Origin(file, 0))
+        for path in search.passed_over:
+            self.remark("not-opened", Origin(path, 0))
         for text in search.notes():
             terminal.note(text)
         if not found and self.status is Status.FINE:
@@ -103,22 +116,25 @@ class Inputs:
     def verdicts(self, records: Iterable[Record]) -> Iterator[tuple[Origin, Verdict]]:
         for record in records:
             origin, verdict = Origin(record.file, record.number), judge(record, self.overrides)
-            self.count(verdict.failed, verdict.partial.rules if verdict.partial else None)
+            self.count(origin, verdict.problems, verdict.partial.rules if verdict.partial else None)
             if verdict.partial:
                 if self._wants_last:
                     self.deal = max(1, len(verdict.partial.deals))
                 if self.deal and self.deal > (deals := len(verdict.partial.deals)):
                     self.report(verdict.problems)
                     wanted = "last deal" if self._wants_last else f"deal {self.deal}"
-                    self.fail(f"{origin} has {count(deals, 'deal')}, so there is no {wanted}")
+                    self.fail(f"{origin} has {count(deals, 'deal')}, so there is no {wanted}", origin)
                     continue
             yield origin, verdict
 
-    def count(self, failed: bool, rules: GameRules | None) -> None:
-        """Take account of a record that has been judged."""
-        if failed:
+    def count(self, origin: Origin, problems: list[Problem], rules: GameRules | None, matters: bool = True) -> None:
+        """Take account of a record that has been judged. It `matters` unless it is clearly of another period."""
+        if errors := [problem for problem in problems if problem.severity == "error"]:
             self.status = max(self.status, Status.RECORD_ERROR)
-            self.left_out += 1
+            is_lost = any(problem.withholds_score for problem in errors)
+            self.left_out += is_lost
+            if matters:
+                self.remark("error" if is_lost else "expect-differs", origin)
         if rules:
             self._note_foreign_flags(rules)
 
@@ -128,19 +144,6 @@ class Inputs:
             self.report(verdict.problems)
             if verdict.score:
                 yield origin, verdict.score
-
-    def preference_scores(self, records: Iterable[Record], instead: str) -> "Iterator[tuple[Origin, PreferenceScore]]":
-        """Scopone among Preference is passed over with a note; Scopone alone is wrong usage."""
-        found = passed_over = False
-        for origin, score in self.scores(records):
-            if is_preference(score):
-                found = True
-                yield origin, score
-            else:
-                passed_over = True
-                self.note(origin, [f"Scopone is passed over: {instead}"])
-        if passed_over and not found and not self.left_out:
-            self.fail("there is no record of Preference here")
 
     def report(self, found: Iterable[Problem]) -> None:
         for problem in found:
@@ -161,7 +164,9 @@ class Inputs:
     def note_score(self, origin: Origin, score: Score) -> None:
         self.note(origin, [*score.notes, *score.hints] if is_preference(score) else score.notes)
 
-    def fail(self, message: str) -> None:
+    def fail(self, message: str, unread: Origin | None = None) -> None:
+        if unread:
+            self.remark("unreadable", unread)
         sys.stdout.flush()
         terminal.complain(message)
         self.status = Status.USAGE
@@ -187,9 +192,9 @@ class Inputs:
         if is_damaged:
             return
         if self.record:
-            self.fail(f"{file} has {count(last, 'record')}, so there is no record {self.record}")
-        elif not last:
-            terminal.note(holds_nothing(file))
+            self.fail(f"{file} has {count(last, 'record')}, so there is no record {self.record}", Origin(file, 0))
+        elif not last and not self.remark("empty", Origin(name_of(file), 0)):
+            terminal.note(f"{name_of(file)} holds no record")
 
     def _note_foreign_flags(self, rules: GameRules) -> None:
         foreign = set(self.overrides.foreign_to(rules))

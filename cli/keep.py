@@ -7,7 +7,7 @@ import click
 
 from tallyhand.cli import flags, options
 from tallyhand.cli.keeping.evening import Evening
-from tallyhand.cli.keeping.first_text import Beginning
+from tallyhand.cli.keeping.first_text import Beginning, date_option
 from tallyhand.cli.keeping.keeper import Keeper
 from tallyhand.cli.keeping.kept_file import KeptFileError, create
 from tallyhand.cli.keeping.showing import at_a_terminal
@@ -15,6 +15,7 @@ from tallyhand.cli.output import terminal
 from tallyhand.cli.status import Status
 from tallyhand.records.heading import GAMES
 from tallyhand.records.rule_choice.overrides import Overrides
+from tallyhand.rules.wording import listed
 
 
 @click.command(
@@ -29,6 +30,7 @@ from tallyhand.records.rule_choice.overrides import Overrides
 @click.option(
     "--whole", is_flag=True, default=None, help="For a new file: a game of 1971 that starts with its first half."
 )
+@date_option
 @options.house_rule_options
 @options.notation_option
 @click.option("--svg", metavar="FILE", type=click.Path(), help="Draw the sheet again after each deal.")
@@ -39,6 +41,7 @@ def keep(
     game: str | None,
     players: str | None,
     whole: bool | None,
+    date: str | None,
     overrides: Overrides,
     notation: str | None,
     svg: str | None,
@@ -48,18 +51,21 @@ def keep(
     """Keep the score at the table: type a short line for each deal, and 'help' for their forms.
 
     Each line is in FILE before it is confirmed, and a FILE that exists goes on where it stopped. Off a terminal the
-    lines are read from standard input.
+    lines are read from standard input, up to the first that is refused.
     """
     if "-" in (file, svg):
         raise click.UsageError("'keep' needs the name of a file, not '-'")
     flags.note_unused_in_writing("--svg", svg)
     evening = Evening(Keeper(file, encoding), svg, force)
     try:
+        beginning = Beginning(game, players, whole, overrides, notation, date)
         if os.path.lexists(file):
-            given = "--game", "--players", "--whole", "--notation", *options.RULE_FLAGS
-            flags.note_unused(*given, when=f"on {file}, which exists and has its own")
+            score = evening.keeper.read().verdict.score
+            if others := score and beginning.differences(score):
+                raise click.UsageError(
+                    f"{file} holds a game already, which differs in {listed(others)}; name a new file"
+                )
         else:
-            beginning = Beginning(game, players, whole, overrides, notation)
             if at_a_terminal():
                 from tallyhand.cli.keeping.opening_questions import completed
 

@@ -3,6 +3,7 @@
 import click
 
 from tallyhand.cli import flags, options
+from tallyhand.cli.keeping.first_text import date_option
 from tallyhand.cli.simulate import complete_bot
 from tallyhand.records.heading import GAMES
 from tallyhand.records.rule_choice.overrides import Overrides
@@ -36,6 +37,7 @@ from tallyhand.records.rule_choice.overrides import Overrides
 @click.option("--seed", metavar="S", type=int, help="The same seed deals the same cards.")
 @click.option("--save", metavar="FILE", type=click.Path(), help="Keep the game here, after every move.")
 @click.option("--resume", metavar="FILE", type=click.Path(readable=False), help="Go on with a game that was saved.")
+@date_option
 @options.force_option
 @options.house_rule_options
 @options.notation_option
@@ -51,12 +53,13 @@ def play(
     seed: int | None,
     save: str | None,
     resume: str | None,
+    date: str | None,
     force: bool,
     overrides: Overrides,
     notation: str | None,
     show_stderr: bool,
 ) -> None:
-    """Play a game against the bots. Type a move as a record has it, or its number.
+    """Play a game against the bots. Type a move as a record has it, or its label, such as m3.
 
     'hint' gives advice and 'auto' follows it; there are also 'undo', 'last', 'sheet', 'help' and 'quit'. The game is
     saved after every move: on a terminal even without --save. Off a terminal, moves are read from standard input.
@@ -64,12 +67,12 @@ def play(
     from tallyhand.cli.playing.opening import Wishes, new_game, saved_game
     from tallyhand.cli.playing.sitting import sit_down
 
-    wishes = Wishes(game, name, seat, players, bots, deals, whole, seed, overrides, notation, save, force)
+    wishes = Wishes(game, name, seat, players, bots, deals, whole, seed, overrides, notation, date, save, force)
     if resume is None:
         flags.note_unused_in_writing("--save", save)
         opened = new_game(wishes)
     else:
-        given = "--name", "--seat", "--players", "--whole", "--seed", "--notation", *options.RULE_FLAGS
+        given = "--name", "--seat", "--players", "--whole", "--seed", "--notation", "--date", *options.RULE_FLAGS
         flags.note_unused(*given, when=f"on {resume}, which has its own")
         opened = saved_game(resume, wishes)
     click.get_current_context().exit(sit_down(*opened, show_stderr))

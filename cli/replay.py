@@ -66,7 +66,8 @@ def replay(
         flags.note_unused("--player", "--effort", "--seed", when="without --fair")
     for origin, verdict in inputs.verdicts(inputs.records(paths)):
         if score := verdict.partial:
-            wishes = Wishes(inputs.deal, hands, (review or fair) and not verdict.failed, scored=not verdict.failed)
+            scored = verdict.score is not None
+            wishes = Wishes(inputs.deal, hands, (review or fair) and scored, scored=scored)
             if wishes.review:
                 explain_search(hint=fair)
             if wishes.review and fair:

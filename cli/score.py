@@ -11,10 +11,10 @@ from click.core import ParameterSource
 from tallyhand.cli import flags, options
 from tallyhand.cli.hand import Hand, hand_options
 from tallyhand.cli.inputs import Inputs, is_input
-from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.page import Page
 from tallyhand.cli.output.printer import Printer
-from tallyhand.cli.season.same import Same, check_names, meet, same_option
+from tallyhand.cli.season.same import Same, same_option
+from tallyhand.library.origin import Origin
 from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.text.source import Record
 from tallyhand.records.verdict import Score, is_preference
@@ -137,20 +137,12 @@ def _deal_rows(picked: _Picked, last: bool, inputs: Inputs) -> Page:
 
 def _show_totals(scores: Iterable[_Picked], same: Same, inputs: Inputs, printer: Printer) -> None:
     from tallyhand.cli.pages.totals import TotalsPage
-    from tallyhand.library.season.names import Names, tables_of
+    from tallyhand.cli.season.tallying import show_totals, tallying
 
-    names = Names(same.chains)
-
-    def met() -> Iterator[Score]:
-        for origin, each, _ in scores:
-            meet(names, origin, tables_of(each))
-            yield each
-
-    totals = TotalsPage(met(), names)
-    if totals.records:
-        check_names(names, same)
-        totals.left_out = inputs.left_out
-        printer.show(totals)
+    with tallying(inputs, same) as tally:
+        for each in scores:
+            tally.add(each.score, each.whole)
+    show_totals([TotalsPage(tally)] if tally.sittings else [], tally, printer)
 
 
 def _picked(inputs: Inputs, records: Iterable[Record]) -> Iterator[_Picked]:

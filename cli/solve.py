@@ -13,10 +13,10 @@ import click
 from tallyhand.cli import flags, options
 from tallyhand.cli.inputs import Inputs
 from tallyhand.cli.kernels import explain_search
-from tallyhand.cli.origin import Origin
 from tallyhand.cli.output import terminal
 from tallyhand.cli.output.printer import Printer
 from tallyhand.cli.pages.preference.solution import SolutionPage
+from tallyhand.library.origin import Origin
 from tallyhand.play.parallel import ordered_map
 from tallyhand.records.preference.scored import ScoredDeal
 from tallyhand.records.rule_choice.overrides import Overrides

@@ -54,26 +54,24 @@ def standings(
     """Rank the players of many games, and show how each of them plays.
 
     Preference is ranked by balance, and says whether the lead is more than luck. Scopone is ranked by wins, and then by
-    the difference in points. A record with an error is left out and named, and the exit status is then 1.
+    the difference in points. Whatever is left out is named, and if the table is then incomplete the exit status is 1.
     """
     from tallyhand.cli.pages.season.choosing import pages_of
     from tallyhand.cli.pages.season.listing import Scope
     from tallyhand.cli.season.dating import Dating
     from tallyhand.cli.season.reading import Seasons
+    from tallyhand.cli.season.tallying import show_totals
 
-    inputs = Inputs(overrides, encoding, None, None)
-    seasons = Seasons(inputs, same, Dating.of(since, until))
+    inputs, dating = Inputs(overrides, encoding, None, None), Dating.of(since, until)
     _check_the_page(html, force, paths, encoding)
-    seasons.read(inputs.records(paths), jobs, drawn=html is not None)
-    scope = Scope(seasons.names, since, until, seasons.left_out, seasons.undated)
+    seasons = Seasons(inputs, same, dating, paths, jobs, drawn=html is not None)
+    scope = Scope(seasons.tally.names, since, until, sum(each.kind == "undated" for each in seasons.tally.remarks))
     if html is not None and seasons.games:
         from tallyhand.cli.season.web_page import web_page
 
         _write(web_page(seasons, scope, title), html, force)
     if html != "-":
-        printer = Printer(output_format)
-        for page in pages_of(seasons, by, scope):
-            printer.show(page)
+        show_totals(pages_of(seasons, by, scope), seasons.tally, Printer(output_format))
     inputs.exit()
 
 

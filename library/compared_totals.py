@@ -2,70 +2,75 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from typing import Any, Generic, TypeVar
+from dataclasses import replace
+from typing import Any, Generic, NamedTuple, TypeVar
 
+from tallyhand.library.season import preference_record, scopone_record
 from tallyhand.library.season.names import Names
-from tallyhand.library.season.totals import PreferenceTotals, Roll, ScoponeTotals
-from tallyhand.records.comparing import Causes, Compared, reference_among
+from tallyhand.library.season.sittings import Played, Sitting
+from tallyhand.library.season.totals import PreferenceTotals, ScoponeTotals
+from tallyhand.records.comparing import Causes, Compared, Figures, reference_among
+from tallyhand.records.scopone.scored import ScoponeScore
 from tallyhand.rules.preference.amounts import Points
 
 T = TypeVar("T", PreferenceTotals, ScoponeTotals)
 
 
-class ComparedTotals(Generic[T]):
-    """Every column must have the same games, so it takes only comparisons that no column refused."""
+class Gist(NamedTuple):
+    """What is kept of a record's comparison until it is known whether the record counts."""
 
-    def __init__(self, kind: type[T], names: Names) -> None:
-        self.own: T = kind(names)
-        self.columns: dict[str, T] = defaultdict(lambda: kind(names))
-        self.deals = self.partings = self.without_deals = 0
+    outcomes: dict[str, object]
+    deals: int
+    partings: int
+    as_played: list[str]
+    upsets: list[tuple[str, str]]
+    """Each column with each kind that it has."""
+    causes: list[tuple[str, str, Figures]]
+
+    @classmethod
+    def of(cls, comparison: Compared[Any], names: Names) -> "Gist":
+        outcomes: dict[str, object] = {
+            column: scopone_record.Outcome.of(score, names)
+            if isinstance(score, ScoponeScore)
+            else preference_record.Outcome.of(score)
+            for column, score in comparison.scores.items()
+        }
+        upsets = dict.fromkeys((column, each.kind) for column, found in comparison.upsets.items() for each in found)
+        causes = [(column, *each) for column, by_cause in comparison.causes.items() for each in by_cause.items()]
+        partings = len(comparison.partings)
+        return cls(outcomes, len(comparison.own.deals), partings, comparison.as_played, list(upsets), causes)
+
+
+class ComparedTotals(Generic[T]):
+    """Every column has the same games, so it takes only comparisons that no column refused."""
+
+    def __init__(self, kind: type[T], played: Played[Any], gists: Mapping[Sitting, Gist], names: Names) -> None:
+        counted = [gists[sitting] for sitting in played.sittings]
+
+        def under(column: str) -> T:
+            return kind(played.changed(lambda each: replace(each, outcome=gists[each].outcomes[column])), names)
+
+        self.own: T = kind(played, names)
+        self.names = list(self.own.games)
+        self.columns: dict[str, T] = {column: under(column) for column in counted[0].outcomes}
+        self.deals, self.partings = sum(each.deals for each in counted), sum(each.partings for each in counted)
+        self.without_deals = sum(not each.deals for each in counted)
+        always = [column for column in self.columns if all(column in each.as_played for each in counted)]
+        self.reference = reference_among(list(self.columns), always)
         self.upset: dict[str, Counter[str]] = defaultdict(Counter)
         """By column, how many records had each kind of upset."""
-        self._roll = Roll(names)
-        self._as_played: Counter[str] = Counter()
-        self._causes: dict[str, dict[str, dict[str, Points]]] = defaultdict(lambda: defaultdict(dict))
-
-    def add(self, comparison: Compared[Any]) -> None:
-        self.own.add(comparison.own)
-        for column, score in comparison.scores.items():
-            totals: Any = self.columns[column]
-            if isinstance(totals, ScoponeTotals):
-                totals.add(score, as_played=comparison.own)
-            else:
-                totals.add(score)
-        self.deals += len(comparison.own.deals)
-        self.without_deals += not comparison.own.deals
-        self.partings += len(comparison.partings)
-        self._as_played.update(comparison.as_played)
-        for column, upsets in comparison.upsets.items():
-            self.upset[column].update(dict.fromkeys((each.kind for each in upsets), 1))
-        names = self._roll.enter(comparison.own.players)
-        for column, by_cause in comparison.causes.items():
-            for cause, figures in by_cause.items():
-                by_name = self._causes[column][cause]
-                for seat, name in enumerate(names):  # partners share their side's figure
+        causes: dict[str, dict[str, dict[str, Points]]] = {column: defaultdict(dict) for column in self.columns}
+        for sitting, gist in zip(played.sittings, counted, strict=True):
+            for column, upset in gist.upsets:
+                self.upset[column][upset] += 1
+            for column, cause, figures in gist.causes:
+                by_name = causes[column][cause]
+                for seat, name in enumerate(self.own.names_in(sitting)):  # partners share their side's figure
                     by_name[name] = by_name.get(name, 0) + figures[seat % len(figures)]
-
-    def close(self) -> None:
-        self.own.close()
-        for totals in self.columns.values():
-            totals.close()
-
-    @property
-    def names(self) -> list[str]:
-        return list(map(self.own.names.shown, self.own.games))
-
-    @property
-    def reference(self) -> str | None:
-        always = [column for column in self.columns if self._as_played[column] == self.own.records]
-        return reference_among(list(self.columns), always)
-
-    @property
-    def causes(self) -> Causes:
-        return {
-            column: {cause: self.in_order(by_name) for cause, by_name in self._causes[column].items()}
-            for column in self.columns
+        self.causes: Causes = {
+            column: {cause: self.in_order(by_name) for cause, by_name in by_cause.items()}
+            for column, by_cause in causes.items()
         }
 
     def in_order(self, by_name: Mapping[str, Points]) -> list[Points]:
-        return [by_name.get(name, 0) for name in self.own.games]
+        return [by_name.get(name, 0) for name in self.names]

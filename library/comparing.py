@@ -49,7 +49,7 @@ def own_flags(judging: Judging, flags: Overrides, variations: Sequence[Variation
     if not verdict.failed or verdict.partial is None or verdict.partial.form.rules is not None:
         return flags
     each_columns = (column.on_top_of(flags) for column in columns_for(verdict.partial.rules, variations))
-    return next((each for each in each_columns if not judging(each).failed), flags)
+    return min((flags, *each_columns), key=lambda each: ((judged := judging(each)).score is None, judged.failed))
 
 
 def compared(
@@ -68,8 +68,10 @@ def compared(
             score = own.under(replace(own.rules, convention=column.convention_alone))
         elif score := (verdict := judging(column.on_top_of(flags))).score:
             upsets = upsets_under(own, score) if score.rules != own.rules else ()
+            if own.form.rules is None and score.rules != own.rules:
+                comparison.mismatches += [each for each in verdict.problems if each.severity == "error"]
         else:
-            comparison.refusals[column.key] = [each for each in verdict.problems if each.severity == "error"]
+            comparison.refusals[column.key] = [each for each in verdict.problems if each.withholds_score]
             continue
         comparison.scores[column.key] = score.only(deal) if deal else score
         if found := [each for each in upsets if deal in (None, each.deal)]:
@@ -79,7 +81,7 @@ def compared(
 
 def can_score(judging: Judging, flags: Overrides, column: Column, switches: Switches) -> bool:
     """With these switches set as well."""
-    return not judging(column.on_top_of(flags._replace(switches=(*flags.switches, *switches)))).failed
+    return judging(column.on_top_of(flags._replace(switches=(*flags.switches, *switches)))).score is not None
 
 
 def dropped_switches(own: Score, judging: Judging, flags: Overrides, column: Column) -> Switches:

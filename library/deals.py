@@ -1,7 +1,7 @@
 """What the deals of both games share: an engine behind names and text."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Generic, TypeVar
 
 from tallyhand.library.moves import IllegalMoveError, Move
@@ -53,10 +53,10 @@ class Deal(ABC, Generic[E, M, V]):
     def legal_moves(self) -> list[M]:
         """Every choice of the player in turn, a forced one too."""
 
-    def push(self, move: str) -> None:
-        """Make one of the legal moves, or its text. Any other raises IllegalMoveError, and changes nothing."""
+    def push(self, move: str | Mapping[str, Any] | list[str]) -> None:
+        """Make one of the legal moves, as text or as `as_dict` gives it. Any other raises IllegalMoveError."""
         if not isinstance(move, str):
-            raise TypeError(f"a move is one of legal_moves() or its text, not {type(move).__name__}")
+            move = _as_text(move)
         try:
             self._engine.push(self._read(move, self._engine.phase))
         except RuleError as error:
@@ -128,6 +128,17 @@ class Deal(ABC, Generic[E, M, V]):
     def _must_be_finished(self) -> None:
         if not self.finished:
             raise ValueError(f"the deal is not finished: {self.turn} is to move")
+
+
+def _as_text(move: object) -> str:
+    match move:
+        case {"card": str(card), "takes": [_, *_] as takes}:
+            return f"{card} x {' '.join(takes)}"
+        case {"card": str(card)}:
+            return card
+        case [str(one), str(other)]:
+            return f"{one} {other}"
+    raise TypeError(f"a move is one of legal_moves() or its text, not {type(move).__name__}")
 
 
 def engine_of(deal: Deal[E, Any, Any]) -> E:

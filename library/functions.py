@@ -1,6 +1,6 @@
 """Reading, writing, scoring and checking records."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
@@ -9,16 +9,20 @@ from typing import Any, Literal, TypeAlias, overload
 
 from tallyhand.library.comparing import Varied, compared, own_flags, variations_of
 from tallyhand.library.games import Game
+from tallyhand.library.origin import Origin
+from tallyhand.library.season.remarks import Remark
+from tallyhand.library.season.tally import Tally
+from tallyhand.library.season.totals import Total
 from tallyhand.library.sources import Contents, Path, record_from, records_from
 from tallyhand.records.preference.comparison import Comparison
 from tallyhand.records.preference.scored import PreferenceScore
-from tallyhand.records.problems import Problem, RecordError
+from tallyhand.records.problems import Problem, RecordError, empty_file
 from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.rule_choice.presets import read_overrides
 from tallyhand.records.rule_choice.variations import columns_for
 from tallyhand.records.scopone.comparison import ScoponeComparison
 from tallyhand.records.scopone.scored import ScoponeScore
-from tallyhand.records.text.folders import Search, records_at
+from tallyhand.records.text.folders import Search, identity_of, records_at
 from tallyhand.records.text.printing import as_json, as_yaml
 from tallyhand.records.text.source import Record, records_of
 from tallyhand.records.verdict import Verdict, judge
@@ -67,11 +71,16 @@ def score(
 ) -> ScoponeScore | PreferenceScore:
     """Score a record, a game or a mapping. The keywords act as the flags of those names do, and `switches` as `--set`.
 
-    Raises RecordError if the record has errors, and ValueError for a rule that its game does not have.
+    Raises RecordError if the record has errors, and ValueError for a rule that its game does not have. If it is only
+    that an `expect` differs, the error's `answer` is the score.
     """
     record = _as_record(record)
     overrides = overrides_of(preset, switches, convention, target, stake)
-    return _score_in(judge(record, overrides._replace(explicit_captures=explicit_captures)), overrides)
+    verdict = judge(record, overrides._replace(explicit_captures=explicit_captures))
+    scored = _score_in(verdict, overrides)
+    if verdict.failed:
+        raise RecordError(verdict.problems, scored)
+    return scored
 
 
 @overload
@@ -97,7 +106,8 @@ def compare(  # type: ignore[misc]
     """
     flags = overrides_of(preset, switches, convention, target, stake)._replace(explicit_captures=explicit_captures)
     variations, judging = variations_of(conventions, vary), partial(judge, _as_record(record))
-    own = _score_in(judging(own_flags(judging, flags, variations)), flags)
+    verdict = judging(own_flags(judging, flags, variations))
+    own = _score_in(verdict, flags)
     for each in variations:
         if not each.applies_to(own.rules):
             if each.switch == "convention":
@@ -106,6 +116,8 @@ def compare(  # type: ignore[misc]
     comparison = compared(own, judging, flags, columns_for(own.rules, variations))
     for problems in comparison.refusals.values():
         raise RecordError(problems)
+    if verdict.failed or comparison.mismatches:
+        raise RecordError(list(dict.fromkeys([*verdict.problems, *comparison.mismatches])), comparison)
     return comparison
 
 
@@ -126,13 +138,51 @@ def check(
     """
     overrides = overrides_of(preset, switches, convention, target, stake)._replace(explicit_captures=explicit_captures)
     problems, found = [], False
-    for source in sources:
-        for record in _records(source, encoding):
-            problems += judge(record, overrides).problems
+    for each in _records(sources, encoding):
+        if isinstance(each, Record):
+            problems += judge(each, overrides).problems
             found = True
+        elif each.kind == "empty":
+            problems.append(empty_file(each.origin.file))
     if not found:
         raise ValueError("no record was found")
     return problems
+
+
+def total(
+    *sources: OneGame | Path,
+    same: Iterable[Sequence[str]] = (),
+    encoding: str | None = None,
+    preset: str | None = None,
+    switches: Mapping[str, object] | None = None,
+    convention: str | None = None,
+    target: int | None = None,
+    stake: Stake | None = None,
+    explicit_captures: bool = False,
+) -> Total:
+    """Add up each name over records, files and folders, as `score --total` does. `same` has lists of names to join.
+
+    It raises as `check` does, and RecordError where the command's status is 1. That error's `answer` is the total.
+    """
+    overrides = overrides_of(preset, switches, convention, target, stake)._replace(explicit_captures=explicit_captures)
+    tally, problems = Tally([], same), list[Problem]()
+    for each in _records(sources, encoding, once=True):
+        if isinstance(each, Remark):
+            tally.remarks.append(each)
+            continue
+        verdict = judge(each, overrides)
+        if verdict.score:
+            tally.add(verdict.score, verdict.score)
+        if verdict.failed:
+            problems += verdict.problems
+            tally.remarks.append(Remark("expect-differs" if verdict.score else "error", Origin(each.file, each.number)))
+    if not (tally.sittings or problems):
+        raise ValueError("no record was found")
+    tally.close()
+    problems += [empty_file(each.origin.file) for each in tally.remarks if each.kind == "empty"]
+    if any(each.fails for each in tally.remarks):
+        raise RecordError(problems, Total.of(tally))
+    return Total.of(tally)
 
 
 def overrides_of(
@@ -153,6 +203,11 @@ def overrides_of(
 def refuse_foreign(overrides: Overrides, rules: GameRules) -> None:
     for flag in overrides.foreign_to(rules):
         raise ValueError(f"{flag.lstrip('-')} is not a rule of this record's game")
+
+
+def score_of(source: OneGame) -> ScoponeScore | PreferenceScore:
+    """By its own rules, and whatever its `expect` says."""
+    return _score_in(judge(_as_record(source)), Overrides())
 
 
 def _score_in(verdict: Verdict, overrides: Overrides) -> ScoponeScore | PreferenceScore:
@@ -176,17 +231,26 @@ def _game_of(source: OneGame) -> Game[Any, Any]:
     from tallyhand.library.preference import public_game as preference
     from tallyhand.library.scopone import public_game as scopone
 
-    scored = score(source)
+    scored = score_of(source)
     return (scopone.Game if isinstance(scored, ScoponeScore) else preference.Game)._of(scored)
 
 
-def _records(source: OneGame | Path, encoding: str | None) -> Iterator[Record]:
-    if not isinstance(source, str | PathLike):
-        yield _as_record(source)
-        return
-    search = Search(encoding)
-    for file in search.files_under(fspath(source)):
-        yield from records_at(file, encoding)
+def _records(sources: Iterable[OneGame | Path], encoding: str | None, once: bool = False) -> Iterator[Record | Remark]:
+    """With a remark on each path that gives none. A file may be read only `once`, however often it is named."""
+    search, seen = Search(encoding), set()
+    for source in sources:
+        if not isinstance(source, str | PathLike):
+            yield _as_record(source)
+            continue
+        for file in search.files_under(fspath(source)):
+            records = records_at(file, encoding)
+            if once and identity_of(file) in seen:
+                yield Remark("given-again", Origin(file, 0))
+            else:
+                yield next(records, Remark("empty", Origin(file, 0)))
+                yield from records
+            seen.add(identity_of(file))
+    yield from (Remark("not-opened", Origin(path, 0)) for path in search.passed_over)
     for note in search.notes():
         from logging import getLogger
 

@@ -24,7 +24,7 @@ D = TypeVar("D", bound=Deal[Any, Any, Any])
 S = TypeVar("S")
 G = TypeVar("G", bound="Game[Any, Any]")
 
-_DEALS = ("first-half", "half-time", "deals")
+_DEALS, _EXPECT = ("first-half", "half-time", "deals"), ("expect", "expect-after")
 
 
 class Ending(NamedTuple):
@@ -54,7 +54,7 @@ class Game(ABC, Generic[D, S]):
 
     @classmethod
     def from_record(cls: type[G], record: Record | Mapping[str, Any]) -> G:
-        """The game as far as it was recorded. Raises RecordError if the record has errors."""
+        """The game as far as it was recorded. Raises RecordError for any error but an `expect` that differs."""
         if not isinstance(record, Record | Mapping):
             raise TypeError(f"expected one record from load() or loads(), not a {type(record).__name__}")
         return cls._of(_scored(record if isinstance(record, Record) else record_from(record)))
@@ -143,7 +143,7 @@ class Game(ABC, Generic[D, S]):
             raise ValueError(f"this is a record of {score.rules.game}, not of {self._NAME.capitalize()}")
         values = score.form.values()
         keys = list(values)
-        cut = next((place for place, key in enumerate(keys) if key in (*_DEALS, "expect")), len(keys))
+        cut = next((place for place, key in enumerate(keys) if key in (*_DEALS, *_EXPECT)), len(keys))
         self._writer, self._rules = Writer(score.players, score.form.reader.notation), score.rules
         self._heading = {key: values[key] for key in keys[:cut]}
         self._deals, self.current = [], None
@@ -153,7 +153,7 @@ class Game(ABC, Generic[D, S]):
     def _record(self) -> nodes.Mapping:
         ending, deals = self._ending.values, self._deals
         if len(deals) != self._ending.deals:
-            ending = {key: value for key, value in ending.items() if key != "expect"}
+            ending = {key: value for key, value in ending.items() if key not in _EXPECT}
         if self.current:
             self._must_be_next(self.current)
             self.current._must_be_writable()
@@ -182,13 +182,13 @@ class Game(ABC, Generic[D, S]):
 
     def _judged_again(self, deal: D) -> tuple[D | Values, S]:
         worth = deal._worth()
-        added, state = self._judged(Record("<deal>", 1, 1, as_json(self._deal_node(deal))))
+        added, state = self._judged(Record("<deal>", 1, 1, as_json(self._deal_node(deal))), may_differ=True)
         if isinstance(added, Deal) and added.finished and added._worth() != worth:
             raise ValueError("this deal was dealt under other rules or after other deals, and would score otherwise")
         return added, state
 
-    def _judged(self, record: Record) -> tuple[D | Values, S]:
-        """The next deal from its text, and the state after it."""
+    def _judged(self, record: Record, may_differ: bool = False) -> tuple[D | Values, S]:
+        """The next deal from its text, and the state after it. The `expect` of a deal from a record `may_differ`."""
         reader = Reader(parsable(record))
         reader.seat_players(self._names())
         reader.notation = self._writer.notation
@@ -197,8 +197,9 @@ class Game(ABC, Generic[D, S]):
         except ParseError as error:
             reader.error(nodes.Scalar("", error.start), error.code, error.message)
             raise RecordError(reader.problems) from None
-        if reader.errors:
-            raise RecordError(sorted(problem for problem in reader.problems if problem.severity == "error"))
+        errors = sorted(problem for problem in reader.problems if problem.severity == "error")
+        if reader.errors or (errors and not may_differ):
+            raise RecordError(errors)
         return judged
 
     @abstractmethod

@@ -127,7 +127,7 @@ def _scopone_bot(function: Function) -> Callable[[scopone_view.View, Random], An
 
 
 class _PreferenceBot(Bot):
-    volunteers, consults_dealer = True, False
+    volunteers = True
 
     def __init__(self, function: Function) -> None:
         self.function = function

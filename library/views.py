@@ -33,7 +33,10 @@ class View(ABC):
         """The player's own cards."""
 
     def as_dict(self) -> dict[str, Any]:
-        """What an `exec:` bot in this seat is sent. Its `legal` is empty while another player decides."""
+        """What an `exec:` bot in this seat is sent, with the cards as this game writes them.
+
+        Its `legal` is empty while another player decides, and `push` takes each item of it.
+        """
         sent: dict[str, Any] = json.loads(json.dumps(self._question()))
         return sent
 

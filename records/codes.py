@@ -29,6 +29,15 @@ _READING = {
         "over 1,000, a name has over 200 characters, or a list has over 1,000 names or numbers.",
         "Divide a long log into records with lines of three dashes; a file may hold any number of them.",
     ),
+    "empty-file": Code(
+        "A file holds no record, so its text may have been lost.",
+        "Restore the file or remove it; 'check --allow-empty' passes it.",
+        "warning",
+    ),
+    "not-judged": Code(
+        "An error that --ignore leaves out kept a part of the record from being checked.",
+        "Mend that error; 'check' without --ignore says what it is.",
+    ),
     "newer-format": Code("A newer version of tallyhand wrote the record.", "Upgrade tallyhand."),
     "unknown-key": Code(
         "A key is misspelt, or belongs elsewhere.",
@@ -37,7 +46,6 @@ _READING = {
     "swallowed-key": Code(
         "Deals, rules or other keys stand inside free text such as a note, where they count for nothing.",
         "Move them out, or move the note. To keep them aside on purpose, use a key that starts with x-.",
-        "warning",
     ),
     "repeated-key": Code("One mapping has the same key twice.", "Keep the one that is right."),
     "missing-key": Code(
@@ -83,7 +91,7 @@ _BOTH_GAMES = {
     ),
     "expect-mismatch": Code(
         "A figure under 'expect' differs from the score.",
-        "Take out 'expect' and run 'tallyhand score' to see every entry with its reason.",
+        "The deals are scored all the same: 'tallyhand score' shows every entry with its reason.",
     ),
     "out-of-turn": Code(
         "A deal names a dealer whose turn it was not.", "It is followed; a deal may be missing.", "warning"

@@ -61,6 +61,8 @@ class Compared(ABC, Generic[S]):
     """Of the columns that have any."""
     refusals: dict[str, list[Problem]] = field(default_factory=dict)
     """The errors of the columns that cannot score the record, and so are not among the `scores`."""
+    mismatches: list[Problem] = field(default_factory=list)
+    """Of `expect` in a record that names no rules, and so takes each column's as its own."""
 
     @abstractmethod
     def figures_of(self, score: S) -> Figures: ...

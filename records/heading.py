@@ -8,7 +8,7 @@ from tallyhand.records.rule_choice.settings import with_settings
 from tallyhand.records.text.nodes import Lines, Mapping, Node, Scalar
 from tallyhand.records.values.forms import Annotated, Form, key
 from tallyhand.records.values.kinds import NOTHING, Kind, choice, items_of
-from tallyhand.records.values.numbers import whole
+from tallyhand.records.values.numbers import count, whole
 from tallyhand.records.values.players import player
 from tallyhand.records.values.reader import Reader, ReportedError
 from tallyhand.records.values.spelling import keyword
@@ -17,6 +17,8 @@ from tallyhand.rules.house_rules import POSITIVE, settings
 
 FORMAT = 1
 GAMES = ("scopone", "preference")
+SIMULATED = "Simulated with seed"
+"""How the note of a simulation's record begins."""
 
 
 class RecordForm(Annotated):
@@ -24,6 +26,7 @@ class RecordForm(Annotated):
     game = key(choice(GAMES, "a game"), "scopone or preference")
     format = key(whole(range(FORMAT, FORMAT + 1)), "the version of the record format")
     target = key(whole(POSITIVE), "the points that win the match, or the size of the pool")
+    expect_after = key(count, "how many deals and entries the record's 'expect' speaks of, if the game has gone on")
 
     def own_rules(self, named: R | None, default: R, overrides: Overrides) -> R:
         """The rules by which the record is judged. The target may stand in them or beside them."""
@@ -35,6 +38,12 @@ class RecordForm(Annotated):
                 )
             rules = with_settings(rules, (("target", self.target),))
         return rules if named else overrides.as_own(rules)
+
+    def expected_at(self, lines: int) -> int | None:
+        """After how many of its deals and entries the record's `expect` is checked. None if that cannot be read."""
+        if "expect-after" in self.unreadable:
+            return None
+        return lines if self.expect_after is None else min(self.expect_after, lines)
 
     def sets(self, switch: str) -> bool:
         """Whether the record's `rules` name this switch themselves."""

@@ -1,19 +1,24 @@
 """A record that grows at the table: from its text and a typed line to its next text."""
 
+from collections.abc import Iterator
 from importlib import import_module
 from types import ModuleType
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tallyhand.records.problems import Problem, RecordError
-from tallyhand.records.splicing.edits import SpliceError, appended, removed, replaced, with_value
-from tallyhand.records.text.nodes import Mapping, Node, Scalar, Sequence
+from tallyhand.records.splicing.draft import SpliceError
+from tallyhand.records.splicing.edits import appended, removed, replaced, with_first_key, with_value, without_key
+from tallyhand.records.text.nodes import Mapping, Node, Quoted, Scalar, Sequence
 from tallyhand.records.text.source import Record, records_of
 from tallyhand.records.values.forms import Annotated
 from tallyhand.records.values.line_words import LONGEST_LINE, LineError
 from tallyhand.records.values.reader import Reader
 from tallyhand.records.values.spelling import keyword
-from tallyhand.records.verdict import Score, Verdict, judge
+from tallyhand.records.verdict import Score, Verdict, is_preference, judge
 from tallyhand.rules.wording import count
+
+if TYPE_CHECKING:
+    from tallyhand.records.preference.scored import PreferenceScore
 
 _LISTS = ("first-half", "half-time", "deals")
 
@@ -26,6 +31,8 @@ class Step(NamedTuple):
     """Of the deal or entry that was written, among them all."""
     dropped: str = ""
     """The text that was taken out."""
+    effects: tuple[str, ...] = ()
+    """What it did to other deals."""
 
 
 class Kept:
@@ -46,7 +53,8 @@ class Kept:
 
     @property
     def errors(self) -> list[Problem]:
-        return [problem for problem in self.verdict.problems if problem.severity == "error"]
+        """An `expect` that differs is none of them: the game can go on."""
+        return [problem for problem in self.verdict.problems if problem.withholds_score]
 
     @property
     def entering(self) -> ModuleType:
@@ -54,17 +62,14 @@ class Kept:
         return import_module(f"tallyhand.records.{self.score.form.game}.entering")
 
     def add(self, line: str) -> Step:
-        if self.score.form.expect:
-            raise SpliceError(
-                "its last 'expect' would be untrue after one more deal; move it into the last deal, or remove it"
-            )
         if any(
             problem.code == "unfinished-deal" and problem.deal == len(self.score.deals)
             for problem in self.verdict.problems
         ):
             raise SpliceError("its last deal has cards and no result; finish that deal, or undo it")
         place = len(self._items())
-        return Step(self._then(appended(self.text, *self._entered(place, line))), place)
+        text = appended(self.text, *self._entered(place, line))
+        return Step(self._then(self._with_expect_after(text, self._expected_at, place + 1)), place)
 
     def fix(self, number: int, line: str) -> Step:
         """The deal keeps its dealer and its notes, unless the line gives others."""
@@ -74,20 +79,26 @@ class Kept:
             raise LineError("a deal can be replaced only by a deal")
         item.pairs += _pairs_to_keep(old, item)
         text = replaced(self.text, key, index, item)
-        return Step(self._then(text), place, self._dropped(text))
+        others = {each: each for each in range(number + 1, len(self.score.deals) + 1)}
+        return self._rearranged(text, others)._replace(place=place, dropped=self._dropped(text))
 
     def remove(self, number: int | None = None) -> Step:
         """A deal by its number, or else whatever stands last. That may well be what gives the record its error."""
         items = self._items()
         if not items:
             raise LineError("there is nothing to take back: the record has no deals")
-        key, index, _ = items[-1 if number is None else self.place_of(number)]
+        place = len(items) - 1 if number is None else self.place_of(number)
+        key, index, _ = items[place]
         if key == "first-half" and (key, index) != items[-1][:2]:
             raise LineError(
                 "without this deal every later one of the first half would have another declarer; use 'fix'"
             )
         text = removed(self.text, key, index)
-        return Step(self._then(text), None, self._dropped(text))
+        dropped, after = self._dropped(text), self._expected_at
+        # The last deal may be typed again, and an `expect` that spoke of it is then checked against the new one.
+        text = self._with_expect_after(text, after - (place < min(after, len(items) - 1)), len(items) - 1)
+        later = range(number + 1, len(self._known.deals) + 1) if number else ()
+        return self._rearranged(text, {each: each - 1 for each in later})._replace(dropped=dropped)
 
     def restore(self, text: str) -> Step:
         return Step(self._then(text))
@@ -98,9 +109,9 @@ class Kept:
             raise LineError(f"{self.score.rules.game} has no {key}")
         kept = Kept(with_value(self.text, key, Scalar(value.strip())), self.file)
         for error in kept.errors:
-            if error.deal is None and error.code != "expect-mismatch":
+            if error.deal is None:
                 raise LineError(error.message, code=error.code)
-        if kept.verdict.failed:
+        if kept.errors:
             raise RecordError(kept.errors)
         return Step(kept)
 
@@ -112,14 +123,48 @@ class Kept:
 
     def _then(self, text: str) -> "Kept":
         kept = Kept(text, self.file)
-        if kept.verdict.failed:
+        if kept.errors:
             raise RecordError(kept.errors)
         return kept
 
+    @property
+    def _known(self) -> Score:
+        """As much as can be made of the record, even if it has errors."""
+        return self.verdict.partial or self.score
+
+    @property
+    def _expected_at(self) -> int:
+        after = self._known.form.expect_after
+        return len(self._items()) if after is None else after
+
+    def _with_expect_after(self, text: str, after: int, items: int) -> str:
+        """The record's own `expect` stays as it was typed, and goes on speaking of the deal that it followed."""
+        if "expect" not in self._known.form.nodes:
+            return text
+        return (
+            without_key(text, "expect-after")
+            if after == items
+            else with_value(text, "expect-after", Scalar(str(after)))
+        )
+
+    def _rearranged(self, text: str, numbers: dict[int, int]) -> Step:
+        """The record with that text, in which the deals that had these `numbers` still have their dealers."""
+        kept, old, effects = Kept(text, self.file), self._known, []
+        for before, now in numbers.items():
+            dealer, new = old.dealer_of(before), kept._known
+            if now <= len(new.deals) and new.dealer_of(now) != dealer:
+                key, index, _ = kept._items()[kept.place_of(now)]
+                kept = Kept(with_first_key(kept.text, key, index, "dealer", Quoted(dealer)), self.file)
+                effects.append(f"Deal {now} is still dealt by {dealer}, and now says so.")
+        if kept.errors:
+            raise RecordError(kept.errors)
+        if is_preference(old) and is_preference(new := kept.score) and not self.errors:
+            effects += _rewritten(old, new, numbers)
+        return Step(kept, effects=tuple(effects))
+
     def _items(self) -> list[tuple[str, int, Node]]:
         """Each deal or entry: its list, its index there, and its node."""
-        score = self.verdict.partial or self.score
-        lists = [(key, node) for key in _LISTS if isinstance(node := score.form.nodes.get(key), Sequence)]
+        lists = [(key, node) for key in _LISTS if isinstance(node := self._known.form.nodes.get(key), Sequence)]
         return [(key, index, item) for key, node in lists for index, item in enumerate(node.items)]
 
     def place_of(self, number: int) -> int:
@@ -138,6 +183,31 @@ class Kept:
             del before[-1], after[-1]
         start = next((row for row, (old, new) in enumerate(zip(before, after, strict=False)) if old != new), len(after))
         return "\n".join(before[start:])
+
+
+def _rewritten(old: "PreferenceScore", new: "PreferenceScore", numbers: dict[int, int]) -> Iterator[str]:
+    """The other deals that write something else now, for a price, a bomb or a full pool."""
+    if len(old.changes) == len(new.changes) and _clockwise(old) != _clockwise(new):
+        raise LineError("that would put a player who joined later in another seat; change the file in an editor")
+    for before, now in numbers.items():
+        was, written = old.deals[before - 1].written, new.deals[now - 1].written
+        if not was or not written:
+            continue
+        if was.result.seating.active != written.result.seating.active:
+            raise LineError(f"that would seat the players of deal {before} otherwise; change the file in an editor")
+        if was.value != written.value:
+            what = "costs {} a trick, not {}" if written.result.declarer is None else "is worth {}, not {}"
+            yield f"Deal {now} now {what.format(written.value, was.value)}."
+        elif was.bombs_earned != written.bombs_earned:
+            yield f"Deal {now} now earns other bombs."
+        elif was.entries != written.entries:
+            yield f"Deal {now} now writes other entries, as the pools and hills before it have changed."
+
+
+def _clockwise(score: "PreferenceScore") -> list[str]:
+    names = [score.players[seat] for seat in score.game.course.table]
+    first = names.index(min(names))
+    return names[first:] + names[:first]
 
 
 def _keys_of(item: Node) -> set[str]:

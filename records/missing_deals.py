@@ -41,23 +41,18 @@ def judged_minding_the_dealer(reader: Reader, judge: Callable[[Skips], S], playe
         now_spoilt = _spoilt(left, after=first - 1)
         if now_spoilt and now_spoilt[0] <= spoilt[1]:  # it must explain at least two deals, and spoil none between
             break
-        cause = next(each for each in found if each.deal == first and _may_be_out_of_turn(each))
+        cause = next(each for each in found if each.deal == first and each.withholds_score)
         causes.append(
             cause._replace(message=f"{cause.message}; {_advice(other.dealer_of(first), more[first], players)}")
         )
         found, skips = left, skips | dict(more)
     reader.problems[start:] = causes + found
-    reader.errors = before + sum(each.severity == "error" for each in causes + found)
+    reader.errors = before + sum(each.withholds_score for each in causes + found)
     return scorer
 
 
 def _spoilt(problems: list[Problem], after: int) -> list[int]:
-    return sorted({each.deal for each in problems if each.deal and each.deal > after and _may_be_out_of_turn(each)})
-
-
-def _may_be_out_of_turn(problem: Problem) -> bool:
-    """A trial knows no sheet, so it would seem to explain every slip on one."""
-    return problem.severity == "error" and problem.code != "expect-mismatch"
+    return sorted({each.deal for each in problems if each.deal and each.deal > after and each.withholds_score})
 
 
 def _clean_until(problems: list[Problem], first: int) -> tuple[float, int]:

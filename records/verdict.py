@@ -45,17 +45,21 @@ class Verdict(NamedTuple):
 
     @property
     def score(self) -> "Score | None":
-        return None if self.failed else self.partial
+        """A record whose `expect` differs has failed, and has a score all the same."""
+        return None if any(problem.withholds_score for problem in self.problems) else self.partial
 
 
-def judge(record: Record, overrides: Overrides = NO_OVERRIDES) -> Verdict:
-    """A clean record pays neither for positions nor for mending its slips of typing: each takes another reading."""
+def judge(record: Record, overrides: Overrides = NO_OVERRIDES, spares_unknown_keys: bool = False) -> Verdict:
+    """A clean record pays neither for positions nor for mending its slips of typing: each takes another reading.
+
+    An unknown key that is spared gets a warning, unless it is plainly a known one misspelt or out of place.
+    """
     if score := _score_if_clean(record, overrides):
         return Verdict([], score)
     record = parsable(record)
-    verdict = _judge_as(record, record.text, overrides)
+    verdict = _judge_as(Reader(record, spares_unknown_keys), record.text, overrides)
     if verdict.problems and _is_worth_mending(verdict) and (text := mended(record.text)) != record.text:
-        second = _judge_as(record, text, overrides)
+        second = _judge_as(Reader(record, spares_unknown_keys), text, overrides)
         if _is_yaml(second) or not _is_yaml(verdict):
             return second
     return verdict
@@ -88,8 +92,8 @@ def _is_yaml(verdict: Verdict) -> bool:
     return all(problem.code != "bad-yaml" for problem in verdict.problems)
 
 
-def _judge_as(record: Record, text: str, overrides: Overrides) -> Verdict:
-    reader, root, score = Reader(record), None, None
+def _judge_as(reader: Reader, text: str, overrides: Overrides) -> Verdict:
+    record, root, score = reader.record, None, None
     try:
         root = parse(record if text is record.text else record._replace(text=text))
         game = _game_of(reader, root)

@@ -19,6 +19,7 @@ __all__ = [
     "ScoponeComparison",
     "ScoponeScore",
     "Solution",
+    "Total",
     "check",
     "compare",
     "dumps",
@@ -29,6 +30,7 @@ __all__ = [
     "score",
     "simulate",
     "solve",
+    "total",
 ]
 
 # In the source the layers lie beside this folder, and an sdist or a clone without symbolic links has no links to them.
@@ -37,8 +39,9 @@ if not Path(__file__).with_name("cli").is_dir():
 
 if TYPE_CHECKING:
     from tallyhand import preference, scopone
-    from tallyhand.library.functions import check, compare, dumps, load, loads, score
+    from tallyhand.library.functions import check, compare, dumps, load, loads, score, total
     from tallyhand.library.moves import IllegalMoveError
+    from tallyhand.library.season.totals import Total
     from tallyhand.library.simulating import simulate
     from tallyhand.library.solving import Solution, solve
     from tallyhand.records.preference.comparison import Comparison

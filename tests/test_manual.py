@@ -19,7 +19,7 @@ from tests.conftest import COMMAND
 from tests.records_by_hand import SAMPLES
 
 ROOT = SAMPLES.parent
-PAGES = {file.name: file.read_text(encoding="utf-8") for file in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+PAGES = {file.name: file.read_text(encoding="utf-8") for file in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])}
 
 
 def blocks(language):
@@ -103,6 +103,6 @@ def test_every_key_is_in_the_manual():
 def test_every_link_leads_somewhere():
     for page, text in PAGES.items():
         for target, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", text):
-            file = (ROOT if page == "README.md" else ROOT / "docs") / (target or page)
+            file = (ROOT if (ROOT / page).exists() else ROOT / "docs") / (target or page)
             headings = re.findall("^#+ (.*)", file.read_text(encoding="utf-8"), re.M)
             assert not anchor or anchor in [each.lower().replace(" ", "-") for each in headings], (page, anchor)

@@ -5,10 +5,10 @@ from contextlib import suppress
 import click
 
 from tallyhand.cli.advising.asked import Asked, NoAdviceError, Position
-from tallyhand.cli.origin import FLAGS
 from tallyhand.cli.output.page import Json
 from tallyhand.cli.pages.advice import Advised
 from tallyhand.cli.pages.scopone.advice import in_words
+from tallyhand.library.origin import FLAGS
 from tallyhand.play.scopone.advice import PROMPT, THOROUGH, advice
 from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.scopone import words

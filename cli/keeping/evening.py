@@ -9,13 +9,14 @@ import click
 
 from tallyhand.cli.keeping.help_lines import help_page
 from tallyhand.cli.keeping.keeper import Keeper, RecordRefusedError, bare_line, command_of
-from tallyhand.cli.keeping.showing import show_blocks, show_done, show_refusal, show_state
-from tallyhand.cli.origin import Origin
+from tallyhand.cli.keeping.kept_file import KeptFileError
+from tallyhand.cli.keeping.showing import show_blocks, show_done, show_refusal, show_state, whatever_the_output
 from tallyhand.cli.output import terminal
 from tallyhand.cli.output.whole_file import check_writable, whole_file
 from tallyhand.cli.pages.titles import rules_line
 from tallyhand.cli.score import score_page
 from tallyhand.cli.status import Status
+from tallyhand.library.origin import Origin
 from tallyhand.records.keeping import Kept
 from tallyhand.records.scopone.scored import ScoponeScore
 from tallyhand.records.values.line_words import LineError
@@ -43,6 +44,9 @@ class Evening:
         )
         terminal.out()
         show_state(kept)
+        for problem in kept.verdict.problems:
+            if problem.severity == "error":
+                terminal.note(problem.message)
         sys.stdout.flush()
         self._draw(score)
         return kept
@@ -54,31 +58,35 @@ class Evening:
             return True
         if command not in ("quit", "help", "sheet", "compare") or line[rest:]:
             done = self.keeper.do(line)
-            show_done(done)
-            self._draw(done.step.kept.score)
+            with whatever_the_output():
+                show_done(done)
+                self._draw(done.step.kept.score)
         elif command != "quit":
-            self._show(command, self._sound().score)
-            sys.stdout.flush()
+            score = self._sound().score
+            with whatever_the_output():
+                self._show(command, score)
         return command != "quit" or bool(line[rest:])
 
     def keep_from(self, lines: Iterable[str]) -> Status:
-        """It goes on after a refused line."""
-        status = Status.FINE
+        """It stops at a refused line, since those after it were meant for a record that has it."""
+        number, line = 0, ""
         try:
             self.open()
-        except RecordRefusedError as error:
-            show_refusal(error, "")
-            return Status.RECORD_ERROR
-        for number, line in enumerate(map(bare_line, lines), 1):
-            try:
+            for line in map(bare_line, lines):
+                number += 1
                 if line.strip():
-                    terminal.out()
+                    with whatever_the_output():
+                        terminal.out()
                 if not self.take(line):
                     break
-            except (LineError, RecordRefusedError) as error:
-                show_refusal(error, line, f"line {number}: ")
-                status = Status.RECORD_ERROR
-        return status
+        except (LineError, RecordRefusedError) as error:
+            show_refusal(error, line, f"line {number}: " if number else "")
+            if number:
+                terminal.note(f"nothing from line {number} on is written")
+            return Status.RECORD_ERROR
+        except KeptFileError as error:
+            raise KeptFileError(f"line {number}: {error.message}" if number else error.message) from None
+        return Status.FINE
 
     def _sound(self) -> Kept:
         kept = self.keeper.read()

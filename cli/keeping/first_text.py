@@ -1,10 +1,12 @@
 """The text of a record before its first deal."""
 
+from datetime import date
 from typing import NamedTuple
 
 import click
 
 from tallyhand.cli import options
+from tallyhand.library.season.dates import readings
 from tallyhand.records.rule_choice.club_file import rules_line
 from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.rule_choice.presets import PRESETS
@@ -12,7 +14,8 @@ from tallyhand.records.rule_choice.settings import with_settings
 from tallyhand.records.text.nodes import Mapping, Node, Quoted, Scalar, Sequence
 from tallyhand.records.text.printing import as_yaml
 from tallyhand.records.text.source import Record
-from tallyhand.records.verdict import judge
+from tallyhand.records.values.spelling import folded
+from tallyhand.records.verdict import Score, judge
 from tallyhand.rules.preference.amounts import figure
 
 
@@ -22,6 +25,7 @@ class Beginning(NamedTuple):
     whole: bool | None
     overrides: Overrides
     notation: str | None
+    date: str | None
 
     @property
     def known_game(self) -> str | None:
@@ -43,7 +47,8 @@ class Beginning(NamedTuple):
         if self.notation and game != "scopone":
             raise click.UsageError("--notation is for Scopone")
         names: list[Node] = [Quoted(name.strip()) for name in as_typed(self.players or "").split(",") if name.strip()]
-        named = _lines({"game": Scalar(game), "players": Sequence(names) if self.players else None})
+        day = Scalar(self.date or date.today().isoformat())
+        named = _lines({"game": Scalar(game), "date": day, "players": Sequence(names) if self.players else None})
         terms = {
             "notation": self.notation,
             "target": rules.target != default.target and str(rules.target),
@@ -55,6 +60,33 @@ class Beginning(NamedTuple):
         for problem in judge(Record("", 1, 1, text)).problems:
             raise click.UsageError(problem.message)
         return text
+
+    def differences(self, score: Score) -> list[str]:
+        """The flags that say otherwise than a record which exists."""
+        overrides, rules, form = self.overrides, score.rules, score.form
+        names = [folded(name) for name in as_typed(self.players or "").split(",") if name.strip()]
+        differs = {
+            "--game": self.game not in (None, form.game),
+            "--players": names and names != list(map(folded, form.players or score.players)),
+            "--notation": self.notation not in (None, form.reader.notation),
+            "--whole": self.whole and "first-half" not in form.nodes,
+            "--date": self.date and readings(self.date) != readings(form.date or ""),
+            "--stake": overrides.stake not in (None, getattr(score, "stake", None)),
+            "the rules": overrides._replace(preset=None).in_force(rules) != rules
+            or (overrides.preset and overrides.preset.preset != rules.preset),
+        }
+        return [flag for flag, is_other in differs.items() if is_other]
+
+
+def _one_day(_context: click.Context, _parameter: click.Parameter, text: str | None) -> str | None:
+    if text is not None and len(readings(text)) != 1:
+        raise click.BadParameter(f"{text!r} is no date, or may be two; write it like 2026-12-25 or 25 Dec 2026")
+    return text and text.strip()
+
+
+date_option = click.option(
+    "--date", metavar="DATE", callback=_one_day, help="For a new game: its date, if not today's."
+)
 
 
 def as_typed(argument: str) -> str:

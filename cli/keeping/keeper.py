@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from tallyhand.cli.keeping import kept_file
 from tallyhand.records.keeping import Kept, Step
 from tallyhand.records.problems import Problem, RecordError
-from tallyhand.records.splicing.edits import SpliceError
+from tallyhand.records.splicing.draft import SpliceError
 from tallyhand.records.values.line_words import IncompleteError, LineError, vocabulary
 from tallyhand.records.values.spelling import keyword
 
@@ -42,7 +42,7 @@ class RecordRefusedError(Exception):
 class Done(NamedTuple):
     step: Step
     warnings: list[Problem]
-    """Those that the record did not have before."""
+    """Those that the record did not have before, and each `expect` that differs."""
     old_notes: list[str]
     taken_back: str
     """The earlier line that `undo` reversed, if that was a correction and no new deal."""
@@ -103,7 +103,7 @@ class Keeper:
         else:
             step, taken_back = self._judged(before, lambda: _step(before, command, line, rest)), ""
         known = {(each.code, each.message) for each in before.verdict.problems}
-        warnings = [each for each in step.kept.verdict.problems if (each.code, each.message) not in known]
+        warnings = [each for each in step.kept.verdict.problems if _is_news(each, known)]
         return Done(step, warnings, [] if before.errors else before.score.notes, taken_back)
 
     def _kept(self, text: str) -> Kept:
@@ -125,6 +125,11 @@ class Keeper:
             first = error.problems[0]
             where = f"what would then be deal {first.deal}" if first.deal else "the record"
             raise RecordRefusedError(f"nothing is changed, since {where} would be wrong: {first.message}", []) from None
+
+
+def _is_news(problem: Problem, known: set[tuple[str, str]]) -> bool:
+    """An `expect` that differs is told for as long as it does."""
+    return problem.severity == "error" or (problem.code, problem.message) not in known
 
 
 def _step(kept: Kept, command: str | None, line: str, rest: int) -> Step:

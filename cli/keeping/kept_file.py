@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tallyhand.cli.keeping.folder_lock import flush_folder, locked_folder
+from tallyhand.cli.output.whole_file import is_read_only
 from tallyhand.records.text.decoding import MOST_BYTES, decoded
 
 _MARK = "\ufeff"
@@ -49,7 +50,8 @@ def change(path: str, encoding: str | None, edit: Callable[[str], str]) -> str:
         for _ in range(_MOST_TRIES):
             with _explained(path):
                 old = _bytes_of(file)
-                _refuse_if_read_only(file)
+                if is_read_only(file):
+                    raise KeptFileError("it is read-only; make it writable, or keep the score in a copy")
                 content = _content(old, encoding)
             try:
                 text = edit(content.text)
@@ -116,12 +118,6 @@ def _within_the_limit(data: bytes) -> bytes:
     if len(data) > MOST_BYTES:
         raise KeptFileError(f"a record may hold {MOST_BYTES >> 20} MB, and no more; go on in a new file")
     return data
-
-
-def _refuse_if_read_only(file: Path) -> None:
-    """Replacing a file asks only for the right to its folder."""
-    if not (file.stat().st_mode & 0o222 and os.access(file, os.W_OK)):
-        raise KeptFileError("it is read-only; make it writable, or keep the score in a copy")
 
 
 def _content(data: bytes, named: str | None) -> _Content:

@@ -6,12 +6,12 @@ import click
 
 from tallyhand.cli.keeping.keeper import Done, Keeper, RecordRefusedError
 from tallyhand.cli.keeping.kept_file import KeptFileError
-from tallyhand.cli.keeping.showing import show_done, show_refusal
-from tallyhand.cli.origin import Origin
+from tallyhand.cli.keeping.showing import show_done, show_refusal, whatever_the_output
 from tallyhand.cli.output import terminal
 from tallyhand.cli.output.page import Json
 from tallyhand.cli.output.printer import json_text
 from tallyhand.cli.status import Status
+from tallyhand.library.origin import Origin
 from tallyhand.records.values.line_words import IncompleteError, LineError
 
 format_option = click.option(
@@ -27,10 +27,11 @@ def take_step(file: str, line: str, output_format: str, encoding: str | None) ->
     status, in_json = Status.FINE, output_format == "json"
     try:
         done = Keeper(file, encoding).do(line)
-        if in_json:
-            terminal.out(json_text(_done_json(done)))
-        else:
-            show_done(done)
+        with whatever_the_output():
+            if in_json:
+                terminal.out(json_text(_done_json(done)))
+            else:
+                show_done(done)
     except KeptFileError as error:
         status = Status.USAGE
         terminal.complain(error.message)
@@ -52,6 +53,7 @@ def _done_json(done: Done) -> Json:
         "accepted": True,
         **page.json(),
         "taken_out": done.step.dropped or None,
+        "effects": done.step.effects,
         "warnings": [each.message for each in done.warnings],
     }
 

@@ -1,13 +1,15 @@
 """What the keeper of a score is told: the effect of a line, or why it was refused."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
+from tallyhand.cli.ending import silence
 from tallyhand.cli.keeping.keeper import Done, RecordRefusedError
-from tallyhand.cli.origin import Origin
 from tallyhand.cli.output import terminal
 from tallyhand.cli.output.page import Block, Lines
 from tallyhand.cli.output.text import text_lines, width_of, wrapped
+from tallyhand.library.origin import Origin
 from tallyhand.records.keeping import Kept
 from tallyhand.records.scopone.scored import ScoponeScore
 from tallyhand.records.values.line_words import IncompleteError, LineError
@@ -22,16 +24,31 @@ def at_a_terminal() -> bool:
     return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
 
 
+@contextmanager
+def whatever_the_output() -> Iterator[None]:
+    """For what is said of a change that is on disk. The status must tell that it is, or a script would repeat it."""
+    try:
+        yield
+        sys.stdout.flush()
+    except OSError as error:
+        silence(sys.stdout)
+        try:
+            terminal.complain(f"the record is kept, but the output cannot be written: {error.strerror or error}")
+        except OSError:
+            silence(sys.stderr)
+
+
 def show_state(kept: Kept) -> None:
     show_blocks(running_blocks(kept.score, None, brief=False))
 
 
 def show_done(done: Done) -> None:
-    kept, place, dropped = done.step
+    kept, place, dropped, effects = done.step
     said: list[Block] = [Lines([f"Taken back: {done.taken_back}"])] if done.taken_back else []
     if dropped:
         lines = [line.strip() for line in dropped.splitlines()]
         said = [Lines([f"Taken out: {lines[0]}", *lines[1:]])]
+    said += [Lines(effects)] if effects else []
     notes = [each.message for each in done.warnings]
     if place is not None:
         notes += [note for note in kept.score.notes if note not in done.old_notes]

@@ -20,6 +20,13 @@ def check_writable(name: str, force: bool) -> None:
             raise OSError(errno.EISDIR, os.strerror(errno.EISDIR), name)
     if os.path.lexists(path) and not force and not path.is_char_device():
         raise click.UsageError(f"{name} exists; add --force to replace it")
+    if path.is_file() and is_read_only(path):
+        raise click.UsageError(f"{name} is read-only, and is left as it is")
+
+
+def is_read_only(file: Path) -> bool:
+    """Replacing a file asks only for the right to its folder."""
+    return not (file.stat().st_mode & 0o222 and os.access(file, os.W_OK))
 
 
 @contextmanager

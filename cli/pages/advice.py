@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.page import Block, CardText, Heading, Json, Lines, Row, Table
 from tallyhand.cli.pages.estimates import estimate
+from tallyhand.library.origin import Origin
 from tallyhand.play.advice import Option
 from tallyhand.rules.wording import count, listed
 

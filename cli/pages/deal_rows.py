@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.page import Block, Json, Row
 from tallyhand.cli.pages.figures import as_cell
+from tallyhand.library.origin import Origin
 from tallyhand.library.season.boards import board_of
 from tallyhand.library.season.dates import as_iso
 from tallyhand.library.season.preference_record import is_made

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.page import Json
+from tallyhand.library.origin import Origin
 from tallyhand.records.rule_choice.presets import PRESETS
 from tallyhand.records.text.nodes import Scalar
 from tallyhand.records.text.plain import plain

@@ -28,12 +28,14 @@ HELP = (
     ("sheet", "the score so far"),
     ("quit", "stop; --resume goes on from here"),
 )
+_LABEL = re.compile("[mм]([0-9]{1,9})", re.IGNORECASE)
 
 
 class Keyboard:
     def __init__(self) -> None:
         self._choice = Choice("")
         self._editor = None
+        self.piped_lines = 0
         if at_a_terminal():
             from tallyhand.cli.keeping.line_editor import LineEditor
 
@@ -44,34 +46,33 @@ class Keyboard:
         self._choice, line = choice, None
         sys.stdout.flush()
         while line is None:
-            line = self._editor.typed("> ") if self._editor else _piped()
+            line = self._editor.typed("> ") if self._editor else self._piped()
         return line.strip()
 
+    def _piped(self) -> str | None:
+        """None for an empty line or a comment. A line is repeated, so that the output reads as the game went."""
+        data = sys.stdin.buffer.readline() if sys.stdin else b""
+        if not data:
+            raise EOFError
+        self.piped_lines += 1
+        line = keeper.bare_line(data.decode(errors="replace")).strip()[:LONGEST_LINE]
+        if not line or line.startswith("#"):
+            return None
+        terminal.out(terminal.printable(f"> {line}"))
+        return line
+
     def _words(self, typed: str, is_first: bool) -> dict[str, str]:
-        moves = {move: move for move in (*self._choice.numbered, *self._choice.others)}
+        moves = {move: move for move in (*self._choice.labelled, *self._choice.others)}
         return moves | (COMMANDS if typed and is_first else {})
 
 
-def by_number(line: str, choice: Choice) -> str:
-    """Each number as the move that has it. A number that is itself a move stays that move."""
-    words = line.replace(",", " ").split()
-    if not (words and choice.numbered and all(re.fullmatch("[0-9]{1,9}", word) for word in words)):
+def by_label(line: str, choice: Choice) -> str:
+    """Each label as the move that has it. A bare number is never one, since it may be meant as a level or a card."""
+    labels = [_LABEL.fullmatch(word) for word in line.replace(",", " ").split()]
+    numbers = [int(label[1]) for label in labels if label]
+    if not choice.labelled or not numbers or len(numbers) < len(labels):
         return line
-    if choice.lowest_level and int(words[0]) >= choice.lowest_level:
-        return line
-    for word in words:
-        if not 1 <= int(word) <= len(choice.numbered):
-            raise RefusedError(f"there is no move {word}: the numbers go from 1 to {len(choice.numbered)}")
-    return " ".join(choice.numbered[int(word) - 1] for word in words)
-
-
-def _piped() -> str | None:
-    """None for an empty line or a comment. A line is repeated, so that the output reads as the game went."""
-    data = sys.stdin.buffer.readline() if sys.stdin else b""
-    if not data:
-        raise EOFError
-    line = keeper.bare_line(data.decode(errors="replace")).strip()[:LONGEST_LINE]
-    if not line or line.startswith("#"):
-        return None
-    terminal.out(terminal.printable(f"> {line}"))
-    return line
+    for number in numbers:
+        if not 1 <= number <= len(choice.labelled):
+            raise RefusedError(f"there is no move m{number}: the labels go from m1 to m{len(choice.labelled)}")
+    return " ".join(choice.labelled[number - 1] for number in numbers)

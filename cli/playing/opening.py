@@ -42,6 +42,7 @@ class Wishes(NamedTuple):
     seed: int | None
     overrides: Overrides
     notation: str | None
+    date: str | None
     save: str | None
     force: bool
 
@@ -54,7 +55,7 @@ class Opened(NamedTuple):
 
 
 def new_game(wishes: Wishes) -> Opened:
-    start = Beginning(wishes.game, None, wishes.whole, wishes.overrides, wishes.notation)
+    start = Beginning(wishes.game, None, wishes.whole, wishes.overrides, wishes.notation, wishes.date)
     if (kind := start.known_game) is None:
         raise click.UsageError("say which game, preference or scopone, or give --resume FILE")
     if kind == "scopone" and wishes.players == 3:
@@ -77,6 +78,9 @@ def saved_game(file: str, wishes: Wishes) -> Opened:
     if kept.errors:
         show_refusal(RecordRefusedError(f"{file} has errors; mend them first", kept.errors), "")
         click.get_current_context().exit(Status.RECORD_ERROR)
+    for problem in kept.verdict.problems:
+        if problem.severity == "error":
+            terminal.note(problem.message)
     kind, players = str(kept.score.form.game), kept.score.players
     if wishes.game not in (None, kind):
         _give_up(f"{file} is a game of {kept.score.rules.game}")

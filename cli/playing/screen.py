@@ -19,14 +19,12 @@ class Choice(NamedTuple):
     """What the person is asked."""
 
     question: str
-    numbered: Sequence[str] = ()
+    labelled: Sequence[str] = ()
     """Moves as they are typed."""
     others: Sequence[str] = ()
-    """Those that have no number: a slip must not make them, or their number would be another move."""
-    labels: Sequence[str] = ()
-    """In place of the numbered moves' own text."""
-    lowest_level: int = 0
-    """From here on a number is a level, and no move has it."""
+    """Those that have no label, since a slip must not make them."""
+    shown: Sequence[str] = ()
+    """In place of the labelled moves' own text."""
     first_label: int = 1
     """The moves before this one are named in the question."""
 
@@ -52,13 +50,13 @@ class Screen:
 
     def choices(self, choice: Choice) -> list[str]:
         items = [
-            f"{number}) {label}" for number, label in enumerate(choice.labels or choice.numbered, choice.first_label)
+            f"m{number}) {move}" for number, move in enumerate(choice.shown or choice.labelled, choice.first_label)
         ]
         if choice.others:
             items.append(f"{'or ' if items else ''}{', '.join(choice.others)}")
         lines = list(_packed([terminal.printable(self.shortened(choice.question)), *items]))
         if len(lines) > _MOST_CHOICE_LINES:
-            lines[_MOST_CHOICE_LINES - 1 :] = [f"  ... and so on, up to {len(choice.numbered)}; Tab lists them"]
+            lines[_MOST_CHOICE_LINES - 1 :] = [f"  ... and so on, up to m{len(choice.labelled)}; Tab lists them"]
         return list(map(terminal.with_suits, lines)) if self._signs else lines
 
     def shortened(self, text: str) -> str:

@@ -16,7 +16,7 @@ from tallyhand.cli.pages.titles import rules_line
 from tallyhand.cli.playing.arrangement import Arrangement
 from tallyhand.cli.playing.saving import Saving
 from tallyhand.cli.playing.screen import Screen, show_below
-from tallyhand.cli.playing.table import Table, is_playable
+from tallyhand.cli.playing.table import RefusedError, Table, is_playable
 from tallyhand.cli.playing.talk import Talk
 from tallyhand.cli.status import Status
 from tallyhand.library.games import Game, state_of
@@ -41,7 +41,7 @@ def sit_down(kind: str, game: Game[Any, Any], arrangement: Arrangement, saving: 
     except KeptFileError as error:
         terminal.complain(error.message)
         return Status.USAGE
-    except BotError as error:
+    except (BotError, RefusedError) as error:
         complain_wrapped(str(error))
         status = Status.RECORD_ERROR
     except KeyboardInterrupt:
@@ -63,7 +63,7 @@ def _welcome(table: Table[Any, Any], bots: Sequence[str], saving: Saving, screen
     lines = [
         f"{rules_line(state_of(table.game).rules)}. Seed {table.arrangement.seed}.",
         f"You play with {company}.",
-        "Type a move or its number. 'hint' gives advice, and 'help' tells the rest.",
+        "Type a move or its label. 'hint' gives advice, and 'help' tells the rest.",
     ]
     where = [terminal.printable(f"Every move is saved in {_typed(saving.file)}")] if saving.file else []
     show_below([*screen.lines([Lines(lines)]), *where])

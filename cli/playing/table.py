@@ -10,7 +10,7 @@ from tallyhand.cli.output.page import Block
 from tallyhand.cli.playing.arrangement import Arrangement
 from tallyhand.cli.playing.screen import Choice, Scene
 from tallyhand.library.deals import Deal, engine_of
-from tallyhand.library.functions import score
+from tallyhand.library.functions import score_of
 from tallyhand.library.games import Game
 from tallyhand.library.moves import IllegalMoveError
 from tallyhand.records.verdict import Score
@@ -21,6 +21,10 @@ G = TypeVar("G", bound=Game[Any, Any])
 
 class RefusedError(Exception):
     """What was typed changes nothing. The message holds no hidden card."""
+
+
+class DeclinedError(RefusedError):
+    """The line was right, and the dealer said no."""
 
 
 class Tip(NamedTuple):
@@ -103,7 +107,7 @@ class Table(ABC, Generic[G, D]):
         """Of the finished deals."""
         game = self.game.copy()
         game.current = None
-        return score(game)
+        return score_of(game)
 
     def _luck(self, purpose: str, *moment: object) -> str:
         """It depends on nothing that went before, so that a game goes the same way after `undo` or `--resume`."""

@@ -6,10 +6,10 @@ from typing import Any
 
 from tallyhand.cli.keeping.showing import at_a_terminal, complain_wrapped
 from tallyhand.cli.output import page
-from tallyhand.cli.playing.keyboard import COMMANDS, HELP, Keyboard, by_number
+from tallyhand.cli.playing.keyboard import COMMANDS, HELP, Keyboard, by_label
 from tallyhand.cli.playing.saving import Saving
 from tallyhand.cli.playing.screen import ROWS, Choice, Screen, show, show_below
-from tallyhand.cli.playing.table import RefusedError, Table, Tip
+from tallyhand.cli.playing.table import DeclinedError, RefusedError, Table, Tip
 from tallyhand.records.values.spelling import keyword, nearest
 
 _PAUSE = Choice("Press Enter to go on.")
@@ -20,7 +20,10 @@ _AT_ONCE = 0.2
 
 
 class Talk:
-    """Whatever asks may raise EOFError, for `quit` and the end of the input."""
+    """Whatever asks may raise EOFError, for `quit` and the end of the input.
+
+    A line from a pipe that is refused raises RefusedError, since those after it were meant for a game that has it.
+    """
 
     def __init__(self, table: Table[Any, Any], saving: Saving, screen: Screen) -> None:
         self.table, self.saving, self.screen = table, saving, screen
@@ -97,20 +100,24 @@ class Talk:
                 self._advice = None
                 meant = None if command else nearest(keyword(line), COMMANDS, 0.7)
                 cause = f"'{line}' is no move; did you mean '{meant}'?" if meant else str(error)
+                if line.isdecimal() and choice.labelled:
+                    cause += f". To pick from the list, type a label such as m{line}"
+                if self.keyboard.piped_lines and not isinstance(error, DeclinedError):
+                    raise RefusedError(f"line {self.keyboard.piped_lines}, '{line}': {cause}") from None
                 complain_wrapped(self.screen.shortened(cause))
 
     def _answer(self, choice: Choice, line: str, is_auto: bool) -> bool:
         """False if nothing was said. Enter makes a move that is the only one."""
-        is_forced = len(choice.numbered) == 1 and not choice.others
+        is_forced = len(choice.labelled) == 1 and not choice.others
         if choice is _PAUSE:
-            if not is_auto and line not in ("", "1"):
+            if not is_auto and line:
                 raise RefusedError("no move is due: press Enter to go on")
             return True
         if is_auto:
-            move = choice.numbered[0] if is_forced else self._advised().move
+            move = choice.labelled[0] if is_forced else self._advised().move
             show_below(self.screen.said([f"Played for you: {move}"]))
         elif line or is_forced:
-            move = by_number(line or "1", choice)
+            move = by_label(line or "m1", choice)
         else:
             show_below(self.screen.choices(choice))
             return False

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import click
 
-from tallyhand.cli.origin import Origin
 from tallyhand.cli.output import terminal
+from tallyhand.library.origin import Origin
 from tallyhand.library.season.dates import Readings, lacks_year, readings
 from tallyhand.library.season.period import ALWAYS, Period
 from tallyhand.records.problems import Problem

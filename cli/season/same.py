@@ -6,10 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
-from tallyhand.cli.origin import Origin
 from tallyhand.cli.output import terminal
 from tallyhand.records.values.spelling import nearest
-from tallyhand.rules.wording import listed
 
 if TYPE_CHECKING:
     from tallyhand.library.season.names import Names, Spelling
@@ -47,17 +45,6 @@ same_option = click.option(
 )
 
 
-def meet(names: "Names", origin: Origin, tables: list[tuple[str, ...]]) -> None:
-    """To be called for each record that counts, with its `tables_of`."""
-    from tallyhand.library.season.names import TwoPeopleError
-
-    try:
-        names.meet(tables, str(origin))
-    except TwoPeopleError as error:
-        message = f"--same joins {listed(error.names)}, but they sat at one table in {origin}"
-        raise click.UsageError(terminal.inert(message)) from None
-
-
 def warn(text: str) -> None:
     terminal.err(f"{terminal.styled('warning', 'yellow', True, sys.stderr)}: {terminal.inert(text)}")
 
@@ -83,16 +70,10 @@ def check_names(names: "Names", same: Same) -> None:
 
 
 def _described(spelling: "Spelling") -> str:
+    from tallyhand.cli.pages.remarks import with_strays
+
     strays = with_strays(spelling.name)
     return f"'{spelling.name}' ({strays and f'{strays}, '}in {spelling.where})"
-
-
-def with_strays(name: str) -> str:
-    """The letters of another alphabet, which the eye cannot tell."""
-    from tallyhand.library.season.likeness import stray_letters
-
-    strays = [f"a {alphabet} {letter}" for letter, alphabet in stray_letters(name)]
-    return f"with {listed(strays)}" if strays else ""
 
 
 def _as_typed(*names: str) -> str:

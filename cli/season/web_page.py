@@ -13,13 +13,13 @@ from tallyhand.cli.output.page import Block, Heading, Lines, Table
 from tallyhand.cli.output.terminal import inert
 from tallyhand.cli.output.text import width_of
 from tallyhand.cli.pages.figures import cents
+from tallyhand.cli.pages.remarks import sentences
 from tallyhand.cli.pages.season.boards import Boards
-from tallyhand.cli.pages.season.listing import UNORDERED, Scope, heading_of, name_of_game
+from tallyhand.cli.pages.season.listing import UNORDERED, Scope, heading_of, name_of_game, without_folder
 from tallyhand.cli.pages.season.preference_games import HeadToHead, PreferenceGames
 from tallyhand.cli.pages.season.preference_players import PreferencePlayers
 from tallyhand.cli.pages.season.scopone_tables import ScoponeEntrants, ScoponeMatches
 from tallyhand.cli.season.reading import Seasons
-from tallyhand.cli.season.same import with_strays
 from tallyhand.cli.season.sheets import Sheet
 from tallyhand.library.season.dates import as_iso
 from tallyhand.library.season.scopone_season import ScoponeMatch
@@ -55,21 +55,14 @@ def web_page(seasons: Seasons, scope: Scope, title: str | None) -> Iterator[str]
     template = environment.from_string(files("tallyhand.cli.season").joinpath("page.html").read_text("utf-8"))
     sections = [_preference(seasons, scope)] if seasons.preference.games else []
     sections += [_scopone(seasons, scope)] if seasons.scopone.matches else []
-    doubts = [
-        f"{_spelt(one.name)} and {_spelt(other.name)} may be one person, and are counted as two."
-        for one, other in scope.names.doubts()
-    ]
-    remarks = [*scope.remarks(), *([Lines(doubts)] if doubts else [])]
+    said = sentences(seasons.tally.remarks, scope.names, without_folder)
+    remarks = [Lines(said)] if said else []
     return template.generate(title=title or "Standings", period=scope.period, sections=sections, remarks=remarks)
 
 
 def _has_a_long_word(text: str, letters: int = 10) -> bool:
     """Such a word may be broken, so that it pushes no figure off a phone. A date stays whole."""
     return any(width_of(word) > letters and any(map(str.isalpha, word)) for word in inert(text).split())
-
-
-def _spelt(name: str) -> str:
-    return f"{name} ({strays})" if (strays := with_strays(name)) else name
 
 
 def _inert(value: object) -> object:

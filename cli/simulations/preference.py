@@ -10,6 +10,7 @@ from tallyhand.cli.pages.preference.bot_results import SimulationPage
 from tallyhand.cli.simulations.run import Plan, checked_before_play
 from tallyhand.play.preference.simulation import Playing, Simulation, playings
 from tallyhand.play.preference.summary import Summary
+from tallyhand.records.heading import SIMULATED
 from tallyhand.records.preference.recording import played_record
 from tallyhand.records.text.nodes import Mapping
 from tallyhand.rules.preference.switches import CLASSIC
@@ -20,7 +21,7 @@ def simulate(plan: Plan, printer: Printer, show_stderr: bool) -> None:
 
     def record_of(playing: Playing) -> Mapping:
         balances = map(sum, zip(*(each.gains for each in playing.outcomes), strict=True))
-        return played_record(playing.deals, playing.rules, balances, f"Simulated with seed {plan.seed}")
+        return played_record(playing.deals, playing.rules, balances, f"{SIMULATED} {plan.seed}")
 
     summary = Summary(len(setup.bots))
     plan.follow(playings(setup, plan.jobs), summary.add, record_of)

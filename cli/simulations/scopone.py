@@ -8,6 +8,7 @@ from tallyhand.cli.pages.scopone.bot_results import SimulationPage
 from tallyhand.cli.simulations.run import Plan, checked_before_play
 from tallyhand.play.scopone import simulation
 from tallyhand.play.scopone.summary import Summary
+from tallyhand.records.heading import SIMULATED
 from tallyhand.records.scopone.recording import played_record
 from tallyhand.records.text.printing import as_yaml
 from tallyhand.rules.scopone.switches import STANDARD_RULES
@@ -35,7 +36,7 @@ def simulate(plan: Plan, printer: Printer, show_stderr: bool, notation: str) -> 
 
     def record_of(playing: simulation.Playing) -> str:
         south, east = (setup.teams[team] for team in playing.seating)
-        note = f"Simulated with seed {plan.seed}: South and North {south}, East and West {east}"
+        note = f"{SIMULATED} {plan.seed}: South and North {south}, East and West {east}"
         return as_yaml(played_record(playing.deals, note, notation))
 
     summary = Summary(setup)

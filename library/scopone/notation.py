@@ -28,18 +28,18 @@ class Notation:
     """`standard` or `italian`."""
 
     def __init__(self, name: str) -> None:
-        self._name, self._cards = name, words.DECKS[name].names
+        self._name, self.cards = name, words.DECKS[name].names
         self._plays: dict[str, WrittenPlay] = {}
         self.spelling = Spelling(self.spelt)
 
     def cards_of(self, cards: Cards) -> tuple[Card, ...]:
-        return tuple(Card(self._cards[card]) for card in cards_in(cards))
+        return tuple(Card(self.cards[card]) for card in cards_in(cards))
 
     def __reduce__(self) -> tuple[object, tuple[str]]:
         return notation_named, (self._name,)
 
     def spelt(self, play: WrittenPlay) -> Play:
-        text = Play(notated(play, self._cards))
+        text = Play(notated(play, self.cards))
         self._plays[text] = play[0], play[1] or None  # as in a record, a bare card takes what it must
         return text
 

@@ -62,4 +62,4 @@ class View(views.View):
         return hash((self._view.seat, self._view.hand, self._view.start_table, self._view.history))
 
     def _question(self) -> dict[str, Any]:
-        return question(self._view)
+        return question(self._view, self._notation.cards)

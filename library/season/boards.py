@@ -1,10 +1,11 @@
 """Deals that share a `board`: each result against those of the others who held the same cards."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple, Protocol
 
+from tallyhand.library.season.dates import readings
 from tallyhand.library.season.names import Person
 from tallyhand.library.season.ranks import ranked
 from tallyhand.library.season.sittings import Label
@@ -27,7 +28,8 @@ class Holding(NamedTuple):
     result: Points
     """Whists, or a side's points less the other's."""
     label: Label
-    cards: Hashable | None = None
+    day: Hashable
+    cards: Hashable | None
     """All that were dealt, if they are known."""
 
 
@@ -58,17 +60,35 @@ def board_of(score: Score, deal: _Deal) -> str:
     return f"{shared}/{deal.number}" if shared and len(score.deals) > 1 else shared
 
 
+def day_of(label: Label, deal: _Deal) -> Hashable:
+    date = (deal.form and deal.form.date) or label.date
+    return readings(date) or folded(date)
+
+
 def terms_of(rules: GameRules, seats: int) -> Hashable:
     """How long a game lasts is no part of what one deal gives."""
     length = (("length", "none"),) if rules.game == "Scopone" else ()
     return with_settings(rules, (("target", 1), *length)), seats
 
 
-def compared(holdings: Iterable[Holding]) -> Iterator[Compared]:
+def _by_cards(holdings: Sequence[Holding]) -> Iterator[tuple[Hashable, Holding]]:
+    """Each with what stands for its cards. A club uses its labels again, so a label tells only within a day."""
+    known = defaultdict(set)
+    for each in holdings:
+        if each.cards is not None:
+            known[folded(each.board), each.day].add(each.cards)
+    for each in holdings:
+        board = folded(each.board)
+        that_day = known.get((board, each.day), ())
+        cards = each.cards or (next(iter(that_day)) if len(that_day) == 1 else each.day)
+        yield (board, cards, each.terms), each
+
+
+def compared(holdings: Sequence[Holding]) -> Iterator[Compared]:
     """Board by board as they were first played. Cards that nobody else held on the same terms give no result."""
     boards: defaultdict[Hashable, defaultdict[int, list[Holding]]] = defaultdict(lambda: defaultdict(list))
-    for holding in holdings:
-        boards[folded(holding.board), holding.terms][holding.place].append(holding)
+    for cards, holding in _by_cards(holdings):
+        boards[cards][holding.place].append(holding)
     for places in boards.values():
         for place in sorted(places):
             yield from _against_each_other(places[place])
@@ -86,21 +106,8 @@ def _against_each_other(holdings: list[Holding]) -> Iterator[Compared]:
         yield Compared(rank, holding, Fraction(total - own[holding.who], len(holdings) - times[holding.who]))
 
 
-def with_other_cards(holdings: Iterable[Holding]) -> list[str]:
-    """The boards whose deals are compared, and are known not to be the same."""
-    known = [each for each in holdings if each.cards is not None]
-    return _differing(known, lambda each: (folded(each.board), each.terms), lambda each: each.cards)
-
-
-def on_other_terms(holdings: Iterable[Holding]) -> list[str]:
-    """The boards that were played under several rules, or at tables of several sizes."""
-    return _differing(holdings, lambda each: folded(each.board), lambda each: each.terms)
-
-
-def _differing(
-    holdings: Iterable[Holding], group: Callable[[Holding], Hashable], fact: Callable[[Holding], Hashable]
-) -> list[str]:
-    groups = defaultdict(list)
-    for holding in holdings:
-        groups[group(holding)].append(holding)
-    return list(dict.fromkeys(each[0].board for each in groups.values() if len(set(map(fact, each))) > 1))
+def unlike(holdings: Sequence[Holding]) -> list[Label]:
+    """The records that had a board of their day with other cards, rules or size of table than its first."""
+    first: dict[Hashable, Hashable] = {}
+    found = (e for cards, e in _by_cards(holdings) if first.setdefault((folded(e.board), e.day), cards) != cards)
+    return list(dict.fromkeys(each.label for each in found))

@@ -22,6 +22,19 @@ _MONTHS = {
     for number, name in enumerate(names.split(), 1)
     for length in range(3, len(name) + 1)
 }
+_WEEKDAY_NAMES = (
+    "monday tuesday wednesday thursday friday saturday sunday",
+    "mon tue wed thu fri sat sun",
+    "понедельник вторник среда четверг пятница суббота воскресенье",
+    "пн вт ср чт пт сб вс",
+    "lunedì martedì mercoledì giovedì venerdì sabato domenica",
+    "lunedi martedi mercoledi giovedi venerdi sabato domenica",
+    "lun mart mer gio ven sab dom",
+)
+_WEEKDAYS = {name: number for names in _WEEKDAY_NAMES for number, name in enumerate(names.split())}
+_MAR = re.compile(r"(?<![^\W\d_])mar(?![^\W\d_])[.,]?")
+_YEARS = range(1900, 2100)
+"""Four other digits, such as 2512, are a day and a month."""
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
 _LONGEST = 100
 _TIME = re.compile(
@@ -88,8 +101,31 @@ def readings(text: str) -> Readings:
     if len(text) > _LONGEST:
         return ()
     text = " ".join(_ROUND.sub(" ", _TIME.sub(" ", folded(text).translate(_DASHES))).split())
-    # With a dot, a time looks like a part of a date. It is a time only after a whole day.
+    weekdays = {_WEEKDAYS[word] for word in _WORD.findall(text) if word in _WEEKDAYS}
+    spans = _readings(text)
+    if _MAR.search(text):  # March, or the Italians' Tuesday
+        rest = _MAR.sub(" ", text, count=1).strip()
+        if tuesdays := tuple(each for each in _readings(rest) if each.first == each.last):
+            spans, weekdays = tuesdays, {_WEEKDAYS["martedi"]}
+        elif "/" in rest:
+            spans += _falling_on({_WEEKDAYS["martedi"]}, _readings(rest.replace(" ", "/")))
+    return _falling_on(weekdays, spans) or spans
+
+
+def _readings(text: str) -> Readings:
+    """With a dot, a time looks like a part of a date. It is a time only after a whole day."""
     return _spans(_parts(text)) or _spans(each for each in _parts(_DOTTED_TIME.sub("", text).strip()) if each.day)
+
+
+def _falling_on(weekdays: set[int], spans: Readings) -> Readings:
+    return tuple(each for each in spans if each.first == each.last and each.first.weekday() in weekdays)
+
+
+@lru_cache(maxsize=1024)
+def moment(text: str) -> object:
+    """What two spellings of one date share. A time or a round is a part of it."""
+    days, text = readings(text), folded(text)
+    return (days, _TIME.findall(text), _DOTTED_TIME.findall(text), _ROUND.findall(text)) if days else text
 
 
 def lacks_year(text: str) -> bool:
@@ -160,6 +196,8 @@ def _span(written: str, month: int | None, day: int | None, since: tuple[int, in
     year = int(written)
     if len(written) == 2:
         year += 2000 if year < 69 else 1900
+    if year not in _YEARS:
+        raise ValueError(written)
     if month is None:
         return Span(date(year, 1, 1), date(year, 12, 31))
     if day is None:

@@ -15,6 +15,11 @@ class Seam(NamedTuple):
     ends_at: Hashable | None
     """None if no record can go on from it."""
     days: Readings
+    is_bare: bool = False
+    """A sheet with no deals is a whole game, so a second one with the same figures does not go on from it."""
+
+    def may_follow(self, other: "Seam") -> bool:
+        return not other.is_later_than(self) and not (self.is_bare and other.is_bare)
 
     def is_later_than(self, other: "Seam") -> bool:
         """By every reading of both dates."""
@@ -47,7 +52,7 @@ def games_of(parts: Sequence[P]) -> list[list[P]]:
     for sequel in sorted(sequels, key=lambda place: seams[place].starts_from != seams[place].ends_at):
         rest, ends = game_of[sequel], open_ends[seams[sequel].starts_from]
         for end in ends:
-            if game_of[end] is not rest and not seams[end].is_later_than(seams[sequel]):
+            if game_of[end] is not rest and seams[sequel].may_follow(seams[end]):
                 ends.remove(end)
                 game_of[end] += rest
                 for place in rest:

@@ -1,16 +1,23 @@
 """Who is who over many records."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise, permutations
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias, cast
 
 from tallyhand.library.season.likeness import likenesses
 from tallyhand.records.values.spelling import folded
 from tallyhand.records.verdict import Score, is_preference
 
+if TYPE_CHECKING:
+    from tallyhand.records.scopone.scored import ScoponeScore
+
 Person: TypeAlias = str
 """What all the names of one player share. It is never shown."""
+
+_JOINTS = re.compile("&"), re.compile(r"[/\\+,;]|\s[-–—]\s"), re.compile(r"\s(?:and|ed?|con|и)\s", re.IGNORECASE)
 
 
 class Spelling(NamedTuple):
@@ -22,34 +29,38 @@ class Spelling(NamedTuple):
 class TwoPeopleError(ValueError):
     """Names that were joined sat at one table."""
 
-    def __init__(self, one: str, other: str) -> None:
-        super().__init__(one, other)
-        self.names = one, other
+    def __init__(self, one: str, other: str, where: str) -> None:
+        super().__init__(f"{one} and {other} are said to be the same, but sat at one table in {where}")
+        self.names, self.where = (one, other), where
 
 
-def tables_of(score: Score) -> list[tuple[str, ...]]:
-    """Those who sat at the same time. Whoever leaves may come back under another spelling."""
-    if not is_preference(score) or not any(line.change.moves_players for line in score.changes):
-        return [score.players]
-    tables = {score.game.start.table, score.sheet.table, *(deal.seating.table for deal in score.deals)}
-    together = [tuple(score.players[seat] for seat in table) for table in sorted(tables)]
-    return [*((name,) for name in score.players), *together]
+@lru_cache(maxsize=1024)
+def _partners_in(name: str) -> tuple[str, ...]:
+    """`Anna & Carla`, `Anna/Carla` and `Anna e Carla` are those two. Any other name is itself."""
+    for joint in _JOINTS:
+        if len(halves := [half.strip() for half in joint.split(name)]) == 2 and all(halves):
+            return tuple(halves)
+    return (name,)
+
+
+def _key(name: str) -> str:
+    return " & ".join(sorted(map(folded, _partners_in(name))))
 
 
 class Names:
-    """Names match as they do within a record, and where they are said to be the `same`."""
+    """Names match as they do within a record, a pair's in either order, and where they are said to be the `same`."""
 
     def __init__(self, same: Iterable[Sequence[str]] = ()) -> None:
         self._joined: dict[str, dict[str, str]] = {}
         """For each joined name, all the names of that person as they were given."""
         self._neighbours: defaultdict[str, set[str]] = defaultdict(set)
         for chain in same:
-            for one, other in pairwise(map(folded, chain)):
+            for one, other in pairwise(map(_key, chain)):
                 self._neighbours[one].add(other)
                 self._neighbours[other].add(one)
             names: dict[str, str] = {}
             for name in chain:
-                names |= self._joined.get(folded(name), {folded(name): name})
+                names |= self._joined.get(_key(name), {_key(name): name})
             self._joined |= dict.fromkeys(names, names)
         self._elsewhere: set[str] = set()
         self._people: dict[str, Person] = {}
@@ -60,16 +71,38 @@ class Names:
 
     def person(self, name: str) -> Person:
         if name not in self._people:
-            key = folded(name)
+            key = _key(name)
             self._people[name] = next(iter(self._joined[key])) if key in self._joined else key
         return self._people[name]
 
     def shown(self, name: str) -> str:
         """Once all are met: of joined names, the first that some record has. Any other name stays as it is."""
-        return next((self._met[key].name for key in self._joined.get(folded(name), ()) if key in self._met), name)
+        return next((self._met[key].name for key in self._joined.get(_key(name), ()) if key in self._met), name)
 
     def name_of(self, person: Person) -> str:
         return self.shown(self._met[person].name if person in self._met else person)
+
+    def sides_of(self, score: "ScoponeScore") -> Sequence[Sequence[str]]:
+        """A side that is named after two players is those two, and so is one that is said to be the same."""
+        if len(score.players) == 4:
+            return score.sides
+        sides = []
+        for name in score.players:
+            pairs = map(_partners_in, self._joined.get(_key(name), {}).values())
+            sides.append(next((pair for pair in pairs if len(pair) == 2), _partners_in(name)))
+        everyone = [folded(name) for side in sides for name in side]
+        return sides if len(set(everyone)) == len(everyone) else score.sides
+
+    def tables_of(self, score: Score) -> list[tuple[str, ...]]:
+        """Those who sat at the same time. Whoever leaves may come back under another spelling."""
+        if not is_preference(score):
+            ours, theirs = self.sides_of(cast("ScoponeScore", score))
+            return [(*ours, *theirs)] if len(score.players) == 4 else [score.players, (*ours, *theirs)]
+        if not any(line.change.moves_players for line in score.changes):
+            return [score.players]
+        tables = {score.game.start.table, score.sheet.table, *(deal.seating.table for deal in score.deals)}
+        together = [tuple(score.players[seat] for seat in table) for table in sorted(tables)]
+        return [*((name,) for name in score.players), *together]
 
     def meet(self, tables: Iterable[Sequence[str]], where: str) -> None:
         for table in tables:
@@ -77,21 +110,23 @@ class Names:
             keys: list[tuple[str, Person]] = []
             for name in table:
                 if (person := self.person(name)) in seated:
-                    raise TwoPeopleError(seated[person], name)
+                    raise TwoPeopleError(seated[person], name, where)
                 seated[person] = name
                 if name not in self._likenesses:
-                    self._met.setdefault(folded(name), Spelling(name, where))
-                    self._likenesses[name] = [(likeness, person) for likeness in likenesses(name)]
+                    self._met.setdefault(_key(name), Spelling(name, where))
+                    self._likenesses[name] = [
+                        (likeness, person) for likeness in likenesses(" ".join(_partners_in(name)))
+                    ]
                 keys += self._likenesses[name]
             if len(dict(keys)) < len(keys):
                 self._apart.update((one, other) for (key, one), (twin, other) in permutations(keys, 2) if key == twin)
 
     def hear_of(self, names: Iterable[str]) -> None:
         """From a record that does not count."""
-        self._elsewhere.update(map(folded, names))
+        self._elsewhere.update(map(_key, names))
 
     def exists(self, name: str) -> bool:
-        return folded(name) in self._met or folded(name) in self._elsewhere
+        return _key(name) in self._met or _key(name) in self._elsewhere
 
     @property
     def missing_links(self) -> list[str]:

@@ -1,16 +1,21 @@
 """What one Preference record adds to a season."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import combinations
-from typing import TYPE_CHECKING, NamedTuple
+from itertools import chain, combinations, zip_longest
+from sys import intern
+from typing import NamedTuple
 
-from tallyhand.library.season.boards import Holding, board_of, terms_of
+from tallyhand.library.season.boards import Holding, board_of, day_of, terms_of
+from tallyhand.library.season.copies import Mark, mark_of
 from tallyhand.library.season.dates import readings
 from tallyhand.library.season.joining import Seam
 from tallyhand.library.season.names import Names, Person
 from tallyhand.library.season.sittings import Label, Sitting
 from tallyhand.library.season.sums import roughly
+from tallyhand.records.preference.scored import PreferenceScore, ScoredChange
+from tallyhand.records.values.forms import Annotated
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.preference.amounts import Points
 from tallyhand.rules.preference.contracts import LEVELS, MISERE
@@ -20,43 +25,80 @@ from tallyhand.rules.preference.sheet import Entry, Sheet
 from tallyhand.rules.preference.switches import Rules
 from tallyhand.rules.preference.whisting import is_whisted
 
-if TYPE_CHECKING:
-    from tallyhand.records.preference.scored import PreferenceScore
-
 CONTRACTS = {**{level: str(level) for level in LEVELS}, MISERE.level: "misere"}
+_RARE_FACTS = Result._fields.index("blind")
 
 
-@dataclass(slots=True, kw_only=True)
+class Outcome(NamedTuple):
+    balances: Sequence[Points]
+    brought: Sequence[Points]
+    """Those of the starting sheet, if there is one."""
+
+    @classmethod
+    def of(cls, score: PreferenceScore) -> "Outcome":
+        has_sheet = score.form.sheet and not score.picked
+        return cls(score.balances, balances(score.game.start, score.rules.scale) if has_sheet else ())
+
+
+@dataclass(slots=True, kw_only=True, eq=False)
 class PreferenceSitting(Sitting):
+    outcome: Outcome
     finished: bool
-    carried: tuple[Person, ...]
-    """Those who are said to have begun the game in another record."""
+    goes_on: bool
+    """Whether its sheet was carried over, by its own word or because another record ends there."""
     preset: str | None
     """None for a bare result that names no rules."""
     stake: Points | None
-    balances: list[Points]
-    """What it adds to each of the `people`."""
-    dealt: list[tuple[float, int]]
-    """For each of them, what the deals alone gave, and how many they were."""
+    gains: Sequence[Sequence[float]] = ()
+    """For each of the `people`, what each deal gave."""
+    deeds: Sequence[Sequence[str]] = ()
+    """For each of them, a word for each thing to be counted."""
+
+    @property
+    def carried(self) -> tuple[Person, ...]:
+        """Those who began the game in another record."""
+        return self.people[: len(self.outcome.brought)] if self.goes_on else ()
+
+    @property
+    def balances(self) -> Sequence[Points]:
+        """What it adds to each of the `people`."""
+        if not self.goes_on:
+            return self.outcome.balances
+        return [now - before for now, before in zip_longest(*self.outcome, fillvalue=0)]
 
 
-class PreferenceRecord(NamedTuple):
-    sitting: PreferenceSitting
-    gains: list[list[float]]
-    deeds: list[list[str]]
-    """For each seat, a word for each thing to be counted."""
-    holdings: list[Holding]
+def sitting_of(score: PreferenceScore, whole: PreferenceScore, names: Names) -> PreferenceSitting:
+    """`score` may be one deal picked out of the `whole` record."""
+    people, label = tuple(map(names.person, score.players)), Label.of(whole)
+    sheet, start = score.own_sheet or score.sheet, None if score.picked else _start_of(score)
+    seam = Seam(
+        start and _figures(start, people),
+        None if sheet.settled or score.picked else _figures(sheet, people),
+        readings(label.date),
+        is_bare=not score.lines and not score.carried,
+    )
+    return PreferenceSitting(
+        label=label,
+        people=people,
+        seam=seam,
+        mark=_mark(whole, names),
+        deals=len(score.written),
+        outcome=Outcome.of(score),
+        finished=score.finished,
+        goes_on=score.carried,
+        preset=None if sheet.settled and score.by_default else score.rules.preset,
+        stake=score.stake,
+    )
 
 
-def summary(score: "PreferenceScore", names: Names) -> PreferenceRecord:
-    people, label, rules = tuple(map(names.person, score.players)), Label.of(score), score.rules
+def add_the_play(sitting: PreferenceSitting, score: PreferenceScore) -> None:
+    """How each one played, which standings show and totals do not."""
+    people, label, rules, holdings = sitting.people, sitting.label, score.rules, list[Holding]()
     gains: list[list[float]] = [[] for _ in people]
     deeds: list[list[str]] = [[] for _ in people]
-    holdings, deals = [], 0
     for deal in score.deals:
         if deal.written is None:
             continue
-        deals += 1
         seating = deal.written.result.seating
         gained, rough = _gains(tuple(deal.written.entries), len(seating.names), seating.table, rules.scale)
         for seat in seating.table:
@@ -64,24 +106,48 @@ def summary(score: "PreferenceScore", names: Names) -> PreferenceRecord:
         _note_deeds(deal.written.result, rules, deeds)
         if board := board_of(score, deal):
             seats = enumerate((*seating.others(seating.dealer), seating.dealer))
-            terms = terms_of(rules, len(seating.table))
-            holdings += [Holding(board, terms, place, (people[seat],), gained[seat], label) for place, seat in seats]
-    start = score.game.start if score.carried else None
-    sheet = score.own_sheet or score.sheet
-    ends_at = None if sheet.settled else _figures(sheet, people)
-    sitting = PreferenceSitting(
-        label=label,
-        people=people,
-        seam=Seam(start and _figures(start, people), ends_at, readings(label.date)),
-        deals=deals,
-        finished=score.finished,
-        carried=people[: len(start.pool)] if start else (),
-        preset=None if sheet.settled and score.by_default else rules.preset,
-        stake=score.stake,
-        balances=score.added if start else score.balances,
-        dealt=[(sum(own), len(own)) for own in gains],
+            terms, day = terms_of(rules, len(seating.table)), day_of(label, deal)
+            hands = tuple(deal.engine.hands[seat] for seat in seating.active)
+            cards = hands if deal.form and deal.form.hands and deal.form.talon else None
+            holdings += [
+                Holding(board, terms, at, (people[seat],), gained[seat], label, day, cards) for at, seat in seats
+            ]
+    sitting.gains, sitting.deeds, sitting.holdings = tuple(map(tuple, gains)), tuple(map(tuple, deeds)), holdings
+
+
+def _start_of(score: PreferenceScore) -> Sheet | None:
+    """The sheet that may have been carried over. Unless the record says so, a blank one was not."""
+    if not score.form.sheet or score.form.carried is False:
+        return None
+    start = score.game.start
+    return start if score.carried or start != Sheet.blank(len(start.pool)) else None
+
+
+def _mark(score: PreferenceScore, names: Names) -> Mark:
+    lines: list[tuple[Annotated | None, object]] = []
+    for line in score.lines:
+        if isinstance(line, ScoredChange):
+            lines.append((line.form, (sorted(line.change.adjustments), line.change.leaves, bool(line.change.joins))))
+        elif line.written:
+            lines.append((line.form, _facts(line.written.result)))
+    first, start, weight = next(iter(score.deals), None), None, 2 * len(lines)
+    if score.form.sheet or score.form.balance:
+        sheet = score.game.start
+        figures = [*chain(sheet.pool, sheet.hill, *sheet.whists, sheet.settled)]
+        start, weight = list(map(str, figures)), weight + sum(2 if each % 10 else 1 for each in figures if each)
+    cards = (
+        first and first.written and first.form and any(first.engine.hands) and (first.engine.hands, first.form.plays)
     )
-    return PreferenceRecord(sitting, gains, deeds, holdings)
+    people, terms = [*map(names.person, score.form.players or score.players)], terms_of(score.rules, 0)
+    return mark_of(score, people, start, terms, lines, cards, weight, score.stake)
+
+
+def _facts(result: Result) -> object:
+    """The same, however many of the tricks are spelt out."""
+    tricks, whisters = result.tricks or {}, sorted(result.whisters or ())
+    is_one_figure = result.declarer is not None and len(whisters) < 2
+    taken = [tricks.get(seat, 0) for seat in result.seating.table if not is_one_figure or seat == result.declarer]
+    return result.declarer, str(result.contract), whisters, result.half_whister, taken, result[_RARE_FACTS:]
 
 
 def is_made(result: Result) -> bool:
@@ -115,9 +181,9 @@ def _note_deeds(result: Result, rules: Rules, deeds: list[list[str]]) -> None:
 
 def _note_contract(result: Result, declarer: Seat, rules: Rules, deeds: list[list[str]]) -> None:
     contract, made = CONTRACTS[result.contract.level], is_made(result)
-    deeds[declarer].append(f"played {contract}")
+    deeds[declarer].append(intern(f"played {contract}"))
     if made:
-        deeds[declarer].append(f"made {contract}")
+        deeds[declarer].append(intern(f"made {contract}"))
     if result.part is Part.FIRST_HALF:
         deeds[declarer].append("compulsory")
     if not is_whisted(result.contract, rules) or (result.whisters is None and result.half_whister is None):

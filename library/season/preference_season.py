@@ -6,13 +6,11 @@ from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
-from tallyhand.library.season.boards import Holding
-from tallyhand.library.season.joining import games_of
 from tallyhand.library.season.luck import Lead, Rate, lead_of
 from tallyhand.library.season.names import Person
-from tallyhand.library.season.preference_record import PreferenceRecord, PreferenceSitting
+from tallyhand.library.season.preference_record import PreferenceSitting
 from tallyhand.library.season.ranks import ranked
-from tallyhand.library.season.sittings import in_order
+from tallyhand.library.season.sittings import Played
 from tallyhand.library.season.sums import Ledger, Sum, roughly
 from tallyhand.rules.preference.amounts import Points
 from tallyhand.rules.preference.settlement import rounded
@@ -108,30 +106,12 @@ class Rivalry(NamedTuple):
 
 
 class PreferenceSeason:
-    """`add` every record, and then `close` it."""
-
-    def __init__(self) -> None:
-        self.sittings: list[PreferenceSitting] = []
-        self.holdings: list[Holding] = []
-        self.games: list[PreferenceGame] = []
-        self.players: dict[Person, Player] = {}
-        self.is_in_order = True
-
-    def add(self, record: PreferenceRecord) -> None:
-        self.sittings.append(record.sitting)
-        self.holdings += record.holdings
-        for person, gains, deeds in zip(record.sitting.people, record.gains, record.deeds, strict=True):
-            if person not in self.players:
-                self.players[person] = Player(person)
-            player = self.players[person]
-            player.deeds.update(deeds)
-            for gain in gains:
-                player.rate.by_deal.add(gain)
-
-    def close(self) -> None:
-        ordered = in_order(self.sittings)
-        self.is_in_order = ordered is not None
-        self.games = list(map(PreferenceGame, games_of(ordered or self.sittings)))
+    def __init__(self, played: Played[PreferenceSitting]) -> None:
+        self.sittings, self.is_in_order = played.sittings, played.is_in_order
+        self.holdings = [holding for sitting in self.sittings for holding in sitting.holdings]
+        self.games = list(map(PreferenceGame, played.games))
+        everyone = dict.fromkeys(person for sitting in self.sittings for person in sitting.people)
+        self.players = {person: Player(person) for person in everyone}
         self._add_up()
         for game in self.games:
             self._count(game)
@@ -143,13 +123,16 @@ class PreferenceSeason:
             player.balance, player.money, player.has_money = balance[person], money[person], ledger.has_money(person)
 
     def _count(self, game: PreferenceGame) -> None:
-        dealt: dict[Person, tuple[float, int]] = {}
+        dealt: defaultdict[Person, list[float]] = defaultdict(list)
         for sitting in game.sittings:
-            for person, (gain, deals) in zip(sitting.people, sitting.dealt, strict=True):
-                before = dealt.get(person, (0, 0))
-                dealt[person] = before[0] + gain, before[1] + deals
+            for person, gains, deeds in zip(sitting.people, sitting.gains, sitting.deeds, strict=False):
+                dealt[person] += gains
+                self.players[person].deeds.update(deeds)
         for person, own in dealt.items():
-            self.players[person].rate.by_game.add(*own)
+            rate = self.players[person].rate
+            rate.by_game.add(sum(own), len(own))
+            for gain in own:
+                rate.by_deal.add(gain)
         for person in game.whole_for:
             self.players[person].count_game(game)
 

@@ -1,16 +1,18 @@
 """What one Scopone record adds to a season, and what the records of one match come to."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
-from tallyhand.library.season.boards import Holding, board_of, terms_of
+from tallyhand.library.season.boards import Holding, board_of, day_of, terms_of
+from tallyhand.library.season.copies import Mark, mark_of
 from tallyhand.library.season.dates import readings
 from tallyhand.library.season.joining import Seam
 from tallyhand.library.season.names import Names, Person
 from tallyhand.library.season.sittings import Label, Sitting
-from tallyhand.records.scopone.scored import ScoponeScore, ScoredDeal
-from tallyhand.records.values.spelling import folded
+from tallyhand.records.scopone.scored import Adjustment, ScoponeScore, ScoredDeal
+from tallyhand.records.values.forms import Annotated
+from tallyhand.rules.scopone.deck import DECK
 from tallyhand.rules.scopone.match import starter
 from tallyhand.rules.scopone.points import Pair
 
@@ -27,7 +29,7 @@ class Outcome(NamedTuple):
 
     @classmethod
     def of(cls, score: ScoponeScore, names: Names) -> "Outcome":
-        ours, theirs = partners_of(score)
+        ours, theirs = names.sides_of(score)
         sides = tuple(sorted(map(names.person, ours))), tuple(sorted(map(names.person, theirs)))
         return cls(sides, score.start, score.points, score.finished, score.winner)
 
@@ -38,33 +40,35 @@ class Outcome(NamedTuple):
         return Outcome(sides, self.start[::-1], self.totals[::-1], self.finished, winner)
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True, kw_only=True, eq=False)
 class ScoponeSitting(Sitting):
     outcome: Outcome
+    players: tuple[str, ...]
+    """As the record names them."""
     is_nameless: bool
     """Whether the record names no players, so that the points of the compass stand for them."""
-    awards: dict[str, Pair]
+    awards: dict[str, Pair] = field(default_factory=dict)
     """Each kind of point, over the deals that show them."""
-    itemized: int
+    itemized: int = 0
     """How many those are."""
 
 
-class ScoponeRecord(NamedTuple):
-    sitting: ScoponeSitting
-    holdings: list[Holding]
+def sitting_of(score: ScoponeScore, whole: ScoponeScore, names: Names) -> ScoponeSitting:
+    """`score` may be one deal picked out of the `whole` record."""
+    label, outcome = Label.of(whole), Outcome.of(score, names)
+    return ScoponeSitting(
+        label=label,
+        people=outcome.sides[0] + outcome.sides[1],
+        seam=_seam(score, outcome.sides, label),
+        mark=_mark(whole, outcome.sides),
+        deals=sum(deal.score is not None for deal in score.deals),
+        outcome=outcome,
+        players=score.players,
+        is_nameless=score.form.players is None,
+    )
 
 
-def partners_of(score: ScoponeScore) -> Sequence[Sequence[str]]:
-    """A side named `Anna & Carla` is those two, as the tables write a pair."""
-    if len(score.players) == 4:
-        return score.sides
-    halves = ([half.strip() for half in name.split("&")] for name in score.players)
-    sides = [two if len(two) == 2 and all(two) else [name] for two, name in zip(halves, score.players, strict=True)]
-    everyone = [folded(name) for side in sides for name in side]
-    return sides if len(set(everyone)) == len(everyone) else score.sides
-
-
-def seam_of(score: ScoponeScore, sides: tuple[Side, Side], label: Label) -> Seam:
+def _seam(score: ScoponeScore, sides: tuple[Side, Side], label: Label) -> Seam:
     """Its figures are the same whichever side is named first."""
 
     def standing(totals: Pair) -> Hashable:
@@ -73,6 +77,26 @@ def seam_of(score: ScoponeScore, sides: tuple[Side, Side], label: Label) -> Seam
     match = score.own_match or score.match
     starts_from = standing(score.start) if any(score.start) else None
     return Seam(starts_from, None if match.finished else standing(match.points), readings(label.date))
+
+
+def _mark(score: ScoponeScore, sides: tuple[Side, Side]) -> Mark:
+    lines: list[tuple[Annotated | None, object]] = []
+    weight = int(any(score.start))
+    for entry in score.entries:
+        if isinstance(entry, Adjustment):
+            lines.append((entry.form, ("agreed", entry.points)))
+        elif entry.score:
+            lines.append((entry.form, (entry.score.points, *entry.score.awards.values())))
+            weight += 2 if entry.score.hauls else 1
+    cards = _played(score.deals[0]) if score.deals else None
+    return mark_of(score, sides, score.start, terms_of(score.rules, 4), lines, cards, weight)
+
+
+def _played(deal: ScoredDeal) -> object:
+    """Its plays, or else its piles, of which either tells the other."""
+    if deal.engine:
+        return deal.score and deal.engine.moves
+    return deal.form and deal.form.piles and min(min(pile, DECK ^ pile) for pile in deal.form.piles.values())
 
 
 def whole_match(parts: Sequence[Outcome]) -> Outcome:
@@ -85,34 +109,22 @@ def whole_match(parts: Sequence[Outcome]) -> Outcome:
     return decisive._replace(start=start, totals=(ours, theirs))
 
 
-def summary(score: ScoponeScore, names: Names) -> ScoponeRecord:
-    label, outcome = Label.of(score), Outcome.of(score, names)
-    awards: dict[str, Pair] = {}
-    holdings, deals, itemized = [], 0, 0
+def add_the_play(sitting: ScoponeSitting, score: ScoponeScore) -> None:
+    """Who took which points, which standings show and totals do not."""
+    label, sides, awards, holdings = sitting.label, sitting.outcome.sides, dict[str, Pair](), list[Holding]()
     for deal in score.deals:
         if deal.score is None:
             continue
-        deals += 1
-        itemized += bool(deal.score.awards)
+        sitting.itemized += bool(deal.score.awards)
         for point, (ours, theirs) in deal.score.awards.items():
             before = awards.get(point, (0, 0))
             awards[point] = before[0] + ours, before[1] + theirs
         if board := board_of(score, deal):
             first, points, terms = starter(deal.dealer) % 2, deal.score.points, terms_of(score.rules, 4)
             for place, side in enumerate((first, 1 - first)):
-                margin = points[side] - points[1 - side]
-                holdings.append(Holding(board, terms, place, outcome.sides[side], margin, label, _cards(deal)))
-    sitting = ScoponeSitting(
-        label=label,
-        people=outcome.sides[0] + outcome.sides[1],
-        seam=seam_of(score, outcome.sides, label),
-        deals=deals,
-        outcome=outcome,
-        is_nameless=score.form.players is None,
-        awards=awards,
-        itemized=itemized,
-    )
-    return ScoponeRecord(sitting, holdings)
+                margin, day = points[side] - points[1 - side], day_of(label, deal)
+                holdings.append(Holding(board, terms, place, sides[side], margin, label, day, _cards(deal)))
+    sitting.awards, sitting.holdings = awards, holdings
 
 
 def _cards(deal: ScoredDeal) -> Hashable | None:

@@ -5,11 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from tallyhand.library.season.boards import Holding
-from tallyhand.library.season.joining import games_of
 from tallyhand.library.season.ranks import ranked
-from tallyhand.library.season.scopone_record import Outcome, ScoponeRecord, ScoponeSitting, Side, whole_match
-from tallyhand.library.season.sittings import in_order
+from tallyhand.library.season.scopone_record import Outcome, ScoponeSitting, Side, whole_match
+from tallyhand.library.season.sittings import Played
 
 POINTS = ("cards", "diamonds", "settebello", "primiera", "sweeps")
 
@@ -52,25 +50,10 @@ class Entrant:
 
 
 class ScoponeSeason:
-    """`add` every record, and then `close` it."""
-
-    def __init__(self) -> None:
-        self.sittings: list[ScoponeSitting] = []
-        self.holdings: list[Holding] = []
-        self.matches: list[ScoponeMatch] = []
-        self.is_in_order = True
-
-    def add(self, record: ScoponeRecord) -> None:
-        self.sittings.append(record.sitting)
-        self.holdings += record.holdings
-
-    def close(self) -> None:
-        ordered = in_order(self.sittings)
-        self.is_in_order = ordered is not None
-        self.matches = [
-            ScoponeMatch(sittings, whole_match([each.outcome for each in sittings]))
-            for sittings in games_of(ordered or self.sittings)
-        ]
+    def __init__(self, played: Played[ScoponeSitting]) -> None:
+        self.sittings, self.is_in_order = played.sittings, played.is_in_order
+        self.holdings = [holding for sitting in self.sittings for holding in sitting.holdings]
+        self.matches = [ScoponeMatch(game, whole_match([each.outcome for each in game])) for game in played.games]
 
     @cached_property
     def points(self) -> list[str]:

@@ -1,14 +1,19 @@
 """What a season keeps of each record, and in which order they were played."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from operator import is_
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
+from tallyhand.library.origin import Origin
+from tallyhand.library.season.copies import Mark
 from tallyhand.library.season.dates import first_day
 from tallyhand.library.season.joining import Seam
 from tallyhand.library.season.names import Person
 from tallyhand.records.verdict import Score
+
+if TYPE_CHECKING:
+    from tallyhand.library.season.boards import Holding
 
 
 class Label(NamedTuple):
@@ -25,18 +30,40 @@ class Label(NamedTuple):
         dates = (deal.form.date for deal in score.deals if deal.form and deal.form.date)
         return cls(record.file, record.number, score.title, score.form.date or next(dates, ""))
 
+    @property
+    def origin(self) -> Origin:
+        return Origin(self.file, self.record)
 
-@dataclass(slots=True, kw_only=True)
+
+@dataclass(slots=True, kw_only=True, eq=False)
 class Sitting:
     """One record: a whole game, or a part of one."""
 
     label: Label
     people: tuple[Person, ...]
     seam: Seam
+    mark: Mark
     deals: int
+    holdings: "Sequence[Holding]" = ()
+    counts: bool = True
+    """One that is not of the period only tells which others go on from it."""
 
 
 S = TypeVar("S", bound=Sitting)
+
+
+@dataclass
+class Played(Generic[S]):
+    """The records of one of the two games, without their copies."""
+
+    sittings: list[S]
+    """As in the files."""
+    games: list[list[S]]
+    is_in_order: bool
+
+    def changed(self, change: Callable[[S], S]) -> "Played[S]":
+        others = {sitting: change(sitting) for sitting in self.sittings}
+        return Played(list(others.values()), [[others[each] for each in game] for game in self.games], self.is_in_order)
 
 
 def in_order(sittings: Sequence[S]) -> list[S] | None:

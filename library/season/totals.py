@@ -1,105 +1,61 @@
 """Totals over many games, by name."""
 
 from collections import Counter
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Hashable
+from typing import NamedTuple
 
-from tallyhand.library.season.joining import Seam, games_of
-from tallyhand.library.season.names import Names, Person
-from tallyhand.library.season.scopone_record import Outcome, seam_of, whole_match
-from tallyhand.library.season.sittings import Label
-from tallyhand.library.season.sums import Ledger
-from tallyhand.rules.preference.amounts import Points
-
-if TYPE_CHECKING:
-    from tallyhand.records.preference.scored import PreferenceScore
-    from tallyhand.records.scopone.scored import ScoponeScore
+from tallyhand.library.season.names import Names
+from tallyhand.library.season.preference_record import PreferenceSitting
+from tallyhand.library.season.preference_season import PreferenceSeason
+from tallyhand.library.season.remarks import Remark
+from tallyhand.library.season.scopone_record import ScoponeSitting
+from tallyhand.library.season.scopone_season import ScoponeSeason
+from tallyhand.library.season.sittings import Played
+from tallyhand.library.season.tally import Tally
 
 
-@dataclass
-class Roll:
-    """Each player is entered under their first spelling, which `names.shown` turns into the one to show."""
+class PreferenceTotals:
+    def __init__(self, played: Played[PreferenceSitting], names: Names) -> None:
+        season = PreferenceSeason(played)
+        players = {names.name_of(person): player for person, player in season.players.items()}
+        self.records, self.staked, self._names = len(played.sittings), season.staked, names
+        self.played, self.is_all_staked = len(season.games) - season.carried_over, season.staked == len(season.games)
+        self.games = {name: player.games for name, player in players.items()}
+        self.balance = {name: player.balance for name, player in players.items()}
+        self.money = {name: player.money for name, player in players.items()}
+        self.with_money = {name for name, player in players.items() if player.has_money}
 
-    names: Names = field(default_factory=Names)
-    records: int = 0
-    played: int = 0
-    """Games: a record that carries on from another is not a second one."""
-    games: Counter[str] = field(default_factory=Counter)
-    _spellings: dict[Person, str] = field(default_factory=dict)
-
-    def enter(self, players: tuple[str, ...]) -> tuple[str, ...]:
-        names = tuple(self._spellings.setdefault(self.names.person(name), name) for name in players)
-        self.records += 1
-        self.games.update(dict.fromkeys(names, 0))
-        return names
+    def names_in(self, sitting: PreferenceSitting) -> list[str]:
+        return list(map(self._names.name_of, sitting.people))
 
 
-@dataclass
-class PreferenceTotals(Roll):
-    """`add` every record, and then `close` it."""
+class ScoponeTotals:
+    """A side that has one name keeps it here, in its first spelling."""
 
-    ledger: Ledger = field(default_factory=Ledger)
-    balance: dict[str, Points] = field(default_factory=dict)
-    money: dict[str, Points] = field(default_factory=dict)
-    staked: int = 0
-    """The records that have a stake; only they add to `money`."""
+    def __init__(self, played: Played[ScoponeSitting], names: Names) -> None:
+        self.records, self.played = len(played.sittings), len(played.games)
+        self._names, self._spellings = names, dict[Hashable, str]()
+        everyone = {name: 0 for sitting in played.sittings for name in self.names_in(sitting)}
+        self.games, self.wins, self.draws, self.points = (Counter(everyone) for _ in range(4))
+        for sittings, outcome in ScoponeSeason(played).matches:
+            for seat, name in enumerate(self.names_in(sittings[-1])):
+                self.games[name] += 1
+                self.wins[name] += outcome.winner == seat % 2
+                self.draws[name] += outcome.finished and outcome.winner is None
+                self.points[name] += outcome.totals[seat % 2]
 
-    def add(self, score: "PreferenceScore") -> None:
-        names = self.enter(score.players)
-        self.ledger.add(names, score.added, score.stake)
-        self.staked += score.stake is not None
-        self.played += not score.carried
-        carried = names[: len(score.form.players or ())] if score.carried else ()
-        self.games.update(set(names).difference(carried))
-
-    def close(self) -> None:
-        self.balance, self.money = self.ledger.balance, self.ledger.money
-
-
-class _Part(NamedTuple):
-    names: tuple[str, ...]
-    outcome: Outcome
-    seam: Seam
+    def names_in(self, sitting: ScoponeSitting) -> list[str]:
+        names, players = self._names, sitting.players
+        who = sitting.outcome.sides if len(players) == 2 else [(names.person(name),) for name in players]
+        return [self._spellings.setdefault(key, names.shown(name)) for key, name in zip(who, players, strict=True)]
 
 
-@dataclass
-class ScoponeTotals(Roll):
-    """`add` every record, and then `close` it."""
+class Total(NamedTuple):
+    preference: PreferenceTotals
+    scopone: ScoponeTotals
+    remarks: list[Remark]
 
-    wins: Counter[str] = field(default_factory=Counter)
-    draws: Counter[str] = field(default_factory=Counter)
-    points: Counter[str] = field(default_factory=Counter)
-    """A `start` counts, unless an earlier record has already brought those points."""
-    _parts: Counter[_Part] = field(default_factory=Counter)
-    """The records that may be a part of a match. Like ones are kept once, so that a long log takes little room."""
-
-    def add(self, score: "ScoponeScore", as_played: "ScoponeScore | None" = None) -> None:
-        """Which records are one match goes by `as_played`, if that is given."""
-        outcome = Outcome.of(score, self.names)
-        part = _Part(self.enter(score.players), outcome, seam_of(as_played or score, outcome.sides, Label.of(score)))
-        if part.seam.starts_from is None and part.seam.ends_at is None:
-            self._count([part])
-        else:
-            self._parts[part] += 1
-
-    def close(self) -> None:
-        starts = {part.seam.starts_from for part in self._parts}
-        joinable = []
-        for part, times in self._parts.items():
-            if part.seam.starts_from is None and part.seam.ends_at not in starts:
-                self._count([part], times)
-            else:
-                joinable += [part] * times
-        for match in games_of(joinable):
-            self._count(match)
-        self._parts.clear()
-
-    def _count(self, match: list[_Part], times: int = 1) -> None:
-        outcome = whole_match([part.outcome for part in match])
-        self.played += times
-        for seat, name in enumerate(match[-1].names):
-            side = seat % 2
-            self.games[name] += times
-            self.wins[name] += times * (outcome.winner == side)
-            self.draws[name] += times * (outcome.finished and outcome.winner is None)
-            self.points[name] += times * outcome.totals[side]
+    @classmethod
+    def of(cls, tally: Tally) -> "Total":
+        names = tally.names
+        return cls(PreferenceTotals(tally.preference, names), ScoponeTotals(tally.scopone, names), tally.remarks)

@@ -34,7 +34,7 @@ def move_of(deal: Deal, bots: Sequence[Bot]) -> Move:
     bot, dealer = bots[deal.turn], deal.seating.dealer
     legal = deal.legal_moves() if bot.volunteers else deal.asked_moves()
     move = _choice(bot, deal, legal)
-    asks = move is Word.INVITE and bot.consults_dealer and move in deal.volunteered_moves()
+    asks = move is Word.INVITE and move in deal.volunteered_moves()
     if not asks or bots[dealer].accepts(deal.view(dealer)):
         return move
     move = _choice(bot, deal, [each for each in legal if each is not Word.INVITE])

@@ -41,7 +41,7 @@ def judge(reader: Reader, node: Node, overrides: Overrides) -> PreferenceScore |
     form.read("expect")
     if scorer is None:
         return None
-    _check_the_end(form, scorer)
+    _check_the_target(form, scorer)
     stake = form.stake if overrides.stake is None else overrides.stake
     score = PreferenceScore(form, stake, scorer.game, scorer.lines)
     score.bonus_asked_for = form.sets("talon-bonus") or "talon-bonus" in dict(overrides.switches)
@@ -90,17 +90,19 @@ def _judge_lines(
     whole = bool(form.first_half or form.half_time) or (form.first_half == [] and not form.deals and own.halves)
     scorer = Scorer(reader, Game.new(names, own, start, whole), in_force, skips)
     scorer.sheet_known = not form.unreadable & {"rules", "sheet", "balance", "target", "deals"}
-    for number, (part, node) in enumerate(lines, 1):
-        scorer.add(part, node, is_last=number == len(lines))
+    expected_at = form.expected_at(len(lines))
+    for place in range(len(lines) + 1):
+        if place == expected_at and (expect := form.read("expect").expect) and scorer.sheet_known:
+            scorer.expectations.check(expect)
+        if place < len(lines):
+            scorer.add(*lines[place], is_last=place == len(lines) - 1)
     return scorer
 
 
-def _check_the_end(form: RecordForm, scorer: Scorer) -> None:
+def _check_the_target(form: RecordForm, scorer: Scorer) -> None:
     if not scorer.sheet_known:
         return
     target, bound = scorer.game.rules.target, scorer.game.target_bound
     if target is not None and bound is not None and target > bound:
         message = f"the target, {target}, is above the lowest hill after the first half, {figure(bound)}"
         form.reader.warn(form.nodes.get("target") or form.at("rules"), "target-too-high", message)
-    if form.expect:
-        scorer.expectations.check(form.expect)

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
-from itertools import zip_longest
 
 from tallyhand.records.preference.keys import ChangeForm, DealForm, RecordForm
 from tallyhand.rules.cards import Seat
@@ -132,12 +131,6 @@ class PreferenceScore:
         return bool(self.form.carried) and not self.picked
 
     @property
-    def added(self) -> list[Points]:
-        """What the record adds to each balance over a season: not what a carried sheet brought with it."""
-        brought = balances(self.game.start, self.rules.scale) if self.carried else []
-        return [now - before for now, before in zip_longest(self.balances, brought, fillvalue=0)]
-
-    @property
     def balances(self) -> list[Points]:
         return balances(self.sheet, self.rules.scale)
 
@@ -180,6 +173,10 @@ class PreferenceScore:
         if self.by_default and not self.game.course.whole and not self.sheet.settled:
             return ["no rules are named, so this is the game of 1971; --preset chooses sochi, leningrad or rostov"]
         return []
+
+    def dealer_of(self, number: int) -> str:
+        seating = self.deals[number - 1].seating
+        return seating.names[seating.dealer]
 
     def game_before(self, place: int) -> Game:
         """A copy of the game as it stood before one of the `lines`, or after them all."""

@@ -113,11 +113,11 @@ class Expectations:
                 names = self.game.names
                 what = f"{column} is" if against is None else f"whists against {names[against]} are"
                 message = f"{names[seat]}'s {what} {_shown(actual)}, but the record expects {figure(written.value)}"
-                self.reader.error(written.node, "expect-mismatch", message)
+                self.reader.differ(written.node, message)
         for seat, (bombs, node) in (expect.bombs or {}).items():
             if bombs != (held := self.game.sheet.bombs[seat]):
                 message = f"{self.game.names[seat]} holds the bombs {held}, but the record expects {bombs}"
-                self.reader.error(node, "expect-mismatch", message)
+                self.reader.differ(node, message)
 
     def _figures(self, expect: Expect) -> Iterator[tuple[Cell, Figure, Points]]:
         sheet = self.game.sheet

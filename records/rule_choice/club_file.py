@@ -38,10 +38,10 @@ def _read(reader: Reader, node: Node) -> Overrides:
     form = switches_form(preset, SWITCHES.values())(reader, node).read()
     if form.unreadable:
         raise ReportedError
-    switches = form.values()
+    switches = {name: value for name, value in form.values().items() if name in form.keys}
     rules = PRESETS.get(switches.pop("preset", ""))
     for name in switches:
-        if rules and name in SWITCHES and name not in switches_of(rules):
+        if rules and name not in switches_of(rules):
             form.error(name, "contradiction", f"'{name}' is no switch of {rules.game}, which the preset is for")
     return Overrides(rules, tuple(switches.items()))
 

@@ -63,10 +63,13 @@ def _judge_deals(
     scorer.rules_known = not form.unreadable & _RULE_KEYS
     scorer.totals_known = scorer.rules_known and form.unreadable.isdisjoint(("deals", "start"))
     scorer.skips = skips
-    for node in form.deals or ():
-        scorer.add(node)
-    if scorer.totals_known:
-        scorer.check(form.expect, scorer.match.points, "in all")
+    lines = form.deals or []
+    expected_at = form.expected_at(len(lines))
+    for place in range(len(lines) + 1):
+        if place == expected_at and scorer.totals_known:
+            scorer.check(form.expect, scorer.match.points, "in all")
+        if place < len(lines):
+            scorer.add(lines[place])
     return ScoponeScore(
         form,
         players,
@@ -183,4 +186,4 @@ class Scorer:
             if written.value != points[side]:
                 who = " and ".join(self.players[side::2])
                 message = f"{who} score {points[side]} {where}, but the record expects {written.value}"
-                self.reader.error(written.node, "expect-mismatch", message)
+                self.reader.differ(written.node, message)

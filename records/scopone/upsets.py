@@ -25,5 +25,5 @@ def _illegal_plays(score: ScoponeScore, explicit: bool) -> Iterator[Upset]:
             reader.seat_players(first_reader.names)
             reader.notation = first_reader.notation
             Scorer(reader, score.players, Match(score.rules, deal.dealer), explicit).add(deal.form.node)
-            errors = [each for each in reader.problems if each.severity == "error" and each.code != "expect-mismatch"]
+            errors = [each for each in reader.problems if each.withholds_score]
             yield from (Upset("illegal", deal.number, each.message) for each in errors[:1])

@@ -52,7 +52,7 @@ def item_removed(draft: Draft, within: Span, index: int) -> list[Edit]:
 
 
 def _inside(draft: Draft, span: Span) -> int:
-    return draft.text.index("[", span.start) + 1
+    return draft.text.index("[" if span.is_list else "{", span.start) + 1
 
 
 def _comma_after(draft: Draft, at: int) -> Edit | None:

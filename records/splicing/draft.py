@@ -17,6 +17,7 @@ from tallyhand.records.values.spelling import keyword
 
 _UNSEEN = re.compile("\r(?=\n)|\ufeff")
 _PLAINER = {"\r": "\n", "\u00a0": " ", "\u202f": " ", "\u3000": " "}
+_COMMENT = re.compile(r"(?<!\S)#.*")
 _LINE_END = re.compile(r"\r\n?|\n")
 _SIGN_OF_A_SLIP = re.compile(rf"[\t{BULLETS}]|, *(?:#|$)|:[,}}]", re.MULTILINE)
 """Mending takes as long as parsing, and changes no text that has none of these."""
@@ -114,14 +115,18 @@ class Draft:
     def starts_line(self, at: int) -> bool:
         return not self.text[self.line_start(at) : at].strip()
 
-    def comments_within(self, span: Span, start: int) -> str:
-        """Those on lines of their own from `start` to the span's end, each after its line end."""
-        scalars = [each for each in span.all() if each.text]
-        return "".join(
-            comment[0]
-            for comment in re.compile(r"\n *#.*").finditer(self.text, start, span.end)
-            if not any(each.start <= comment.start() < each.end for each in scalars)
-        )
+    def comments_within(self, span: Span, start: int, also_beside: bool = False) -> str:
+        """Those on lines of their own from `start` to the span's end, each after its line end.
+
+        Those that stand `also_beside` a value get a line of their own.
+        """
+        scalars, comments, at = [each for each in span.all() if each.text], "", start
+        while found := _COMMENT.search(self.text, at, span.end):
+            inside = next((each for each in scalars if each.start <= found.start() < each.end), None)
+            at = max(inside.end, found.start() + 1) if inside else found.end()
+            if not inside and (also_beside or self.starts_line(found.start())):
+                comments += f"\n{self.margin(found.start())}{found[0]}"
+        return comments
 
     def without_lines(self, start: int, end: int, kept: str = "") -> Edit:
         """Lines come and go with the line end before them, so a file that ends without one stays so."""

@@ -7,11 +7,10 @@ brackets, and its dashes are indented if its key was as it usually is (absent or
 from tallyhand.records.splicing import blocks, brackets
 from tallyhand.records.splicing.checking import checked, meaning, refuse_if_referred_to
 from tallyhand.records.splicing.draft import Draft, Edit, Entry, SpliceError
+from tallyhand.records.splicing.layout import Span
 from tallyhand.records.text.nodes import Mapping, Node, Scalar, Sequence
 from tallyhand.records.text.printing import as_json, in_one_line
 from tallyhand.records.values.spelling import keyword
-
-__all__ = ["SpliceError", "appended", "removed", "replaced", "with_value"]
 
 _FIRST_HALF = "first-half"
 """Even empty it marks a whole game, so it never goes, and is `[]` without items."""
@@ -54,7 +53,7 @@ def replaced(text: str, key: str, index: int, item: Mapping) -> str:
     line_end = draft.line_end(old.end)
     edits = [
         Edit(old.start, old.end, line if old.start < old.end else f" {line}"),
-        Edit(line_end, line_end, draft.comments_within(old, old.start)),
+        Edit(line_end, line_end, draft.comments_within(old, old.start, also_beside=True)),
     ]
     return checked(draft, edits, key, Sequence([*items[:index], item, *items[index + 1 :]]))
 
@@ -69,6 +68,33 @@ def with_value(text: str, key: str, value: Node) -> str:
     else:
         edits = _key_added(draft, key, line)
     return checked(draft, edits, key, value)
+
+
+def without_key(text: str, key: str) -> str:
+    draft = Draft(text)
+    if (entry := draft.entry(key)) is None:
+        return text
+    if draft.top.in_brackets:
+        pairs = Span(draft.top.event, draft.top.start, draft.top.end)
+        pairs.parts = [Span(each.value.event, each.key.start, each.value.end) for each in draft.entries]
+        edits = brackets.item_removed(draft, pairs, draft.entries.index(entry))
+    else:
+        edits = [draft.without_lines(entry.key.start, entry.value.end)]
+    return checked(draft, edits, key, Sequence([]))
+
+
+def with_first_key(text: str, key: str, index: int, name: str, value: Node) -> str:
+    """One item of a list gains a key."""
+    draft, key = Draft(text), keyword(key)
+    entry, items, index = _item(draft, key, index)
+    span, item = entry.value.parts[index], items[index]
+    if not span.parts or not isinstance(item, Mapping):
+        raise SpliceError(f"item {index + 1} of '{key}' needs a '{name}', and is an alias; write it out")
+    at = span.parts[0].start
+    joint = ", " if span.in_brackets else "\n" + " " * (at - draft.line_start(at))
+    edit = Edit(at, at, f"{_printed(draft, Scalar(name))}: {_printed(draft, value)}{joint}")
+    changed = Mapping([(Scalar(name), value), *item.pairs])
+    return checked(draft, [edit], key, Sequence([*items[:index], changed, *items[index + 1 :]]))
 
 
 def _printed(draft: Draft, node: Node) -> str:
@@ -101,7 +127,7 @@ def _value_set(entry: Entry, text: str) -> Edit:
 
 
 def _place_for(draft: Draft, key: str) -> int:
-    later = _PARTS[_PARTS.index(key) + 1 :] if key in _PARTS else _PARTS
+    later = _PARTS[_PARTS.index(key) + 1 :] if key in _PARTS else ("expect",) if key == "expect-after" else _PARTS
     names = [keyword(entry.key.text or "") for entry in draft.entries]
     return next((index for index, name in enumerate(names) if name in later), len(names))
 

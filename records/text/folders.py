@@ -4,6 +4,7 @@ import os
 import stat
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
 from tallyhand.records.text.source import Record, records_in
@@ -19,23 +20,16 @@ def is_named(file: str, suffixes: tuple[str, ...]) -> bool:
     return file.lower().removesuffix(".gz").endswith(suffixes)
 
 
-class PassedOver:
-    """How many paths were passed over for one reason, and the first few of them."""
+def identity_of(file: str) -> object:
+    """What all the names of one file share."""
+    with suppress(OSError):
+        if (status := Path(file).stat()).st_ino:  # some file systems have no such numbers
+            return status.st_dev, status.st_ino
+    return os.path.realpath(file)
 
-    _SHOWN = 3
 
-    def __init__(self) -> None:
-        self.count = 0
-        self._first: list[str] = []
-
-    def add(self, path: str) -> None:
-        self.count += 1
-        if self.count <= self._SHOWN:
-            self._first.append(path)
-
-    def __str__(self) -> str:
-        more = f" and {self.count - self._SHOWN} more" if self.count > self._SHOWN else ""
-        return ", ".join(self._first) + more
+def _some(paths: list[str], shown: int = 3) -> str:
+    return ", ".join(paths[:shown]) + (f" and {len(paths) - shown} more" if len(paths) > shown else "")
 
 
 def _raise(error: OSError) -> None:
@@ -47,7 +41,7 @@ class Search:
 
     def __init__(self, encoding: str | None = None, on_error: Callable[[OSError], None] = _raise) -> None:
         self._encoding, self._on_error = encoding, on_error
-        self.without_records, self.other_names, self.special = PassedOver(), PassedOver(), PassedOver()
+        self.without_records, self.other_names, self.special = list[str](), list[str](), list[str]()
 
     def files_under(self, path: str, doubt_named: bool = False) -> Iterator[str]:
         """A file itself, or the files of records below a folder in order of name.
@@ -57,17 +51,22 @@ class Search:
         if Path(path).is_dir():
             yield from self._files_in(path)
         elif doubt_named and Path(path).is_file() and self._is_other_json(path):
-            self.without_records.add(path)
+            self.without_records.append(path)
         else:
             yield path
 
+    @property
+    def passed_over(self) -> list[str]:
+        return [*self.without_records, *self.special, *self.other_names]
+
     def notes(self) -> Iterator[str]:
-        if self.without_records.count:
-            yield f"passed over {count(self.without_records.count, 'JSON file')} with no record: {self.without_records}"
-        if self.special.count:
-            yield f"{self.special} is passed over: it is not a regular file, and is read only if it is named"
-        if self.other_names.count:
-            yield f"passed over what is hidden, a linked folder, or not named as YAML or JSON: {self.other_names}"
+        if files := self.without_records:
+            yield f"passed over {count(len(files), 'JSON file')} with no record: {_some(files)}"
+        if self.special:
+            yield f"{_some(self.special)} is passed over: it is not a regular file, and is read only if it is named"
+        if self.other_names:
+            others = _some(self.other_names)
+            yield f"passed over what is hidden, a linked folder, or not named as YAML or JSON: {others}"
 
     def _files_in(self, folder: str) -> Iterator[str]:
         try:
@@ -81,11 +80,11 @@ class Search:
             if not is_hidden and entry.is_dir(follow_symlinks=False):
                 yield from self._files_in(entry.path)
             elif is_hidden or not is_named(entry.name, _SUFFIXES):
-                self.other_names.add(entry.path)
+                self.other_names.append(entry.path)
             elif _is_special(entry):
-                self.special.add(entry.path)
+                self.special.append(entry.path)
             elif self._is_other_json(entry.path):
-                self.without_records.add(entry.path)
+                self.without_records.append(entry.path)
             else:
                 yield entry.path
 
@@ -94,7 +93,10 @@ class Search:
             from tallyhand.records.text.other_json import may_be_a_record
 
             with suppress(OSError):  # it is reported when the file is read
-                return not any(map(may_be_a_record, records_at(file, self._encoding)))
+                records = records_at(file, self._encoding)
+                if (first := next(records, None)) is None:  # with not even brackets, it may be a log that lost its text
+                    return b"[" in Path(file).read_bytes()
+                return not any(map(may_be_a_record, chain([first], records)))
         return False
 
 

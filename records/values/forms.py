@@ -3,12 +3,12 @@
 from collections.abc import Callable, Collection
 from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVar, cast
 
-from tallyhand.records.text.nodes import Mapping, Node, Scalar
+from tallyhand.records.text.nodes import Mapping, Node, Scalar, Sequence
 from tallyhand.records.values.kinds import NOTHING, Kind, Schema, Writer, free, is_empty, wrong_shape
 from tallyhand.records.values.players import COMMA_HINT
 from tallyhand.records.values.reader import Reader, ReportedError
 from tallyhand.records.values.spelling import keyword, nearest, quoted
-from tallyhand.records.values.swallowed import warn_of_swallowed
+from tallyhand.records.values.swallowed import refuse_swallowed
 
 T = TypeVar("T")
 F = TypeVar("F", bound="Form")
@@ -17,6 +17,8 @@ Values: TypeAlias = dict[str, Any]
 """What a form holds, by key and in order."""
 
 _SURELY_MEANT = 0.75
+_WITHOUT_KEYS = ("plays", "rules")
+"""Their values have no room for the user's own keys."""
 
 
 class Key(NamedTuple):
@@ -39,8 +41,7 @@ class Form:
     _other_names: ClassVar[dict[str, str]]
     _readers: ClassVar[dict[str, tuple[str, Callable[[Reader, Node], Any]]]]
     """Each key's attribute, and the function that reads its value."""
-    extensible: ClassVar[bool] = False
-    """Whether keys that start with `x-` are free, and `$schema` too."""
+    is_annotated: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         declared = {attribute: value for attribute, value in vars(cls).items() if isinstance(value, Key)}
@@ -57,7 +58,7 @@ class Form:
         if not isinstance(node, Mapping):
             raise wrong_shape(reader, node, f"{self.what}, written as 'key: value' pairs")
         self.reader, self.node = reader, node
-        if self.extensible:
+        if self.is_annotated:
             reader.deal = node
         self.unreadable: set[str] = set()
         self.in_doubt = False
@@ -79,7 +80,7 @@ class Form:
                 del nodes[name]
                 continue
             if read is free.read:
-                warn_of_swallowed(self, name, node)
+                refuse_swallowed(self, name, node)
             try:
                 values[attribute] = value = read(reader, node)
                 if value is None:
@@ -98,19 +99,22 @@ class Form:
                 values[text] = node
             elif name in self.nodes:
                 key = self.keys[name]
-                values[name] = node if key.kind is free else getattr(self, key.attribute)
+                is_verbatim = key.kind is free or (name in _WITHOUT_KEYS and _holds_own_keys(node))
+                values[name] = node if is_verbatim else getattr(self, key.attribute)
         return values
 
     @classmethod
     def write(cls, writer: Writer, values: "Values | Form") -> Mapping:
         """The node from which these values would be read. None is left out."""
         given = values.values() if isinstance(values, Form) else values
-        return Mapping(
-            [
-                (Scalar(name), (cls.keys[name].kind if name in cls.keys else free).write(writer, value))
-                for name, value in given.items()
-                if value is not None
-            ]
+        return Mapping([(Scalar(name), cls._node(writer, name, v)) for name, v in given.items() if v is not None])
+
+    @classmethod
+    def _node(cls, writer: Writer, name: str, value: Any) -> Node:
+        return (
+            value
+            if isinstance(value, Node)
+            else (cls.keys[name].kind if name in cls.keys else free).write(writer, value)
         )
 
     def at(self, name: str) -> Node:
@@ -137,8 +141,7 @@ class Form:
         }
         described |= {other: described[name] for other, name in cls._other_names.items()}
         schema: Schema = {"type": "object", "properties": described, "additionalProperties": False}
-        if cls.extensible:
-            schema["patternProperties"] = {"^x-": {}, r"^\$schema$": {}}
+        schema["patternProperties"] = {"^x-": {}, r"^\$schema$": {}}
         return schema | ({"required": list(required)} if required else {})
 
     @classmethod
@@ -178,12 +181,11 @@ class Form:
                 self.unreadable.add(name)
             elif name in self.keys:
                 self.nodes[name] = value
-            elif not (self.extensible and (name.startswith("x-") or name == "$schema")):
+            elif not is_own_key(name):
                 self._unknown(name_node, text, value)
             seen.setdefault(name, name_node)
 
     def _unknown(self, name_node: Node, text: str, value: Node) -> None:
-        self.in_doubt = True
         name, bare = keyword(text), isinstance(value, Scalar) and not value.text
         home, meant = self.home_of(name), nearest(name, self.keys, _SURELY_MEANT)
         if bare and ":" in name:
@@ -195,19 +197,35 @@ class Form:
         elif likely := nearest(name, self.keys):
             advice = f"did you mean '{likely}'?"
         else:
-            advice = f"the nearest is '{nearest(name, self.keys, 0)}'"
-            if self.extensible:
-                advice += ", and your own start with 'x-'"
+            advice = f"the nearest is '{nearest(name, self.keys, 0)}', and your own start with 'x-'"
+        message = f"{quoted(text)} is not a key of {self.what}; {advice}"
+        lost = home or (meant if meant and self.keys[meant].kind is not free else None)
+        if self.reader.spares_unknown_keys and not lost and not bare:
+            self.reader.warn(name_node, "unknown-key", message)
+            refuse_swallowed(self, name, value)
+            return
         # What the key was meant to say is unknown, so nothing that depends on it can be judged.
-        if home or (meant and self.keys[meant].kind is not free) or not self.extensible:
-            self.unreadable.add(home or meant or name)
-        self.reader.error(name_node, "unknown-key", f"{quoted(text)} is not a key of {self.what}; {advice}")
+        self.in_doubt = True
+        if lost or not self.is_annotated:
+            self.unreadable.add(lost or name)
+        self.reader.error(name_node, "unknown-key", message)
+
+
+def is_own_key(name: str) -> bool:
+    """It is the user's, and is never looked at."""
+    return name.startswith("x-") or name == "$schema"
+
+
+def _holds_own_keys(node: Node) -> bool:
+    if isinstance(node, Mapping):
+        return any(isinstance(name, Scalar) and is_own_key(keyword(name.text)) for name, _ in node.pairs)
+    return isinstance(node, Sequence) and any(map(_holds_own_keys, node.items))
 
 
 class Annotated(Form):
     """A record or a deal, which may carry notes."""
 
-    extensible = True
+    is_annotated = True
     title = key(free, "a heading, shown with the score")
     date = key(free, "free text")
     place = key(free, "free text")

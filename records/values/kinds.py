@@ -162,10 +162,7 @@ def free(_reader: Reader, node: Node) -> str:
     return node.text.strip() if isinstance(node, Scalar) else ""
 
 
-@free.writes
-def _write_free(_writer: Writer, value: str | Node) -> Node:
-    """What was read is written as it stood."""
-    return Quoted(value) if isinstance(value, str) else value
+free.writes(lambda _writer, text: Quoted(text))
 
 
 def write_list(item: Kind[T]) -> Callable[[Writer, Iterable[T]], Node]:

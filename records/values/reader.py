@@ -26,8 +26,8 @@ class UnplacedError(Exception):
 
 
 class Reader:
-    def __init__(self, record: Record) -> None:
-        self.record = record
+    def __init__(self, record: Record, spares_unknown_keys: bool = False) -> None:
+        self.record, self.spares_unknown_keys = record, spares_unknown_keys
         self.problems: list[Problem] = []
         self.errors = 0
         self.names: tuple[str, ...] = ()
@@ -65,6 +65,10 @@ class Reader:
             self._problem(node, "error", code, message)._replace(key=lacking, play=play or self.play_number)
         )
         return ReportedError()
+
+    def differ(self, node: Node, message: str) -> None:
+        """Report a figure under `expect`. Nothing depends on it, so it is not among the `errors`."""
+        self.problems.append(self._problem(node, "error", "expect-mismatch", message))
 
     def warn(self, node: Node, code: str, message: str) -> None:
         self.problems.append(self._problem(node, "warning", code, message))

@@ -32,8 +32,8 @@ _LINE = re.compile(rf"\n[ \t]*(?:[-{BULLETS}][ \t]+)?(?P<rest>\S.*)")
 _FIRST_KEY, _KEY_IN_BRACES = re.compile(_KEY), re.compile("[{,]" + _KEY)
 
 
-def warn_of_swallowed(form: "Form", name: str, node: Node) -> None:
-    """One warning for the free key `name`, at the first key inside it that would have counted outside."""
+def refuse_swallowed(form: "Form", name: str, node: Node) -> None:
+    """One error for the free key `name`, at the first key inside it that would have counted outside."""
     if type(node) is Scalar:  # YAML refuses a key within text that has no quotes
         return
     if isinstance(node, Scalar) and ":" not in node.text:
@@ -45,10 +45,10 @@ def warn_of_swallowed(form: "Form", name: str, node: Node) -> None:
     for key, value in _pairs_within(node, reader.record.text):
         if _would_count(form, form.name_of(key.text.lstrip(BULLETS)), value):
             message = (
-                f"{quoted(key.text)} stands inside '{name}', which is free text, so it is not counted; "
+                f"{quoted(key.text)} stands inside '{name}', which is free text, so it would not count; "
                 "check the indentation"
             )
-            reader.warn(key, "swallowed-key", message)
+            reader.error(key, "swallowed-key", message)
             return
 
 

@@ -57,7 +57,7 @@ class Terminal:
 
     def answer(self, line):
         """Type a line, and give what is printed up to the next prompt or the end. It must fit under that line."""
-        self.type(line, f"> {line}")
+        self.type(line, f"> {line}".rstrip())
         self.press("\r")
         printed, deadline = b"", time.monotonic() + 20
         while b"\n" not in printed or self.screen.display[self.screen.cursor.y].rstrip() != ">":

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+import tallyhand
 from tests.records_by_hand import preference
 
 GOOD = preference("declarer: Anna, contract: 8H, whisters: none")
@@ -71,15 +72,44 @@ def test_the_exit_status_is_all_that_quiet_gives(run, text, flags, status):
     assert run("check", "-", "--quiet", *flags.split(), stdin=text, status=status).output == ""
 
 
-def test_ignoring_an_error_is_owned_up_to(run):
-    result = run("check", "-", "--ignore", "bad-value", stdin=BAD)
-    assert ("(1 ignored)" in result.stdout, "not checked" in result.stderr) == (True, True)
+@pytest.mark.parametrize("codes", ["bad-value", "bad-value,not-judged"])
+def test_ignoring_an_error_passes_nothing_that_it_kept_from_being_judged(run, codes):
+    result = run("check", "-", "--ignore", codes, stdin=BAD, status=1)
+    assert ("(1 ignored)" in result.stdout, "[not-judged]" in result.stdout) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("play", "flags", "code"),
+    [
+        ("{card: 7S, x-ms: 5}, {card: 8S}", "", None),
+        ("{card: 7S, x-ms: 5}, {card: 7C}", "", "must-follow-suit"),
+        ("{card: 7S, ms: 5}, {card: 8S}", "--ignore unknown-key", None),
+        ("{card: 7S, ms: 5}, {card: 7C}", "--ignore unknown-key", "must-follow-suit"),
+        ("{crad: 7S}, {card: 8S}", "--ignore unknown-key", "not-judged"),
+    ],
+)
+def test_a_play_with_a_key_of_ones_own_is_judged(run, play, flags, code):
+    hands = "hands: {Anna: ♠7 ♦AKQJ ♥AKQJ10, Boris: ♠8 ♣AKQJ10987 ♦10, Vera: ♠AKQJ109 ♦987 ♥9}"
+    text = preference(f"{hands}, declarer: Anna, contract: 6H, whisters: Boris, plays: [{play}]", rules="sochi")
+    flags = ["--strict", "--ignore", "unfinished-deal", "--format", "json", *flags.split()]
+    report = json.loads(run("check", "-", *flags, stdin=text, status=int(bool(code))).stdout)
+    assert [problem["code"] for problem in report["problems"]] == [code] * bool(code)
+
+
+def test_deals_under_an_ignored_key_do_not_pass(run):
+    text = GOOD.replace("deals:", "smazzate:")
+    assert "[swallowed-key]" in run("check", "-", "--ignore", "unknown-key", stdin=text, status=1).stdout
 
 
 def test_a_misspelt_code_is_wrong_usage(run):
     assert "did you mean 'out-of-turn'" in run("check", "-", "--ignore", "out-of-trun", status=2).stderr
 
 
-def test_an_empty_file_among_others_gets_a_note(run, tmp_path):
-    (tmp_path / "empty.yaml").touch()
-    assert "empty.yaml holds no record" in run("check", "-", "empty.yaml", stdin=GOOD).stderr
+@pytest.mark.parametrize("name", ["empty.yaml", "empty.json", "empty.jsonl.gz"])
+def test_an_empty_file_among_others_fails_a_strict_check(run, tmp_path, name):
+    (tmp_path / name).touch()
+    (tmp_path / "good.yaml").write_text(GOOD)
+    assert f"{name}:1:1: warning: this file holds no record" in run("check", ".").stdout
+    run("check", ".", "--strict", status=1)
+    run("check", ".", "--strict", "--allow-empty")
+    assert [problem.code for problem in tallyhand.check(".")] == ["empty-file"]

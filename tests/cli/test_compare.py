@@ -252,7 +252,13 @@ def test_a_sheet_alone_is_only_settled_again(run, compared):
 
 
 def test_scopone_totals_give_wins_and_points(compared):
-    found = compared("-", "--total", "--vary", "napola=false,true", stdin="---\n".join([scopone(PILE, PILE, PILE)] * 2))
+    found = compared(
+        "-",
+        "--total",
+        "--vary",
+        "napola=false,true",
+        stdin="---\n".join(f"id: {n}\n{scopone(PILE, PILE, PILE)}" for n in "12"),
+    )
     assert (found["wins"]["napola=true"]["North"], found["wins"]["napola=false"]["North"]) == (2, 0)
     assert found["difference"]["napola=true"] == {"South": 30, "East": 0, "North": 30, "West": 0}
 

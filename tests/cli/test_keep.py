@@ -1,32 +1,37 @@
 """`keep` off a terminal, `add` and `undo`."""
 
 import json
+import re
 import subprocess
 import time
+from datetime import date
 from pathlib import Path
 from random import Random
 
 import pytest
+import yaml
 
 import tallyhand
 from tests.conftest import COMMAND
-from tests.records_by_hand import preference, sample, scored
+from tests.records_by_hand import codes, preference, sample, scored
 
 NEW = "keep", "f.yaml", "--players", "Anna,Boris,Vera", "--preset", "sochi"
 EIGHT = "declarer: Anna, contract: 8H, whisters: none"
+ALL_PASS = "contract: all-pass, tricks: [3, 3, 4]"
 
 
 def kept():
     return scored(Path("f.yaml").read_text(encoding="utf-8"))
 
 
-def test_off_a_terminal_it_goes_on_after_a_refused_line_and_then_fails(run):
-    result = run(*NEW, "--target", 20, "--stake", "0,5", stdin="a 6h 5 b\nb 7s\n\nv 6x 6 a\nрасп 3 3 4\n", status=1)
-    assert [line.split(":")[1] for line in result.stderr.splitlines() if "error" in line] == [" line 2", " line 4"]
+def test_off_a_terminal_it_stops_at_the_first_refused_line(run):
+    lines = "a 6h 5 b\n\nb 7s\nall-pass 0 2 8\nundo\nundo\n"
+    result = run(*NEW, "--target", 20, "--stake", "0,5", stdin=lines, status=1)
+    assert [line.split(":")[1] for line in result.stderr.splitlines() if "error" in line] == [" line 3"]
     assert "Who whisted" in result.stderr
-    assert (len(kept().deals), kept().rules.target, kept().stake) == (2, 20, 0.5)
-    assert "Deal 3, dealt by Boris" in run("keep", "f.yaml", stdin="a 8h pass\nquit\na 8h pass\n").stdout
-    assert len(kept().deals) == 3
+    assert (len(kept().deals), kept().rules.target, kept().stake) == (1, 20, 0.5)
+    assert "Deal 2, dealt by Anna" in run("keep", "f.yaml", stdin="a 8h pass\nquit\na 8h pass\n").stdout
+    assert len(kept().deals) == 2
 
 
 @pytest.mark.parametrize(
@@ -58,7 +63,6 @@ def test_add_and_undo_give_the_same_bytes_back(run, encoding):
 @pytest.mark.parametrize(
     ("text", "status", "cause"),
     [
-        (preference(EIGHT, expect="{pool: [6, 0, 0]}", rules="sochi"), 2, "'expect'"),
         (preference("hands: {Anna: ♠AKQJ ♦AKQ ♥AKQ}"), 2, "no result"),
         (preference() + "---\n" + preference(), 2, "2 records"),
         (preference("contract: 6H"), 1, "has errors"),
@@ -82,9 +86,143 @@ def test_an_earlier_deal_is_corrected_and_keeps_its_note(run):
 
 
 def test_a_correction_that_a_later_deal_contradicts_changes_nothing(run):
-    Path("f.yaml").write_text(text := preference(EIGHT, EIGHT.replace("Anna", "Gleb"), players=4, rules="sochi"))
-    assert "deal 1 would be wrong" in run("undo", "f.yaml", "--deal", 1, status=1).stderr
+    six = "declarer: Anna, contract: 6H, whisters: none"
+    Path("f.yaml").write_text(text := preference(EIGHT, six, rules="preset: sochi, all-pass-exit: [7]"))
+    assert "deal 2 would be wrong" in run("add", "f.yaml", "fix 1 all-pass 3 3 4", status=1).stderr
     assert Path("f.yaml").read_text() == text
+
+
+def dealers():
+    return [kept().dealer_of(number) for number in range(1, len(kept().deals) + 1)]
+
+
+@pytest.mark.parametrize("shape", ["flow", "block", "json"])
+@pytest.mark.parametrize("number", [1, 2])
+def test_removing_a_deal_moves_no_dealer_and_no_talons_bonus(run, shape, number):
+    deal = "declarer: Anna, contract: 8H, whisters: none, talon: AS AC"
+    text = preference(f"dealer: Boris, {deal}", deal, deal, players=4)
+    dump = {"flow": lambda _: text, "block": yaml.safe_dump, "json": json.dumps}[shape]
+    Path("f.yaml").write_text(dump(yaml.safe_load(text)))
+    before = kept()
+    assert "is still dealt by" in run("undo", "f.yaml", "--deal", number).stdout
+    assert kept().written == [deal.written for deal in before.deals if deal.number != number]
+
+
+def test_a_correction_that_would_let_the_dealer_stay_moves_no_dealer(run):
+    Path("f.yaml").write_text(preference(EIGHT, ALL_PASS, ALL_PASS, EIGHT))
+    before = dealers()
+    run("add", "f.yaml", "fix 1 all-pass 3 3 4")
+    assert dealers() == before
+
+
+def test_removing_a_deal_of_scopone_moves_no_dealer(run):
+    run("keep", "f.yaml", "--game", "scopone", "--players", "A,B,C,D", stdin="3 1\n2 2\n1 3\nremove 1\n")
+    assert dealers() == ["A", "B"]
+
+
+def test_no_edit_gives_a_newcomer_another_seat(run):
+    Path("f.yaml").write_text(text := preference(EIGHT, "joins: Gleb", EIGHT, rules="sochi"))
+    assert "another seat" in run("undo", "f.yaml", "--deal", 1, status=1).stderr
+    assert Path("f.yaml").read_text() == text
+
+
+def test_an_edit_says_which_later_figures_it_changes(run):
+    Path("f.yaml").write_text(preference(ALL_PASS, ALL_PASS, EIGHT, rules="sochi"))
+    changed = json.loads(run("add", "f.yaml", "fix 1 Anna 8H pass", "--format", "json").stdout)
+    assert changed["effects"] == ["Deal 2 now costs 1 a trick, not 2."]
+
+
+def test_a_correction_keeps_every_comment(run):
+    lines = (
+        "- declarer: Anna  # one",
+        "  # two",
+        "  contract: 8H # three",
+        "  note: 'no # four'",
+        "  whisters: [] # five",
+    )
+    deal = "\n".join(lines)
+    Path("f.yaml").write_text(preference(rules="sochi") + deal)
+    run("add", "f.yaml", "fix 1 Boris 9H pass")
+    assert sorted(re.findall("# [a-z]+", Path("f.yaml").read_text())) == [
+        "# five",
+        "# four",
+        "# one",
+        "# three",
+        "# two",
+    ]
+
+
+@pytest.mark.parametrize("as_json", [False, True])
+@pytest.mark.parametrize(
+    ("text", "lines", "figure"),
+    [
+        (
+            preference(EIGHT, rules="sochi", expect="{pool: [6, 0, 0]}  # by hand"),
+            ["Anna 8H pass", "hill Vera 4"],
+            "[6",
+        ),
+        (
+            preference(rules="sochi", deals=[], sheet="{hill: [7, 0, 0]}", expect="{hill: [7, 0, 0]}").replace(
+                "deals:\n", ""
+            ),
+            ["Anna 6H 5 Vera"],
+            "[7",
+        ),
+        ("game: scopone\nexpect:\n  points: [7, 1]\ndeals: [{points: 4-0}, {points: 3-1}]\n", ["3 2", "1 3"], "[7"),
+    ],
+)
+def test_a_final_expect_goes_on_speaking_of_the_deal_that_it_followed(run, text, lines, figure, as_json):
+    Path("f.yaml").write_text(text := json.dumps(yaml.safe_load(text), indent=None) if as_json else text)
+    for line in lines:
+        run("add", "f.yaml", line)
+        run("check", "--strict", "f.yaml")
+    longer = Path("f.yaml").read_text()
+    assert codes("[5".join(longer.rsplit(figure, 1))) == ["expect-mismatch"]
+    for _ in lines:
+        run("undo", "f.yaml")
+    assert Path("f.yaml").read_text() == text
+
+
+def test_a_last_deal_that_is_typed_again_meets_its_expect_again(run):
+    Path("f.yaml").write_text(text := preference(EIGHT, EIGHT, rules="sochi", expect="{pool: [12, 0, 0]}"))
+    assert "expects 12" in run("undo", "f.yaml").stderr
+    run("add", "f.yaml", "Anna 8H pass")
+    assert Path("f.yaml").read_text() == text.replace("none}\nexpect", "[]}\nexpect")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no full device")
+@pytest.mark.parametrize(
+    ("arguments", "status", "deals"),
+    [
+        ("add f.yaml a 8h pass", 0, 2),
+        ("add f.yaml a 8h pass --format json", 0, 2),
+        ("undo f.yaml", 0, 0),
+        ("add f.yaml a", 1, 1),
+    ],
+)
+def test_the_status_tells_whether_the_deal_was_stored_whatever_the_output(run, arguments, status, deals):
+    run(*NEW, stdin="a 8h pass")
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run(
+            [*COMMAND, *arguments.split()], stdout=full, stderr=subprocess.DEVNULL if status else full
+        )
+    assert (done.returncode, len(kept().deals)) == (status, deals)
+
+
+def test_a_new_record_has_todays_date_or_the_one_given(run):
+    run(*NEW, stdin="a 8h pass")
+    assert '"games": 1' in run("standings", "f.yaml", "--since", date.today(), "--format", "json").stdout
+    run("keep", "g.yaml", *NEW[2:], "--date", "2 окт 2026", stdin="a 8h pass")
+    assert "2026-10-02" in run("standings", "g.yaml", "--by", "game").stdout
+    assert "may be two" in run("keep", "h.yaml", *NEW[2:], "--date", "03/04/2026", status=2).stderr
+
+
+@pytest.mark.parametrize("flags", ["--players Anna,Vera,Boris", "--preset rostov", "--stake 5", "--set scale=2"])
+def test_no_deal_goes_into_an_older_game_than_the_flags_speak_of(run, flags):
+    run(*NEW, stdin="a 8h pass")
+    run(*NEW, stdin="a 8h pass")
+    assert "holds a game already" in run("keep", "f.yaml", *flags.split(), stdin="a 8h pass", status=2).stderr
+    assert len(kept().deals) == 2
 
 
 @pytest.mark.parametrize("correction", ["fix 1 a 9h pass", "remove 1", "stake 5"])

@@ -22,7 +22,7 @@ def test_a_folder_is_searched_for_every_name(run, tmp_path, name):
     assert run("check", ".", status=1).stdout.endswith("1 record in 1 file: 1 error\n")
 
 
-@pytest.mark.parametrize("text", [PACKAGE, "", "[]", "[1, 2]", '{"a": 1}\n{"a": 2}\n', '{\n // why\n "a": [1,],\n}'])
+@pytest.mark.parametrize("text", [PACKAGE, "[]", "[1, 2]", '{"a": 1}\n{"a": 2}\n', '{\n // why\n "a": [1,],\n}'])
 def test_json_with_no_record_is_passed_over_and_counted(run, tmp_path, text):
     (tmp_path / "log.json").write_text(json.dumps(GOOD))
     (tmp_path / "other.json").write_text(text)

@@ -107,7 +107,7 @@ def test_no_chain_passes_through_a_name_that_is_in_no_game(run, command, flags):
 
 def test_a_chain_may_pass_through_a_name_from_outside_the_period(run):
     text = "".join(
-        result(name, "X", "Z") + f"date: {year}\n" for name, year in zip("ABC", (2026, 2025, 2026), strict=True)
+        result(name, "X", "Z") + f"date: {day}\n" for name, day in zip("ABC", ("2026-01", 2025, 2026), strict=True)
     )
     assert "+60.00" in run("standings", "-", "--since", "2026", "--same", "A=B=C", stdin=text).stdout
 

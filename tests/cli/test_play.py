@@ -2,6 +2,7 @@
 
 import re
 import sys
+from datetime import date
 from random import Random
 
 import pytest
@@ -17,7 +18,7 @@ from tests.records_by_hand import SAMPLES
 SOCHI = "preference", "--preset", "sochi", "--bots", "simple"
 CLASSIC = "preference", "--bots", "simple"
 SCOPONE = "scopone", "--bots", "greedy"
-ALWAYS_FIRST = "1\n" * 3000
+ALWAYS_FIRST = "m1\n" * 3000
 CARD = re.compile(r"\b(?:10|[2-9AJQK])[SCDH]\b")
 HANDS = {
     "Player": "AC KC QC JC 10C AD KD AH 9S 10S",
@@ -27,10 +28,14 @@ HANDS = {
 
 
 @pytest.fixture
-def play(run):
-    def sit(*arguments, moves="", status=0, file="g.yaml"):
+def play(run, monkeypatch):
+    def sit(*arguments, moves="", status=0, file="g.yaml", patient=False):
+        """A `patient` table gives another try after a refused line, as it does at a terminal."""
         start = ("--seed", 1, "--save", file) if "--resume" not in arguments else ()
-        return run("play", *start, *arguments, stdin=moves.replace("; ", "\n"), status=status)
+        with monkeypatch.context() as patch:
+            if patient:
+                patch.setattr(Keyboard, "piped_lines", property(lambda _: 0, lambda *_: None), raising=False)
+            return run("play", *start, *arguments, stdin=moves.replace("; ", "\n"), status=status)
 
     return sit
 
@@ -49,7 +54,7 @@ def go_on(play, tmp_path):
         record = {"game": "preference", "players": [*players], "rules": rules, "x-play": arrangement}
         record |= heading or {"deals": [{"hands": HANDS, "talon": "7S 8S", **keys}]}
         (tmp_path / "g.yaml").write_text(yaml.safe_dump(record, sort_keys=False))
-        return play("--resume", "g.yaml", moves=moves)
+        return play("--resume", "g.yaml", moves=moves, patient=True)
 
     return resume
 
@@ -91,14 +96,14 @@ def test_a_game_that_is_resumed_after_every_move_goes_as_one_that_is_not(play, s
     play(*table, "--deals", 2, moves=ALWAYS_FIRST, file="whole.yaml")
     shown = play(*table, "--deals", 2).stdout
     while "To go on" in shown:
-        shown = play("--resume", "g.yaml", moves="1").stdout
+        shown = play("--resume", "g.yaml", moves="m1").stdout
     assert saved() == saved("whole.yaml")
 
 
 @pytest.mark.parametrize("table", [SCOPONE, (*CLASSIC, "--no-whole"), CLASSIC])
 def test_undo_goes_back_a_decision_at_a_time_through_earlier_deals(play, saved, table):
-    play(*table, moves="1; 1; 1", file="three.yaml")
-    shown = play(*table, moves="1; " * 15 + "undo; " * 20 + "1; 1; 1")
+    play(*table, moves="m1; m1; m1", file="three.yaml")
+    shown = play(*table, moves="m1; " * 15 + "undo; " * 20 + "m1; m1; m1", patient=True)
     assert (saved(), "no move of yours to take back" in shown.stderr) == (saved("three.yaml"), True)
 
 
@@ -117,7 +122,7 @@ def test_no_hidden_card_is_shown_whatever_is_typed(play, monkeypatch, tmp_path, 
         if hidden and rng.random() < 0.4:
             refusals.append(card := rng.choice(sorted(hidden)))
             return card
-        return rng.choice(["sheet", "last", "1", "1", "1"])
+        return rng.choice(["sheet", "last", "m1", "m1", "m1"])
 
     monkeypatch.setattr(Keyboard, "line", typing)
     shown = play(*table, "--deals", 1)
@@ -147,16 +152,39 @@ def test_nobody_calls_after_looking_without_having_been_shown_the_cards(go_on, s
     assert saved()["deals"][0]["auction"].startswith("blind 6C")
 
 
-@pytest.mark.parametrize("discard", ["take; 7S 8S", "7п 8п", "беру; 3 4", "1; 4; 3", "take; AH; undo; 8s; 7s"])
-def test_a_discard_is_typed_by_cards_or_numbers_and_at_once_or_in_turn(go_on, saved, discard):
+@pytest.mark.parametrize("discard", ["take; 7S 8S", "7п 8п", "беру; м3 М4", "m1; m4; m3", "take; AH; undo; 8s; 7s"])
+def test_a_discard_is_typed_by_cards_or_labels_and_at_once_or_in_turn(go_on, saved, discard):
     go_on(discard, auction="6C pass pass")
     assert saved()["deals"][0]["discard"] == "7S 8S"
 
 
-@pytest.mark.parametrize(("typed", "pledged"), [("6", 6), ("10", 10), ("2", 7), ("мизер", "misere")])
+@pytest.mark.parametrize(("typed", "pledged"), [("6", 6), ("10", 10), ("m2", 7), ("мизер", "misere")])
 def test_a_number_that_is_a_level_is_that_level(play, saved, typed, pledged):
-    assert "5) level 10\n  or misere" in play(*CLASSIC, moves=typed).stdout
+    assert "m5) 10  m6) misere" in play(*CLASSIC, moves=typed).stdout
     assert saved()["first-half"][0]["contract"] == pledged
+
+
+@pytest.mark.parametrize("table", [SOCHI, SCOPONE])
+def test_a_bare_number_picks_nothing_and_a_pipe_stops_at_it(play, saved, table):
+    play(*table, file="untouched.yaml")
+    said = play(*table, moves="; # mine; 6; m1", status=1).stderr
+    assert ("line 3, '6'" in said, "such as m6" in said, saved()) == (True, True, saved("untouched.yaml"))
+
+
+def test_a_saved_game_has_its_date(play, saved):
+    play(*SCOPONE)
+    play(*SCOPONE, "--date", "2026-10-02", file="old.yaml")
+    assert (str(saved()["date"]), str(saved("old.yaml")["date"])) == (str(date.today()), "2026-10-02")
+
+
+@pytest.mark.parametrize(
+    "command", ["play scopone --save", "simulate scopone --deals 1 --save", "score --points 3,2 --svg"]
+)
+def test_force_replaces_no_file_that_is_read_only(run, tmp_path, command):
+    (file := tmp_path / "g.yaml").write_text("mine")
+    file.chmod(0o444)
+    assert "read-only" in run(*command.split(), "g.yaml", "--force", status=2).stderr
+    assert file.read_text() == "mine"
 
 
 def test_a_declarer_may_concede(go_on, saved):
@@ -173,7 +201,7 @@ def test_the_dealer_answers_a_declarers_invitation(go_on, saved, monkeypatch, ac
     assert "  or concede" in shown.stdout.rpartition("> all-to-pool")[2]
 
 
-@pytest.mark.parametrize(("replies", "invited"), [("accept", True), ("нет", None), ("hint; 2; undo; yes", True)])
+@pytest.mark.parametrize(("replies", "invited"), [("accept", True), ("нет", None), ("hint; m2; undo; yes", True)])
 def test_a_resting_dealer_is_asked_before_sharing_the_deal(go_on, saved, monkeypatch, replies, invited):
     usual = SimpleBot.move
 
@@ -188,7 +216,7 @@ def test_a_resting_dealer_is_asked_before_sharing_the_deal(go_on, saved, monkeyp
 
 def test_a_lone_whister_plays_both_hands_in_open_play(go_on, saved):
     deal = {"auction": "6C pass pass", "discard": "7S 8S", "contract": "6C", "whisters": "Boris"}
-    shown = go_on("AS; open; 1; AS; 1", "sochi", seat=2, **deal)
+    shown = go_on("AS; open; m1; AS; m1", "sochi", seat=2, **deal)
     assert "open or closed" in shown.stderr
     assert "not in Vera's hand" in shown.stderr
     assert ("From Vera's hand:" in shown.stdout, "KH QH JH 10H 9H 8H 7H" in shown.stdout) == (True, True)
@@ -214,7 +242,7 @@ def test_the_highest_hill_sets_the_target_and_can_take_it_back(go_on, saved):
 def test_a_game_of_1971_goes_through_half_time_and_ends_with_the_last_lap(go_on, run, saved, monkeypatch, tmp_path):
     def typing(keyboard, choice):
         text = (tmp_path / "g.yaml").read_text()
-        return "last-lap" if "\ndeals:" in text and "last-lap" not in text else "1"
+        return "last-lap" if "\ndeals:" in text and "last-lap" not in text else "m1"
 
     monkeypatch.setattr(Keyboard, "line", typing)
     assert "The game is over." in go_on("", heading={"target": 999, "first-half": first_half(5, 5, 0)}).stdout
@@ -224,7 +252,7 @@ def test_a_game_of_1971_goes_through_half_time_and_ends_with_the_last_lap(go_on,
 
 
 def test_scopone_is_played_in_italian(play, saved):
-    shown = play(*SCOPONE, "--notation", "italian", moves="sette di denari; settebello x 6C AC; esci; 1")
+    shown = play(*SCOPONE, "--notation", "italian", moves="sette di denari; settebello x 6C AC; esci; m1", patient=True)
     assert ("can take 6C AC or 6S AC" in shown.stderr, "Denari" in shown.stdout) == (True, True)
     assert saved()["deals"][0]["plays"][0].startswith("7D x 6C AC, ")
 
@@ -248,7 +276,7 @@ def test_a_program_plays_but_a_record_alone_does_not_start_it(play, saved):
 
 
 def test_a_bot_that_fails_leaves_the_game_saved(play, saved):
-    assert "stopped without an answer" in play("scopone", "--bots", "exec:true", moves="1", status=1).stderr
+    assert "stopped without an answer" in play("scopone", "--bots", "exec:true", moves="m1", status=1).stderr
     assert saved()["deals"][0]["plays"] == ["QD"]
 
 
@@ -257,7 +285,7 @@ def test_a_file_that_another_program_changed_is_left_and_the_game_goes_on_elsewh
         if (tmp_path / "g.yaml").read_text() == "mine":
             raise EOFError
         (tmp_path / "g.yaml").write_text("mine")
-        return "1"
+        return "m1"
 
     monkeypatch.setattr(Keyboard, "line", typing)
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
@@ -267,11 +295,11 @@ def test_a_file_that_another_program_changed_is_left_and_the_game_goes_on_elsewh
 
 
 def test_nothing_of_a_file_is_lost_without_force(play, tmp_path, saved):
-    play(*SCOPONE, moves="1")
+    play(*SCOPONE, moves="m1")
     assert "exists; add --force" in play(*SCOPONE, status=2).stderr
     (tmp_path / "g.yaml").write_text(text := "# my best game\n" + (tmp_path / "g.yaml").read_text())
     assert "has comments" in play("--resume", "g.yaml", status=2).stderr
-    play("--resume", "g.yaml", "--save", "copy.json", moves="1")
+    play("--resume", "g.yaml", "--save", "copy.json", moves="m1")
     assert ((tmp_path / "g.yaml").read_text(), len(saved("copy.json")["deals"][0]["plays"])) == (text, 2)
 
 

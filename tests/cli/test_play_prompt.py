@@ -22,14 +22,14 @@ def test_a_deal_with_a_slip_an_undo_and_a_restart(terminal, tmp_path):
     table.type("7d\r", ">", "can take 6H AH or 6S AH")
     table.type("q", "> q")
     table.type(CTRL_C, ">")
-    table.type("1\r", ">", "Bruno plays 7♣ and takes 6♥ A♥.")
+    table.type("m1\r", ">", "Bruno plays 7♣ and takes 6♥ A♥.")
     table.type("un\t", "> undo")
-    table.type("\r2\r", ">", "Player plays 7♦ and takes 6♥ A♥.")
+    table.type("\rm2\r", ">", "Player plays 7♦ and takes 6♥ A♥.")
     assert table.leave(CTRL_D) == 0
 
     table = terminal("--resume", "g.yaml")
     assert "Player plays 7♦ and takes 6♥ A♥." in table.until(">", "Your play")
-    table.type("1\r" * 7, ">", "Your play:  1) 2♣")
+    table.type("m1\r" * 7, ">", "Your play:  m1) 2♣")
     assert "Settebello" in table.type("\r", ">", "Press Enter")
     table.type("\r", ">", "Deal 2, dealt by Player")
     assert table.leave("quit\r") == 0
@@ -41,7 +41,7 @@ def test_with_no_file_named_the_game_is_kept_however_it_ends(terminal, tmp_path,
     table = terminal(*SCOPONE)
     table.until(">", "Every move is saved in")
     assert not (tmp_path / "state").exists()
-    table.type("1\r", ">", "Dario plays 3♥.")
+    table.type("m1\r", ">", "Dario plays 3♥.")
     if ending == CTRL_C:
         assert table.leave(ending) == 130
     else:
@@ -65,7 +65,7 @@ def test_every_screen_fits_even_with_a_long_name(terminal, table):
     screen, turn = seat.until(">"), 0
     while "The game is saved" not in screen:
         turn += 1
-        typed = ("sheet", "last", "help")[turn // 5 % 3] if turn % 5 == 0 else "1"
+        typed = ("sheet", "last", "help")[turn // 5 % 3] if turn % 5 == 0 else "" if "Press Enter" in screen else "m1"
         screen = seat.answer(typed)
         assert "Wilhelmina" not in screen
     assert (turn > 9, seat.process.wait(20)) == (True, 0)

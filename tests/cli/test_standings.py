@@ -108,12 +108,14 @@ def test_a_broken_record_of_another_time_is_named_and_leaves_the_totals_complete
 @pytest.mark.parametrize("by", ["player", "pair", "game", "board"])
 def test_csv_has_its_columns_with_or_without_rows(run, game, by):
     text = (SEASON / f"{game}.yaml").read_text().replace("game: preference", "game: preference\nboard: 1")
+    if by == "board":
+        text = re.sub("date: .*", "date: 2026-10-04", text)
     full, empty, shown = (
         run("standings", "-", "--by", by, "--format", *flags, stdin=text).stdout
         for flags in (["csv"], ["csv", "--since", "2027"], ["json"])
     )
     rows = list(csv.DictReader(io.StringIO(full)))
-    assert empty.splitlines() == full.splitlines()[:1]
+    assert empty.splitlines() == [full.splitlines()[0].removesuffix(",remarks")]
     assert {column for column in rows[0] if not any(row[column] for row in rows)} <= {"title"}
     if by != "game":
         keys = json.loads(shown)["rows"][0].keys() - {"exact_balance", "contracts"}
@@ -147,8 +149,8 @@ def test_so_is_a_flag_of_two_meanings(run):
 
 def test_a_record_without_a_date_is_left_out_of_a_period_and_named(run):
     records = [result("2026-05-01"), result(), preference(EIGHT.format("Anna") + ", date: 2026-06-01")]
-    shown, said = standings(run, records, "--since", "2026")
-    assert (shown["games"], shown["undated"], "<stdin>, record 2 has no date" in said) == (2, 1, True)
+    shown, said = standings(run, records, "--since", "2026", status=1)
+    assert (shown["games"], shown["undated"], "want of a date: <stdin>, record 2" in said) == (2, 1, True)
     assert standings(run, [result("last Friday")])[0]["games"] == 1
     assert "cannot be read as a date" in standings(run, [result("last Friday")], "--since", "2026", status=1)[1]
 
@@ -283,21 +285,6 @@ def test_the_points_of_the_compass_are_said_to_be_nobody(run):
     assert ("no 'players' are named" in done.stderr, "stand for whoever played" in done.stdout) == (True, True)
 
 
-def test_a_file_that_is_given_again_by_another_path_gets_a_note(run, tmp_path):
-    (tmp_path / "a.yaml").write_text(result())
-    assert run("standings", "a.yaml", "./a.yaml").stderr == "note: ./a.yaml is given again, and counts again\n"
-
-
-@pytest.mark.parametrize(
-    ("text", "is_told"),
-    [(result(), True), (match("A, B", "points: 4-1"), False), (match("A, B", "points: 4-1", keys="date: 2026"), True)],
-)
-def test_a_copy_in_another_file_is_warned_of_unless_it_may_be_chance(run, tmp_path, text, is_told):
-    (tmp_path / "a.yaml").write_text(text)
-    (tmp_path / "b.yaml").write_text(f"# Sent again\n{text}")
-    assert ("b.yaml is a copy of a.yaml" in run("standings", "a.yaml", "b.yaml").stderr) == is_told
-
-
 def equal_players(rng, games, form):
     """Mostly small gains and a rare disaster, which the others share. `form` is how much a whole evening sways."""
     rates = [Rate() for _ in range(3)]
@@ -364,8 +351,17 @@ def test_a_board_of_preference_goes_by_the_seat(run):
 def test_a_board_compares_like_with_like(run, other, is_like):
     deal = EIGHT.format("Anna") + ", board: 1"
     records = [preference(deal, rules="sochi"), preference(deal, **other).replace("Anna", "Dina")]
-    shown, said = standings(run, records, "--by", "board")
-    assert (bool(shown["rows"]), "only like results" in said) == (is_like, not is_like)
+    shown, _ = standings(run, records, "--by", "board")
+    assert (bool(shown["rows"]), len(shown["remarks"])) == (is_like, not is_like)
+
+
+@pytest.mark.parametrize(("day", "rows"), [("2 Oct 2026", 4), ("2026-10-09", 0)])
+def test_a_label_names_the_same_cards_only_within_a_day(run, day, rows):
+    records = [
+        match("A, B", "points: 4-1", keys="board: 1\ndate: 2026-10-02"),
+        match("C, D", "points: 2-2", keys=f"board: 1\ndate: {day}"),
+    ]
+    assert len(standings(run, records, "--by", "board")[0]["rows"]) == rows
 
 
 @pytest.mark.parametrize(("flags", "boards"), [((), ["7/1", "7/2"]), (("--deal", 1), ["7/1"])])
@@ -376,14 +372,14 @@ def test_the_table_of_deals_names_boards_as_the_standings_do(run, flags, boards)
     assert [row["board"] for row in csv.DictReader(io.StringIO(shown.stdout))] == boards
 
 
-def test_a_board_whose_cards_differ_is_warned_of(run):
+def test_a_board_whose_cards_differ_is_not_compared(run):
     def boards(*flags):
         saved = run(
             "simulate", "scopone", "--bots", "random,greedy", "--deals", 2, "--seed", 1, "--save", "-", *flags
         ).stdout
-        return standings(run, [saved.replace("game: scopone", "game: scopone\nboard: 1")])[1]
+        return standings(run, [saved.replace("game: scopone", "game: scopone\nboard: 1")])[0]["remarks"]
 
-    assert ("not the same" in boards(), "not the same" in boards("--fixed-seats")) == (False, True)
+    assert (boards(), [each["kind"] for each in boards("--fixed-seats")]) == ([], ["unlike-boards"])
 
 
 @pytest.mark.parametrize("by", ["player", "pair", "game", "board"])

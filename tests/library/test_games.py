@@ -347,3 +347,21 @@ def test_the_standard_librarys_copy_is_independent_and_any_iterable_names_player
     copy.copy(deal).push("pass")
     copy.copy(game).add(all_pass_of(game))
     assert (game.players, game.deals, deal.moves) == (tuple(HANDS), [], [])
+
+
+@pytest.mark.parametrize("game", [scopone.Game(notation="italian"), preference.Game(["A", "B", "C"], rules="sochi")])
+def test_whatever_a_view_offers_is_pushed_as_that_move(game):
+    deal = game.deal(seed=3)
+    while not deal.finished:
+        for offered, move in zip(deal.view(deal.turn).as_dict()["legal"], deal.legal_moves(), strict=False):
+            (twin := deal.copy()).push(offered)
+            assert twin.moves[-1] == move
+            assert not isinstance(offered, dict) or offered["card"] == move.card
+        deal.push(deal.legal_moves()[-1 if deal.phase == "play" else min(1, len(deal.moves) < 1)])
+
+
+def test_keys_of_ones_own_are_written_back_wherever_they_stand():
+    text = "game: scopone\nrules: {napola: true, x-club: 1}\ndeals:\n"
+    text += "- {table: KS KH QS QH, hands: {South: AD 2D 3D 4D 5D 6D 7D JD QD}, plays: [{card: AD, x-ms: 5}]}"
+    [record] = tallyhand.loads(tallyhand.dumps(*tallyhand.loads(text)))
+    assert ("x-club: 1" in record.text, "x-ms: 5" in record.text) == (True, True)

@@ -165,3 +165,15 @@ def test_a_printed_ending_is_solved_as_minimax_solves_it(seed, run):
     best = minimax(ending, lambda end: end.tricks["Anna"], names[1:] if contract == "misere" else ["Anna"])
     solved = json.loads(run("solve", "-", "--format", "json", stdin=json.dumps(record)).stdout)
     assert tallyhand.solve(ending).value == solved["deals"][0]["declarer_tricks"] == best
+
+
+def test_a_functions_invitation_is_for_the_dealer_to_accept():
+    invitations, shared = [], []
+
+    def inviting(view, legal):
+        shared.append(view.as_dict()["invited"])
+        invitations.append("invite" in legal)
+        return "invite" if "invite" in legal else next((move for move in legal if move == "6S"), legal[0])
+
+    tallyhand.simulate("preference", [inviting, "simple", "simple", "simple"], deals=12, seed=1)
+    assert (any(invitations), any(shared)) == (True, False)

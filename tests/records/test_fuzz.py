@@ -6,12 +6,12 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.text import text_lines
 from tallyhand.cli.pages.preference.play_by_play import PreferenceReplay
 from tallyhand.cli.pages.replay_wishes import Wishes
 from tallyhand.cli.pages.scopone.play_by_play import ScoponeReplay
 from tallyhand.cli.score import score_page
+from tallyhand.library.origin import Origin
 from tallyhand.records.codes import CODES
 from tallyhand.records.preference.keys import DealForm
 from tallyhand.records.text.source import records_in

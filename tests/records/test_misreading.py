@@ -92,18 +92,18 @@ def test_a_balance_written_as_a_float_is_checked():
         (f"{PILE}    FREE:\n      sweeps: [1, 0]\n", "sweeps"),
         (f"{PILE}    FREE: >\n      close\n      sweeps: [1, 0]\n", "sweeps"),
         (f"{PILE}    FREE:\n      rules: {{napola: true}}\n", "rules"),
-        (f"{PILE}FREE:\n  • piles: {{South: 7D 7H}}\n", "• piles"),
+        (f"{PILE}FREE:\n  • piles: {{South: 7D 7H}}\n", "piles"),
     ],
 )
-def test_what_free_text_swallows_gets_a_warning(text, word, free):
+def test_what_free_text_swallows_is_an_error(text, word, free):
     text = text.replace("FREE", free)
     assert marked(text) == [("swallowed-key", word)]
-    assert (problems(text)[0].severity, f"inside '{free}'" in problems(text)[0].message) == ("warning", True)
+    assert (problems(text)[0].severity, f"inside '{free}'" in problems(text)[0].message) == ("error", True)
 
 
-def test_score_shows_the_warning_beside_the_score(run):
-    result = run("score", "-", stdin=f"{HEAD}note:\n  rules: leningrad\ndeals:\n  - {DEAL}\n")
-    assert ("[swallowed-key]" in result.stderr, "Anna" in result.stdout) == (True, True)
+def test_a_record_whose_rules_slipped_under_a_note_gets_no_score(run):
+    result = run("score", "-", stdin=f"{HEAD}note:\n  rules: leningrad\ndeals:\n  - {DEAL}\n", status=1)
+    assert ("[swallowed-key]" in result.stderr, result.stdout) == (True, "")
 
 
 @pytest.mark.parametrize(

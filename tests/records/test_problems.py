@@ -1,6 +1,7 @@
 """Where problems point, and which are reported together."""
 
 import ast
+import re
 from pathlib import Path
 
 import pytest
@@ -166,6 +167,8 @@ def test_every_code_that_is_raised_is_explained_and_the_other_way_round():
             name = isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2]
             if name in ("RuleError", "ParseError", "Fault", "error", "warn"):
                 raised.add(getattr(node.args[name not in ("RuleError", "Fault")], "value", None))
+            elif name in ("Problem", "_problem") or (name == "_replace" and file.name == "problems.py"):
+                raised.update(re.findall(r"'([a-z]+-[a-z]+)'", ast.unparse(node)))
             elif file.name == "auction.py" and isinstance(node, ast.Tuple) and len(node.elts) == 2:
                 raised.add(getattr(node.elts[0], "value", None))
     assert {code for code in raised if isinstance(code, str)} == set(CODES)

@@ -107,7 +107,7 @@ def test_a_named_encoding_leaves_utf_8_alone(tmp_path, named, padding):
 
 
 def test_a_folder_or_a_pipe_of_two_encodings_has_each_player_once(run, tmp_path):
-    saved = {encoding: f"---\n{CLEAN}".encode(encoding) for encoding in ("utf-8", "cp1251")}
+    saved = {encoding: f"---\nid: {encoding}\n{CLEAN}".encode(encoding) for encoding in ("utf-8", "cp1251")}
     for encoding, data in saved.items():
         (tmp_path / f"{encoding}.yaml").write_bytes(data)
     for path, stdin in ((".", None), ("-", b"".join(saved.values()))):

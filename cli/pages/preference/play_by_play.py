@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Iterator
 
-from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.page import Block, CardText, Heading, Json, Lines, Row, Table
 from tallyhand.cli.pages.preference.entries import caption, change_table, deal_json, entries_table
 from tallyhand.cli.pages.preference.fair_marks import FairMarks
@@ -12,6 +11,7 @@ from tallyhand.cli.pages.preference.hindsight import Hindsight
 from tallyhand.cli.pages.preference.scoresheet import PreferenceSheet
 from tallyhand.cli.pages.replay_wishes import COLUMNS, NO_CARDS, Wishes
 from tallyhand.cli.pages.titles import origin_json, rules_line, title_of
+from tallyhand.library.origin import Origin
 from tallyhand.records.preference.scored import PreferenceScore, ScoredDeal
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.preference.auction import Call

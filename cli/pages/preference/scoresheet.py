@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row
 from tallyhand.cli.pages.figures import as_cell
 from tallyhand.cli.pages.preference.entries import caption, change_json, change_table, deal_json, entries_table
 from tallyhand.cli.pages.preference.payments import settlement_json, settlement_page
 from tallyhand.cli.pages.preference.standing import standing_json, standing_lines
 from tallyhand.cli.pages.titles import SCORE_COLUMNS, origin_json, rules_line, since_last, title_of
+from tallyhand.library.origin import Origin
 from tallyhand.records.preference.scored import PreferenceScore, ScoredChange
 from tallyhand.rules.house_rules import described
 from tallyhand.rules.preference.settlement import payments, rounded

@@ -2,9 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row, Table
-from tallyhand.cli.pages.caveats import doubts_json, incomplete
 from tallyhand.cli.pages.columns import Columns, by_name, differences, partings_table, side_by_side
 from tallyhand.cli.pages.figures import as_cell, cents, needs_decimals
 from tallyhand.cli.pages.preference.entries import story
@@ -20,6 +18,7 @@ from tallyhand.cli.pages.verdicts import (
     verdict_json,
 )
 from tallyhand.library.compared_totals import ComparedTotals
+from tallyhand.library.origin import Origin
 from tallyhand.library.season.totals import PreferenceTotals
 from tallyhand.records.comparing import Figures, less
 from tallyhand.records.preference.comparison import Comparison
@@ -146,8 +145,8 @@ class ComparisonPage:
 class ComparisonTotalsPage:
     columns = ("convention", "player", "balance", "difference")
 
-    def __init__(self, totals: ComparedTotals[PreferenceTotals], left_out: int) -> None:
-        self.totals, self.own, self.names, self.left_out = totals, totals.own, totals.names, left_out
+    def __init__(self, totals: ComparedTotals[PreferenceTotals]) -> None:
+        self.totals, self.own, self.names = totals, totals.own, totals.names
         self.as_played = totals.in_order(self.own.balance)
         self.balances = {name: totals.in_order(each.balance) for name, each in totals.columns.items()}
         self.money = {name: totals.in_order(each.money) for name, each in totals.columns.items()}
@@ -163,23 +162,19 @@ class ComparisonTotalsPage:
         yield Heading(f"Balance in whists, over {count(self.own.played or self.own.records, 'game')}")
         yield _table(self.names, self.balances)
         if self.own.staked:
-            staked = count(self.own.staked, "game" if self.own.played == self.own.records else "record")
-            yield Heading(f"Money, over the {staked} with a stake")
+            yield Heading(f"Money, over the {count(self.own.staked, 'game')} with a stake")
             yield _table(self.names, self.money, in_money=True)
         own = "convention" if self.subject == "conventions" else "rules"
         yield from _differences(self.case, f"each game's own {own}")
         parted = f"The {self.subject} part on {totals.partings} of {count(totals.deals, 'deal')}."
         unwritten = f"With no deals there is nothing to rewrite in {count(totals.without_deals, 'record')}."
         yield Lines([parted, *([unwritten] if totals.without_deals else []), *synonyms(self.balances)])
-        yield from incomplete(self.left_out)
 
     def json(self) -> Json:
         return {
             "game": "preference",
             "records": self.own.records,
-            "left_out": self.left_out,
             "players": self.names,
-            "similar_names": doubts_json(self.own.names),
             **verdict_json(self.case, self.verdict),
             "balance": by_name(self.names, self.balances),
             "difference": by_name(self.names, differences(self.balances, self.as_played)),

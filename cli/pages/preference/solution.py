@@ -4,13 +4,13 @@ from collections import deque
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row, Table
 from tallyhand.cli.pages.preference.entries import caption
 from tallyhand.cli.pages.preference.hands import ending_line, hands_table, in_order, steps_of, with_cards
 from tallyhand.cli.pages.preference.hindsight import THREE_SIDES
 from tallyhand.cli.pages.replay_wishes import NO_CARDS
 from tallyhand.cli.pages.titles import origin_json, title_of
+from tallyhand.library.origin import Origin
 from tallyhand.records.preference.scored import PreferenceScore, ScoredDeal
 from tallyhand.rules.preference.contracts import ALL_PASS, MISERE, STRAINS
 from tallyhand.rules.preference.deck import NAMES, named

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row, Table
 from tallyhand.cli.pages.replay_wishes import COLUMNS, NO_CARDS, Wishes
 from tallyhand.cli.pages.scopone.marks import Marks
 from tallyhand.cli.pages.scopone.plays import Step, cards_json, left_over_line, play_json, steps_from
 from tallyhand.cli.pages.scopone.scoresheet import ScoponeSheet
 from tallyhand.cli.pages.titles import origin_json, rules_line, title_of
+from tallyhand.library.origin import Origin
 from tallyhand.records.scopone.scored import ScoponeScore, ScoredDeal
 from tallyhand.rules.cards import Cards, Seat
 from tallyhand.rules.house_rules import described

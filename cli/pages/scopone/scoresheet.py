@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row, Table
 from tallyhand.cli.pages.scopone.plays import card_text
 from tallyhand.cli.pages.titles import SCORE_COLUMNS, origin_json, rules_line, since_last, title_of
+from tallyhand.library.origin import Origin
 from tallyhand.records.scopone.scored import Adjustment, ScoponeScore, ScoredDeal
 from tallyhand.rules.house_rules import described
 from tallyhand.rules.scopone.deck import STANDARD, diamonds_in, suit_name, suit_of

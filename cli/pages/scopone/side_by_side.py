@@ -3,9 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row, Table
-from tallyhand.cli.pages.caveats import doubts_json, incomplete
 from tallyhand.cli.pages.columns import Columns, by_name, differences, partings_table, side_by_side
 from tallyhand.cli.pages.figures import cents
 from tallyhand.cli.pages.titles import origin_json, rules_line, title_of
@@ -20,6 +18,7 @@ from tallyhand.cli.pages.verdicts import (
     verdict_json,
 )
 from tallyhand.library.compared_totals import ComparedTotals
+from tallyhand.library.origin import Origin
 from tallyhand.library.season.totals import ScoponeTotals
 from tallyhand.records.comparing import Figures
 from tallyhand.records.scopone.comparison import ScoponeComparison
@@ -119,8 +118,8 @@ class ScoponeComparisonPage:
 class ScoponeTotalsPage:
     columns = ("rules", "player", "wins", "points", "difference")
 
-    def __init__(self, totals: ComparedTotals[ScoponeTotals], left_out: int) -> None:
-        self.totals, self.own, self.names, self.left_out = totals, totals.own, totals.names, left_out
+    def __init__(self, totals: ComparedTotals[ScoponeTotals]) -> None:
+        self.totals, self.own, self.names = totals, totals.own, totals.names
         self.points = {column: totals.in_order(each.points) for column, each in totals.columns.items()}
         self.wins = {column: totals.in_order(each.wins) for column, each in totals.columns.items()}
         as_played = totals.in_order(self.own.points)
@@ -151,16 +150,13 @@ class ScoponeTotalsPage:
             yield Heading(f"Difference from {totals.reference or AS_PLAYED}, in points")
             yield side_by_side("Player", self.names, dict(zip(changes, _signed(changes.values()), strict=True)))
         yield Lines([f"The columns part on {totals.partings} of {count(totals.deals, 'deal')}."])
-        yield from incomplete(self.left_out)
 
     def json(self) -> Json:
         tables = {"wins": self.wins, "points": self.points, "difference": self.differences}
         return {
             "game": "scopone",
             "records": self.own.records,
-            "left_out": self.left_out,
             "players": self.names,
-            "similar_names": doubts_json(self.own.names),
             **verdict_json(self.case, self.verdict),
             **{
                 key: {column: dict(zip(self.names, figures, strict=True)) for column, figures in table.items()}

@@ -3,11 +3,11 @@
 from collections import deque
 from collections.abc import Iterator
 
-from tallyhand.cli.origin import Origin
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row, Table
 from tallyhand.cli.pages.scopone.plays import cards_json, left_over_line, play_json, steps_from
 from tallyhand.cli.pages.scopone.scoresheet import ScoponeSheet
 from tallyhand.cli.pages.titles import origin_json, rules_line, title_of
+from tallyhand.library.origin import Origin
 from tallyhand.play.scopone.solver import MOST_PLAYS, QUICK_PLAYS, Ending, Obstacle, Outcome, ending_of
 from tallyhand.records.scopone.scored import ScoponeScore, ScoredDeal
 from tallyhand.rules.cards import Cards

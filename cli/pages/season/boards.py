@@ -8,6 +8,7 @@ from tallyhand.cli.output.page import Block, Heading, Json, Lines, Table
 from tallyhand.cli.pages.figures import as_number
 from tallyhand.cli.pages.season.listing import LABEL, Listing, alone, label_json
 from tallyhand.library.season.boards import Holding, compared
+from tallyhand.library.season.dates import as_iso
 from tallyhand.library.season.names import Names, Person
 from tallyhand.library.season.ranks import ranked
 
@@ -36,7 +37,7 @@ class Boards(Listing):
 
     def blocks(self) -> Iterator[Block]:
         if not self.results:
-            yield Lines(["No two tables of one size played the same 'board' under the same rules."])
+            yield Lines(["No two tables of one size played the same 'board' on one day, under the same rules."])
             return
         yield self.table()
         result = "its points less the other side's" if self.of_pairs else "the whists that the deal gave"
@@ -46,12 +47,14 @@ class Boards(Listing):
         yield from self.totals_page()
 
     def table(self) -> Table:
-        rows = []
+        rows, days = [], {(each.holding.board, each.holding.day) for each in self.results}
+        is_reused = len(dict(days)) < len(days)
         for each in self.results:
             held = each.holding
+            board = f"{held.board}, {as_iso(held.label.date)}" if is_reused and held.label.date else held.board
             result = f"{held.result:+}" if self.of_pairs else alone(held.result)
             figures = result if held.result else "0", alone(each.others), alone(each.gain)
-            rows.append([held.board, self.places[held.place], self.together(held.who), *figures])
+            rows.append([board, self.places[held.place], self.together(held.who), *figures])
         return Table(("Board", "Cards", self.who, "Result", "Others", "Gain"), rows, "wlwrrr")
 
     def totals_page(self) -> Iterator[Block]:

@@ -6,10 +6,9 @@ from fractions import Fraction
 from pathlib import PurePath
 from typing import NamedTuple
 
-from tallyhand.cli.origin import Origin
-from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row
-from tallyhand.cli.pages.caveats import doubts_json, incomplete
+from tallyhand.cli.output.page import Block, Heading, Json, Row
 from tallyhand.cli.pages.figures import as_cell, cents
+from tallyhand.library.origin import Origin
 from tallyhand.library.season.dates import as_iso
 from tallyhand.library.season.names import Names, Person
 from tallyhand.library.season.sittings import Label
@@ -69,8 +68,12 @@ def label_json(label: Label) -> Json:
 
 
 def name_of_game(label: Label) -> str:
+    return label.title or without_folder(label.origin)
+
+
+def without_folder(origin: Origin) -> str:
     """A page may be sent round, so it does not tell in which folder a record lies."""
-    return label.title or str(Origin(PurePath(label.file).name, label.record))
+    return str(origin._replace(file=PurePath(origin.file).name))
 
 
 def alone(amount: Points) -> str:
@@ -88,18 +91,12 @@ class Scope(NamedTuple):
     names: Names
     since: str | None
     until: str | None
-    left_out: int
     undated: int
 
     @property
     def period(self) -> str:
         ends = (("from", self.since), ("to", self.until))
         return "".join(f" {word} {as_iso(date)}" for word, date in ends if date)
-
-    def remarks(self) -> Iterator[Block]:
-        if self.undated:
-            yield Lines([f"Left out for want of a date: {count(self.undated, 'record')}."])
-        yield from incomplete(self.left_out)
 
 
 def heading_of(game: str, games: int, scope: Scope, carried_over: int = 0) -> str:
@@ -122,7 +119,6 @@ class StandingsPage:
         yield Heading(heading_of(self.game, self.games, self.scope, self.carried_over))
         if not self.is_empty:
             yield from self.listing.blocks()
-        yield from self.scope.remarks()
 
     def json(self) -> Json:
         scope = self.scope
@@ -135,9 +131,7 @@ class StandingsPage:
             "until": scope.until and as_iso(scope.until),
             "rows": list(self.listing.objects()),
             **self.listing.more_json(),
-            "left_out": scope.left_out,
             "undated": scope.undated,
-            "similar_names": doubts_json(scope.names),
         }
 
     def rows(self) -> Iterator[Row]:

@@ -8,23 +8,23 @@ from tallyhand.records.preference.line_keys import KEYWORDS
 from tallyhand.records.values.line_words import vocabulary
 from tallyhand.records.values.spelling import keyword
 from tallyhand.rules.cards import Cards, set_of
-from tallyhand.rules.preference.contracts import LEVELS, MISERE
 from tallyhand.rules.preference.deck import NAMES, OF_SUIT
 from tallyhand.rules.preference.moves import Move, notated
 from tallyhand.rules.preference.view import View
 
 INVITATION = vocabulary({"accept": "yes да принять", "decline": "no нет отказ"})
 HELP = (
-    ("3", "the move with that number; Enter, if there is only one"),
+    ("m3", "the move with that label; Enter, if there is only one"),
     ("6H, pass, here, misere", "a call or a contract; also 6ч, пас, здесь, мизер"),
     ("look, blind 6S", "see your cards, or call without: blind pass"),
-    ("7S 8D, or 3 12", "the discard, both cards or one at a time"),
+    ("7S 8D, or m3 m12", "the discard, both cards or one at a time"),
     ("whist, half-whist", "a defender's answer; then open or closed"),
     ("AS, 10h, Тп", "a card"),
     ("last-lap", "in 1971, time is up: the game ends with this lap"),
 )
 _QUESTIONS = {
     "auction": "Your call:",
+    "level": "Your pledge:",
     "talon": "The talon is yours to take or leave:",
     "contract": "Your contract:",
     "whist": "Your answer:",
@@ -54,9 +54,7 @@ def choice_of(view: View, volunteered: Sequence[Move], put_aside: Cards) -> Choi
     match view.phase:
         case "blind":
             calls = [move.removeprefix("blind ") for move in moves[1:]]
-            return Choice("1) look at your cards, or call blind:", moves, (), calls, first_label=2)
-        case "level":
-            return _level_choice(view)
+            return Choice("m1) look at your cards, or call blind:", moves, (), calls, first_label=2)
         case "discard":
             question = f"With {NAMES[put_aside.bit_length() - 1]}, put away:" if put_aside else "Put away two:"
             return Choice(question, _named(view.hand & ~put_aside), others)
@@ -64,14 +62,6 @@ def choice_of(view: View, volunteered: Sequence[Move], put_aside: Cards) -> Choi
             whose = "Your card:" if view.turn == view.seat else f"From {view.game.names[view.turn]}'s hand:"
             return Choice(whose, _named(set_of(card for card in view.legal if isinstance(card, int))))
     return Choice(_QUESTIONS[view.phase], moves, others)
-
-
-def _level_choice(view: View) -> Choice:
-    """Only five moves can have a number, since 6 is a level."""
-    moves = list(map(notated, view.legal))
-    numbered, others = moves[: LEVELS[0] - 1], moves[LEVELS[0] - 1 :]
-    labels = [move if move == str(MISERE) else f"level {move}" for move in numbered]
-    return Choice("Your pledge:", numbered, others, labels, LEVELS[0])
 
 
 def _named(cards: Cards) -> list[str]:

@@ -14,7 +14,7 @@ from tallyhand.cli.playing.preference.person import InvitedError, Person
 from tallyhand.cli.playing.preference.scene import scene_of, score_table
 from tallyhand.cli.playing.preference.story import story_of
 from tallyhand.cli.playing.screen import Choice, Scene
-from tallyhand.cli.playing.table import RefusedError, Table, Tip
+from tallyhand.cli.playing.table import DeclinedError, RefusedError, Table, Tip
 from tallyhand.library.deals import engine_of
 from tallyhand.library.games import state_of
 from tallyhand.library.moves import IllegalMoveError
@@ -154,7 +154,7 @@ class GameTable(Table[Game, Deal]):
         (dealer := self._bots[engine.seating.dealer]).begin(self._luck("invited"))
         if not dealer.accepts(engine.view(engine.seating.dealer)):
             self._declined_in = deal
-            raise RefusedError(f"{deal.dealer} declines the invitation")
+            raise DeclinedError(f"{deal.dealer} declines the invitation")
 
     def _volunteered(self, deal: Deal) -> list[Word]:
         words = engine_of(deal).volunteered_moves()

@@ -76,7 +76,7 @@ class GameTable(Table[Game, Deal]):
     def help_rows(self) -> Sequence[tuple[str, str]]:
         six, four, two = (self._notation[STANDARD.index(card)] for card in ("6H", "4C", "2S"))
         return (
-            ("3", "the play with that number; Enter, if there is only one"),
+            ("m3", "the play with that label; Enter, if there is only one"),
             (f"{six}, sei di coppe", "a card, which takes what it must"),
             (f"{six} x {four} {two}", "a card and what it takes, where there is a choice"),
         )

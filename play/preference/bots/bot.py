@@ -15,8 +15,6 @@ TARGET = 20
 class Bot:
     volunteers = False
     """Whether it is also offered a concession, an invitation and the like."""
-    consults_dealer = True
-    """Whether its invitation needs the dealer's consent."""
 
     def begin(self, seed: str) -> None:
         """Start a deal. A bot's luck comes from the seed alone, which says nothing about the cards."""

@@ -1,0 +1,41 @@
+"""What `score --total`, `compare --total` and `standings` do around their sums."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+import click
+
+from tallyhand.cli.inputs import Inputs
+from tallyhand.cli.output import terminal
+from tallyhand.cli.output.page import Page
+from tallyhand.cli.output.printer import Printer
+from tallyhand.cli.pages.remarks import Remarked, sentence
+from tallyhand.cli.season.same import Same, check_names
+from tallyhand.cli.status import Status
+from tallyhand.library.season.names import TwoPeopleError
+from tallyhand.library.season.tally import Tally
+from tallyhand.rules.wording import listed
+
+
+@contextmanager
+def tallying(inputs: Inputs, same: Same) -> Iterator[Tally]:
+    """The block reads the records into it."""
+    tally = Tally(inputs.start_a_total(), same.chains)
+    try:
+        yield tally
+    except TwoPeopleError as error:
+        message = f"--same joins {listed(error.names)}, but they sat at one table in {error.where}"
+        raise click.UsageError(terminal.inert(message)) from None
+    tally.close()
+    if tally.names.known:
+        check_names(tally.names, same)
+    for remark in tally.remarks:
+        if remark.fails:
+            inputs.status = max(inputs.status, Status.RECORD_ERROR)
+        if remark.kind in ("empty", "undated", "conflict"):  # the others that fail have had their error
+            terminal.complain(sentence(remark))
+
+
+def show_totals(pages: Sequence[Page], tally: Tally, printer: Printer) -> None:
+    for page in pages:
+        printer.show(Remarked(page, tally.remarks, tally.names, told=page is pages[-1]))

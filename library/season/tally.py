@@ -1,0 +1,84 @@
+"""Many records gathered into games, each of which counts once. Totals, comparisons and standings all start here."""
+
+from collections.abc import Iterable, Sequence
+from typing import cast
+
+from tallyhand.library.season import preference_record, scopone_record
+from tallyhand.library.season.copies import alike_by_chance, copies_among
+from tallyhand.library.season.joining import games_of
+from tallyhand.library.season.names import Names
+from tallyhand.library.season.preference_record import PreferenceSitting
+from tallyhand.library.season.remarks import Kind, Remark
+from tallyhand.library.season.scopone_record import ScoponeSitting
+from tallyhand.library.season.sittings import Played, S, Sitting, in_order
+from tallyhand.records.preference.scored import PreferenceScore
+from tallyhand.records.scopone.scored import ScoponeScore
+from tallyhand.records.verdict import Score
+
+
+def sitting_of(score: Score, whole: Score, names: Names, with_play: bool = False) -> Sitting:
+    """`score` may be one deal picked out of the `whole` record."""
+    if isinstance(score, ScoponeScore):
+        match = scopone_record.sitting_of(score, cast(ScoponeScore, whole), names)
+        if with_play:
+            scopone_record.add_the_play(match, score)
+        return match
+    game = preference_record.sitting_of(score, cast(PreferenceScore, whole), names)
+    if with_play:
+        preference_record.add_the_play(game, score)
+    return game
+
+
+class Tally:
+    """`add` every record, and then `close` it."""
+
+    preference: Played[PreferenceSitting]
+    scopone: Played[ScoponeSitting]
+
+    def __init__(self, remarks: list[Remark], same: Iterable[Sequence[str]] = ()) -> None:
+        """It adds its own `remarks` to those of whoever reads the records."""
+        self.remarks, self.names = remarks, Names(same)
+        self.sittings: list[Sitting] = []
+
+    def add(self, score: Score, whole: Score) -> Sitting:
+        """Raises TwoPeopleError if names that are said to be the same sat at one table."""
+        sitting = sitting_of(score, whole, self.names)
+        self.names.meet(self.names.tables_of(score), str(sitting.label.origin))
+        self.sittings.append(sitting)
+        return sitting
+
+    def close(self) -> None:
+        games = [each for each in self.sittings if isinstance(each, PreferenceSitting)]
+        self.preference = self._played(games)
+        self.scopone = self._played([each for each in self.sittings if isinstance(each, ScoponeSitting)])
+
+    def _played(self, sittings: list[S]) -> Played[S]:
+        marks, files = [each.mark for each in sittings], [each.label.file for each in sittings]
+
+        def remark(kind: Kind, place: int, other: int) -> None:
+            if sittings[place].counts:
+                self.remarks.append(Remark(kind, sittings[place].label.origin, sittings[other].label.origin))
+
+        for place, copy in sorted((copies := copies_among(marks, files)).items()):
+            remark("conflict" if copy.disagrees else "copy", place, copy.of)
+        for place, other in alike_by_chance(marks, files):
+            remark("alike", place, other)
+        sittings = [each for place, each in enumerate(sittings) if place not in copies]
+        counted = [each for each in sittings if each.counts]
+        ordered = in_order(counted)
+        games = games_of([*(each for each in sittings if not each.counts), *(ordered or counted)])
+        for game in games:
+            if isinstance(game[0], PreferenceSitting):
+                self._carry_over(cast(list[PreferenceSitting], game))
+        in_period = ([each for each in game if each.counts] for game in games)
+        places = {each: place for place, each in enumerate(ordered or counted)}
+        return Played(counted, sorted(filter(None, in_period), key=lambda game: places[game[0]]), ordered is not None)
+
+    def _carry_over(self, game: list[PreferenceSitting]) -> None:
+        """A stake that one record of a game names holds for those that name none."""
+        if game[0].goes_on and game[0].counts:
+            self.remarks.append(Remark("carried-from-nowhere", game[0].label.origin))
+        stake = next((each.stake for each in game if each.stake is not None), None)
+        for place, sitting in enumerate(game):
+            sitting.goes_on |= place > 0
+            sitting.stake = stake = stake if sitting.stake is None else sitting.stake
