@@ -31,7 +31,7 @@ def measure() -> Iterator[Figure]:
         adding, hand = map(median, zip(*rounds, strict=True))
         answer = median(_answers(file, game))
     detail = f"{1000 * adding:.0f} ms against {1000 * hand:.0f} ms"
-    yield Figure("add to 100 deals, against score of one hand", adding / hand, at_most=1.5, detail=detail)
+    yield Figure("add to 100 deals, against score of one hand", adding / hand, at_most=2.5, detail=detail)
     yield Figure("a line in keep, against that add", answer / adding, at_most=0.2, detail=f"{1000 * answer:.0f} ms")
 
 

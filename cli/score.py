@@ -59,6 +59,7 @@ def _csv_for_deals(command: Callable[..., None]) -> Callable[..., None]:
 @options.rule_options
 @options.pick_options
 @click.option("--last", is_flag=True, help="Show only the last deal, and the sheet of the whole game.")
+@click.option("--steps", is_flag=True, help="Preference: also show the settlement step by step, as on paper.")
 @click.option("--total", is_flag=True, help="Add up each name over all the records.")
 @same_option
 @click.option("--svg", metavar="FILE", type=click.Path(), help="Also draw the sheet of one record.")
@@ -79,6 +80,7 @@ def score(
     record: int | None,
     deal: int | None,
     last: bool,
+    steps: bool,
     total: bool,
     same: Same,
     svg: str | None,
@@ -103,25 +105,31 @@ def score(
             _check_target(svg, force, paths, records, encoding)
         scores = _drawn(_picked(inputs, records), svg, force)
     if total:
-        flags.note_unused("--last", "--rows", when="with --total")
+        flags.note_unused("--last", "--rows", "--steps", when="with --total")
         _show_totals(scores, same, inputs, printer)
     else:
         flags.note_unused("--same", when="without --total")
         if not output_format.startswith("csv"):
             flags.note_unused("--rows", when="without '--format csv'")
             rows = "entries"
+        else:
+            flags.note_unused("--steps", when="on CSV")
         for each in scores:
+            if steps and not is_preference(each.score):
+                inputs.note(each.origin, ["--steps has no effect on Scopone"])
             printer.show(
-                _deal_rows(each, last, inputs) if rows == "deals" else score_page(each.score, each.origin, last)
+                _deal_rows(each, last, inputs) if rows == "deals" else score_page(each.score, each.origin, last, steps)
             )
     inputs.exit()
 
 
-def score_page(score: Score, origin: Origin, last: bool = False) -> "ScoponeSheet | PreferenceSheet":
+def score_page(
+    score: Score, origin: Origin, last: bool = False, steps: bool = False
+) -> "ScoponeSheet | PreferenceSheet":
     if is_preference(score):
         from tallyhand.cli.pages.preference.scoresheet import PreferenceSheet
 
-        return PreferenceSheet(score, origin, last)
+        return PreferenceSheet(score, origin, last, steps)
     from tallyhand.cli.pages.scopone.scoresheet import ScoponeSheet
 
     return ScoponeSheet(cast("ScoponeScore", score), origin, last)

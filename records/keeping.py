@@ -2,23 +2,26 @@
 
 from collections.abc import Iterator
 from importlib import import_module
-from types import ModuleType
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
+from tallyhand.records.lines.errors import LONGEST_LINE, LineError
 from tallyhand.records.problems import Problem, RecordError
+from tallyhand.records.rule_choice.settings import setting_kind
+from tallyhand.records.splicing import edits
 from tallyhand.records.splicing.draft import SpliceError
-from tallyhand.records.splicing.edits import appended, removed, replaced, with_first_key, with_value, without_key
 from tallyhand.records.text.nodes import Mapping, Node, Quoted, Scalar, Sequence
-from tallyhand.records.text.source import Record, records_of
-from tallyhand.records.values.forms import Annotated
-from tallyhand.records.values.line_words import LONGEST_LINE, LineError
-from tallyhand.records.values.reader import Reader
-from tallyhand.records.values.spelling import keyword
+from tallyhand.records.text.source import records_of
+from tallyhand.records.values.forms import Annotated, is_own_key
+from tallyhand.records.values.kinds import Writer
+from tallyhand.records.values.spelling import folded, keyword, nearest, quoted
 from tallyhand.records.verdict import Score, Verdict, is_preference, judge
-from tallyhand.rules.wording import count
+from tallyhand.rules.house_rules import GameRules, Setting, switches_of
+from tallyhand.rules.wording import count, listed
 
 if TYPE_CHECKING:
+    from tallyhand.records.lines.grammar import Entering
     from tallyhand.records.preference.scored import PreferenceScore
+    from tallyhand.records.scopone.scored import ScoponeScore
 
 _LISTS = ("first-half", "half-time", "deals")
 
@@ -56,10 +59,11 @@ class Kept:
         """An `expect` that differs is none of them: the game can go on."""
         return [problem for problem in self.verdict.problems if problem.withholds_score]
 
-    @property
-    def entering(self) -> ModuleType:
-        """The module that reads the lines of this game. The other's is not imported."""
-        return import_module(f"tallyhand.records.{self.score.form.game}.entering")
+    def entering(self, place: int | None = None, replaces: bool = False) -> "Entering[Any]":
+        """What reads a line of this game at a place, or after them all. The other game's grammar is not imported."""
+        module = import_module(f"tallyhand.records.{self.score.form.game}.entering")
+        entering: Entering[Any] = module.Entering(self.score, len(self._items()) if place is None else place, replaces)
+        return entering
 
     def add(self, line: str) -> Step:
         if any(
@@ -68,19 +72,61 @@ class Kept:
         ):
             raise SpliceError("its last deal has cards and no result; finish that deal, or undo it")
         place = len(self._items())
-        text = appended(self.text, *self._entered(place, line))
+        text = edits.appended(self.text, *self._entered(place, line))
         return Step(self._then(self._with_expect_after(text, self._expected_at, place + 1)), place)
 
     def fix(self, number: int, line: str) -> Step:
         """The deal keeps its dealer and its notes, unless the line gives others."""
         place = self.place_of(number)
-        (key, index, old), (_, item) = self._items()[place], self._entered(place, line)
+        (key, index, old), (_, item) = self._items()[place], self._entered(place, line, replaces=True)
         if self._is_entry(item):
             raise LineError("a deal can be replaced only by a deal")
         item.pairs += _pairs_to_keep(old, item)
-        text = replaced(self.text, key, index, item)
+        text = edits.replaced(self.text, key, index, item)
         others = {each: each for each in range(number + 1, len(self.score.deals) + 1)}
         return self._rearranged(text, others)._replace(place=place, dropped=self._dropped(text))
+
+    def insert(self, number: int, line: str) -> Step:
+        """A deal or an entry that was forgotten, before the deal that has this number."""
+        deals = len(self.score.deals)
+        if number == deals + 1:
+            return self.add(line)
+        place = self.place_of(number)
+        (key, index, _), (_, item), after = self._items()[place], self._entered(place, line), self._expected_at
+        text = edits.inserted(self.text, key, index, item)
+        text = self._with_expect_after(text, after + (place < after), len(self._items()) + 1)
+        later = {each: each + (not self._is_entry(item)) for each in range(number, deals + 1)}
+        return self._rearranged(text, later)._replace(place=place)
+
+    def redeal(self, number: int, name: str) -> Step:
+        """Another player dealt this deal, and the later ones follow in turn unless they name their dealer."""
+        key, index, _ = self._items()[self.place_of(number)]
+        text = edits.with_item_value(self.text, key, index, "dealer", Quoted(self._player(name)))
+        kept, old = self._then(text), self.score
+        deals = range(number, len(old.deals) + 1)
+        moved = [
+            (each, kept.score.dealer_of(each)) for each in deals if kept.score.dealer_of(each) != old.dealer_of(each)
+        ]
+        return Step(kept, effects=tuple(f"Deal {each} is now dealt by {dealer}." for each, dealer in moved))
+
+    def rename(self, old: str, new: str) -> Step:
+        score, old = self.score, self._player(old)
+        if folded(new) in (folded(name) for name in score.players if name != old):
+            raise LineError(f"{new} is another player's name", code="repeated-name")
+
+        def renamed(text: str) -> str | None:
+            names = [text] if folded(text) == folded(old) else [name.strip() for name in text.split(",")]
+            is_there = folded(old) in map(folded, names)
+            return ", ".join(new if folded(name) == folded(old) else name for name in names) if is_there else None
+
+        def is_free(key: str) -> bool:
+            return folded(key) not in map(folded, score.players) and (is_own_key(keyword(key)) or key in Annotated.keys)
+
+        kept = Kept(edits.with_names(self.text, renamed, is_free), self.file)
+        wanted = tuple(new if name == old else name for name in score.players)
+        if kept.errors or (kept.score.players, _figures(kept.score)) != (wanted, _figures(score)):
+            raise LineError(f"{old} cannot become {quoted(new)} without changing more of the record; use an editor")
+        return Step(kept, effects=(f"{old} is now {new}.",))
 
     def remove(self, number: int | None = None) -> Step:
         """A deal by its number, or else whatever stands last. That may well be what gives the record its error."""
@@ -93,33 +139,61 @@ class Kept:
             raise LineError(
                 "without this deal every later one of the first half would have another declarer; use 'fix'"
             )
-        text = removed(self.text, key, index)
+        text = edits.removed(self.text, key, index)
         dropped, after = self._dropped(text), self._expected_at
         # The last deal may be typed again, and an `expect` that spoke of it is then checked against the new one.
         text = self._with_expect_after(text, after - (place < min(after, len(items) - 1)), len(items) - 1)
         later = range(number + 1, len(self._known.deals) + 1) if number else ()
-        return self._rearranged(text, {each: each - 1 for each in later})._replace(dropped=dropped)
+        step = self._rearranged(text, {each: each - 1 for each in later})._replace(dropped=dropped)
+        if not later and "dealer" in _keys_of(items[place][2]) and not self.errors:
+            dealer = self.score.dealer_of(len(self.score.deals))
+            return step._replace(effects=(f"That deal named its dealer. To have it so again, add 'dealer {dealer}'.",))
+        return step
 
     def restore(self, text: str) -> Step:
         return Step(self._then(text))
 
     def set(self, key: str, value: str) -> Step:
-        """The stake or the target."""
+        """A key of the record, such as the stake."""
         if key not in self.score.form.keys:
             raise LineError(f"{self.score.rules.game} has no {key}")
-        kept = Kept(with_value(self.text, key, Scalar(value.strip())), self.file)
+        if key == "target" and self.score.form.sets("target"):
+            text = edits.with_inner_value(self.text, "rules", [key], Scalar(value))
+        else:
+            text = edits.with_value(self.text, key, Scalar(value))
+        kept = Kept(text, self.file)
         for error in kept.errors:
             if error.deal is None:
                 raise LineError(error.message, code=error.code)
-        if kept.errors:
-            raise RecordError(kept.errors)
-        return Step(kept)
+        return Step(self._then(text))
 
-    def _entered(self, place: int, line: str) -> tuple[str, Mapping]:
+    def set_rule(self, name: str, setting: Setting | GameRules) -> Step:
+        """A switch or the preset, for the deals so far too."""
+        rules, given = self.score.rules, self.score.form.nodes.get("rules")
+        switch = switches_of(rules).get(name)
+        value = setting_kind(switch).write(Writer(()), setting) if switch else Scalar(getattr(setting, "preset", ""))
+        if isinstance(given, Mapping) and given.pairs:
+            text = edits.with_inner_value(self.text, "rules", [name, *(switch.also if switch else ())], value)
+        else:
+            pairs: list[tuple[Node, Node]] = [(Scalar("preset"), Scalar(rules.preset)), (Scalar(name), value)]
+            text = edits.with_value(self.text, "rules", Mapping(pairs) if switch else value)
+        return self._rearranged(text, {each: each for each in range(1, len(self.score.deals) + 1)}, in_detail=False)
+
+    def _player(self, typed: str) -> str:
+        """By the whole name, or by a start that fits only one."""
+        names, start = self.score.players, folded(typed)
+        fitting = [name for name in names if folded(name) == start] or [n for n in names if folded(n).startswith(start)]
+        if len(fitting) != 1:
+            meant = nearest(typed, names)
+            advice = f"did you mean '{meant}'?" if meant else f"the players are {listed(names)}"
+            raise LineError(f"{quoted(typed)} is not one player's name; {advice}", code="unknown-player")
+        return fitting[0]
+
+    def _entered(self, place: int, line: str, replaces: bool = False) -> tuple[str, Mapping]:
         if len(line) > LONGEST_LINE:
             raise LineError(f"a line may have {LONGEST_LINE:,} characters, and no more", code="too-big")
-        entered: tuple[str, Mapping] = self.entering.entered(self.score, place, Reader(Record("", 1, 1, line)))
-        return entered
+        entering = self.entering(place, replaces)
+        return entering.key, entering.item(line)
 
     def _then(self, text: str) -> "Kept":
         kept = Kept(text, self.file)
@@ -142,23 +216,24 @@ class Kept:
         if "expect" not in self._known.form.nodes:
             return text
         return (
-            without_key(text, "expect-after")
+            edits.without_key(text, "expect-after")
             if after == items
-            else with_value(text, "expect-after", Scalar(str(after)))
+            else edits.with_value(text, "expect-after", Scalar(str(after)))
         )
 
-    def _rearranged(self, text: str, numbers: dict[int, int]) -> Step:
+    def _rearranged(self, text: str, numbers: dict[int, int], in_detail: bool = True) -> Step:
         """The record with that text, in which the deals that had these `numbers` still have their dealers."""
         kept, old, effects = Kept(text, self.file), self._known, []
         for before, now in numbers.items():
             dealer, new = old.dealer_of(before), kept._known
             if now <= len(new.deals) and new.dealer_of(now) != dealer:
                 key, index, _ = kept._items()[kept.place_of(now)]
-                kept = Kept(with_first_key(kept.text, key, index, "dealer", Quoted(dealer)), self.file)
-                effects.append(f"Deal {now} is still dealt by {dealer}, and now says so.")
+                kept = Kept(edits.with_item_value(kept.text, key, index, "dealer", Quoted(dealer)), self.file)
+                due = new.dealer_of(now)
+                effects.append(f"Deal {now} is still dealt by {dealer}. If {due} dealt it, type 'dealer {now} {due}'.")
         if kept.errors:
             raise RecordError(kept.errors)
-        if is_preference(old) and is_preference(new := kept.score) and not self.errors:
+        if in_detail and is_preference(old) and is_preference(new := kept.score) and not self.errors:
             effects += _rewritten(old, new, numbers)
         return Step(kept, effects=tuple(effects))
 
@@ -202,6 +277,10 @@ def _rewritten(old: "PreferenceScore", new: "PreferenceScore", numbers: dict[int
             yield f"Deal {now} now earns other bombs."
         elif was.entries != written.entries:
             yield f"Deal {now} now writes other entries, as the pools and hills before it have changed."
+
+
+def _figures(score: Score) -> object:
+    return score.sheet if is_preference(score) else cast("ScoponeScore", score).points
 
 
 def _clockwise(score: "PreferenceScore") -> list[str]:

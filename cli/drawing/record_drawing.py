@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from tallyhand.cli.drawing.canvas import FAINT, document, element, fitted, picture, text
 from tallyhand.cli.drawing.chart import Series, chart, chart_height, colour_of
 from tallyhand.cli.drawing.pulka import Pulka, Sector
-from tallyhand.cli.pages.figures import signed
+from tallyhand.cli.pages.figures import decimal, signed
 from tallyhand.cli.pages.titles import rules_line
 from tallyhand.records.preference.scored import PreferenceScore
 from tallyhand.records.scopone.scored import Adjustment, ScoponeScore
 from tallyhand.records.verdict import Score
 from tallyhand.rules.cards import Seat
-from tallyhand.rules.preference.amounts import figure
 from tallyhand.rules.preference.settlement import balances
 from tallyhand.rules.preference.sheet import Sheet
 
@@ -93,9 +92,12 @@ def _sector(seat: Seat, score: PreferenceScore, sheets: list[Sheet]) -> Sector:
     ]
     return Sector(
         score.players[seat],
-        _running([figure(sheet.hill[seat]) for sheet in sheets]),
-        _running([figure(sheet.pool[seat]) for sheet in sheets]),
-        [(score.players[other], _running([figure(sheet.whists[seat][other]) for sheet in sheets])) for other in others],
+        _running([decimal(sheet.hill[seat]) for sheet in sheets]),
+        _running([decimal(sheet.pool[seat]) for sheet in sheets]),
+        [
+            (score.players[other], _running([decimal(sheet.whists[seat][other]) for sheet in sheets]))
+            for other in others
+        ],
         score.sheet.bombs[seat],
         colour_of(seat),
     )
@@ -106,7 +108,7 @@ def _whists_of_leavers(score: PreferenceScore) -> Iterator[str]:
     names = score.players
     for seat, row in enumerate(score.sheet.whists):
         if seat not in score.sheet.table:
-            whists = ", ".join(f"{figure(amount)} on {names[other]}" for other, amount in enumerate(row) if amount)
+            whists = ", ".join(f"{decimal(amount)} on {names[other]}" for other, amount in enumerate(row) if amount)
             yield (
                 f"{names[seat]} has left, with whists of {whists}"
                 if whists

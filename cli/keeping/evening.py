@@ -8,19 +8,21 @@ from pathlib import Path
 import click
 
 from tallyhand.cli.keeping.help_lines import help_page
-from tallyhand.cli.keeping.keeper import Keeper, RecordRefusedError, bare_line, command_of
+from tallyhand.cli.keeping.keeper import SHOWING, Keeper, RecordRefusedError, bare_line, command_of
 from tallyhand.cli.keeping.kept_file import KeptFileError
 from tallyhand.cli.keeping.showing import show_blocks, show_done, show_refusal, show_state, whatever_the_output
 from tallyhand.cli.output import terminal
+from tallyhand.cli.output.page import Lines
 from tallyhand.cli.output.whole_file import check_writable, whole_file
+from tallyhand.cli.pages.preference.payments import settlement_page
 from tallyhand.cli.pages.titles import rules_line
 from tallyhand.cli.score import score_page
 from tallyhand.cli.status import Status
 from tallyhand.library.origin import Origin
 from tallyhand.records.keeping import Kept
+from tallyhand.records.lines.errors import LineError
 from tallyhand.records.scopone.scored import ScoponeScore
-from tallyhand.records.values.line_words import LineError
-from tallyhand.records.verdict import Score
+from tallyhand.records.verdict import Score, is_preference
 from tallyhand.rules.wording import count
 
 
@@ -37,10 +39,8 @@ class Evening:
         kept = self._sound()
         score = kept.score
         stake = None if isinstance(score, ScoponeScore) else score.stake
-        terminal.out(
-            terminal.printable(
-                f"{kept.file}, with {count(len(score.deals), 'deal')}: {rules_line(score.rules, stake)}."
-            )
+        show_blocks(
+            [Lines([f"{kept.file}, with {count(len(score.deals), 'deal')}: {rules_line(score.rules, stake)}."])]
         )
         terminal.out()
         show_state(kept)
@@ -56,7 +56,7 @@ class Evening:
         command, rest = command_of(line)
         if not line.strip() or line.lstrip().startswith("#"):
             return True
-        if command not in ("quit", "help", "sheet", "compare") or line[rest:]:
+        if command not in SHOWING or line[rest:]:
             done = self.keeper.do(line)
             with whatever_the_output():
                 show_done(done)
@@ -99,7 +99,13 @@ class Evening:
         if command == "help":
             show_blocks(help_page(score))
         elif command == "sheet":
-            show_blocks(score_page(score, origin).ending())
+            from tallyhand.cli.pages.deal_list import deal_list
+
+            show_blocks([*([deal_list(score)] if score.deals else []), *score_page(score, origin).ending()])
+        elif command == "settle":
+            show_blocks(
+                settlement_page(score, in_steps=True) if is_preference(score) else score_page(score, origin).ending()
+            )
         elif isinstance(score, ScoponeScore):
             raise LineError("whist conventions belong to Preference")
         else:

@@ -26,6 +26,8 @@ class Beginning(NamedTuple):
     overrides: Overrides
     notation: str | None
     date: str | None
+    money: tuple[tuple[str, str], ...] = ()
+    """The `currency` and the `rounding`, if they were agreed."""
 
     @property
     def known_game(self) -> str | None:
@@ -53,6 +55,7 @@ class Beginning(NamedTuple):
             "notation": self.notation,
             "target": rules.target != default.target and str(rules.target),
             "stake": overrides.stake is not None and figure(overrides.stake),
+            **dict(self.money),
         }
         text = named + rules_line(with_settings(rules, (("target", default.target),)))
         text += _lines({key: Scalar(value) for key, value in terms.items() if value})

@@ -12,7 +12,7 @@ from tallyhand.cli.output.page import Json
 from tallyhand.cli.output.printer import json_text
 from tallyhand.cli.status import Status
 from tallyhand.library.origin import Origin
-from tallyhand.records.values.line_words import IncompleteError, LineError
+from tallyhand.records.lines.errors import AmbiguousError, IncompleteError, LineError
 
 format_option = click.option(
     "--format",
@@ -67,5 +67,6 @@ def _refusal_json(error: LineError | RecordRefusedError) -> Json:
         "code": error.code if isinstance(error, LineError) else "contradiction",
         "column": error.start + 1 if isinstance(error, LineError) else None,
         "question": error.message if isinstance(error, IncompleteError) else None,
+        "readings": error.readings if isinstance(error, AmbiguousError) else [],
         "problems": [] if isinstance(error, LineError) else list(map(as_json, error.problems)),
     }

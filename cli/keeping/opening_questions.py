@@ -1,6 +1,7 @@
 """What `keep` asks before a new game, unless the flags have said it."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TypeVar
 
 import click
@@ -8,20 +9,37 @@ from prompt_toolkit import prompt
 from prompt_toolkit.completion import WordCompleter
 
 from tallyhand.cli.keeping.first_text import Beginning
-from tallyhand.cli.keeping.keeper import COMMANDS
+from tallyhand.cli.keeping.keeper import COMMANDS, stake_and_currency
 from tallyhand.cli.output import terminal
 from tallyhand.cli.status import Status
 from tallyhand.records.heading import GAMES
-from tallyhand.records.rule_choice.presets import PRESETS, read_overrides
+from tallyhand.records.rule_choice.presets import PRESETS, SWITCHES, read_overrides
+from tallyhand.records.rule_choice.spoken import setting_said
 from tallyhand.records.values.spelling import keyword
+from tallyhand.rules.house_rules import settings
 from tallyhand.rules.preference import switches as preference
 from tallyhand.rules.wording import listed
 
 T = TypeVar("T")
 
-_GAMES = {"преферанс": "preference", "preferans": "preference"} | {game: game for game in GAMES}
+_GAMES = {"преферанс": "preference", "preferans": "preference", "скопоне": "scopone"} | {game: game for game in GAMES}
 _HELP = "These questions start the record. Tab completes, and 'quit' leaves with no file."
-_YES_OR_NO = dict.fromkeys(("yes", "да"), True) | dict.fromkeys(("no", "нет"), False)
+_AGREED = {
+    "preference": {
+        "convention": "Which whist: greedy, modern-gentleman, or another?",
+        "six-spades-whist": "Stalingrad: must both whist at six spades?",
+        "all-pass-prices": "What does a trick cost in all-passes in a row?",
+        "all-pass-exit": "The lowest bid as all-passes go on, such as 6-7-8?",
+        "ten": "Is a ten whisted, or checked?",
+    },
+    "scopone": {
+        "layout": "Cards in hand and on the table: 9+4 or 10+0?",
+        "napola": "With the napola?",
+        "rebello": "With the rebello?",
+    },
+}
+"""What tables agree on before they start."""
+_YES_OR_NO = dict.fromkeys(("yes", "да", "sì", "si"), True) | dict.fromkeys(("no", "нет"), False)
 
 
 def completed(start: Beginning, file: str) -> Beginning:
@@ -41,11 +59,16 @@ def completed(start: Beginning, file: str) -> Beginning:
     if start.whole is None and is_preference and start.overrides.in_force(preference.CLASSIC).halves:
         question = "Start with the first half, yes or no?"
         start = _asked(question, ("yes", "no"), lambda text: start._replace(whole=_one_of(_YES_OR_NO, text)))
+    for name in _AGREED[start.known_game or ""] if asks_for_rules else ():
+        start = _with_rule(start, name)
     if asks_for_rules and not start.whole:
         target = "How big is the pool? (Enter for no limit)" if is_preference else "To how many points? (Enter for 11)"
-        start = _with_term(start, "target", target)
-        if is_preference:
-            start = _with_term(start, "stake", "How much money a whist? (Enter for none)")
+        if start.overrides.target is None:
+            start = _asked(target, (), partial(_with_target, start))
+        if is_preference and start.overrides.stake is None:
+            start = _asked("How much money a whist, such as 0.5 RUB? (Enter for none)", (), partial(_with_stake, start))
+        if start.money:
+            start = _asked("Round payments to which amount? (Enter for 0.01)", (), partial(_with_rounding, start))
     return start
 
 
@@ -72,7 +95,9 @@ def _asked(question: str, words: Sequence[str], read: Callable[[str], Beginning]
 def _one_of(words: dict[str, T], text: str) -> T:
     fitting = {meant for word, meant in words.items() if text and word.startswith(keyword(text))}
     if len(fitting) != 1:
-        raise ValueError(f"answer {listed((word for word in words if word.isascii() and word != 'preferans'), 'or')}")
+        raise ValueError(
+            f"answer {listed((word for word in words if word.isascii() and word not in ('preferans', 'si')), 'or')}"
+        )
     return fitting.pop()
 
 
@@ -93,9 +118,41 @@ def _with_preset(start: Beginning, text: str) -> Beginning:
     return start
 
 
-def _with_term(start: Beginning, name: str, question: str) -> Beginning:
-    def read(text: str) -> Beginning:
-        given = read_overrides(None, (), None, *((text or None, None) if name == "target" else (None, text or None)))
-        return start._replace(overrides=start.overrides._replace(**{name: getattr(given, name)}))
+def _with_rule(start: Beginning, name: str) -> Beginning:
+    if name == "convention" and start.overrides.convention:
+        return start
+    usual = settings(start.overrides.in_force(PRESETS["classic" if start.known_game == "preference" else "scopone"]))[
+        name
+    ]
 
-    return start if getattr(start.overrides, name) is not None else _asked(question, (), read)
+    def read(text: str) -> Beginning:
+        switches = (*start.overrides.switches, (name, setting_said(name, text) if text else usual))
+        return start._replace(overrides=start.overrides._replace(switches=switches))
+
+    if isinstance(usual, tuple):
+        shown = "-".join(map(str, dict.fromkeys((6, *usual)) if name == "all-pass-exit" else usual))
+    else:
+        shown = {True: "yes", False: "no"}[usual] if isinstance(usual, bool) else str(usual)
+    words = ("yes", "no") if isinstance(usual, bool) else SWITCHES[name].words
+    return _asked(f"{_AGREED[start.known_game or ''][name]} (Enter for {shown})", words, read)
+
+
+def _with_target(start: Beginning, text: str) -> Beginning:
+    target = read_overrides(None, (), None, text or None, None).target
+    return start._replace(overrides=start.overrides._replace(target=target))
+
+
+def _with_stake(start: Beginning, text: str) -> Beginning:
+    amount, currency = stake_and_currency(text)
+    stake = read_overrides(None, (), None, None, amount or None).stake
+    start = start._replace(
+        overrides=start.overrides._replace(stake=stake), money=(("currency", currency),) if currency else ()
+    )
+    start.text()
+    return start
+
+
+def _with_rounding(start: Beginning, text: str) -> Beginning:
+    start = start._replace(money=(*start.money, ("rounding", text)))
+    start.text()
+    return start

@@ -6,12 +6,14 @@ from tallyhand.cli.keeping.evening import Evening
 from tallyhand.cli.keeping.keeper import COMMANDS, RecordRefusedError
 from tallyhand.cli.keeping.kept_file import KeptFileError
 from tallyhand.cli.keeping.line_editor import LineEditor
-from tallyhand.cli.keeping.showing import show_refusal
+from tallyhand.cli.keeping.showing import show_blocks, show_refusal
 from tallyhand.cli.output import terminal
+from tallyhand.cli.output.page import Lines
 from tallyhand.cli.status import Status
 from tallyhand.records.keeping import Kept
+from tallyhand.records.lines.errors import AmbiguousError, IncompleteError, LineError
 from tallyhand.records.scopone.scored import ScoponeScore
-from tallyhand.records.values.line_words import IncompleteError, LineError
+from tallyhand.records.values.spelling import folded
 from tallyhand.rules.preference.contracts import BIDS
 from tallyhand.rules.preference.result import Part
 
@@ -50,6 +52,8 @@ class _Prompt:
                     line = question.answered(line, answer) if answer else ""
                     if not line:
                         terminal.out("Nothing is written.")
+                except AmbiguousError as error:
+                    line = self._chosen(error, line)
                 except (LineError, RecordRefusedError) as error:
                     show_refusal(error, line)
                     line, draft, cursor = (
@@ -75,19 +79,30 @@ class _Prompt:
                     return f"{key} {answer}"
         return ""
 
+    def _chosen(self, error: AmbiguousError, line: str) -> str:
+        """The line with the reading that the scorer picks. Anything else that they type stands in its place."""
+        labels = {f"{letter}{number}": each for number, each in enumerate(error.readings, 1) for letter in "mм"}
+        listed = [f"m{number}) {each}" for number, each in enumerate(error.readings, 1)]
+        show_blocks([Lines(["This line can be read in more than one way:", *listed])])
+        while (answer := self._answer("Which is meant? (Enter for none)")).isdecimal():
+            terminal.out(f"Type its label, from m1 to m{len(listed)}.")
+        if not answer:
+            terminal.out("Nothing is written.")
+        return answer and line[: error.start] + labels.get(answer.lower(), answer)
+
     def _answer(self, question: str) -> str:
         return (self.answers.typed(f"{terminal.inert(question)} ") or "").strip()
 
     def _words(self, typed: str, is_first: bool) -> dict[str, str]:
-        """Names come first."""
+        """The start of a name is completed as that name."""
         score = self.kept.score
         if isinstance(score, ScoponeScore):
             words = {name: name for name in score.players}
         else:
             names = [score.players[seat] for seat in score.sheet.table]
             words = {word: word for word in (*names, *(map(str, BIDS) if typed else ()))}
-        if typed:
-            words |= self.kept.entering.KEYWORDS | (COMMANDS if is_first else {})
+        if typed and not any(folded(name).startswith(folded(typed)) for name in words):
+            words |= (COMMANDS if is_first else {}) | self.kept.entering().grammar.known.spellings
         return words
 
 

@@ -3,17 +3,18 @@
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import cast
 
 from tallyhand.cli.ending import silence
 from tallyhand.cli.keeping.keeper import Done, RecordRefusedError
 from tallyhand.cli.output import terminal
-from tallyhand.cli.output.page import Block, Lines
+from tallyhand.cli.output.page import Block, Lines, Table
 from tallyhand.cli.output.text import text_lines, width_of, wrapped
 from tallyhand.library.origin import Origin
 from tallyhand.records.keeping import Kept
+from tallyhand.records.lines.errors import AmbiguousError, IncompleteError, LineError
 from tallyhand.records.scopone.scored import ScoponeScore
-from tallyhand.records.values.line_words import IncompleteError, LineError
-from tallyhand.records.verdict import Score
+from tallyhand.records.verdict import Score, is_preference
 
 _ROWS = 22
 """Of a screen of 24, beside the line that was typed and the next prompt."""
@@ -49,9 +50,11 @@ def show_done(done: Done) -> None:
         lines = [line.strip() for line in dropped.splitlines()]
         said = [Lines([f"Taken out: {lines[0]}", *lines[1:]])]
     said += [Lines(effects)] if effects else []
+    if done.command in ("set", "dealer") and done.before:
+        said += _before_and_now(done.before, kept.score)
     notes = [each.message for each in done.warnings]
-    if place is not None:
-        notes += [note for note in kept.score.notes if note not in done.old_notes]
+    if place is not None or done.command == "set":
+        notes += [note for note in kept.score.notes if not done.before or note not in done.before.notes]
     blocks = [*said, *running_blocks(kept.score, place, brief=False)]
     lines = [line for line in text_lines(blocks) if line is not None]
     if len(lines) + 2 * len(notes) > _ROWS:
@@ -60,6 +63,24 @@ def show_done(done: Done) -> None:
     for note in notes:
         terminal.note(note)
     sys.stdout.flush()
+
+
+def _before_and_now(before: Score, now: Score) -> list[Block]:
+    """What a change of the rules or of a dealer does to the figures so far."""
+    from tallyhand.cli.pages.figures import signed
+    from tallyhand.cli.pages.titles import rules_line
+
+    if is_preference(before) and is_preference(now):
+        change = [new - old for new, old in zip(now.balances, before.balances, strict=True)]
+        names, columns = now.players, [signed(before.balances), signed(now.balances), signed(change)]
+    else:
+        points = [cast(ScoponeScore, each).points for each in (before, now)]
+        names = tuple(map(" & ".join, cast(ScoponeScore, now).sides))
+        change = [new - old for old, new in zip(*points, strict=True)]
+        columns = [*(list(map(str, each)) for each in points), signed(change)]
+    table = Table(("", "Before", "Now", "Change"), list(zip(names, *columns, strict=True)), "wrrr")
+    rules = [Lines([f"{rules_line(now.rules)}."])] if now.rules != before.rules else []
+    return [*rules, table if any(change) else Lines(["No figure so far changes."])]
 
 
 def show_refusal(error: LineError | RecordRefusedError, line: str, where: str = "") -> None:
@@ -73,6 +94,8 @@ def show_refusal(error: LineError | RecordRefusedError, line: str, where: str = 
         return
     cause = f"the line is incomplete. {error.message}" if isinstance(error, IncompleteError) else error.message
     complain_wrapped(f"{where}{cause}" + ("" if sys.stderr.isatty() else f" [{error.code}]"))
+    if isinstance(error, AmbiguousError):
+        return
     start = min(error.start, len(line))
     before, word = terminal.inert(line[max(0, start - 60) : start]), terminal.inert(line[start:].partition(" ")[0][:16])
     terminal.err(f"  {before}{terminal.inert(line[start : start + 76 - len(before)])}")

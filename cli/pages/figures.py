@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from fractions import Fraction
 
 from tallyhand.rules.preference.amounts import Points, figure
 from tallyhand.rules.preference.settlement import rounded
@@ -14,6 +15,11 @@ def as_number(amount: Points) -> int | float:
 def as_cell(amount: Points) -> Decimal | float:
     exact = figure(amount)
     return float(amount) if "/" in exact else Decimal(exact)
+
+
+def decimal(amount: Points) -> str:
+    """A figure of a sheet as people read it: thirds and the like get two decimals."""
+    return figure(amount if 1000 % amount.denominator == 0 else round(Fraction(amount), 2))
 
 
 def cents(amount: Points, signed: bool = False, decimals: bool = True) -> str:

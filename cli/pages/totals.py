@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row, Table
 from tallyhand.cli.pages.figures import as_cell, signed
-from tallyhand.cli.pages.preference.payments import payment_lines, payments_json
+from tallyhand.cli.pages.preference.payments import payment_lines, payments_json, purse_json
 from tallyhand.library.season.ranks import ranked
 from tallyhand.library.season.tally import Tally
 from tallyhand.library.season.totals import Total
@@ -37,7 +37,7 @@ class TotalsPage:
         if totals.staked and not totals.is_all_staked:
             yield Lines([f"Money counts only the {count(totals.staked, 'game')} with a stake."])
         yield Heading("Who pays whom")
-        yield payment_lines(names, money if totals.staked else balances, in_money=bool(totals.staked))
+        yield payment_lines(names, money if totals.staked else balances, totals.purse)
 
     def _scopone_page(self) -> Iterator[Block]:
         totals = self.scopone
@@ -59,6 +59,7 @@ class TotalsPage:
                 "exact_balance": {name: str(amount) for name, amount in preference.balance.items()},
                 "money": {name: float(amount) for name, amount in owed.items()} if preference.staked else None,
                 "payments": payments_json(list(owed), list(owed.values())),
+                **purse_json(list(owed), list(owed.values()), preference.purse),
             }
         if scopone.records:
             total |= {"matches": scopone.games, "wins": scopone.wins, "draws": scopone.draws, "points": scopone.points}

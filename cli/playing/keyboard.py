@@ -8,7 +8,8 @@ from tallyhand.cli.keeping.showing import at_a_terminal
 from tallyhand.cli.output import terminal
 from tallyhand.cli.playing.screen import Choice
 from tallyhand.cli.playing.table import RefusedError
-from tallyhand.records.values.line_words import LONGEST_LINE, vocabulary
+from tallyhand.records.lines.errors import LONGEST_LINE
+from tallyhand.records.lines.words import vocabulary
 
 COMMANDS = {
     **{word: meant for word, meant in keeper.COMMANDS.items() if meant in ("undo", "sheet", "help", "quit")},

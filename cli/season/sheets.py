@@ -4,13 +4,12 @@ from typing import NamedTuple
 
 from tallyhand.cli.drawing.record_drawing import pulka_alone
 from tallyhand.cli.output.page import Table
-from tallyhand.cli.pages.figures import signed
+from tallyhand.cli.pages.figures import decimal, signed
 from tallyhand.cli.pages.preference.entries import change_table, story
 from tallyhand.cli.pages.titles import rules_line
 from tallyhand.records.preference.scored import PreferenceScore, ScoredChange
 from tallyhand.records.scopone.scored import Adjustment, ScoponeScore
 from tallyhand.records.verdict import Score
-from tallyhand.rules.preference.amounts import figure
 
 
 class Sheet(NamedTuple):
@@ -36,8 +35,8 @@ def _figures(score: PreferenceScore) -> Table:
     sheet, columns = score.sheet, dict[str, list[str]]()
     if not sheet.settled:
         for label, column in (("Pool", sheet.pool), ("Hill", sheet.hill)):
-            columns[label] = [figure(points) if seat in sheet.table else "left" for seat, points in enumerate(column)]
-        columns["Whists"] = [figure(sum(row)) for row in sheet.whists]
+            columns[label] = [decimal(points) if seat in sheet.table else "left" for seat, points in enumerate(column)]
+        columns["Whists"] = [decimal(sum(row)) for row in sheet.whists]
     columns["Balance"] = signed(score.balances)
     if score.stake is not None:
         columns["Money"] = signed(score.money, decimals=True)

@@ -32,7 +32,12 @@ def tallying(inputs: Inputs, same: Same) -> Iterator[Tally]:
     for remark in tally.remarks:
         if remark.fails:
             inputs.status = max(inputs.status, Status.RECORD_ERROR)
-        if remark.kind in ("empty", "undated", "conflict"):  # the others that fail have had their error
+        if remark.kind in (
+            "empty",
+            "undated",
+            "conflict",
+            "other-currency",
+        ):  # the others that fail have had their error
             terminal.complain(sentence(remark))
 
 

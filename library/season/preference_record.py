@@ -14,7 +14,7 @@ from tallyhand.library.season.joining import Seam
 from tallyhand.library.season.names import Names, Person
 from tallyhand.library.season.sittings import Label, Sitting
 from tallyhand.library.season.sums import roughly
-from tallyhand.records.preference.scored import PreferenceScore, ScoredChange
+from tallyhand.records.preference.scored import PreferenceScore, Purse, ScoredChange
 from tallyhand.records.values.forms import Annotated
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.preference.amounts import Points
@@ -49,6 +49,7 @@ class PreferenceSitting(Sitting):
     preset: str | None
     """None for a bare result that names no rules."""
     stake: Points | None
+    purse: Purse
     gains: Sequence[Sequence[float]] = ()
     """For each of the `people`, what each deal gave."""
     deeds: Sequence[Sequence[str]] = ()
@@ -88,6 +89,7 @@ def sitting_of(score: PreferenceScore, whole: PreferenceScore, names: Names) -> 
         goes_on=score.carried,
         preset=None if sheet.settled and score.by_default else score.rules.preset,
         stake=score.stake,
+        purse=score.purse,
     )
 
 

@@ -13,6 +13,7 @@ from tallyhand.library.season.scopone_record import ScoponeSitting
 from tallyhand.library.season.sittings import Played, S, Sitting, in_order
 from tallyhand.records.preference.scored import PreferenceScore
 from tallyhand.records.scopone.scored import ScoponeScore
+from tallyhand.records.values.spelling import folded
 from tallyhand.records.verdict import Score
 
 
@@ -50,6 +51,7 @@ class Tally:
     def close(self) -> None:
         games = [each for each in self.sittings if isinstance(each, PreferenceSitting)]
         self.preference = self._played(games)
+        self._in_one_currency([each for each in self.preference.sittings if each.stake is not None])
         self.scopone = self._played([each for each in self.sittings if isinstance(each, ScoponeSitting)])
 
     def _played(self, sittings: list[S]) -> Played[S]:
@@ -82,3 +84,11 @@ class Tally:
         for place, sitting in enumerate(game):
             sitting.goes_on |= place > 0
             sitting.stake = stake = stake if sitting.stake is None else sitting.stake
+
+    def _in_one_currency(self, staked: list[PreferenceSitting]) -> None:
+        """Money in another currency than the first that is named cannot be added to it."""
+        named = [each for each in staked if each.purse.currency]
+        for sitting in named:
+            if folded(sitting.purse.currency or "") != folded(named[0].purse.currency or ""):
+                sitting.stake = None
+                self.remarks.append(Remark("other-currency", sitting.label.origin))

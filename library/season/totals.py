@@ -12,6 +12,7 @@ from tallyhand.library.season.scopone_record import ScoponeSitting
 from tallyhand.library.season.scopone_season import ScoponeSeason
 from tallyhand.library.season.sittings import Played
 from tallyhand.library.season.tally import Tally
+from tallyhand.records.preference.scored import Purse
 
 
 class PreferenceTotals:
@@ -24,6 +25,11 @@ class PreferenceTotals:
         self.balance = {name: player.balance for name, player in players.items()}
         self.money = {name: player.money for name, player in players.items()}
         self.with_money = {name for name, player in players.items() if player.has_money}
+        purses = [each.purse for each in played.sittings if each.stake is not None or not season.staked]
+        units = {each.rounding for each in purses}
+        currency = next((each.currency for each in purses if each.currency), None)
+        self.purse = Purse(bool(season.staked), currency, units.pop() if len(units) == 1 else None)
+        """The sums are exact, and are rounded once if all the games round alike."""
 
     def names_in(self, sitting: PreferenceSitting) -> list[str]:
         return list(map(self._names.name_of, sitting.people))

@@ -1,32 +1,342 @@
-"""A typed line, judged at its place in a Preference record."""
+"""From the phrases of a line to the keys of a Preference deal, judged at its place in a record."""
 
-from tallyhand.records.preference.keys import PARTS
-from tallyhand.records.preference.line import Line
-from tallyhand.records.preference.line_keys import KEYWORDS as KEYWORDS
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+
+from tallyhand.records.lines import grammar
+from tallyhand.records.lines.errors import LineError, Question
+from tallyhand.records.lines.grammar import Judged, Reading, mapping_of, need, node_of, notes_of
+from tallyhand.records.lines.words import Word, Words
+from tallyhand.records.preference.keys import PARTS, DealForm
+from tallyhand.records.preference.line import GRAMMAR, Said, contract_of
 from tallyhand.records.preference.recording import node_of_line
-from tallyhand.records.preference.scored import PreferenceScore, ScoredDeal
+from tallyhand.records.preference.scored import PreferenceScore, ScoredChange, ScoredDeal
 from tallyhand.records.preference.scorer import Scorer
-from tallyhand.records.text.nodes import Mapping
+from tallyhand.records.text.nodes import Mapping, Node, Quoted, Scalar, Sequence
+from tallyhand.records.text.source import Record
 from tallyhand.records.values.kinds import Writer
-from tallyhand.records.values.line_words import LineError, refuse_errors
 from tallyhand.records.values.reader import Reader
+from tallyhand.rules.preference.contracts import ALL_PASS, LEVELS, MISERE
+from tallyhand.rules.preference.course import Course
+from tallyhand.rules.preference.deck import TRICKS
+from tallyhand.rules.preference.result import Part
+from tallyhand.rules.preference.whisting import is_whisted, may_half_whist
+from tallyhand.rules.wording import listed
+
+_OF_AN_ENTRY = {"joins", "leaves", "pool", "hill", "whists"}
+_ORDER = ["dealer", "declarer", "contract", *DealForm.keys]
+_WITH_A_NAME = ("dealer", "revoke", "leader")
+_LISTS, _BY_NAME = ("blind-pass", "table-talk"), ("penalties", "hands")
+_VERBS = {"whist": "whists", "pass": "passes", "half-whist": "half-whists"}
 
 
-def entered(score: PreferenceScore, place: int, reader: Reader) -> tuple[str, Mapping]:
-    """The list that the line goes in, and its item there. `place` counts the deals and entries before it."""
-    game = score.game_before(place)
-    if game.sheet.settled:
-        raise LineError(
-            "this game is known only by its 'balance', so it has no sheet to go on with", code="contradiction"
+class Entering(grammar.Entering[Course]):
+    grammar = GRAMMAR
+
+    def __init__(self, score: PreferenceScore, place: int, replaces: bool) -> None:
+        """`place` counts the deals and entries before the line, which `replaces` the next of them or goes before it."""
+        self.game = score.game_before(place)
+        if self.game.sheet.settled:
+            message = "this game is known only by its 'balance', so it has no sheet to go on with"
+            raise LineError(message, code="contradiction")
+        self.table = course = self.game.course
+        self._due = course.dealer
+        if place < len(score.lines) and isinstance(following := score.lines[place], ScoredDeal):
+            seating = following.seating
+            # Whoever is named to deal first may have been the second.
+            is_named_first = following is score.deals[0] and seating.dealer != course.dealer
+            dealer = seating.dealer if replaces else seating.others(seating.dealer)[-1] if is_named_first else self._due
+            course.begin(following.engine.part, dealer)
+        self.names = [self.game.names[seat] for seat in course.table]
+        self.key, self._players_changed = PARTS[course.part], any(each.change.moves_players for each in score.changes)
+
+    def readings(self, said: Said, words: Words) -> Iterator[Reading]:
+        kinds = {fact[0] for fact in said.facts} - {"note"}
+        if kinds and kinds <= {*_OF_AN_ENTRY, "penalties"}:
+            yield _entry(said, words)
+            return
+        need(kinds and kinds.isdisjoint(_OF_AN_ENTRY))
+        yield from _Deal(said, words).readings()
+
+    def judged(self, keys: Mapping, line: str) -> Judged | Reader:
+        reader, game = Reader(Record("", 1, 1, line)), self.game.copy()
+        reader.seat_players(game.names, game.course.table)
+        reader.players_changed = self._players_changed
+        scorer = Scorer(reader, game, game.rules)
+        scorer.add(game.course.part, keys, is_last=False)
+        if reader.errors:
+            return reader
+        [judged] = scorer.lines
+        values = judged.form.values() if judged.form else {}
+        if isinstance(judged, ScoredDeal) and self.table.dealer != self._due:
+            values = {"dealer": self.table.dealer} | values
+        item = node_of_line(Writer(game.names, players_changed=True), values)
+        if isinstance(judged, ScoredChange):
+            return Judged(judged.change, item)
+        assert judged.written
+        result = judged.written.result
+        return Judged((result.seating, result.declarer, result.contract, frozenset(judged.written.entries)), item)
+
+
+def _entry(said: Said, words: Words) -> Reading:
+    """A penalty with no deal goes on the hill."""
+    keys: dict[str, Node] = {}
+    columns, whists = defaultdict[str, dict[str, Node]](dict), defaultdict[str, dict[str, Node]](dict)
+    plain = []
+    for (key, *names), word in said.facts.items():
+        key = "hill" if key == "penalties" else key
+        if key in ("joins", "leaves"):
+            keys[key] = node_of(word, True)
+            plain.append(f"{key} {words.as_typed(word.value)}")
+        elif key != "note":
+            (whists[names[0]] if key == "whists" else columns[key])[names[-1]] = node_of(word)
+            plain.append(" ".join([key, *map(words.as_typed, names), word.value]))
+    if whists:
+        columns["whists"] = {writer: mapping_of(row, by_name=True) for writer, row in whists.items()}
+    if columns:
+        keys["adjust"] = mapping_of({key: mapping_of(column, by_name=True) for key, column in columns.items()})
+    notes, noted = notes_of(said)
+    return Reading(mapping_of(keys | notes), (", ".join(plain), ", ".join(noted)))
+
+
+class _Deal:
+    """Gives each answer and each figure its player. Whether the deal can be true is for the judge of records to say."""
+
+    def __init__(self, said: Said, words: Words) -> None:
+        self.said, self.words, self.contract, course = said, words, contract_of(said), said.table.copy()
+        if dealer := said.of("dealer"):
+            course.begin(course.part, course.names.index(dealer))
+        self.course, seating, self.declarer = course, course.seating, said.of("declarer")
+        if course.part is Part.FIRST_HALF and self.contract != ALL_PASS:
+            self.declarer = self.declarer or course.names[course.first_half_declarer]
+        self.active = [course.names[seat] for seat in seating.active]
+        self.takers = [course.names[seat] for seat in (*seating.others(seating.dealer), seating.dealer)]
+        place = self.active.index(self.declarer) if self.declarer in self.active else None
+        self.defenders = [] if place is None else [self.active[place - 2], self.active[place - 1]]
+        self.named = {name: word for name, word in said.each("named").items() if name != self.declarer}
+
+    def readings(self) -> Iterator[Reading]:
+        said, figures = self.said, self.said.each("tricks")
+        if said.of("beside the contract") and not self.declarer and self.contract != ALL_PASS:
+            need(len(self.named) == 2 and figures.keys() >= self.named.keys())
+        numbers = list(said.each("number").values())
+        if said.of("the only figure"):
+            need(len(numbers) == 1 and not figures and not said.of("own") and self.contract != ALL_PASS)
+        if self.contract == ALL_PASS:
+            need(not (numbers and figures) and figures.keys() >= self.named.keys() and not said.each("answer"))
+            fault = (
+                LineError(f"there are only {len(self.takers)} players", numbers[-1].start, "trick-count")
+                if numbers
+                else None
+            )
+            reading = self._reading({}, figures or dict(zip(self.takers, numbers, strict=False)))
+            yield reading._replace(fault=fault) if len(numbers) > len(self.takers) else reading
+            return
+        self._refuse_mixed_orders(numbers)
+        for answers in self._answers():
+            for tricks in self._tricks(numbers, answers):
+                yield self._reading(self._with_the_one_who_must_have_whisted(answers, tricks), tricks)
+
+    def _refuse_mixed_orders(self, numbers: list[Word]) -> None:
+        """Who puts one defender's figure before the name does so with the other's, and has said the declarer's."""
+        said, words = self.said, self.words
+        starts = [word.start for word in self.named.values()]
+        need(len(numbers) < 2 or not any(numbers[-2].start < start < numbers[-1].start for start in starts))
+        for name, word in said.each("tricks").items():
+            is_of_the_next = words.is_comma(word.after - 2) and words.at(word.after, "name")
+            need(not is_of_the_next or said.of("after its figure", name))
+        if leading := [word.start for name, word in said.each("after its figure").items() if name != self.declarer]:
+            own = [*numbers, *filter(None, [said.facts.get(("own",))])]
+            need(not any(word.start > min(leading) and word.text.isalnum() for word in own))
+            need(not any(words.is_comma(word.after - 2) and words.at(word.after, "name") for word in numbers))
+
+    def _answers(self) -> Iterator[dict[str, Word]]:
+        said, answers, figures = self.said, self.said.each("answer"), self.said.each("tricks")
+        is_whistless = self.contract is not None and not is_whisted(self.contract, self.course.rules)
+        implied = {
+            name: word._replace(value="whist")
+            for name, word in self.named.items()
+            if name not in answers and not (is_whistless and name in figures)
+        }
+        if said.of("both") or said.of("nobody"):
+            word = said.facts.get(("both",)) or said.facts["nobody",]
+            shared = "whist" if said.of("both") else "pass"
+            need(not said.each("unnamed") and not (said.of("both") and said.of("nobody")))
+            need(all(each.value == shared for each in (answers | implied).values()))
+            yield dict.fromkeys(self.defenders, word._replace(value=shared)) | answers | implied
+            return
+        if said.of("unwhisted"):
+            need(
+                not implied
+                and all(each.value == "pass" for each in (*answers.values(), *said.each("unnamed").values()))
+            )
+        given = answers | implied
+        whisters = [name for name, word in answers.items() if word.value == "whist"]
+        if whisters and "half-whist" in (word.value for word in answers.values()):  # a full whist makes it lapse
+            given = {name: answers[name] for name in whisters} | implied
+        yield self._with_the_unnamed(given)
+        # One who is said to whist, and whose tricks come apart from that, may have whisted alone.
+        apart = [
+            name
+            for name in whisters
+            if name in figures
+            and figures[name].start
+            > min(
+                (word.start for word in self.named.values() if word.start > answers[name].start),
+                default=figures[name].start,
+            )
+        ]
+        if apart and implied and implied.keys() <= figures.keys():
+            yield answers
+
+    def _with_the_unnamed(self, answers: dict[str, Word]) -> dict[str, Word]:
+        """With no names they go round in turn. Beside a name, one is the other defender's."""
+        unnamed = list(self.said.each("unnamed").values())
+        if not unnamed or not self.defenders:
+            return answers
+        if answers:
+            [(name, own), *more] = answers.items()
+            need(len(unnamed) == 1 and not more and name in self.defenders and "pass" in (own.value, unnamed[0].value))
+            need(unnamed[0].start > own.start or name == self.defenders[1])
+            return answers | {self.defenders[name == self.defenders[0]]: unnamed[0]}
+        calls = [word.value for word in unnamed]
+        if calls == ["pass"] or (calls == ["half-whist"] and not self.course.rules.whist_pass_half):
+            return dict(zip(self.defenders, (unnamed[0]._replace(value="pass"), unnamed[0]), strict=True))
+        need(len(calls) < 3 or (len(calls) == 3 and "half-whist" in calls[1:]))
+        last_words = dict(zip(self.defenders * 2, unnamed, strict=False)) if len(calls) > 1 else {}
+        return {self.defenders[0]: unnamed[2]} if calls[2:] == ["whist"] else last_words
+
+    def _tricks(self, numbers: list[Word], answers: dict[str, Word]) -> Iterator[dict[str, Word]]:
+        """Several bare figures are the defenders', after the declarer's; or everyone's from eldest on."""
+        said, declarer, tricks = self.said, self.declarer or "", self.said.each("tricks")
+        whisters = [name for name, word in answers.items() if word.value == "whist"]
+        for name, short in said.each("short").items():
+            assert self.contract
+            due = self.contract.duty if len(whisters) < 2 else self.contract.duty // 2
+            need(name not in tricks and due >= max(1, int(short.value)))
+            tricks[name] = short._replace(value=str(due - int(short.value)))
+        if each := said.facts.get(("each",)):
+            tricks |= dict.fromkeys(whisters, each)
+        for own in filter(None, (said.facts.get(("own",)), numbers[0] if len(numbers) == 1 else None)):
+            need(tricks.setdefault(declarer, own).value == own.value)
+        if len(said.each("figure first")) == 1 or any(
+            answers.get(name, "") and answers[name].value == "pass" for name in tricks
+        ):
+            need(len(tricks) > 1)
+        if len(numbers) < 2:
+            yield tricks
+            return
+        need(self.defenders and tricks.keys() <= {declarer} and (len(numbers) == 3 or len(whisters) == 2))
+        in_turn = [self.defenders, sorted(self.defenders, key=self.active.index)]
+        if len(numbers) == 3:
+            need(not tricks)
+            orders = [[declarer, *each] for each in in_turn] + [self.active]
+        else:
+            may_be_own = not tricks and int(numbers[0].value) >= LEVELS[0] - 1
+            orders = in_turn + [[declarer, self.defenders[0]]] * may_be_own
+        for order in orders:
+            need(len(order) == len(numbers))
+            yield tricks | dict(zip(order, numbers, strict=True))
+
+    def _with_the_one_who_must_have_whisted(self, answers: dict[str, Word], tricks: dict[str, Word]) -> dict[str, Word]:
+        """One passed, and the tricks show that the cards were played."""
+        own = tricks.get(self.declarer or "")
+        passers = [name for name in self.defenders if name in answers and answers[name].value == "pass"]
+        if len(passers) == len(answers) == 1 and own and self.contract and int(own.value) != self.contract.level:
+            return answers | {name: own._replace(value="whist") for name in self.defenders if name not in passers}
+        return answers
+
+    def _reading(self, answers: dict[str, Word], tricks: dict[str, Word]) -> Reading:
+        said, keys, others = self.said, dict[str, Node](), list[str]()
+        if self.declarer:
+            keys["declarer"] = Quoted(self.declarer, said.facts.get(("declarer",), Word("", "", 0, 0)).start)
+        for (key, *name), word in said.facts.items():
+            if key in _LISTS:
+                keys[key] = Sequence([node_of(each, True) for each in said.each(key).values()], word.start)
+                others.append(f"{key} {self.words.as_typed(word.value)}")
+            elif key in _BY_NAME:
+                keys[key] = mapping_of({each: node_of(own) for each, own in said.each(key).items()}, by_name=True)
+                others.append(f"{key} {self.words.as_typed(name[0])} {word.value}")
+            elif key in DealForm.keys and not name and key != "declarer":
+                keys[key] = node_of(word, key in _WITH_A_NAME)
+                value = self.words.as_typed(word.value) if key in _WITH_A_NAME else word.value
+                others += [] if key == "contract" else [f"{key} {value}".removesuffix(" true")]
+        keys |= self._whist_keys(answers)
+        if tricks.keys() == {self.declarer or ""}:
+            [keys["tricks"]] = map(node_of, tricks.values())
+        elif tricks:
+            keys["tricks"] = mapping_of({n: node_of(tricks[n]) for n in self.course.names if n in tricks}, by_name=True)
+        notes, noted = notes_of(said)
+        question, fault = partial(self._question, tricks), said.facts.get(("fault",))
+        reading = Reading(
+            mapping_of({key: keys[key] for key in sorted(keys, key=_ORDER.index)} | notes),
+            (", ".join(self._plain(answers, tricks)), ", ".join([*others, *noted])),
+            question,
+            fault=fault and LineError(fault.value, fault.start),
         )
-    if place < len(score.lines) and isinstance(replaced := score.lines[place], ScoredDeal):
-        game.course.begin(replaced.engine.part, replaced.seating.dealer)
-    part = game.course.part
-    reader.seat_players(game.names, game.course.table)
-    reader.players_changed = any(line.change.moves_players for line in score.changes)
-    line, scorer = Line(reader, game.course.copy()), Scorer(reader, game, game.rules)
-    scorer.add(part, line.node(), is_last=False)
-    refuse_errors(reader, line.question)
-    [judged] = scorer.lines
-    values = judged.form.values() if judged.form else {}
-    return PARTS[part], node_of_line(Writer(game.names, players_changed=True), values)
+        if self._lacks_tricks_of_all_pass(tricks):
+            del reading.keys.pairs[
+                [key.text for key, _ in reading.keys.pairs if isinstance(key, Scalar)].index("tricks")
+            ]
+        return reading
+
+    def _whist_keys(self, answers: dict[str, Word]) -> dict[str, Node]:
+        keys: dict[str, Node] = {}
+        in_turn = sorted(
+            answers,
+            key=lambda name: (
+                (self.defenders or self.takers).index(name) if name in (self.defenders or self.takers) else 9
+            ),
+        )
+        whisters: list[Node] = [Quoted(name, answers[name].start) for name in in_turn if answers[name].value == "whist"]
+        halves = [Quoted(name, word.start) for name, word in answers.items() if word.value == "half-whist"]
+        need(len(halves) < 2 and all(name in self.takers for name in answers))
+        if halves:
+            keys["half-whist"] = halves[0]
+        if whisters:
+            keys["whisters"] = Sequence(whisters, whisters[0].start)
+        elif not halves and self.defenders and answers.keys() >= set(self.defenders) and not self.said.of("unwhisted"):
+            keys["whisters"] = Scalar("none", answers[self.defenders[0]].start)
+        return keys
+
+    def _plain(self, answers: dict[str, Word], tricks: dict[str, Word]) -> Iterator[str]:
+        """Each phrase as a comma can follow it, and as nothing else can be read."""
+        said, typed, own = self.said, self.words.as_typed, tricks.get(self.declarer or "")
+        head = [f"{typed(self.declarer)} plays"] if self.declarer else []
+        head += [str(self.contract)] if self.contract else []
+        if own and self.contract:
+            down = 0 if self.contract == MISERE else self.contract.undertricks(int(own.value))
+            head.append(f"down {down}" if down else f"and takes {own.value}")
+        yield " ".join(head)
+        for name in sorted(answers.keys() | tricks.keys() - {self.declarer or ""}, key=self.takers.index):
+            taken = name in tricks and tricks[name].value
+            if name not in answers:
+                yield f"{typed(name)} {taken}" if self.contract == ALL_PASS else f"tricks {typed(name)} {taken}"
+            else:
+                yield f"{typed(name)} {_VERBS[answers[name].value]}" + (f" with {taken}" if taken else "")
+        if not self.defenders:
+            yield from (word.value for word in said.each("unnamed").values())
+            yield from filter(None, (said.of("both"), said.of("nobody")))
+
+    def _lacks_tricks_of_all_pass(self, tricks: dict[str, Word]) -> bool:
+        """One player's may be left out, and are the rest."""
+        takers = self.takers if self.course.rules.all_pass_talon else self.active
+        is_short = sum(int(word.value) for word in tricks.values()) < TRICKS
+        return self.contract == ALL_PASS and bool(tricks) and is_short and sum(n not in tricks for n in takers) > 1
+
+    def _question(self, tricks: dict[str, Word], key: str) -> Question | None:
+        if key == "declarer":
+            return Question("Who declared?", "declarer")
+        if key == "contract":
+            return Question("Which contract?")
+        if key == "whisters" and self.contract:
+            if [word.value for word in self.said.each("unnamed").values()] == ["half-whist"]:
+                return Question("Who half-whisted?", "half-whist")
+            may_half = may_half_whist(self.contract, self.course.rules)
+            left = [name for name in self.defenders if not self.said.of("answer", name)]
+            choices = [*left, *["both"] * (len(left) == 2), *["half"] * may_half, "pass"]
+            return Question(f"Who whisted: {listed(choices, 'or')}?")
+        asked = self.active if self.contract == ALL_PASS else [self.declarer or "", *self.defenders]
+        name = next((name for name in asked if name not in tricks), None) if key == "tricks" else None
+        return Question(f"How many tricks did {name} take?", self.words.as_typed(name)) if name else None

@@ -17,6 +17,7 @@ from tallyhand.records.values.kinds import (
     items_of,
     kind,
     read_each,
+    text_of,
     write_list,
     wrong_shape,
 )
@@ -25,6 +26,7 @@ from tallyhand.records.values.players import mentions, new_name, per_player, pla
 from tallyhand.records.values.reader import Reader
 from tallyhand.records.values.spelling import folded
 from tallyhand.rules.cards import Cards, Seat
+from tallyhand.rules.preference.amounts import Points
 from tallyhand.rules.preference.deck import TRICKS
 from tallyhand.rules.preference.moves import Phase
 from tallyhand.rules.preference.result import Part
@@ -114,6 +116,26 @@ def _newcomer(reader: Reader, node: Node) -> str:
 
 _newcomer.writes(lambda _writer, name: Quoted(name))
 _balances = per_player(summable)
+
+
+@kind({"type": "string"})
+def _currency(reader: Reader, node: Node) -> str:
+    text = text_of(reader, node, "a currency")
+    if len(text) > 20 or any(map(str.isdigit, text)):
+        raise wrong_shape(reader, node, "a currency such as ₽ or EUR, with no figure")
+    return text
+
+
+@kind(amount.schema)
+def _rounding(reader: Reader, node: Node) -> Points:
+    unit = amount.read(reader, node)
+    if not unit or (100 * unit).denominator != 1:
+        raise wrong_shape(reader, node, "the amount to round to, such as 0.01, 0.5, 1 or 10")
+    return unit
+
+
+_currency.writes(lambda _writer, text: Quoted(text))
+_rounding.writes(amount.write)
 
 
 class SheetForm(Form):
@@ -209,6 +231,8 @@ class RecordForm(heading.RecordForm):
     players = key(table_of((3, 4), "Preference"), "three or four names, clockwise; the last deals first")
     rules = key(rules_kind(PRESETS), "a preset, or switches on top of one")
     stake = key(amount, "money per whist")
+    currency = key(_currency, "the sign or name that stands after an amount of money")
+    rounding = key(_rounding, "what is paid is a multiple of this, such as 1 or 10")
     sheet = key(SheetForm.kind(), "the sheet before the first deal")
     carried = key(flag, "the sheet was carried over from another record, so totals count only what this one adds")
     balance = key(_balances, "for a game known only by its result: each player's balance in whists")

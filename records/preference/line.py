@@ -1,276 +1,496 @@
-"""A deal of Preference in a short line, `Anna 6H 5 Boris`, as the keys of a recorded one."""
+"""The phrases of a Preference line, such as `Anna 6H 5 Boris`. Each says only what it can mean where it stands."""
 
-import re
+from typing import TypeAlias
 
-from tallyhand.records.preference.keys import DealForm
-from tallyhand.records.preference.line_keys import FLAGS, KEYWORDS, VALUED, entry_keys, value_of
+from tallyhand.records.lines import grammar
+from tallyhand.records.lines.grammar import Grammar, need
+from tallyhand.records.lines.words import Word
+from tallyhand.records.preference.line_words import FINDERS, KNOWN
 from tallyhand.records.preference.words import contract_named
-from tallyhand.records.text.nodes import Mapping, Node, Quoted, Scalar, Sequence
-from tallyhand.records.values.line_words import NOTES, IncompleteError, Keys, LineError, Words, mapping_of
-from tallyhand.records.values.reader import Reader
-from tallyhand.rules.preference.contracts import ALL_PASS, MISERE, Contract
+from tallyhand.rules.preference.contracts import ALL_PASS, LEVELS, MISERE, SIX_SPADES, Contract
 from tallyhand.rules.preference.course import Course
 from tallyhand.rules.preference.deck import TRICKS
 from tallyhand.rules.preference.result import Part
-from tallyhand.rules.preference.whisting import is_whisted, may_half_whist
-from tallyhand.rules.wording import listed
 
-_AGAINST_THE_CONTRACT = re.compile(r"=|[-+−–][0-9]{1,2}")
+Said: TypeAlias = grammar.Said[Course]
 
 
-class Line:
-    """It only sorts the words. Whether the deal can be true is for the judge of records to say."""
-
-    def __init__(self, reader: Reader, course: Course) -> None:
-        self.words = Words(reader, KEYWORDS, _is_special)
-        self.reader, self.course, self.keys = reader, course, Keys()
-        self.contract: Contract | None = None
-        self.whisters: dict[str, Quoted] = {}
-        self.passers: set[str] = set()
-        self.tricks: dict[str, tuple[Quoted, Scalar]] = {}
-        self.unnamed: list[Scalar] = []
-        """Tricks with no name before them."""
-        self.passes: list[Scalar] = []
-        """With no name before them."""
-        self.half: Scalar | None = None
-        self.both: Scalar | None = None
-        self.answers_go = len(self.words.line)
-        """Before the first key with a value, which might take an answer for more of its own."""
-
-    def node(self) -> Mapping:
-        if entry := entry_keys(self.words):
-            return mapping_of(entry)
-        while self.words.left:
-            self._read_next()
-        self._sum_up()
-        order = list(DealForm.keys)
-        first = ["dealer", "declarer", "contract"]
-        ordered = sorted(
-            self.keys, key=lambda key: (key in NOTES, first.index(key) if key in first else order.index(key))
-        )
-        return mapping_of({key: self.keys[key] for key in ordered})
-
-    def question(self, key: str) -> IncompleteError | None:
-        """For a key that the judge misses."""
-        names, seating = self.course.names, self._course.seating
-        if key == "declarer":
-            return IncompleteError("Who declared?", self.answers_go, "declarer")
-        if key == "contract":
-            return IncompleteError("Which contract?", self.answers_go)
-        if key == "whisters" and self.contract:
-            may_half = may_half_whist(self.contract, self.course.rules)
-            choices = [*self._defenders, "both", *(["half"] if may_half else []), "pass"]
-            return IncompleteError(f"Who whisted: {listed(choices, 'or')}?", self.answers_go)
-        if key != "tricks":
-            return None
-        if self.contract == ALL_PASS:
-            asked = [names[seat] for seat in seating.active]
-        else:
-            asked = [self._declarer or "", *self._defenders]
-        name = next((name for name in asked if name not in self.tricks), None)
-        return IncompleteError(f"How many tricks did {name} take?", self.answers_go, f'"{name}"') if name else None
-
-    @property
-    def _course(self) -> Course:
-        if not isinstance(dealer := self.keys.get("dealer"), Scalar):
-            return self.course
-        course = self.course.copy()
-        course.begin(course.part, self.reader.seats[dealer.text])
-        return course
-
-    @property
-    def _declarer(self) -> str | None:
-        if isinstance(named := self.keys.get("declarer"), Scalar):
-            return named.text
-        return self.course.names[self._course.first_half_declarer] if self.course.part is Part.FIRST_HALF else None
-
-    @property
-    def _defenders(self) -> list[str]:
-        seating, declarer = self._course.seating, self.reader.seats.get(self._declarer or "")
-        if declarer is None or declarer not in seating.active:
-            return []
-        return [seating.names[seat] for seat in seating.defenders(declarer)]
-
-    def _read_next(self) -> None:
-        words = self.words
-        word = words.next_keyword()
-        if word in FLAGS and word:
-            start = words.take().start
-            words.put(self.keys, word, words.take_keyword("true", "false") or Scalar("true", start))
-        elif (word in VALUED or word in NOTES) and word:
-            self.answers_go = min(self.answers_go, words.take().start)
-            words.put(self.keys, word, value_of(word, words))
-        elif word in ("pass", "both", "half-whist") and word:
-            self._read_answer(word)
-        elif word in ("whisters", "tricks"):
-            self._read_names_of(word)
-        elif name := words.take_name():
-            self._read_player(name)
-        elif self.contract is None:
-            words.take_keyword("contract")
-            self._read_contract()
-        else:
-            self._read_tricks()
-
-    def _read_contract(self) -> None:
-        words = self.words
-        if not words.left:
-            return
-        if self.course.part is Part.HALF_TIME and words.left[0].text.isdecimal():
-            self.contract, self.keys["contract"] = ALL_PASS, Scalar(str(ALL_PASS), words.place)
-            return
-        first, second, *_ = [*(word.text for word in words.left[:2]), ""]
-        contract = contract_named(words.next_keyword() or first)
-        apart = contract_named(f"{first} {second}") if first.isdecimal() and not second.isdecimal() else None
-        if apart and apart.strain is not None:
-            if len(second) <= 2 and (names := words.names_starting(second)):
-                message = f"'{second}' may be the trump or {names[0]}; write {first}{second}, or more of the name"
-                raise LineError(message, words.left[1].start, "ambiguous-value")
-            contract, words.left[1:2] = apart, []
-        if contract is None:
-            if not first[0].isdecimal() and not _AGAINST_THE_CONTRACT.fullmatch(first):
-                raise words.unknown()
-            raise words.refusal("expected the contract here: 6S to 10NT or a bare level, misere or all-pass")
-        self.contract, self.keys["contract"] = contract, Scalar(str(contract), words.take().start)
-
-    def _read_player(self, name: Quoted) -> None:
-        words = self.words
-        if self.contract is None and "declarer" not in self.keys:
-            self.keys["declarer"] = name
-        elif name.text == self._declarer or self.contract == ALL_PASS:
-            self._give(
-                name, words.needed(words.take_number() or self._against(), f"How many tricks did {name.text} take?")
-            )
-        elif words.take_keyword("half-whist"):
-            words.put(self.keys, "half-whist", name)
-        else:
-            passed = words.take_keyword("pass", "whist")
-            taken = words.take_number() if self.contract else None
-            if taken:
-                self._give(name, taken)
-            if passed and passed.text == "pass":
-                self.passers.add(name.text)
-            elif not (taken and self.contract and not is_whisted(self.contract, self.course.rules)):
-                self.whisters.setdefault(name.text, name)
-
-    def _read_answer(self, word: str) -> None:
-        start = self.words.take().start
-        if word == "pass":
-            self.passes.append(Scalar("none", start))
-        elif word == "both":
-            self.both = Scalar(word, start)
-        elif name := self.words.take_name():
-            self.words.put(self.keys, word, name)
-        else:
-            self.half = Scalar(word, start)
-
-    def _read_names_of(self, key: str) -> None:
-        """After `tricks`, a name says nothing of whether the player whisted."""
-        self.words.take()
-        if key == "whisters":
-            self.whisters |= {name.text: name for name in self.words.take_names()}
-            return
-        for name in self.words.take_names():
-            self._give(name, self.words.needed(self.words.take_number(), f"How many tricks did {name.text} take?"))
-
-    def _read_tricks(self) -> None:
-        taken = self.words.take_number() or self._against()
-        if taken is None:
-            raise self.words.unknown()
-        self.unnamed.append(taken)
-
-    def _against(self) -> Scalar | None:
-        """`=`, `+1` or `-1`, as the declarer's tricks."""
-        word, contract = self.words.take_while(_AGAINST_THE_CONTRACT.fullmatch, 1), self.contract
-        if word is None or contract is None:
-            return word
-        over = 0 if word.text == "=" else int(word.text[1:]) * (1 if word.text[0] == "+" else -1)
-        taken = -over if contract == MISERE else contract.level + over
-        if contract == ALL_PASS or not 0 <= taken <= TRICKS:
-            raise LineError(f"{contract} cannot end {word.text}", word.start)
-        return Scalar(str(taken), word.start)
-
-    def _give(self, name: Quoted, taken: Scalar) -> None:
-        if name.text in self.tricks:
-            raise LineError(f"the line gives {name.text}'s tricks twice", taken.start, "repeated-name")
-        self.tricks[name.text] = name, taken
-
-    def _sum_up(self) -> None:
-        keys, put = self.keys, self.words.put
-        self._name_the_unnamed()
-        if self._lacks_tricks_of_all_pass() and (question := self.question("tricks")):
-            raise question
-        self._sum_up_whists()
-        if self.course.part is Part.FIRST_HALF and self._declarer:
-            keys.setdefault("declarer", Quoted(self._declarer))
-        if self.half and not self._defenders:
-            put(keys, "half-whist", Quoted(self._declarer or "", self.half.start))  # for the judge to refuse
-        elif self.half:
-            if self.course.rules.whist_pass_half:
-                end = self.words.line.find(" ", self.half.start)
-                raise IncompleteError("Who half-whisted?", len(self.words.line) if end < 0 else end)
-            put(keys, "half-whist", Quoted(self._defenders[1], self.half.start))
-        half = keys.get("half-whist")
-        for name in (*self.whisters.values(), *([half] if isinstance(half, Scalar) else [])):
-            if name.text in self.passers:
-                raise LineError(f"the line also says that {name.text} passed", name.start, "contradiction")
-        if self.tricks.keys() == {self._declarer}:
-            [(_, keys["tricks"])] = self.tricks.values()
-        elif self.tricks:
-            pairs: list[tuple[Node, Node]] = [self.tricks[name] for name in self.course.names if name in self.tricks]
-            keys["tricks"] = Mapping(pairs, max(taken.start for _, taken in pairs))
-
-    def _sum_up_whists(self) -> None:
-        self.whisters.pop(self._declarer or "", None)  # named after the contract, and only then as the declarer
-        whisters: list[Node] = [*self.whisters.values()]
-        passed = len(self.passers) + len(self.passes)
-        if passed and (self.both or len(whisters) > 1):
-            start = (self.passes[0] if self.passes else self.both or whisters[1]).start
-            raise LineError("the line says that both whisted, and that one passed", start, "contradiction")
-        if (
-            self.both
-            and self._defenders
-            and (strays := [self.whisters[n] for n in self.whisters if n not in self._defenders])
-        ):
-            raise LineError(f"{strays[0].text} is no defender", strays[0].start, "illegal-whist")
-        if self.both:
-            self.keys["whisters"] = self.both
-        elif whisters:
-            self.keys["whisters"] = Sequence(whisters, whisters[0].start)
-        elif self.half or "half-whist" in self.keys:
-            return
-        elif self.passes:
-            self.keys["whisters"] = self.passes[0]
-        elif self._defenders and self.passers >= set(self._defenders):
-            self.keys["whisters"] = Scalar("none", self.answers_go)
-
-    def _lacks_tricks_of_all_pass(self) -> bool:
-        """One player's may be left out, and are the rest."""
-        given = [taken.text for _, taken in self.tricks.values()]
-        if self.contract != ALL_PASS or not given or not all(map(str.isdecimal, given)):
-            return False
-        seating = self._course.seating
-        takers = seating.table if self.course.rules.all_pass_talon else seating.active
-        return sum(map(int, given)) < TRICKS and sum(seating.names[seat] not in self.tricks for seat in takers) > 1
-
-    def _name_the_unnamed(self) -> None:
-        """They are the declarer's, or in an all-pass each player's from eldest on."""
-        seating = self._course.seating
-        if self.contract == ALL_PASS:
-            owners = [seating.names[seat] for seat in (*seating.others(seating.dealer), seating.dealer)]
-            too_many = f"there are only {len(owners)} players"
-        elif self._declarer:
-            owners, too_many = [self._declarer], "a number needs its player's name before it, but for the declarer's"
-        elif self.unnamed or self.half:
-            raise IncompleteError("Who declared?", self.answers_go, "declarer")
-        else:
-            return
-        if len(self.unnamed) > len(owners):
-            raise LineError(too_many, self.unnamed[len(owners)].start, "trick-count")
-        for name, taken in zip(owners, self.unnamed, strict=False):
-            self._give(Quoted(name, taken.start), taken)
+def _hint(said: Said) -> str:
+    return "expected the contract, such as 6H or misere" * (said.facts.keys() == {("declarer",)})
 
 
-def _is_special(word: str) -> bool:
-    """No card is: `Вт` may start a name, and cards stand only after their keys."""
-    return word == "=" or contract_named(word) is not None
+GRAMMAR: Grammar[Course] = Grammar(KNOWN, FINDERS, _hint)
+phrase = GRAMMAR.phrase
+
+
+def contract_of(said: Said) -> Contract | None:
+    return contract_named(said.of("contract") or "")
+
+
+def _declared(said: Said) -> Contract:
+    """For a phrase that speaks of a contract with a declarer."""
+    contract = contract_of(said)
+    need(contract and contract != ALL_PASS)
+    return contract or ALL_PASS
+
+
+def _can_be_subject(name: str | None, verb: Word | None) -> bool:
+    """A Russian verb in the feminine is not said of a name that ends in a consonant."""
+    return not (name and verb and verb.text.lower().endswith("ла") and name[-1].lower() in "бвгджзйклмнпрстфхцчшщ")
+
+
+def _is_bound(said: Said) -> bool:
+    """Whether a defender was spoken of just now, with no comma since."""
+    return said.before.subject not in ("", said.of("declarer")) and not said.before.comma
+
+
+# Who plays what
+
+
+@phrase("by? NAME")
+def _declarer_first(said: Said, name: Word) -> None:
+    need(not said.of("contract") and not said.of("declarer") and not said.before.listing)
+    need(said.before.comma or not said.each("named"))
+    said.say(name, "declarer")
+
+
+@phrase("NAME declares", "declares NAME", "declarer NAME")
+def _declarer_by_a_word(said: Said, name: Word) -> None:
+    said.say(name, "declarer")
+
+
+@phrase("by? NAME")
+def _declarer_after_the_contract(said: Said, name: Word) -> None:
+    need(said.before.last == "contract" and not said.before.comma and not said.of("declarer"))
+    _declared(said)
+    said.say(name, "declarer")
+
+
+@phrase("contract? LEVEL contract?", "contract? LEVEL contract? in? STRAIN")
+def _bid(said: Said, level: Word, strain: Word | None = None) -> None:
+    need(not said.of("contract"))
+    said.say(level, "contract", value=level.value + (strain.value if strain else ""))
+    said.last = "contract"
+
+
+@phrase("STRAIN LEVEL")
+def _bid_with_its_suit_first(said: Said, level: Word, strain: Word) -> None:
+    """A letter that stands apart is a name's, and `без` before a number is what is lacking."""
+    is_joined = strain.start + len(strain.text) == level.start
+    need((is_joined or len(strain.text) > 2 or not strain.text.isalpha()) and not KNOWN.value(strain.text, "without"))
+    _bid(said, level, strain)
+
+
+@phrase("contract? SPECIAL")
+def _misere_or_all_pass(said: Said, special: Word) -> None:
+    need(not said.of("contract"))
+    said.say(special, "contract")
+    said.last = "contract"
+
+
+@phrase("STALINGRAD")
+def _stalingrad(said: Said, stalingrad: Word) -> None:
+    said.say(stalingrad, "contract", value=str(SIX_SPADES))
+    _both(said, stalingrad)
+
+
+# The defenders
+
+
+@phrase("by? NAME")
+def _name_alone(said: Said, name: Word) -> None:
+    """A defender who is only named has whisted. It takes a comma to come back from a key's own list of names."""
+    need(said.of("contract") and (said.before.comma or not said.before.listing))
+    if name.value != said.of("declarer"):
+        need(said.before.last != "and" or said.each("tricks"))
+        _mention(said, name)
+    said.subject = name.value
+
+
+def _mention(said: Said, name: Word) -> None:
+    if said.before.last == "contract" and not said.before.comma and not said.of("declarer"):
+        said.say(name, "beside the contract")
+    said.facts.setdefault(("named", name.value), name)
+
+
+@phrase("NAME alone? ANSWER", "ANSWER alone? by? NAME")
+def _answer_of(said: Said, name: Word, answer: Word) -> None:
+    need(name.value != said.of("declarer") and ("answer", name.value) not in said.facts)
+    need(said.before.comma or not said.before.listing or answer.start < name.start)
+    if name.start < answer.start:
+        _mention(said, name)
+        said.say(name, "before its verb", name.value)
+    said.facts.setdefault(("named", name.value), name)
+    said.say(name, "answer", name.value, value=answer.value)
+    said.last, said.subject = answer.value, name.value
+
+
+@phrase("NAME not")
+def _and_not_the_other(said: Said, name: Word) -> None:
+    need("whist" in (answer.value for answer in said.each("answer").values()))
+    _answer_of(said, name, name._replace(value="pass"))
+
+
+@phrase("WHIST MANNER NAME", "against NAME", "whisters NAME")
+def _whist_of(said: Said, name: Word, whist: Word | None = None, manner: Word | None = None) -> None:
+    _answer_of(said, name, Word("whist", "", 0, 0))
+    if manner and manner.value == "open":
+        said.say(manner, "open", value="true")
+
+
+@phrase("ANSWER")
+def _answer_after_the_tricks(said: Said, answer: Word) -> None:
+    need(said.before.last == "figure" and _is_bound(said))
+    _answer_of(said, answer._replace(value=said.before.subject), answer)
+
+
+@phrase("ANSWER")
+def _answer_of_nobody_named(said: Said, answer: Word) -> None:
+    _declared(said)
+    said.add(answer, "unnamed")
+    said.last = "unnamed"
+
+
+@phrase("NAME and NAME2 ANSWER?", "ANSWER NAME and NAME2", "against NAME and NAME2")
+def _answer_of_two(said: Said, name: Word, name2: Word, answer: Word | None = None) -> None:
+    _declared(said)
+    for each in (name, name2):
+        _answer_of(said, each, answer or each._replace(value="whist"))
+    said.last, said.subject = "both", ""
+
+
+@phrase("NAME and NAME2 whist? took? NUMBER and? NUMBER2", "whist NAME and NAME2 took? NUMBER and? NUMBER2")
+def _tricks_of_two(said: Said, name: Word, name2: Word, number: Word, number2: Word) -> None:
+    need(said.of("contract"))
+    for each, taken in ((name, number), (name2, number2)):
+        said.facts.setdefault(("named", each.value), each)
+        said.say(taken, "tricks", each.value)
+
+
+@phrase("whist? NAME and NAME2 whist? took? each NUMBER tricks?", "NAME and NAME2 whist? took? NUMBER tricks? each")
+def _as_many_for_two(said: Said, name: Word, name2: Word, number: Word) -> None:
+    _tricks_of_two(said, name, name2, number, number)
+
+
+@phrase("BOTH whist?", "whist BOTH", "whisters BOTH")
+def _both(said: Said, both: Word) -> None:
+    _declared(said)
+    said.say(both, "both", value="both")
+    if len(numbers := said.each("number")) == 1:
+        said.say(said.facts.pop(("number", *numbers)), "own")
+    said.last = "both"
+
+
+@phrase("took? each NUMBER tricks?", "took? NUMBER tricks? each")
+def _as_many_for_both(said: Said, number: Word) -> None:
+    need(said.before.last == "both")
+    said.say(number, "each")
+
+
+@phrase("whisters? NOBODY whist?", "BOTH pass", "pass BOTH", "whist NOBODY")
+def _nobody(said: Said, **words: Word) -> None:
+    _declared(said)
+    said.say(next(iter(words.values())), "nobody", value="none")
+
+
+@phrase("and")
+def _and(said: Said) -> None:
+    """After a bare name it joins two names, which share what follows."""
+    need(said.before.last not in ("", "and"))
+    said.last, said.subject = "and", said.before.subject * (said.before.last != "figure")
+
+
+@phrase("alone")
+def _alone(said: Said) -> None:
+    need(_is_bound(said) and said.before.last != "figure")
+    said.go_on()
+
+
+# The tricks
+
+
+@phrase("TOOK? NUMBER tricks?", "caught took? NUMBER tricks?")
+def _tricks_of_the_last_named(said: Said, number: Word, took: Word | None = None) -> None:
+    name = said.before.subject
+    need(name and ("tricks", name) not in said.facts and _can_be_subject(name, took))
+    need(said.before.last != "and" or took)
+    said.say(number, "tricks", name)
+    said.last, said.subject = "figure", name
+
+
+@phrase("NUMBER tricks?")
+def _figure_of_nobody_named(said: Said, number: Word) -> None:
+    """After a defender's name it is theirs, unless they passed, or it is too high to be taken for granted."""
+    if said.table.part is Part.HALF_TIME:
+        said.facts.setdefault(("contract",), number._replace(value=str(ALL_PASS)))
+    before = said.before
+    need(said.of("contract") and before.subject != said.of("declarer") and (before.comma or not before.listing))
+    need(before.last != "and")
+    if said.each("named") and not before.comma and before.last not in ("number", "both", "unnamed"):
+        need(before.subject and before.last != "figure" and (before.last == "pass" or int(number.value) >= LEVELS[0]))
+        said.say(number, "the only figure")
+    said.add(number, "number")
+    said.last = "number"
+
+
+@phrase("and NUMBER tricks?")
+def _last_figure_of_a_row(said: Said, number: Word) -> None:
+    need(said.before.last == "number")
+    _figure_of_nobody_named(said, number)
+
+
+@phrase("TOOK NUMBER tricks?", "NUMBER tricks? TOOK", "caught took? NUMBER tricks?")
+def _tricks_of_the_declarer(said: Said, number: Word, took: Word | None = None) -> None:
+    _declared(said)
+    is_after_and = said.before.last == "and" and not said.of("before its verb", said.before.subject)
+    is_free = not _is_bound(said) or said.before.last in ("figure", "pass") or is_after_and
+    is_other_gender = not _can_be_subject(said.before.subject, took)
+    has_a_verb = (
+        said.before.last == "whist" and took and took.text.lower().endswith("л") and said.before.subject[-1] in "ая"
+    )
+    need((is_free or is_other_gender or has_a_verb) and _can_be_subject(said.of("declarer"), took))
+    said.say(number, "own")
+    said.last = "own"
+
+
+@phrase("NUMBER tricks? NAME")
+def _figure_before_its_name(said: Said, number: Word, name: Word) -> None:
+    need(said.of("contract") and (said.before.comma or not said.before.listing))
+    _tricks_before_their_taker(said, number, name)
+    said.say(name, "after its figure", name.value)
+    if not said.before.comma and name.value != said.of("declarer"):
+        said.say(name, "figure first", name.value)
+
+
+@phrase("NUMBER tricks? by NAME", "NUMBER tricks? TOOK NAME")
+def _tricks_before_their_taker(said: Said, number: Word, name: Word, took: Word | None = None) -> None:
+    need(said.of("contract") and _can_be_subject(name.value, took) and ("tricks", name.value) not in said.facts)
+    said.facts.setdefault(("named", name.value), name)
+    said.say(number, "tricks", name.value)
+    said.last = "figure"
+
+
+@phrase("NAME took? others", "others by? NAME")
+def _the_rest(said: Said, name: Word) -> None:
+    need(contract_of(said) == ALL_PASS)
+    said.say(name, "the rest")
+
+
+@phrase("tricks NAME NUMBER")
+def _tricks_by_their_key(said: Said, name: Word, number: Word) -> None:
+    """Here a name says nothing of whether the player whisted."""
+    need(said.before.last not in ("figure", "number", "own") or said.before.comma)
+    said.say(number, "tricks", name.value)
+    said.listing = "tricks"
+
+
+@phrase("tricks NUMBER")
+def _figures_by_their_key(said: Said, number: Word) -> None:
+    need(said.of("contract") and (said.before.last not in ("figure", "number", "own") or said.before.comma))
+    said.add(number, "number")
+    said.last = "number"
+
+
+def _ended(said: Said, word: Word, over: int) -> None:
+    """So many tricks above the contract. At misere any difference is the tricks taken."""
+    contract = _declared(said)
+    taken = abs(over) if contract == MISERE else contract.level + over
+    if not 0 <= taken <= TRICKS:
+        said.say(word, "fault", value=f"{contract} cannot end {abs(over)} {'over' if over > 0 else 'down'}")
+    said.say(word, "own", value=str(taken))
+    said.last = "own"
+
+
+@phrase("MADE", "made MADE")
+def _made(said: Said, made: Word) -> None:
+    _ended(said, made, 0)
+
+
+@phrase("made? SIGNED tricks?")
+def _signed(said: Said, signed: Word) -> None:
+    need(not said.before.listing)
+    _ended(said, signed, int(signed.value))
+
+
+@phrase("made? took? over NUMBER tricks?", "made? took? NUMBER tricks? over")
+def _over(said: Said, number: Word) -> None:
+    _ended(said, number, int(number.value))
+
+
+@phrase(
+    "failed? down so_many? NUMBER tricks?",
+    "fell so_many NUMBER tricks?",
+    "failed? NUMBER tricks? down",
+    "failed? without FEWER tricks?",
+    "short NUMBER tricks?",
+    "NUMBER tricks? short",
+)
+def _down(said: Said, **number: Word) -> None:
+    [word] = number.values()
+    _ended(said, word, -int(word.value))
+
+
+@phrase("without FEWER")
+def _conceded_by_its_cost(said: Said, fewer: Word) -> None:
+    need(fewer.value == str(said.table.rules.concede) and _declared(said) != MISERE)
+    said.say(fewer, "conceded", value="true")
+    said.say(fewer, "unwhisted")
+
+
+@phrase("failed? without FEWER tricks?", "short NUMBER tricks?", "NUMBER tricks? short")
+def _short_of_the_duty(said: Said, **number: Word) -> None:
+    name, [word] = said.before.subject, number.values()
+    need(_is_bound(said) and said.before.last in ("", "whist") and int(word.value) <= _declared(said).duty)
+    said.say(word, "short", name)
+    said.last, said.subject = "figure", name
+
+
+@phrase("SIGNED tricks?")
+def _signed_after_a_whister(said: Said, signed: Word) -> None:
+    need(int(signed.value) < 0)
+    _short_of_the_duty(said, number=signed._replace(value=signed.value[1:]))
+
+
+@phrase("took? DUE")
+def _the_duty(said: Said, due: Word) -> None:
+    _short_of_the_duty(said, number=due._replace(value="0"))
+
+
+@phrase("took? DUE")
+def _the_contract(said: Said, due: Word) -> None:
+    need(not _is_bound(said) or said.before.last not in ("", "whist"))
+    _ended(said, due, 0)
+
+
+@phrase("made? CLEAN")
+def _clean(said: Said, clean: Word) -> None:
+    nothing = clean._replace(value="0")
+    if _is_bound(said):
+        _tricks_of_the_last_named(said, nothing)
+    else:
+        need(_declared(said) == MISERE)
+        said.say(nothing, "own")
+
+
+@phrase("caught")
+def _caught(said: Said) -> None:
+    need(_declared(said) == MISERE)
+    said.go_on()
+
+
+@phrase("CLEAN misere")
+def _clean_misere(said: Said, clean: Word) -> None:
+    _misere_or_all_pass(said, clean._replace(value=str(MISERE)))
+    said.say(clean, "own", value="0")
+
+
+# The other keys of a deal
+
+
+@phrase("FLAG TRUTH?")
+def _flag(said: Said, flag: Word, truth: Word | None = None) -> None:
+    said.say(flag, flag.value, value=truth.value if truth else "true")
+    said.last = said.before.last * (said.before.last in ("contract", "number"))
+
+
+@phrase("MANNER", "OPEN TRUTH")
+def _manner(said: Said, manner: Word | None = None, open: Word | None = None, truth: Word | None = None) -> None:
+    if open and truth:
+        said.say(open, "open", value=truth.value)
+    elif manner and manner.value == "open":
+        said.say(manner, "open", value="true")
+    elif manner and KNOWN.value(manner.text, "blind"):
+        need(said.before.last in ("", "whist", "unnamed", "both") and (said.before.subject or said.before.last))
+    said.go_on()
+
+
+@phrase("ROLE NAME", "NAME DEED")
+def _role(said: Said, name: Word, **key: Word) -> None:
+    said.say(name, *(word.value for word in key.values()))
+
+
+@phrase("LIST NAME")
+def _list(said: Said, list: Word, name: Word) -> None:
+    said.add(name, list.value)
+    said.listing = list.value
+
+
+@phrase("and? NAME")
+def _more_of_a_list(said: Said, name: Word) -> None:
+    need(said.before.listing in ("blind-pass", "table-talk"))
+    _list(said, name._replace(value=said.before.listing), name)
+
+
+@phrase("COUNT NUMBER", "PAIR TWO_CARDS", "AUCTION CALLS", "PLAYS CARDS")
+def _key_and_value(said: Said, **words: Word) -> None:
+    """Before the contract, `plays` is the declarer's verb."""
+    key, value = words.values()
+    need(key.value != "plays" or any(fact[0] in ("contract", "auction", "hands") for fact in said.facts))
+    said.say(value, key.value)
+
+
+@phrase("HANDS? NAME CARDS")
+def _hand(said: Said, name: Word, cards: Word, hands: Word | None = None) -> None:
+    need(hands or said.before.listing == "hands")
+    said.say(cards, "hands", name.value)
+    said.listing = "hands"
+
+
+# Penalties, and the entries that are no deals
+
+
+@phrase("COLUMN to? NAME AMOUNT points?", "COLUMN AMOUNT points? to? NAME", "PENALTIES NAME AMOUNT")
+def _points_after_their_column(said: Said, name: Word, amount: Word, **column: Word) -> None:
+    [said.listing] = (word.value for word in column.values())
+    need((said.listing, name.value) not in said.facts)
+    said.say(amount, said.listing, name.value)
+
+
+@phrase("NAME writes? COLUMN AMOUNT points?", "NAME writes? AMOUNT points? COLUMN", "AMOUNT points? COLUMN to? NAME")
+def _points_before_their_column(said: Said, name: Word, amount: Word, column: Word) -> None:
+    need(not said.of("contract") or said.before.comma)
+    _points_after_their_column(said, name, amount, column=column)
+
+
+@phrase("penalties to? NAME AMOUNT points? HILL", "penalties AMOUNT points? HILL to? NAME")
+def _penalty_on_the_hill(said: Said, name: Word, amount: Word, hill: Word) -> None:
+    _points_after_their_column(said, name, amount, column=hill._replace(value="penalties"))
+
+
+@phrase("NAME writes? AMOUNT points? OFF", "NAME writes? OFF AMOUNT points?", "writes? OFF NAME AMOUNT points?")
+def _points_off(said: Said, name: Word, amount: Word, off: Word) -> None:
+    said.say(amount, off.value, name.value, value=f"-{amount.value.lstrip('+-')}")
+
+
+@phrase("and? NAME AMOUNT points?")
+def _more_points(said: Said, name: Word, amount: Word) -> None:
+    need(said.before.listing in ("hill", "pool", "penalties", "tricks"))
+    _points_after_their_column(said, name, amount, column=name._replace(value=said.before.listing))
+
+
+@phrase(
+    "whists NAME on? NAME2 AMOUNT",
+    "NAME writes? whists on? NAME2 AMOUNT",
+    "NAME writes? on NAME2 AMOUNT whists?",
+    "NAME writes? AMOUNT whists on NAME2",
+)
+def _whists(said: Said, name: Word, name2: Word, amount: Word) -> None:
+    need(("whists", name.value, name2.value) not in said.facts)
+    said.say(amount, "whists", name.value, name2.value)
+    said.listing = "whists"
+
+
+@phrase("NAME NAME2 AMOUNT")
+def _more_whists(said: Said, name: Word, name2: Word, amount: Word) -> None:
+    need(said.before.listing == "whists")
+    _whists(said, name, name2, amount)
+
+
+@phrase("joins NEWCOMER", "NEWCOMER joins", "leaves NAME", "NAME leaves")
+@phrase("joins? NEWCOMER joins? replaces NAME", "replaces NAME joins NEWCOMER")
+def _change_of_players(said: Said, newcomer: Word | None = None, name: Word | None = None) -> None:
+    need(not said.of("contract"))
+    for key, word in (("joins", newcomer), ("leaves", name)):
+        if word:
+            said.say(word, key)
+    said.last = "change"

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
+from typing import NamedTuple
 
 from tallyhand.records.preference.keys import ChangeForm, DealForm, RecordForm
 from tallyhand.rules.cards import Seat
@@ -17,6 +18,15 @@ from tallyhand.rules.preference.settlement import balances, payments
 from tallyhand.rules.preference.sheet import Entry, Sheet
 from tallyhand.rules.preference.switches import PRESETS, Rules
 from tallyhand.rules.preference.talon import bonus_unknown
+
+
+class Purse(NamedTuple):
+    """How a game is paid for."""
+
+    is_money: bool = False
+    """Without a stake it is settled in whists."""
+    currency: str | None = None
+    rounding: Points | None = None
 
 
 @dataclass
@@ -137,6 +147,10 @@ class PreferenceScore:
     @property
     def money(self) -> list[Points]:
         return [balance * (1 if self.stake is None else self.stake) for balance in self.balances]
+
+    @property
+    def purse(self) -> Purse:
+        return Purse(self.stake is not None, self.form.currency, self.form.rounding)
 
     @property
     def balance(self) -> dict[str, Fraction]:

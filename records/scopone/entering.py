@@ -1,43 +1,27 @@
-"""A deal of Scopone in a short line, `3 2` or `cards 22 diamonds 6 ...`, judged at its place in a record."""
+"""From the phrases of a line to the keys of a Scopone deal, judged at its place in a record."""
 
-import re
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
+from typing import TypeAlias
 
+from tallyhand.records.lines import grammar
+from tallyhand.records.lines.errors import Question
+from tallyhand.records.lines.grammar import Judged, Reading, mapping_of, need, node_of, notes_of
+from tallyhand.records.lines.words import Word, Words
 from tallyhand.records.scopone.judge import Scorer
 from tallyhand.records.scopone.keys import Counts, DealForm
-from tallyhand.records.scopone.scored import ScoponeScore
-from tallyhand.records.scopone.words import deck_of
-from tallyhand.records.text.nodes import Mapping, Node, Quoted, Scalar, Sequence
+from tallyhand.records.scopone.line import GRAMMAR, Said, side_of
+from tallyhand.records.scopone.scored import Adjustment, ScoponeScore
+from tallyhand.records.text.nodes import Mapping, Node, Scalar, Sequence
+from tallyhand.records.text.source import Record
 from tallyhand.records.values.kinds import Writer
-from tallyhand.records.values.line_words import (
-    NOTES,
-    IncompleteError,
-    Keys,
-    LineError,
-    Words,
-    mapping_of,
-    refuse_errors,
-    vocabulary,
-)
 from tallyhand.records.values.reader import Reader
 
-KEYWORDS = vocabulary(
-    {
-        "points": "punti",
-        "cards": "carte",
-        "diamonds": "denari ori",
-        "settebello": "",
-        "primiera": "settanta",
-        "napola": "",
-        "rebello": "",
-        "sweeps": "scope scopa",
-        "pile": "piles prese",
-        "adjust": "rettifica",
-        "dealer": "mazziere",
-        "tie": "pari",
-    }
-)
-_SCORE = re.compile(r"(\d+)[-–:,](\d+)")
+Figures: TypeAlias = dict[str, dict[str, Word]]
+"""By key and by side."""
+
+_WITH_FIGURES = ("piles", "cards", "diamonds", "primiera", "napola", "sweeps", "points", "adjust")
 _QUESTIONS = {
     "cards": "How many cards did {} take, or who took most?",
     "diamonds": "How many diamonds did {} take, or who took most?",
@@ -47,120 +31,120 @@ _QUESTIONS = {
     "rebello": "Who took the rebello?",
     "sweeps": "How many sweeps did each side make, {} first?",
     "points": "How many points did each side score, {} first?",
-    "pile": "Which cards did {} take?",
-    "adjust": "Whose points change, and by how many?",
-    "dealer": "Who dealt?",
 }
 
 
-def entered(score: ScoponeScore, place: int, reader: Reader) -> tuple[str, Mapping]:
-    """The list that the line goes in, and its item there. `place` counts the deals and entries before it."""
-    reader.seat_players(score.seats)
-    reader.notation = score.form.reader.notation
-    line, scorer = _Line(reader, score), Scorer(reader, score.players, replace(score.match), explicit=False)
-    scorer.add(line.node())
-    refuse_errors(reader, line.question)
-    form = scorer.entries[0].form
-    return "deals", DealForm.write(Writer(score.seats, reader.notation), form.values() if form else {})
+class Entering(grammar.Entering[tuple[str, ...]]):
+    grammar, key = GRAMMAR, "deals"
 
-
-class _Line:
-    """A figure with no name before it is the first side's, and a second one the other side's."""
-
-    def __init__(self, reader: Reader, score: ScoponeScore) -> None:
-        self.words = Words(reader, KEYWORDS, _SCORE.fullmatch)
-        self.words.names = score.players
+    def __init__(self, score: ScoponeScore, place: int, replaces: bool) -> None:
+        """A deal of a line is judged alike wherever it stands."""
+        self.score = score
+        self.table = self.names = score.players
         self.sides = [" & ".join(side) for side in score.sides]
-        self.first, self.answers_go = score.players[0], len(self.words.line)
-        self.given, self.unnamed = set[str](), set[str]()
-        """The keys of the line, and those of them with a lone figure."""
-        self.is_card = deck_of(reader).style_of
 
-    def node(self) -> Mapping:
-        words, keys, counts = self.words, Keys(), Keys()
-        if not words.next_keyword():
-            keys["points"] = self._value("points")
-        while words.left:
-            key = words.next_keyword()
-            if key is None or key == "tie":
-                raise words.unknown()
-            start = words.take().start
-            if key in NOTES:
-                self.answers_go = min(self.answers_go, start)
-                words.put(keys, key, words.take_note(key))
-            elif key in Counts.keys:
-                words.put(counts, key, self._value(key))
-                keys["counts"] = Mapping(mapping_of(counts).pairs, start)
-            elif key == "adjust":
-                words.put(keys, key, mapping_of({"points": self._value(key)}))
-            else:
-                words.put(keys, "piles" if key == "pile" else key, self._value(key))
-        self.given = {*keys, *counts}
-        self._refuse_sweeps_of_nobody(keys)
-        return mapping_of(keys)
+    def readings(self, said: Said, words: Words) -> Iterator[Reading]:
+        """The lone figures of a line are all the first side's, or as far as they may be all the other's."""
+        need(said.last != "owner" and any(fact[0] != "note" for fact in said.facts))
+        lone = said.each("lone")
+        has_figures = any(said.of("named", key, "1") for key in ("cards", "diamonds"))
+        others = {key for key in lone if has_figures or said.of("perhaps", key) == "1"}
+        for theirs in {frozenset(each) for some in ((), others) for each in ({*some} - {"napola"}, {*some, "napola"})}:
+            figures: Figures = {key: said.each(key) for key in _WITH_FIGURES}
+            owners = {key: "1" if key in theirs else "0" for key in lone}
+            if all(side not in figures[key] for key, side in owners.items()):
+                for key, side in owners.items():
+                    figures[key][side] = lone[key]
+                yield self._reading(said, {key: each for key, each in figures.items() if each}, words)
 
-    def _refuse_sweeps_of_nobody(self, keys: Keys) -> None:
-        """Beside the other side's pile, a lone figure may well be meant as theirs."""
-        if "sweeps" in self.unnamed and "piles" in keys and "pile" not in self.unnamed:
-            raise LineError(
-                "say whose sweeps these are, by a name or with both figures", keys["sweeps"].start, "ambiguous-value"
+    def judged(self, keys: Mapping, line: str) -> Judged | Reader:
+        score, reader = self.score, Reader(Record("", 1, 1, line))
+        reader.seat_players(score.seats)
+        reader.notation = score.form.reader.notation
+        scorer = Scorer(reader, score.players, replace(score.match), explicit=False)
+        scorer.add(keys)
+        if reader.errors:
+            return reader
+        [entry] = scorer.entries
+        item = DealForm.write(Writer(score.seats, reader.notation), entry.form.values() if entry.form else {})
+        if isinstance(entry, Adjustment):
+            return Judged(entry.points, item)
+        assert entry.score
+        return Judged((entry.dealer, entry.score.points, *entry.score.awards.items()), item)
+
+    def _reading(self, said: Said, figures: Figures, words: Words) -> Reading:
+        winners, names = said.each("winner"), [words.as_typed(name) for name in self.table]
+        given = figures.keys() | winners.keys()
+        need(len(figures.get("points", "01")) == 2 or given == {"points"})
+        need("points" not in given or not said.each("lacks"))
+        need("adjust" not in given or given == {"adjust"})
+        nodes: dict[str, Node] = {}
+        plain = []
+        for key in ("piles", *Counts.keys, "sweeps", "points", "adjust"):
+            if sides := figures.get(key):
+                need(key not in winners or self._agree(said, winners[key], sides))
+                by_name = {self.table[int(side)]: node_of(sides[side]) for side in sorted(sides)}
+                is_pair = len(sides) == 2 and key != "piles"
+                nodes[key] = Sequence([*by_name.values()], sides["0"].start) if is_pair else mapping_of(by_name, True)
+                plain += [f"{key} {names[int(side)]} {sides[side].value}" for side in sorted(sides)]
+            elif winner := winners.get(key):
+                nodes[key] = node_of(winner, True) if winner.value else Scalar("tie", winner.start)
+                plain.append(f"{key} {words.as_typed(winner.value) if winner.value else 'tie'}")
+        keys: dict[str, Node] = {}
+        if dealer := said.facts.get(("dealer",)):
+            keys["dealer"] = node_of(dealer, True)
+            plain.append(f"dealer {words.as_typed(dealer.value)}")
+        if counts := {key: nodes.pop(key) for key in Counts.keys if key in nodes}:
+            keys["counts"] = mapping_of(counts)
+        if "adjust" in nodes:
+            nodes["adjust"] = mapping_of({"points": nodes["adjust"]})
+        if len(figures.get("points", "")) == 1:
+            del nodes["points"]
+        notes, noted = notes_of(said)
+        unowned = said.each("unowned") | said.each("waiting")
+        question = partial(self._question, said, figures, names)
+        lacking = [
+            key
+            for key in (
+                *said.each("lacks"),
+                *(key.replace("sweeps", "sweep").replace("sweep", "sweeps") for key in unowned),
             )
-
-    def question(self, key: str) -> IncompleteError | None:
-        """Whoever is led through the counts is asked for the sweeps too, which a whole line may leave out."""
-        if key in self.given:
-            return None
-        if key in Counts.keys and "sweeps" not in self.given:
-            key = "sweeps"
-        key = key if key in _QUESTIONS else "points"
-        return IncompleteError(_QUESTIONS[key].format(self.sides[0]), self.answers_go, key)
-
-    def _value(self, key: str) -> Node:
-        words, question = self.words, _QUESTIONS[key].format(self.sides[0])
-        if tie := words.take_keyword("tie"):
-            return tie
-        if both := words.take_while(_SCORE.fullmatch, 1):
-            return Sequence([Scalar(each, both.start) for each in re.findall(r"\d+", both.text)], both.start)
-        if key in ("dealer", "settebello", "rebello"):
-            return words.needed(words.take_name(), question)
-        pairs: list[tuple[Node, Node]] = []
-        while not (words.left and self.is_card(words.left[0].text)) and (name := words.take_name()):
-            figure = self._figure(key)
-            if figure is None and not pairs and key in ("cards", "diamonds", "primiera"):
-                return name
-            pairs.append((name, words.needed(figure, f"What is the figure for {name.text}?")))
-        if len(pairs) == 1 and key == "points" and isinstance(named := pairs[0][0], Scalar):
-            other = 1 - list(words.names).index(named.text) % 2
-            raise IncompleteError(f"And {self.sides[other]}?", words.place, f'"{list(words.names)[other]}"')
-        if pairs:
-            return Mapping(pairs, pairs[0][0].start)
-        ours = words.needed(self._figure(key), question)
-        if theirs := self._figure(key):
-            return Sequence([ours, theirs], ours.start)
-        if key in ("points", "primiera") and ours.text.isdecimal():
-            words.needed(None, f"And {self.sides[1]}?")
-        self.unnamed.add(key)
-        return Mapping([(Quoted(self.first, ours.start), ours)], ours.start)
-
-    def _figure(self, key: str) -> Scalar | None:
-        if key == "pile":
-            return self._pile()
-        return self.words.take_number(signed=key == "adjust") or (
-            self.words.take_while(self.is_card) if key == "primiera" else None
+            if key not in figures
+        ]
+        if counts and self.score.rules.napola and not given & {"napola", "piles"}:
+            lacking.append("napola")
+        return Reading(
+            mapping_of(keys | nodes | notes),
+            (", ".join(plain), ", ".join(noted)),
+            question,
+            lacks=self._asked(lacking[0], names) if lacking else None,
+            is_last_resort=bool(unowned) or self._is_beyond_the_deck(figures),
         )
 
-    def _pile(self) -> Scalar | None:
-        """`denari` is a keyword, but not after a rank."""
-        words, before = self.words, ""
+    @staticmethod
+    def _is_beyond_the_deck(figures: Figures) -> bool:
+        """The judge would first ask for what such a reading lacks, and so it would seem to be possible."""
+        sweeps, primiera = ([word.value for word in figures.get(key, {}).values()] for key in ("sweeps", "primiera"))
+        return any(int(each) > 20 for each in sweeps) or (len(primiera) == 1 and len(primiera[0]) == 1)
 
-        def belongs(word: str) -> bool:
-            nonlocal before
-            is_a_suit, before = before.lower() == "di" or self.is_card(f"{before} {word}"), word
-            return bool(
-                is_a_suit
-                or self.is_card(word)
-                or not (words.next_keyword() or words.names_starting(word))
-                or word == "di"
-            )
+    @staticmethod
+    def _agree(said: Said, winner: Word, sides: dict[str, Word]) -> bool:
+        """A winner beside both sides' figures must be the one that they show."""
+        if len(sides) < 2 or not all(word.value.isdecimal() for word in sides.values()):
+            return False
+        lead = int(sides["0"].value) - int(sides["1"].value)
+        return (side_of(said, winner.value) == str(int(lead < 0)) and lead != 0) if winner.value else lead == 0
 
-        return words.take_while(belongs)
+    def _question(self, said: Said, figures: Figures, names: list[str], key: str) -> Question | None:
+        """Whoever is led through the counts is asked for the sweeps too, which a whole line may leave out."""
+        for partial_key in ("points", "primiera"):
+            if len(sides := figures.get(partial_key, {})) == 1:
+                other = int("0" in sides)
+                return Question(f"And {self.sides[other]}?", f"{partial_key} {names[other]}")
+        if key in Counts.keys and "sweeps" not in figures:
+            key = "sweeps"
+        return self._asked(key if key in _QUESTIONS else "cards" if said.each("waiting") else "points", names)
+
+    def _asked(self, key: str, names: list[str]) -> Question:
+        is_of_the_first = "{}" in _QUESTIONS[key]
+        return Question(_QUESTIONS[key].format(self.sides[0]), key, f"{key} {names[0]}" * is_of_the_first)

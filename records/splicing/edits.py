@@ -4,11 +4,13 @@ Taking out an item that was just added gives the same text back. So a list shows
 brackets, and its dashes are indented if its key was as it usually is (absent or bare), and flush with the key if not.
 """
 
+from collections.abc import Callable, Collection, Iterator
+
 from tallyhand.records.splicing import blocks, brackets
 from tallyhand.records.splicing.checking import checked, meaning, refuse_if_referred_to
-from tallyhand.records.splicing.draft import Draft, Edit, Entry, SpliceError
+from tallyhand.records.splicing.draft import Draft, Edit, Entry, SpliceError, is_key
 from tallyhand.records.splicing.layout import Span
-from tallyhand.records.text.nodes import Mapping, Node, Scalar, Sequence
+from tallyhand.records.text.nodes import Mapping, Node, Quoted, Scalar, Sequence
 from tallyhand.records.text.printing import as_json, in_one_line
 from tallyhand.records.values.spelling import keyword
 
@@ -83,18 +85,66 @@ def without_key(text: str, key: str) -> str:
     return checked(draft, edits, key, Sequence([]))
 
 
-def with_first_key(text: str, key: str, index: int, name: str, value: Node) -> str:
-    """One item of a list gains a key."""
+def inserted(text: str, key: str, index: int, item: Mapping) -> str:
+    """Before an item that is there."""
+    draft, key = Draft(text), keyword(key)
+    entry, items = _list(draft, key)
+    assert entry
+    line, at = _printed(draft, item), entry.value.parts[index].start
+    if entry.value.in_brackets:
+        edit = Edit(at, at, f"{line},\n{draft.margin(at)}" if draft.starts_line(at) else f"{line}, ")
+    else:
+        margin = draft.margin(blocks.dash_of(draft, entry, index))
+        at = draft.line_end(entry.value.parts[index - 1].end if index else entry.key.end)
+        edit = Edit(at, at, f"\n{margin}- {line}")
+    return checked(draft, [edit], key, Sequence([*items[:index], item, *items[index:]]))
+
+
+def with_item_value(text: str, key: str, index: int, name: str, value: Node) -> str:
+    """One key of one item of a list."""
     draft, key = Draft(text), keyword(key)
     entry, items, index = _item(draft, key, index)
-    span, item = entry.value.parts[index], items[index]
-    if not span.parts or not isinstance(item, Mapping):
-        raise SpliceError(f"item {index + 1} of '{key}' needs a '{name}', and is an alias; write it out")
+    edit, item = _inner_value_set(draft, entry.value.parts[index], items[index], (name,), value)
+    return checked(draft, [edit], key, Sequence([*items[:index], item, *items[index + 1 :]]))
+
+
+def with_inner_value(text: str, key: str, names: Collection[str], value: Node) -> str:
+    """One key of a mapping, which may stand there under any of its `names`. The first is its usual one."""
+    draft = Draft(text)
+    entry, old = draft.entry(key), draft.value(key)
+    assert entry
+    assert old
+    edit, changed = _inner_value_set(draft, entry.value, old, names, value)
+    return checked(draft, [edit], key, changed)
+
+
+def with_names(text: str, renamed: Callable[[str], str | None], is_free: Callable[[str], bool]) -> str:
+    """Each key or value that is `renamed`, outside the keys that hold free text. It is for the caller to check."""
+    draft = Draft(text)
+
+    def edits(span: Span) -> Iterator[Edit]:
+        if span.text and (new := renamed(span.text)):
+            anchor = f"&{span.event.anchor} " if span.event.anchor else ""
+            yield Edit(span.start, span.end, anchor + _printed(draft, Quoted(new)))
+        for place, part in enumerate(span.parts):
+            if span.is_list or place % 2 == 0 or not is_free(span.parts[place - 1].text or ""):
+                yield from edits(part)
+
+    return draft.edited(edits(draft.top))
+
+
+def _inner_value_set(draft: Draft, span: Span, old: Node, names: Collection[str], value: Node) -> tuple[Edit, Mapping]:
+    name, *_ = names
+    if not isinstance(old, Mapping) or 2 * len(old.pairs) != len(span.parts) or not old.pairs:
+        raise SpliceError(f"'{name}' would go into an alias or a merge; write that out")
+    for place, (key, _) in enumerate(old.pairs):
+        if any(is_key(key, each) for each in names):
+            edit = _value_set(Entry(*span.parts[2 * place : 2 * place + 2]), _printed(draft, value))
+            return edit, Mapping([*old.pairs[:place], (key, value), *old.pairs[place + 1 :]])
     at = span.parts[0].start
     joint = ", " if span.in_brackets else "\n" + " " * (at - draft.line_start(at))
     edit = Edit(at, at, f"{_printed(draft, Scalar(name))}: {_printed(draft, value)}{joint}")
-    changed = Mapping([(Scalar(name), value), *item.pairs])
-    return checked(draft, [edit], key, Sequence([*items[:index], changed, *items[index + 1 :]]))
+    return edit, Mapping([(Scalar(name), value), *old.pairs])
 
 
 def _printed(draft: Draft, node: Node) -> str:

@@ -33,11 +33,44 @@ def balances(sheet: Sheet, scale: int) -> list[Points]:
     return gains
 
 
-def rounded(amounts: Sequence[Points]) -> list[Points]:
-    """To two decimals, keeping a sum of zero: the largest remainders go up, ties in seat order."""
-    cents, remainders = zip(*(divmod(amount * 100, 1) for amount in amounts), strict=True)
-    going_up = set(sorted(range(len(cents)), key=lambda seat: -remainders[seat])[: -sum(cents)])
-    return [divided(amount + (seat in going_up), 100) for seat, amount in enumerate(cents)]
+class Steps(NamedTuple):
+    """The settlement as it is done on paper. Each list goes by seat, and a leaver has only whists."""
+
+    debts: list[Points]
+    """The hill less the pool, which counts `scale` times."""
+    amnesty: Points
+    """The least debt, which is taken off everyone's."""
+    shares: list[Points]
+    """What each of the others at the table writes on this player for the debt that is left."""
+    whists: list[list[Points]]
+    """With those shares: by writer, then by the player written against."""
+
+    @property
+    def set_off(self) -> list[list[Points]]:
+        """What each has on each other, less what that one has on them. A row adds up to a balance."""
+        seats = range(len(self.whists))
+        return [[self.whists[seat][other] - self.whists[other][seat] for other in seats] for seat in seats]
+
+
+def steps(sheet: Sheet, scale: int) -> Steps:
+    debts, table = [hill - scale * pool for hill, pool in zip(sheet.hill, sheet.pool, strict=True)], sheet.table
+    amnesty = min(debts[seat] for seat in table)
+    shares = [
+        divided(WHISTS_PER_POINT * (debt - amnesty), len(table)) * (seat in table) for seat, debt in enumerate(debts)
+    ]
+    whists = [
+        [written + shares[other] * (seat in table and other != seat) for other, written in enumerate(row)]
+        for seat, row in enumerate(sheet.whists)
+    ]
+    return Steps(debts, amnesty, shares, whists)
+
+
+def rounded(amounts: Sequence[Points], unit: Points | None = None) -> list[Points]:
+    """To hundredths or to a `unit` of some, keeping a sum of zero: the largest remainders go up, ties in seat order."""
+    cents = int(100 * unit) if unit else 1
+    units, remainders = zip(*(divmod(amount * 100, cents) for amount in amounts), strict=True)
+    going_up = set(sorted(range(len(units)), key=lambda seat: -remainders[seat])[: -sum(units)])
+    return [divided((amount + (seat in going_up)) * cents, 100) for seat, amount in enumerate(units)]
 
 
 def payments(amounts: Sequence[Points]) -> list[Payment]:

@@ -187,6 +187,21 @@ def test_force_replaces_no_file_that_is_read_only(run, tmp_path, command):
     assert file.read_text() == "mine"
 
 
+def test_a_claim_is_checked_by_the_solver_and_can_be_taken_back(go_on, saved):
+    deal = {"auction": "6C pass pass", "discard": "9S 10S", "contract": "6C", "whisters": ["Boris", "Vera"]}
+    assert "does not hold" in go_on("claim", "sochi", **deal).stderr
+    assert "plays" not in saved()["deals"][0]
+    hands = HANDS | {"Player": "AC KC QC JC 10C AD KD AH AS 10S", "Boris": "9S KS QS JS 9C 8C 7C QD JD 10D"}
+    deal |= {"hands": hands, "talon": "7S 8S", "discard": "7S 8S", "plays": "10S KS 7H QS 8H AS"}
+    go_on("claim", "sochi", **deal)
+    assert (
+        len(CARD.findall(str(saved()["deals"][0]["plays"]))),
+        tallyhand.score(*tallyhand.load("g.yaml")).deals[0].result.tricks[0],
+    ) == (30, 9)
+    go_on("мои; undo", "sochi", **deal)
+    assert CARD.findall(str(saved()["deals"][0]["plays"])) == deal["plays"].split()
+
+
 def test_a_declarer_may_concede(go_on, saved):
     go_on("take; сдаюсь", auction="6C pass pass")
     assert saved()["deals"][0]["conceded"]

@@ -4,6 +4,7 @@ import os
 import signal
 
 import pytest
+import yaml
 
 from tests.cli.terminals import BACKSPACE, CTRL_C, CTRL_D, UP, terminals
 from tests.records_by_hand import preference, sample, scored
@@ -21,7 +22,12 @@ def test_an_evening_with_a_mistake_an_undo_and_a_restart(terminal, tmp_path):
     for answer, question in [
         ("pref", "Who plays"),
         ("Аня Boris Vera", "Which rules"),
-        ("sochi", "pool"),
+        ("sochi", "Which whist"),
+        ("", "Stalingrad"),
+        ("", "all-passes in a row"),
+        ("", "lowest bid"),
+        ("", "whisted, or checked"),
+        ("", "pool"),
         ("4", "money"),
     ]:
         table.type(f"{answer}\r", ">", question)
@@ -45,6 +51,51 @@ def test_an_evening_with_a_mistake_an_undo_and_a_restart(terminal, tmp_path):
     assert "pays" in table.type("v 9h pass\r", "deal 4>", "The game is over.")
     assert table.leave("quit\r") == 0
     assert scored((tmp_path / "f.yaml").read_text(encoding="utf-8")).sheet.pool == [4, 4, 4]
+
+
+@pytest.mark.parametrize(
+    ("flags", "answers", "agreed"),
+    [
+        (
+            ("--game", "preference", "--players", "Аня,Борис,Вера"),
+            {
+                "Which rules": "сочи",
+                "(Enter for greedy)": "джентльменский",
+                "Stalingrad": "да",
+                "(Enter for 1-2-3)": "2-4-6",
+                "(Enter for 6)": "6-7-8",
+                "(Enter for whisted)": "проверяется",
+                "How big": "20",
+                "money": "0,5 ₽",
+                "Round": "10",
+            },
+            "rules: {preset: sochi, convention: modern-gentleman, six-spades-whist: true, all-pass-prices: [2, 4, 6], "
+            "all-pass-exit: [7, 8], ten: checked}\ntarget: 20\nstake: 0.5\ncurrency: ₽\nrounding: 10",
+        ),
+        (
+            ("--game", "scopone", "--players", "Noi,Loro"),
+            {"(Enter for 9+4)": "10+0", "napola": "sì", "rebello": "", "points": "21"},
+            "rules: {preset: scopone, layout: 10+0, napola: true}\ntarget: 21",
+        ),
+    ],
+)
+def test_it_asks_for_what_tables_agree_on(terminal, tmp_path, flags, answers, agreed):
+    table, typed = terminal("f.yaml", *flags), ""
+    for question, answer in answers.items():
+        table.type(typed, ">", question)
+        typed = f"{answer}\r"
+    table.type(typed, "deal 1>")
+    assert yaml.safe_load(agreed).items() <= yaml.safe_load((tmp_path / "f.yaml").read_text(encoding="utf-8")).items()
+
+
+def test_a_line_of_two_meanings_is_written_as_the_scorer_picks(terminal, tmp_path):
+    (tmp_path / "f.yaml").write_text(preference(rules="sochi"))
+    table = terminal("f.yaml")
+    table.until("deal 1>")
+    table.type("Anna 7 без 7 Boris\r", "Which is meant? (Enter for none)", "m1) Anna plays 7NT and takes 7")
+    table.type("2\r", "Which is meant? (Enter for none)", "Type its label")
+    assert "made with 7 tricks" in table.type("m1\r", "deal 2>")
+    assert "deal 2> help\n" in table.type("help\r", "deal 2>", "Tab completes.")
 
 
 def test_after_the_first_half_it_asks_for_the_stake_and_the_target(terminal, tmp_path):

@@ -1,5 +1,6 @@
 """A judged deal as the line that a scorer would type for it."""
 
+from tallyhand.records.keeping import Kept
 from tallyhand.records.preference.scored import ScoredChange
 from tallyhand.records.scopone.scored import Adjustment
 from tallyhand.rules.cards import cards_in
@@ -84,3 +85,14 @@ def scopone_line(entry, score):
         for key, value in keys.items()
         if value not in (None, {})
     )
+
+
+def outcome(record, line):
+    return figures_of(Kept(record, "f").add(line).kept.score)
+
+
+def figures_of(score):
+    """What a record comes to, however its keys are spelt."""
+    if score.form.game == "scopone":
+        return score.points, [deal.score.awards for deal in score.deals]
+    return score.sheet, [(deal.contract, deal.declarer) for deal in score.deals]

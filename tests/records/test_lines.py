@@ -1,5 +1,7 @@
 """Deals typed as short lines."""
 
+from contextlib import nullcontext
+from pathlib import Path
 from statistics import mean
 
 import pytest
@@ -8,10 +10,10 @@ from hypothesis import strategies as st
 
 import tallyhand
 from tallyhand.records.keeping import Kept
-from tallyhand.records.preference.line_keys import KEYWORDS
-from tallyhand.records.scopone.entering import KEYWORDS as SCOPONE_KEYWORDS
-from tallyhand.records.values.line_words import IncompleteError, LineError
-from tests.records.lines_of import preference_line, scopone_line
+from tallyhand.records.lines.errors import AmbiguousError, IncompleteError, LineError
+from tallyhand.records.preference.line_words import KNOWN
+from tallyhand.records.scopone.line import KNOWN as KNOWN_IN_SCOPONE
+from tests.records.lines_of import outcome, preference_line, scopone_line
 from tests.records_by_hand import preference, sample, scored
 
 THREE, FOUR = preference(rules="sochi"), preference(players=4)
@@ -27,7 +29,7 @@ def written(record, line):
     ("record", "line", "keys"),
     [
         (THREE, "Anna 6H 5 Boris", "declarer: Anna, contract: 6H, whisters: Boris, tricks: 5"),
-        (THREE, "a 6h b -1", "declarer: Anna, contract: 6H, whisters: Boris, tricks: 5"),
+        (THREE, "a 6h -1 b", "declarer: Anna, contract: 6H, whisters: Boris, tricks: 5"),
         (THREE, "an 6 +1 v", "declarer: Anna, contract: 6, whisters: Vera, tricks: 7"),
         (
             THREE,
@@ -40,7 +42,7 @@ def written(record, line):
             "declarer: Anna, contract: 7S, whisters: [Boris, Vera], tricks: {Boris: 2, Vera: 1}",
         ),
         (THREE, "Anna 8NT pass pass", "declarer: Anna, contract: 8NT, whisters: none"),
-        (THREE, "Anna 6H 5 pass Vera", "declarer: Anna, contract: 6H, whisters: Vera, tricks: 5"),
+        (THREE, "Anna 6H 5 Boris pass, Vera", "declarer: Anna, contract: 6H, whisters: Vera, tricks: 5"),
         (THREE, "all pass 3,3,4", "contract: all-pass, tricks: [3, 3, 4]"),
         (
             THREE.replace("Anna", "Ivan Petrov"),
@@ -86,11 +88,11 @@ def test_a_line_is_written_in_the_ordinary_keys_with_whole_names(record, line, k
     [
         (THREE, "Anna", {"contract": "6H", "whisted": "b", "Anna take": "-1"}, "Anna 6H 5 Boris"),
         (THREE, "Anna 8S", {"whisted": "pass"}, "Anna 8S pass"),
-        (THREE, "6H 5", {"declared": "v", "whisted": "both", "Anna take": "3"}, "Vera 6H 5 Anna 3 Boris"),
+        (THREE, "6H 5", {"declared": "v", "whisted": "both", "Anna take": "3"}, "Vera 6H down 1, both, Anna 3"),
         (FOUR, "a 7H 7 table-talk v", {"whisted": "b"}, "a 7H 7 b table-talk v"),
         (FOUR, "all-pass 3", {"Boris take": "3", "Vera take": "4"}, "all-pass 3 3 4"),
         (preference(rules="preset: sochi, whist-pass-half: true"), "a 6H half", {"half-whisted": "b"}, "a 6H b half"),
-        (THREE, "6H Boris 2 Vera 2", {"declared": "a"}, "Anna 6H Boris 2 Vera 2"),
+        (THREE, "6H, Boris 2, Vera 2", {"declared": "a"}, "Anna 6H Boris 2 Vera 2"),
         (THREE.replace("Vera", "Annabel"), "Anna 6H b", {"Anna take": "6"}, "Anna 6H 6 b"),
         (MATCH, "Bruno 3", {"Anna & Carla": "1"}, "Bruno 3 Anna 1"),
         (MATCH, "3", {"Bruno & Dario": "2"}, "3 2"),
@@ -116,23 +118,18 @@ def test_an_incomplete_line_gets_questions(record, line, questions, whole):
         (THREE, "Anna 6H 5 Boriss", "Boriss", "did you mean 'Boris'"),
         (THREE, "Anna 5 Boris", "5", "expected the contract"),
         (THREE, "Anna 6H 11 Boris", "11", "from 0 to 10"),
-        (THREE, "Anna 6H 5 4 Boris", "4", "needs its player's name"),
         (THREE, "Anna 10H +1 Boris", "+1", "cannot end"),
-        (THREE, "Anna 6H 5 Boris 3 Boris 2", "2", "twice"),
+        (THREE, "Anna 6H 5 Boris 3 Boris 2", "2", "does not fit"),
         (THREE, "Anna 8H half", "half", "six or seven"),
         (THREE, "Anna 6H 6 Boris no-talon", "no-talon", "'over-misere'"),
         (THREE, "all-pass 3 3 3 1", "1", "only 3 players"),
         (FOUR, "Gleb 8H pass", "Gleb", "deals"),
         (FOUR, "a 7H 7 b talon AS 6S", "6S", "not a card"),
-        (THREE.replace("Vera", "Anton"), "An 6H pass", "An", "may be Anna or Anton"),
-        (THREE.replace("Vera", "Pass"), "Anna 6H 6 pass", "pass", "a name and also a word"),
-        (RUSSIAN, "Аня 7 б 7", "б", "the trump or Борис"),
-        (THREE.replace("Vera", "Ida"), "Anna 6H Boris 2 Id 2", "Id", "'id' or Ida"),
-        (THREE.replace("Anna", "Ivan Belov"), "Ivan B 6H 4", "Ivan", "or also Boris"),
-        (THREE, "Anna 6H Vera pass half", "half", "Vera passed"),
-        (THREE, "Anna 6H 6 Boris pass both", "both", "one passed"),
-        (THREE, "joins Gleb after Anna", "Gleb", "one player joins"),
-        (MATCH, "pile Bruno 7D 7H sweeps 2", "2", "whose sweeps"),
+        (THREE, "Anna 6H Vera pass half", "half", "only the second defender"),
+        (THREE, "Anna 6H 6 Boris pass both", "Anna", "cannot all be said"),
+        (THREE, "joins Gleb after Anna", "after", "no word of a line"),
+        (RUSSIAN, "Аня 6п 6 чистый", "чистый", "does not fit here; .help"),
+        (RUSSIAN, "Аня 6п 6 Борис вистуетт", "вистуетт", "did you mean .вистует"),
         (MATCH, "pile 7S 9X", "9X", "not a card"),
         (MATCH, "cards 41 diamonds 5 settebello a primiera b", "41", "40"),
     ],
@@ -144,9 +141,70 @@ def test_a_wrong_line_is_marked_at_its_word(record, line, word, cause):
     assert line[caught.value.start :].split()[0] == word
 
 
+@pytest.mark.parametrize(
+    ("record", "line", "meanings"),
+    [
+        (RUSSIAN, "Аня 8 без 8 Вера", ["Аня 8NT 8 Вера", "Аня 8 0 Вера"]),
+        (THREE, "Anna 6H 5 Vera pass Boris", ["Anna 6H 5 Vera", "Anna 6H 5 Boris"]),
+        (THREE, "Anna 6H Boris -1", ["Anna 6H 5 Boris", "Anna 6H Boris 3"]),
+        (THREE.replace("Vera", "Anton"), "An 6H pass", ["Anna 6H pass", "Anton 6H pass"]),
+        (THREE.replace("Vera", "Pass"), "Anna 6H 6 pass", ["Anna 6H none", 'Anna 6H 6 "Pass"']),
+        (MATCH, "pile Bruno 7D 7H sweeps 1", ["pile Bruno 7D 7H sweeps 1 0", "pile Bruno 7D 7H sweeps 0 1"]),
+    ],
+)
+def test_a_line_of_two_meanings_is_refused_with_a_line_for_each(record, line, meanings):
+    with pytest.raises(AmbiguousError) as caught:
+        written(record, line)
+    assert sorted(repr(outcome(record, each)) for each in caught.value.readings) == (
+        sorted(repr(outcome(record, each)) for each in meanings)
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "is_asked"),
+    [
+        ("carte 22 denari 6 settebello a primiera b scope 0 0", True),
+        ("carte a denari a settebello a primiera b scope 0 0", True),
+        ("carte 22 denari 2 settebello b primiera b scope 0 0", True),
+        ("carte 22 denari 6 settebello a primiera b napola 0 scope 0 0", False),
+        ("pile 7D 7H", False),
+        ("3 2", False),
+    ],
+)
+def test_a_napola_that_nobody_mentioned_is_asked_for(line, is_asked):
+    with pytest.raises(IncompleteError, match="napola") if is_asked else nullcontext():
+        assert written(MATCH.replace("deals", "rules: {napola: true}\ndeals"), line)
+
+
+def faults(path):
+    """The lines of a file of `typed => meaning | ask` that are misread, and those that get a needless question."""
+    misread, refused = [], []
+    for row in path.read_text(encoding="utf-8").splitlines():
+        if row.startswith("{"):
+            record = row
+        elif row and not row.startswith("#"):
+            typed, _, meanings = row.partition(" => ")
+            meant, *may_ask = meanings.split(" | ")
+            try:
+                if outcome(record, typed) != (meant != "ask" and outcome(record, meant)):
+                    misread.append(typed)
+            except LineError:
+                refused += [] if may_ask or meant == "ask" else [typed]
+    return misread, refused
+
+
+@pytest.mark.parametrize("name", ["preference", "scopone", "napola"])
+def test_the_lines_of_the_cases(cases, name):
+    assert faults(cases / "lines" / f"{name}.txt") == ([], [])
+
+
+def test_lines_in_the_words_of_each_table():
+    assert faults(Path(__file__).with_name("typed_lines.txt")) == ([], [])
+
+
 WORDS = [
-    *KEYWORDS,
-    *SCOPONE_KEYWORDS,
+    *KNOWN.spellings,
+    *KNOWN_IN_SCOPONE.spellings,
     *[
         "a",
         "b",

@@ -1,10 +1,10 @@
 """One Preference deal: what happened, and what it wrote."""
 
 from tallyhand.cli.output.page import Json, Table
-from tallyhand.cli.pages.figures import as_number
+from tallyhand.cli.pages.figures import as_number, decimal
 from tallyhand.cli.pages.preference.payments import BOMBS
 from tallyhand.records.preference.scored import ScoredChange, ScoredDeal
-from tallyhand.rules.preference.amounts import Points, figure
+from tallyhand.rules.preference.amounts import Points
 from tallyhand.rules.preference.game import WrittenDeal
 from tallyhand.rules.preference.result import Result
 from tallyhand.rules.preference.sheet import Entry
@@ -103,7 +103,7 @@ def _rows(entries: list[Entry], names: tuple[str, ...]) -> list[list[str]]:
 
 
 def _signed(amount: Points) -> str:
-    return f"+{figure(amount)}" if amount > 0 else figure(amount)
+    return f"+{decimal(amount)}" if amount > 0 else decimal(amount)
 
 
 def change_json(line: ScoredChange, names: tuple[str, ...]) -> Json:

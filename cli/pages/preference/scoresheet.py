@@ -7,6 +7,7 @@ from tallyhand.cli.pages.figures import as_cell
 from tallyhand.cli.pages.preference.entries import caption, change_json, change_table, deal_json, entries_table
 from tallyhand.cli.pages.preference.payments import settlement_json, settlement_page
 from tallyhand.cli.pages.preference.standing import standing_json, standing_lines
+from tallyhand.cli.pages.preference.steps import steps_json
 from tallyhand.cli.pages.titles import SCORE_COLUMNS, origin_json, rules_line, since_last, title_of
 from tallyhand.library.origin import Origin
 from tallyhand.records.preference.scored import PreferenceScore, ScoredChange
@@ -17,9 +18,9 @@ from tallyhand.rules.preference.settlement import payments, rounded
 class PreferenceSheet:
     columns = SCORE_COLUMNS
 
-    def __init__(self, score: PreferenceScore, origin: Origin, last: bool = False) -> None:
+    def __init__(self, score: PreferenceScore, origin: Origin, last: bool = False, in_steps: bool = False) -> None:
         """With `last`, the deals and entries before the last deal are left out."""
-        self.score, self.origin = score, origin
+        self.score, self.origin, self.in_steps = score, origin, in_steps
         self.lines = since_last(score.lines, score.deals) if last else score.lines
 
     def blocks(self) -> Iterator[Block]:
@@ -38,7 +39,7 @@ class PreferenceSheet:
 
     def ending(self) -> Iterator[Block]:
         score = self.score
-        yield from settlement_page(score)
+        yield from settlement_page(score, self.in_steps)
         if score.picked or self.origin.is_hand or score.sheet.settled:
             return
         if score.finished:
@@ -58,6 +59,7 @@ class PreferenceSheet:
             "changes": [change_json(line, score.players) for line in self.lines if isinstance(line, ScoredChange)],
             "carried": score.carried,
             **settlement_json(score),
+            **({"steps": None if score.sheet.settled else steps_json(score)} if self.in_steps else {}),
             "finished": score.finished,
             "next": None if score.finished or score.picked else standing_json(score.game),
             "notes": score.notes,
@@ -82,5 +84,5 @@ class PreferenceSheet:
                     yield *total, name, "whists", other_name, as_cell(whists), None
         for label, amounts in (columns | ({} if score.stake is None else {"money": rounded(score.money)})).items():
             yield from ((*total, name, label, None, as_cell(amounts[seat]), None) for seat, name in enumerate(names))
-        for payer, payee, amount in payments(rounded(score.money)):
+        for payer, payee, amount in payments(rounded(score.money, score.purse.rounding)):
             yield *total, names[payer], "pays", names[payee], as_cell(amount), None

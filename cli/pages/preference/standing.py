@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from tallyhand.cli.output.page import Json
-from tallyhand.cli.pages.figures import as_number
+from tallyhand.cli.pages.figures import as_number, decimal
 from tallyhand.cli.pages.preference.payments import BOMBS
 from tallyhand.rules.preference.all_pass_entries import doubled_if_blind
-from tallyhand.rules.preference.amounts import figure
 from tallyhand.rules.preference.contracts import Contract
 from tallyhand.rules.preference.game import Game
 from tallyhand.rules.preference.result import Part
@@ -33,7 +32,7 @@ def standing_lines(game: Game) -> Iterator[str]:
         if bombs:
             yield f"{name} holds {count(len(bombs), 'bomb')}: {', then '.join(BOMBS[size] for size in bombs)}."
     if game.target_setter is not None and game.target_bound is not None and game.rules.target is None:
-        setter, bound = names[game.target_setter], figure(game.target_bound)
+        setter, bound = names[game.target_setter], decimal(game.target_bound)
         yield f"{setter} ended the first half with the highest hill, and sets the target: at most {bound}."
     if course.last_lap:
         yield f"This is the last lap: the game ends as the deal comes back to {names[course.first_dealer]}."

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from tallyhand.cli.playing.screen import Choice, in_order
-from tallyhand.records.preference.line_keys import KEYWORDS
-from tallyhand.records.values.line_words import vocabulary
+from tallyhand.records.lines.words import vocabulary
+from tallyhand.records.preference.line_words import KNOWN
 from tallyhand.records.values.spelling import keyword
 from tallyhand.rules.cards import Cards, set_of
 from tallyhand.rules.preference.deck import NAMES, OF_SUIT
@@ -20,6 +20,7 @@ HELP = (
     ("7S 8D, or m3 m12", "the discard, both cards or one at a time"),
     ("whist, half-whist", "a defender's answer; then open or closed"),
     ("AS, 10h, Тп", "a card"),
+    ("claim", "the other tricks are your side's; the solver checks it"),
     ("last-lap", "in 1971, time is up: the game ends with this lap"),
 )
 _QUESTIONS = {
@@ -30,19 +31,19 @@ _QUESTIONS = {
     "whist": "Your answer:",
     "open": "You whist alone. Open, you play both hands:",
 }
-_AS_IN_A_LINE = {"conceded": "concede", "invited": "invite", "talon-refused": "leave"}
-_WORDS = {
-    word: _AS_IN_A_LINE.get(meant, meant)
-    for word, meant in KEYWORDS.items()
-    if meant in (*_AS_IN_A_LINE, "whist", "half-whist", "open", "all-to-pool", "blind-pass")
-} | vocabulary(
+_AS_IN_A_LINE = {
+    **{kind: kind for kind in ("whist", "pass", "half-whist", "open", "all-to-pool", "blind-pass")},
+    "conceded": "concede",
+    "invited": "invite",
+    "talon-refused": "leave",
+}
+_WORDS = vocabulary(
     {
         "look": "смотреть смотрю",
         "take": "взять беру",
         "leave": "оставить",
-        "open": "в-светлую в-открытую",
-        "closed": "закрытая в-закрытую",
-        "concede": "сдаюсь",
+        "closed": "закрытая в-закрытую стоя",
+        "claim": "мои все-мои остальные-мои",
         "invite": "приглашаю",
     }
 )
@@ -70,7 +71,8 @@ def _named(cards: Cards) -> list[str]:
 
 def in_plain_words(text: str, view: View) -> str:
     """A move as the library reads it. At a table 'blind' may also follow the call, and closed play is called so."""
-    if (word := _WORDS.get(keyword(text))) is not None:
+    said = (move for kind, move in _AS_IN_A_LINE.items() if KNOWN.value(text, kind))
+    if word := _WORDS.get(keyword(text)) or next(said, None):
         return word
     if view.phase == "level":
         return re.sub(r"(?i)^level\s*", "", text)

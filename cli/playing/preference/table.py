@@ -21,6 +21,7 @@ from tallyhand.library.moves import IllegalMoveError
 from tallyhand.library.preference import notation
 from tallyhand.library.preference.public_deal import Deal
 from tallyhand.library.preference.public_game import Game
+from tallyhand.library.solving import solve
 from tallyhand.play.preference.bots.bot import Bot
 from tallyhand.play.preference.roster import ROSTER, seated
 from tallyhand.play.preference.table import move_of
@@ -29,7 +30,8 @@ from tallyhand.records.preference.scored import PreferenceScore
 from tallyhand.records.preference.words import DECK
 from tallyhand.records.values.spelling import keyword
 from tallyhand.rules.preference.auction import Call
-from tallyhand.rules.preference.deck import named
+from tallyhand.rules.preference.contracts import MISERE
+from tallyhand.rules.preference.deck import TRICKS, named
 from tallyhand.rules.preference.moves import Discard, Word, notated
 from tallyhand.rules.preference.result import Part
 from tallyhand.rules.preference.view import View
@@ -43,6 +45,8 @@ class GameTable(Table[Game, Deal]):
         self._bots: list[Bot] = []
         self._person = Person()
         self._declined_in: Deal | None = None
+        self._claims: dict[int, int] = {}
+        """For each deal that was claimed, how many moves it had then."""
         self._put_aside = 0
         """The first card of a discard that is made one at a time."""
 
@@ -89,6 +93,7 @@ class GameTable(Table[Game, Deal]):
         before = self.game
         super().undo()
         self._person.forget()
+        self._claims = {number: moves for number, moves in self._claims.items() if number < self.number}
         if state_of(self.game).course.part is Part.FIRST_HALF:
             self._take_up(targets.taken_back(before, self.game, self.seat, self.arrangement.target))
 
@@ -121,7 +126,7 @@ class GameTable(Table[Game, Deal]):
         score = cast(PreferenceScore, self._score())
         *written, standing = running_blocks(score, len(score.lines) - 1, brief)
         if self.is_over and not score.finished:
-            standing = payment_lines(score.players, score.money, score.stake is not None)
+            standing = payment_lines(score.players, score.money, score.purse)
         return [*written, standing]
 
     def help_rows(self) -> Sequence[tuple[str, str]]:
@@ -130,6 +135,9 @@ class GameTable(Table[Game, Deal]):
     def _make(self, deal: Deal, text: str) -> None:
         """The engine lets `look` and `closed` go without saying, which at a table would be a move made by accident."""
         engine = engine_of(deal)
+        if text == "claim":
+            self._claim(deal)
+            return
         if deal.phase == "discard" and (card := DECK.card(text)) is not None and engine.discardable >> card & 1:
             if not self._put_aside & ~(1 << card):
                 self._put_aside = 1 << card
@@ -148,6 +156,22 @@ class GameTable(Table[Game, Deal]):
                 self._push(deal, str(Word.TAKE))
         self._push(deal, text)
         self._put_aside = 0
+
+    def _claim(self, deal: Deal) -> None:
+        """All the tricks that are left, or at misere none. Best play then lays the cards, so the record has them."""
+        from tallyhand.play.preference.solver import wants_tricks
+
+        engine = engine_of(deal)
+        play, declarer = engine.play, engine.declarer
+        if deal.phase != "play" or play is None or declarer is None:
+            raise RefusedError("tricks are claimed in the play of a contract, and not in an all-pass")
+        left, is_misere = TRICKS - len(play.winners), engine.contract == MISERE
+        claimed = play.taken[declarer] + left * wants_tricks(self.seat, declarer, is_misere)
+        if (best := solve(deal)).value != claimed:
+            raise RefusedError("the claim does not hold against best play; play on")
+        self._claims[self.number] = len(deal.moves)
+        for move in best.line:
+            self._push(deal, move)
 
     def _invite(self, deal: Deal) -> None:
         engine = engine_of(deal)
@@ -187,6 +211,8 @@ class GameTable(Table[Game, Deal]):
         return is_in_turn and (deal.phase == "play" or len(deal.legal_moves()) > 1)
 
     def _was_asked(self, deal: Deal, number: int) -> bool:
+        if len(deal.moves) > self._claims.get(number, len(deal.moves)):
+            return False
         return self._decides(deal) or self._person.replied_at == (number, len(deal.moves))
 
     def _not_held(self, deal: Deal) -> str:

@@ -7,6 +7,7 @@ from typing import cast
 
 from tallyhand.cli.keeping.showing import running_blocks
 from tallyhand.cli.output import page, terminal
+from tallyhand.cli.pages.deal_list import deal_list
 from tallyhand.cli.playing.arrangement import Arrangement
 from tallyhand.cli.playing.scopone.scene import scene_of, story_of
 from tallyhand.cli.playing.screen import Choice, Scene, in_order
@@ -64,14 +65,8 @@ class GameTable(Table[Game, Deal]):
         return running_blocks(score, len(score.entries) - 1, brief)
 
     def sheet(self) -> list[page.Block]:
-        score = cast(ScoponeScore, self._score())
-        sides = [" & ".join(side) for side in score.sides]
-        rows = [
-            [str(deal.number), *map(str, deal.score.points), "{}-{}".format(*deal.totals)]
-            for deal in score.deals[-12:]
-            if deal.score
-        ]
-        return [page.Table(("Deal", *sides, "Total"), rows, "rrrr"), *running_blocks(score, None, brief=False)]
+        table = deal_list(score := self._score())
+        return [table._replace(rows=table.rows[-12:]), *running_blocks(score, None, brief=False)]
 
     def help_rows(self) -> Sequence[tuple[str, str]]:
         six, four, two = (self._notation[STANDARD.index(card)] for card in ("6H", "4C", "2S"))

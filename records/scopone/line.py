@@ -1,0 +1,369 @@
+"""The words and phrases of a Scopone line, such as `3 2` or `carte 22 denari 6 settebello Anna ...`."""
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from tallyhand.records.lines import grammar
+from tallyhand.records.lines.grammar import Grammar, need
+from tallyhand.records.lines.words import Vocabulary, Word, Words, cards_at, plain
+from tallyhand.records.scopone.words import DECKS
+
+Said: TypeAlias = grammar.Said[tuple[str, ...]]
+"""The table is the record's players."""
+
+_TEENS = "undici dodici tredici quattordici quindici sedici diciassette diciotto diciannove"
+_UNITS = "uno due tre quattro cinque sei sette otto nove"
+_NUMBERS = dict(enumerate(_TEENS.split(), 11)) | {20: "venti twenty", 30: "trenta thirty", 40: "quaranta"}
+_NUMBERS |= {
+    tens + unit: (stem[:-1] if word[0] in "uo" else stem) + word
+    for tens, stem in ((20, "venti"), (30, "trenta"))
+    for unit, word in enumerate(_UNITS.split(), 1)
+}
+_CARDS = "cards carte lunga lungo allunga carte-a-lungo карты карт"
+_DIAMONDS = "diamonds coins denari danari denaro ori oro quadri бубны бубен бубей монеты денари"
+_PRIMIERA = "primiera prime primera premiera settanta primavera примьера примера прима"
+_NAPOLA = "napola napoli napoletana напола"
+_SWEEP = "sweep scopa скопа скопу"
+_SWEEPS = "sweeps scope scopas скопы скоп"
+
+KNOWN = Vocabulary(
+    {f"number/{number}": words for number, words in _NUMBERS.items()}
+    | {
+        "count/cards": _CARDS,
+        "count/diamonds": _DIAMONDS,
+        "count/primiera": _PRIMIERA,
+        "count/napola": _NAPOLA,
+        "count/sweeps": f"{_SWEEP} {_SWEEPS}",
+        "point/cards": _CARDS,
+        "point/diamonds": _DIAMONDS,
+        "point/primiera": _PRIMIERA,
+        "point/settebello": "settebello sette-bello 7-bello 7-b sette-di-denari sette-d-oro seven-of-diamonds "
+        "seven-of-coins сеттебелло семёрка",
+        "point/rebello": "rebello re-bello re-di-denari king-of-diamonds ребелло",
+        "point/napola": _NAPOLA,
+        "point/sweep": _SWEEP,
+        "point/sweeps": _SWEEPS,
+        "own/noi": "nostro nostra nostri nostre",
+        "own/voi": "vostro vostra vostri vostre",
+        "own/us": "we ours",
+        "own/them": "they theirs",
+        "all": "everything tutto всё",
+        "the": "the le la il i gli l lo",
+        "points": "points point score punti punto очки очка очков счёт",
+        "to": "to a ad contro against vs su на против",
+        "for": "to for a ad per di da у для",
+        "of": "of di da",
+        "took": "took takes take has have had got gets win wins won made make makes scored ha hanno fa fanno fatto "
+        "ha-fatto hanno-fatto prende prendono preso ha-preso hanno-preso vince vincono con взял взяла взяли",
+        "tie": "tie tied even level draw nobody none pari patta patte patti pattati pattate parità pareggio nessuno "
+        "nulla ничья поровну никто",
+        "each": "each all apiece pari a-testa ciascuno per-parte",
+        "no": "no none without nessuna nessuno nessun niente senza нет без",
+        "pile": "pile piles prese mazzo mazzetto",
+        "adjust": "adjust rettifica correzione bonus поправка",
+        "penalty": "penalty penalità penale multa штраф",
+        "minus": "minus meno минус",
+        "dealer": "dealer mazziere cartaro cartaio сдавал сдавала",
+        "dealt": "dealt deals dà ha-dato сдавал сдавала",
+    }
+)
+FOUR_POINTS = ("cards", "diamonds", "settebello", "primiera")
+
+
+def _is_card(text: str) -> bool:
+    return any(deck.style_of(text) for deck in DECKS.values())
+
+
+def _side(words: Words, place: int) -> Iterator[Word]:
+    """A name, or those of two partners; or `nostro`, where a side is called `Noi`."""
+    players = list(words.names)
+    for own in words.at(place, "own"):
+        yield from (own._replace(value=name) for name in players if plain(name) == own.value)
+    for name in words.at(place, "name"):
+        if KNOWN.value(name.text, "no") and plain(name.text) != plain(name.value):  # not the start of `Noi`
+            continue
+        yield name
+        for partner in (
+            each
+            for after in (name.after, *(joint.after for joint in words.at(name.after, "and")))
+            for each in words.at(after, "name")
+        ):
+            is_joined = partner.after > name.after + 1 or words.text(name.after) == "/"
+            if is_joined and players.index(partner.value) % 2 == players.index(name.value) % 2:
+                yield name._replace(after=partner.after)
+
+
+def _best_cards(words: Words, place: int) -> Iterator[Word]:
+    """A lone card in words is rather a count, as `6 denari` is."""
+    return (each for each in cards_at(words, place, _is_card, 4) if len(each.text) <= 3 or not _is_card(each.text))
+
+
+GRAMMAR: Grammar[tuple[str, ...]] = Grammar(
+    KNOWN,
+    {
+        "side": _side,
+        "pile_cards": lambda words, place: cards_at(words, place, _is_card),
+        "best_cards": _best_cards,
+        "figure": lambda words, place: [
+            *words.at(place, "number"),
+            *(w._replace(value="0") for w in words.at(place, "no")),
+        ],
+    },
+    lambda said: "expected what that side took, or its points" * (said.last == "owner"),
+)
+phrase = GRAMMAR.phrase
+
+
+def side_of(said: Said, name: str) -> str:
+    return str(said.table.index(name) % 2)
+
+
+def _begin(said: Said) -> None:
+    """A point that waits for its owner has none if something else comes first."""
+    need(said.before.last != "owner" or said.last == "owned")
+    for point in said.each("waiting"):
+        said.say(said.facts.pop(("waiting", point)), "unowned", point)
+
+
+def _stands_alone(said: Said, point: Word) -> None:
+    """In `denari 1 scopa` the figure agrees with the word after it."""
+    is_after_one = any(word.after == point.after - 1 and word.value == "1" for word in said.facts.values())
+    need(not (point.value == "sweep" and is_after_one))
+
+
+def _figure(said: Said, key: str, side: str, figure: Word) -> None:
+    need((key, side) not in said.facts)
+    said.say(figure, key, side)
+
+
+def _won(said: Said, point: str, winner: Word) -> None:
+    """`winner` is a name, or has no value for a tie."""
+    if winner.value:
+        said.facts["last named",] = winner
+    if point == "sweep":
+        need(winner.value)
+        _figure(said, "sweeps", side_of(said, winner.value), winner._replace(value="1"))
+    elif point in ("sweeps", "napola"):
+        said.say(winner, "lacks", point) if winner.value else _figure(said, point, "0", winner._replace(value="0"))
+    else:
+        need(("winner", point) not in said.facts and (winner.value or point not in ("settebello", "rebello")))
+        said.say(winner, "winner", point)
+
+
+# The points alone
+
+
+@phrase("points? NUMBER to? NUMBER2 points?", "NUMBER points to NUMBER2")
+def _score(said: Said, number: Word, number2: Word) -> None:
+    _begin(said)
+    _figure(said, "points", "0", number)
+    _figure(said, "points", "1", number2)
+
+
+@phrase("points? NUMBER points?")
+def _one_figure_of_the_score(said: Said, number: Word) -> None:
+    need(not said.facts or (said.before.last == "score" and said.before.comma))
+    _figure(said, "points", str(len(said.each("points"))), number)
+    said.last = "score"
+
+
+@phrase("points? NUMBER points? each")
+def _level_score(said: Said, number: Word) -> None:
+    _score(said, number, number)
+
+
+@phrase("SIDE took? NUMBER to? NUMBER2", "NUMBER to? NUMBER2 for? SIDE")
+def _score_of_the_named(said: Said, side: Word, number: Word, number2: Word) -> None:
+    _score(said, *((number, number2) if side_of(said, side.value) == "0" else (number2, number)))
+
+
+@phrase("SIDE took? NUMBER to? NUMBER2", "NUMBER to? NUMBER2 for? SIDE")
+def _score_won_by_the_named(said: Said, side: Word, number: Word, number2: Word) -> None:
+    need(int(number.value) < int(number2.value))
+    _score_of_the_named(said, side, number2, number)
+
+
+@phrase("points? SIDE took? NUMBER points?", "points? NUMBER points? for? SIDE")
+def _points_of(said: Said, side: Word, number: Word) -> None:
+    need(said.before.last != "score")
+    _begin(said)
+    _figure(said, "points", side_of(said, side.value), number)
+    said.last = "points"
+
+
+# The counts
+
+
+@phrase("the? COUNT NUMBER to? NUMBER2", "NUMBER COUNT to NUMBER2", "NUMBER to NUMBER2 COUNT")
+def _count_of_both(said: Said, count: Word, number: Word, number2: Word) -> None:
+    _begin(said)
+    said.facts.setdefault(("from the first side",), count._replace(value=str(not said.of("last named"))))
+    _figure(said, count.value, "0", number)
+    _figure(said, count.value, "1", number2)
+
+
+@phrase("the? COUNT NUMBER each", "NUMBER COUNT each")
+def _level_count(said: Said, count: Word, number: Word) -> None:
+    _count_of_both(said, count, number, number)
+
+
+@phrase("the? COUNT of? FIGURE", "FIGURE of? COUNT")
+def _count_of_nobody_named(said: Said, count: Word, figure: Word) -> None:
+    """It is the first side's if the line speaks from there. Otherwise it may be that of whoever was named."""
+    need((not said.before.subject or said.before.comma) and ("lone", count.value) not in said.facts)
+    _begin(said)
+    said.facts.setdefault(("from the first side",), count._replace(value=str(not said.of("last named"))))
+    said.say(figure, "lone", count.value)
+    follows_a_name = said.before.last == "won" and not said.before.comma and figure.start < count.start
+    if (named := said.facts.get(("last named",))) and (said.of("from the first side") == "False" or follows_a_name):
+        said.say(named, "perhaps", count.value, value=side_of(said, named.value))
+    said.last = "count"
+
+
+@phrase("the? COUNT for? SIDE took? of? FIGURE", "the? COUNT of? FIGURE for? SIDE", "FIGURE of? COUNT for? SIDE")
+def _count_of(said: Said, count: Word, side: Word, figure: Word) -> None:
+    _begin(said)
+    _figure(said, count.value, side_of(said, side.value), figure)
+    said.facts["last named",] = side
+    said.say(side, "named", count.value, side_of(said, side.value))
+    said.last, said.listing = "name first" if side.start < figure.start else "figure first", count.value
+
+
+@phrase("SIDE FIGURE", "FIGURE for? SIDE")
+def _count_of_the_other_side(said: Said, side: Word, figure: Word) -> None:
+    need(KNOWN.value(said.before.listing, "count"))
+    _count_of(said, side._replace(value=said.before.listing), side, figure)
+
+
+@phrase("to NUMBER")
+def _count_of_the_side_that_is_left(said: Said, number: Word) -> None:
+    need(KNOWN.value(key := said.before.listing, "count") and not said.before.comma)
+    _figure(said, key, "1" if said.of(key, "0") else "0", number)
+
+
+@phrase("the? POINT")
+def _point_before_its_owner(said: Said, point: Word) -> None:
+    need(("waiting", point.value) not in said.facts and said.before.last != "owner")
+    _stands_alone(said, point)
+    said.say(point, "waiting", point.value)
+    said.last = "waiting"
+
+
+@phrase("all")
+def _all_before_its_owner(said: Said) -> None:
+    for point in FOUR_POINTS:
+        _point_before_its_owner(said, Word(point, "", 0, 0))
+
+
+@phrase("for? SIDE", "TIE")
+def _owner_of_the_points_before(said: Said, side: Word | None = None, tie: Word | None = None) -> None:
+    """In a line that speaks from the first side, a point with no name after it may be theirs: it is asked for."""
+    waiting = said.each("waiting")
+    need(waiting and said.before.last == "waiting" and not said.before.comma)
+    need(len(waiting) == 1 or not said.each("lone"))
+    for point in waiting:
+        word = said.facts.pop(("waiting", point))
+        _won(said, point, side or (tie or word)._replace(value=""))
+    said.last = "won"
+
+
+@phrase("for? SIDE took?", "TIE")
+def _owner_of_what_follows(said: Said, side: Word | None = None, tie: Word | None = None) -> None:
+    need(said.before.last != "owner")
+    _begin(said)
+    said.facts["owner",] = side or (tie or Word("", "", 0, 0))._replace(value="")
+    said.last = said.subject = "owner"
+
+
+def _owner(said: Said) -> Word:
+    need(said.before.subject and not (said.before.last == "owner" and said.before.comma))
+    said.last, said.subject = "owned", "owner"
+    return said.facts["owner",]
+
+
+@phrase("the? POINT")
+def _point_after_its_owner(said: Said, point: Word) -> None:
+    _stands_alone(said, point)
+    _won(said, point.value, _owner(said))
+
+
+@phrase("all")
+def _all_after_its_owner(said: Said) -> None:
+    for point in FOUR_POINTS:
+        _won(said, point, _owner(said))
+
+
+@phrase("the? COUNT of? FIGURE", "FIGURE of? COUNT")
+def _count_after_its_owner(said: Said, count: Word, figure: Word) -> None:
+    need((owner := _owner(said)).value)
+    _count_of(said, count, owner, figure)
+    said.last = "owned"
+
+
+@phrase("and")
+def _and(said: Said) -> None:
+    need(said.before.last not in ("", "owner", "score") or said.each("points"))
+    said.go_on()
+
+
+# The cards, and what is no count
+
+
+@phrase("pile SIDE? PILE_CARDS", "SIDE pile PILE_CARDS")
+def _pile(said: Said, pile_cards: Word, side: Word | None = None) -> None:
+    _begin(said)
+    _figure(said, "piles", side_of(said, side.value) if side else "0", pile_cards)
+    said.facts.setdefault(("from the first side",), pile_cards._replace(value=str(not side)))
+    if side:
+        said.facts["last named",] = side
+    said.listing = "piles"
+
+
+@phrase("SIDE PILE_CARDS")
+def _other_pile(said: Said, side: Word, pile_cards: Word) -> None:
+    need(said.before.listing == "piles")
+    _pile(said, pile_cards, side)
+
+
+@phrase("PRIMIERA? SIDE BEST_CARDS")
+def _primiera_by_its_cards(said: Said, side: Word, best_cards: Word, primiera: Word | None = None) -> None:
+    need(primiera or said.before.listing == "primiera")
+    _count_of(said, side._replace(value="primiera"), side, best_cards)
+
+
+@phrase("dealer SIDE", "SIDE dealt")
+def _dealer(said: Said, side: Word) -> None:
+    _begin(said)
+    said.say(side, "dealer")
+
+
+@phrase("adjust for? SIDE AMOUNT points?", "adjust AMOUNT points? for? SIDE", "SIDE adjust AMOUNT points?")
+def _adjustment(said: Said, side: Word, amount: Word) -> None:
+    _figure(said, "adjust", side_of(said, side.value), amount)
+    said.listing = "adjust"
+
+
+@phrase("SIDE SIGNED points?")
+def _signed_points(said: Said, side: Word, signed: Word) -> None:
+    _adjustment(said, side, signed)
+
+
+@phrase("SIDE AMOUNT")
+def _adjustment_of_the_other_side(said: Said, side: Word, amount: Word) -> None:
+    need(said.before.listing == "adjust")
+    _adjustment(said, side, amount)
+
+
+@phrase("adjust AMOUNT AMOUNT2?")
+def _adjustment_in_order(said: Said, **amounts: Word) -> None:
+    for name, amount in zip(said.table, amounts.values(), strict=False):
+        _adjustment(said, amount._replace(value=name), amount)
+
+
+@phrase(
+    "penalty for? SIDE of? AMOUNT points?", "penalty of? AMOUNT points? for? SIDE", "SIDE penalty of? AMOUNT points?"
+)
+@phrase("SIDE AMOUNT points? of? penalty", "AMOUNT points? of? penalty for? SIDE")
+def _penalty(said: Said, side: Word, amount: Word) -> None:
+    need(not amount.value.startswith("+"))
+    _adjustment(said, side, amount._replace(value=f"-{amount.value.lstrip('-')}"))
