@@ -9,11 +9,12 @@ from tallyhand.cli import flags, options
 from tallyhand.cli.keeping.evening import Evening
 from tallyhand.cli.keeping.first_text import Beginning, date_option
 from tallyhand.cli.keeping.keeper import Keeper
-from tallyhand.cli.keeping.kept_file import KeptFileError, create
+from tallyhand.cli.keeping.kept_file import KeptFileError, change, create
 from tallyhand.cli.keeping.showing import at_a_terminal
 from tallyhand.cli.output import terminal
 from tallyhand.cli.status import Status
 from tallyhand.records.heading import GAMES
+from tallyhand.records.keeping import Kept
 from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.rules.wording import listed
 
@@ -65,6 +66,8 @@ def keep(
                 raise click.UsageError(
                     f"{file} holds a game already, which differs in {listed(others)}; name a new file"
                 )
+            if date and score and not score.form.date:
+                change(file, encoding, lambda text: Kept(text, file).set("date", date).kept.text)
         else:
             if at_a_terminal():
                 from tallyhand.cli.keeping.opening_questions import completed

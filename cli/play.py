@@ -73,6 +73,6 @@ def play(
         opened = new_game(wishes)
     else:
         given = "--name", "--seat", "--players", "--whole", "--seed", "--notation", "--date", *options.RULE_FLAGS
-        flags.note_unused(*given, when=f"on {resume}, which has its own")
+        flags.note_unused(*given, when=f"on {resume}, which goes on as it began")
         opened = saved_game(resume, wishes)
     click.get_current_context().exit(sit_down(*opened, show_stderr))

@@ -73,7 +73,7 @@ class Beginning(NamedTuple):
             "--players": names and names != list(map(folded, form.players or score.players)),
             "--notation": self.notation not in (None, form.reader.notation),
             "--whole": self.whole and "first-half" not in form.nodes,
-            "--date": self.date and readings(self.date) != readings(form.date or ""),
+            "--date": self.date and form.date and readings(self.date) != readings(form.date),
             "--stake": overrides.stake not in (None, getattr(score, "stake", None)),
             "the rules": overrides._replace(preset=None).in_force(rules) != rules
             or (overrides.preset and overrides.preset.preset != rules.preset),

@@ -17,6 +17,7 @@ _SENTENCES: dict[Kind, str] = {
     "undated": "These totals are incomplete. Left out for want of a date: {}.",
     "unscored": "These totals are incomplete. Left out of every column, since one cannot score it: {}.",
     "conflict": "{} is a copy of {} that disagrees with it, and is passed over. Remove the one that is wrong.",
+    "overlap": "{} goes on from the middle of {}, so some deals count twice. Mend its sheet, or remove one.",
     "other-currency": "Counted in whists but not in money, since its currency is not that of the first game: {}.",
     "expect-differs": "Counted by its deals, though its 'expect' differs: {}.",
     "copy": "{} is a copy of {}, and is passed over.",

@@ -10,11 +10,14 @@ from tallyhand.cli.output import terminal
 from tallyhand.cli.output.page import Page
 from tallyhand.cli.output.printer import Printer
 from tallyhand.cli.pages.remarks import Remarked, sentence
+from tallyhand.cli.pages.totals import TotalsPage
 from tallyhand.cli.season.same import Same, check_names
 from tallyhand.cli.status import Status
 from tallyhand.library.season.names import TwoPeopleError
 from tallyhand.library.season.tally import Tally
 from tallyhand.rules.wording import listed
+
+_TOLD_ALREADY = "error", "unreadable", "unscored", "expect-differs"
 
 
 @contextmanager
@@ -32,15 +35,12 @@ def tallying(inputs: Inputs, same: Same) -> Iterator[Tally]:
     for remark in tally.remarks:
         if remark.fails:
             inputs.status = max(inputs.status, Status.RECORD_ERROR)
-        if remark.kind in (
-            "empty",
-            "undated",
-            "conflict",
-            "other-currency",
-        ):  # the others that fail have had their error
+        if remark.fails and remark.kind not in _TOLD_ALREADY:
             terminal.complain(sentence(remark))
 
 
 def show_totals(pages: Sequence[Page], tally: Tally, printer: Printer) -> None:
+    """If every record was left out, the remarks stand alone."""
+    pages = pages or [TotalsPage(tally)] * bool(tally.remarks)
     for page in pages:
         printer.show(Remarked(page, tally.remarks, tally.names, told=page is pages[-1]))

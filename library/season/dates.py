@@ -123,9 +123,10 @@ def _falling_on(weekdays: set[int], spans: Readings) -> Readings:
 
 @lru_cache(maxsize=1024)
 def moment(text: str) -> object:
-    """What two spellings of one date share. A time or a round is a part of it."""
+    """What two spellings of one date share, whether the day or the month comes first. A time or a round is a part."""
     days, text = readings(text), folded(text)
-    return (days, _TIME.findall(text), _DOTTED_TIME.findall(text), _ROUND.findall(text)) if days else text
+    ends = [(day.year, *sorted((day.month, day.day))) for day in days[0]] if days else None
+    return (ends, _TIME.findall(text), _DOTTED_TIME.findall(text), _ROUND.findall(text)) if days else text
 
 
 def lacks_year(text: str) -> bool:
@@ -144,9 +145,12 @@ def as_iso(text: str) -> str:
 
 
 def _parts(text: str) -> Iterator[_Parts]:
-    if months := [_MONTHS[word] for word in _WORD.findall(text) if word in _MONTHS]:
+    months, found = [_MONTHS[word] for word in _WORD.findall(text) if word in _MONTHS], _FIGURES.fullmatch(text)
+    if months and found and found[2] != " " and found[3].isdigit():  # a whole date beside a month's name
+        yield from (each for each in _in_figures(*found.groups()) if each.month in months)
+    elif months:
         yield from _with_names(_WORD.sub(lambda word: "M" if word[0] in _MONTHS else word[0], text), months)
-    elif found := _FIGURES.fullmatch(text):
+    elif found:
         yield from _in_figures(*found.groups())
     elif found := _DAYS_IN_FIGURES.fullmatch(text):
         yield _Parts(found[5], int(found[4]), int(found[2]), since=(int(found[4]), int(found[1])))

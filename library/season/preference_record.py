@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain, combinations, zip_longest
+from itertools import combinations, zip_longest
 from sys import intern
 from typing import NamedTuple
 
 from tallyhand.library.season.boards import Holding, board_of, day_of, terms_of
-from tallyhand.library.season.copies import Mark, mark_of
+from tallyhand.library.season.copies import Facts, Mark, mark_of
 from tallyhand.library.season.dates import readings
 from tallyhand.library.season.joining import Seam
 from tallyhand.library.season.names import Names, Person
@@ -26,7 +26,6 @@ from tallyhand.rules.preference.switches import Rules
 from tallyhand.rules.preference.whisting import is_whisted
 
 CONTRACTS = {**{level: str(level) for level in LEVELS}, MISERE.level: "misere"}
-_RARE_FACTS = Result._fields.index("blind")
 
 
 class Outcome(NamedTuple):
@@ -126,30 +125,43 @@ def _start_of(score: PreferenceScore) -> Sheet | None:
 
 
 def _mark(score: PreferenceScore, names: Names) -> Mark:
+    people = tuple(map(names.person, score.players))
     lines: list[tuple[Annotated | None, object]] = []
     for line in score.lines:
         if isinstance(line, ScoredChange):
-            lines.append((line.form, (sorted(line.change.adjustments), line.change.leaves, bool(line.change.joins))))
+            change = line.change
+            agreed = sorted(
+                f"{people[e.player]} {e.column} {e.amount} {_who(people, e.against)}" for e in change.adjustments
+            )
+            lines.append((line.form, (agreed, _who(people, change.leaves), bool(change.joins))))
         elif line.written:
-            lines.append((line.form, _facts(line.written.result)))
-    first, start, weight = next(iter(score.deals), None), None, 2 * len(lines)
+            lines.append((line.form, _facts(line.written.result, people)))
+    first, start, weight, sheet = next(iter(score.deals), None), None, 2 * len(lines), score.game.start
+    seats = sorted(range(len(sheet.pool)), key=people.__getitem__)
     if score.form.sheet or score.form.balance:
-        sheet = score.game.start
-        figures = [*chain(sheet.pool, sheet.hill, *sheet.whists, sheet.settled)]
+        columns = filter(None, (sheet.pool, sheet.hill, *(sheet.whists[seat] for seat in seats), sheet.settled))
+        figures = [column[seat] for column in columns for seat in seats]
         start, weight = list(map(str, figures)), weight + sum(2 if each % 10 else 1 for each in figures if each)
-    cards = (
-        first and first.written and first.form and any(first.engine.hands) and (first.engine.hands, first.form.plays)
-    )
-    people, terms = [*map(names.person, score.form.players or score.players)], terms_of(score.rules, 0)
-    return mark_of(score, people, start, terms, lines, cards, weight, score.stake)
+    cards = None
+    if first and first.written and first.form and any(first.engine.hands):
+        cards = sorted(zip(people, first.engine.hands, strict=False)), first.form.plays
+    outcome = sorted(zip(people, map(str, score.balances), strict=True))
+    talons = sum(each.result.talon_tricks is not None for each in score.written)
+    who, terms = [people[seat] for seat in seats], terms_of(score.rules, 0)
+    return mark_of(score, Facts(who, start, terms, lines, cards, weight, outcome, talons, score.stake))
 
 
-def _facts(result: Result) -> object:
-    """The same, however many of the tricks are spelt out."""
-    tricks, whisters = result.tricks or {}, sorted(result.whisters or ())
-    is_one_figure = result.declarer is not None and len(whisters) < 2
-    taken = [tricks.get(seat, 0) for seat in result.seating.table if not is_one_figure or seat == result.declarer]
-    return result.declarer, str(result.contract), whisters, result.half_whister, taken, result[_RARE_FACTS:]
+def _who(people: tuple[Person, ...], seat: Seat | None) -> Person | None:
+    return None if seat is None else people[seat]
+
+
+def _facts(result: Result, people: tuple[Person, ...]) -> object:
+    """The same, however many of the tricks are spelt out. Rarer facts show in the outcome."""
+    tricks, whisters, declarer = result.tricks or {}, result.whisters or (), result.declarer
+    takers = (declarer,) if declarer is not None and len(whisters) < 2 else result.seating.table
+    taken = sorted([(people[seat], seat in whisters, tricks.get(seat, 0)) for seat in takers])
+    whister = people[whisters[0]] if len(whisters) == 1 else _who(people, result.half_whister)
+    return _who(people, declarer), str(result.contract), len(whisters), whister, taken
 
 
 def is_made(result: Result) -> bool:
@@ -167,10 +179,11 @@ def _gains(
 
 
 def _figures(sheet: Sheet, people: tuple[Person, ...]) -> str:
-    """As text, which takes least room. Two players' whists on each other may have been set off in carrying them."""
+    """As text, which takes least room. In carrying them, thirds may have been rounded, and whists set off in pairs."""
     seats, whists = sorted(sheet.table, key=people.__getitem__), sheet.whists
-    columns = [f"{people[seat]} {sheet.pool[seat]} {sheet.hill[seat]}" for seat in seats]
-    return " ".join(columns + [str(whists[one][other] - whists[other][one]) for one, other in combinations(seats, 2)])
+    figures = [column[seat] for seat in seats for column in (sheet.pool, sheet.hill)]
+    figures += [whists[one][other] - whists[other][one] for one, other in combinations(seats, 2)]
+    return " ".join([*(people[seat] for seat in seats), *(str(round(10 * each)) for each in figures)])
 
 
 def _note_deeds(result: Result, rules: Rules, deeds: list[list[str]]) -> None:

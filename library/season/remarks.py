@@ -11,6 +11,7 @@ Kind: TypeAlias = Literal[
     "undated",
     "unscored",
     "conflict",
+    "overlap",
     "other-currency",
     "expect-differs",
     "copy",
@@ -22,7 +23,7 @@ Kind: TypeAlias = Literal[
     "unlike-boards",
 ]
 LEFT_OUT: tuple[Kind, ...] = "error", "unreadable", "empty", "unscored"
-_FAILING: tuple[Kind, ...] = *LEFT_OUT, "undated", "conflict", "other-currency", "expect-differs"
+_FAILING: tuple[Kind, ...] = *LEFT_OUT, "undated", "conflict", "overlap", "other-currency", "expect-differs"
 
 
 class Remark(NamedTuple):

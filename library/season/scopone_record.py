@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from tallyhand.library.season.boards import Holding, board_of, day_of, terms_of
-from tallyhand.library.season.copies import Mark, mark_of
+from tallyhand.library.season.copies import Facts, Mark, mark_of
 from tallyhand.library.season.dates import readings
 from tallyhand.library.season.joining import Seam
 from tallyhand.library.season.names import Names, Person
@@ -81,15 +81,15 @@ def _seam(score: ScoponeScore, sides: tuple[Side, Side], label: Label) -> Seam:
 
 def _mark(score: ScoponeScore, sides: tuple[Side, Side]) -> Mark:
     lines: list[tuple[Annotated | None, object]] = []
-    weight = int(any(score.start))
+    weight, way = int(any(score.start)), 1 if sides[0] <= sides[1] else -1
     for entry in score.entries:
         if isinstance(entry, Adjustment):
-            lines.append((entry.form, ("agreed", entry.points)))
+            lines.append((entry.form, ("agreed", entry.points[::way])))
         elif entry.score:
-            lines.append((entry.form, (entry.score.points, *entry.score.awards.values())))
+            lines.append((entry.form, [pair[::way] for pair in (entry.score.points, *entry.score.awards.values())]))
             weight += 2 if entry.score.hauls else 1
     cards = _played(score.deals[0]) if score.deals else None
-    return mark_of(score, sides, score.start, terms_of(score.rules, 4), lines, cards, weight)
+    return mark_of(score, Facts(sides[::way], score.start[::way], terms_of(score.rules, 4), lines, cards, weight))
 
 
 def _played(deal: ScoredDeal) -> object:

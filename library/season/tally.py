@@ -63,13 +63,24 @@ class Tally:
 
         for place, copy in sorted((copies := copies_among(marks, files)).items()):
             remark("conflict" if copy.disagrees else "copy", place, copy.of)
+            kept, dropped = sittings[copy.of], sittings[place]
+            if isinstance(kept, PreferenceSitting) and isinstance(dropped, PreferenceSitting) and kept.stake is None:
+                kept.stake, kept.purse = dropped.stake, dropped.purse
         for place, other in alike_by_chance(marks, files):
             remark("alike", place, other)
+        midway = {
+            sittings[place].seam.ends_at: sittings[copy.of] for place, copy in copies.items() if marks[place].lines
+        }
         sittings = [each for place, each in enumerate(sittings) if place not in copies]
         counted = [each for each in sittings if each.counts]
         ordered = in_order(counted)
         games = games_of([*(each for each in sittings if not each.counts), *(ordered or counted)])
         for game in games:
+            seam = game[0].seam
+            if (longer := seam.starts_from is not None and midway.get(seam.starts_from)) and seam.may_follow(
+                longer.seam
+            ):
+                self.remarks.append(Remark("overlap", game[0].label.origin, longer.label.origin))
             if isinstance(game[0], PreferenceSitting):
                 self._carry_over(cast(list[PreferenceSitting], game))
         in_period = ([each for each in game if each.counts] for game in games)

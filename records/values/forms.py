@@ -16,6 +16,15 @@ F = TypeVar("F", bound="Form")
 Values: TypeAlias = dict[str, Any]
 """What a form holds, by key and in order."""
 
+_OTHER_WORDS = {
+    word: key
+    for key, words in (
+        ("takes", "capture captures captured took taken take prende presa"),
+        ("plays", "moves play played turns actions giocate ходы"),
+    )
+    for word in words.split()
+}
+"""What other programs call the keys without which a play would go unjudged."""
 _SURELY_MEANT = 0.75
 _WITHOUT_KEYS = ("plays", "rules")
 """Their values have no room for the user's own keys."""
@@ -188,13 +197,15 @@ class Form:
     def _unknown(self, name_node: Node, text: str, value: Node) -> None:
         name, bare = keyword(text), isinstance(value, Scalar) and not value.text
         home, meant = self.home_of(name), nearest(name, self.keys, _SURELY_MEANT)
+        if (usual := _OTHER_WORDS.get(name)) in self.keys:
+            meant = usual
         if bare and ":" in name:
             advice = "a colon needs a space after it"
         elif bare and (name.isdecimal() or self.reader.seat_of(text) is not None):
             advice = COMMA_HINT
         elif home:
             advice = f"it belongs under '{home}'"
-        elif likely := nearest(name, self.keys):
+        elif likely := meant or nearest(name, self.keys):
             advice = f"did you mean '{likely}'?"
         else:
             advice = f"the nearest is '{nearest(name, self.keys, 0)}', and your own start with 'x-'"

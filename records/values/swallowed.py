@@ -29,13 +29,13 @@ _WHOLE_TEXT = re.compile(
 _ANCHOR = re.compile(r"&([\w-]+)")
 _KEY = r""" *["']?(?P<key>\w[\w -]{0,30})["']?:(?=\s)(?= *(?P<value>[^\n#,}]{0,200}))"""
 _LINE = re.compile(rf"\n[ \t]*(?:[-{BULLETS}][ \t]+)?(?P<rest>\S.*)")
+_GLUED_KEY = re.compile(r" ([\w-]{1,30}):(\S+)")
+_FIGURE = re.compile(r"\W?\d[\d.,]* ?\S*")
 _FIRST_KEY, _KEY_IN_BRACES = re.compile(_KEY), re.compile("[{,]" + _KEY)
 
 
 def refuse_swallowed(form: "Form", name: str, node: Node) -> None:
     """One error for the free key `name`, at the first key inside it that would have counted outside."""
-    if type(node) is Scalar:  # YAML refuses a key within text that has no quotes
-        return
     if isinstance(node, Scalar) and ":" not in node.text:
         return
     reader = form.reader
@@ -61,6 +61,9 @@ def _pairs_within(node: Node, source: str) -> Iterator[Pair]:
     elif isinstance(node, Sequence):
         for item in node.items:
             yield from _pairs_within(item, source)
+    elif type(node) is Scalar and (glued := _GLUED_KEY.search(node.text)):  # YAML refuses it with its space
+        if found := re.compile(rf"\n +({re.escape(glued[0].strip())})").search(source, node.start, node.start + 2000):
+            yield Scalar(glued[1], found.start(1)), Scalar(glued[2], found.start(1))
     elif isinstance(node, Quoted) and ":" in node.text and (whole := _WHOLE_TEXT.match(source, node.start)):
         for line in _LINE.finditer(source, *whole.span()):
             yield from _pairs_in_a_line(source, *line.span("rest"))
@@ -83,7 +86,10 @@ def _would_count(form: "Form", name: str, value: Node | None) -> bool:
     if name in _HARMLESS:
         return False
     if name in form.keys:
-        return form.keys[name].kind is not free and (value is None or _can_be_read(form, name, value))
+        is_a_figure = isinstance(value, Scalar) and _FIGURE.fullmatch(value.text) and name in ("stake", "target")
+        return form.keys[name].kind is not free and bool(
+            value is None or is_a_figure or _can_be_read(form, name, value)
+        )
     if name in _ABOVE_A_DEAL or form.home_of(name):
         return not (isinstance(value, Scalar) and _SENTENCE.search(value.text[:200]))
     return False

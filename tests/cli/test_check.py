@@ -113,3 +113,9 @@ def test_an_empty_file_among_others_fails_a_strict_check(run, tmp_path, name):
     run("check", ".", "--strict", status=1)
     run("check", ".", "--strict", "--allow-empty")
     assert [problem.code for problem in tallyhand.check(".")] == ["empty-file"]
+
+
+@pytest.mark.parametrize("keys", ["plays: [{card: 7D, capture: [KS]}]", "moves: [7D x KS], points: [3, 1]"])
+def test_another_programs_word_for_a_play_is_never_passed_unjudged(run, keys):
+    text = f"game: scopone\ndeals:\n  - {{{keys}}}\n"
+    assert "[not-judged]" in run("check", "-", "--ignore", "unknown-key", stdin=text, status=1).stdout

@@ -301,3 +301,9 @@ def test_a_kill_at_any_moment_leaves_every_confirmed_deal_in_a_sound_file(run):
             confirmed = 1 + sum(line.startswith(b"Deal ") for line in keeper.stdout)
         assert tallyhand.check("f.yaml") == []
         assert len(kept().deals) - before in (confirmed, confirmed + 1)
+
+
+def test_a_record_with_no_date_takes_the_one_given(run):
+    Path("f.yaml").write_text(preference(EIGHT))
+    run("keep", "f.yaml", "--date", "2026-10-02", stdin="")
+    assert kept().form.date == "2026-10-02"

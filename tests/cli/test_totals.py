@@ -78,6 +78,8 @@ def anna(*texts):
         game([DEALS[0].replace("tricks: 6", "down: 0"), DEALS[1].replace("tricks: 5", "tricks: {Vera: 5, Anna: 5}")]),
         game(DEALS[:1]),
         game([]),
+        game(date="02/10/2026"),
+        game([f"dealer: Vera, {DEALS[0]}", DEALS[1]]).replace("[Anna, Boris, Vera]", "[Vera, Anna, Boris]"),
     ],
 )
 def test_a_copy_counts_once_in_its_fullest_form(totals, copy):
@@ -109,9 +111,58 @@ def test_short_undated_records_may_be_alike_by_chance(totals, deals, games, kind
     assert totals(text, text) == (games * anna(text), games, kinds)
 
 
-@pytest.mark.parametrize("other", [game([*DEALS[:7], DEALS[0]]), game(DEALS, rules="rostov")])
+@pytest.mark.parametrize(
+    "other",
+    [
+        game([*DEALS[:7], DEALS[0]]),
+        game(DEALS, rules="rostov"),
+        game(DEALS[:2], rules="rostov"),
+        game([*DEALS[:4], DEALS[0], *DEALS[5:]]),
+        game([DEALS[0], *DEALS[2:]]),
+        game([*DEALS[:8], f"{DEALS[8]}, penalties: {{Anna: 2}}"]),
+    ],
+)
 def test_copies_that_disagree_count_once_and_fail(totals, other):
     assert totals(game(DEALS), other, status=1) == (anna(game(DEALS)), 1, ["conflict"])
+
+
+def test_one_id_and_a_shared_deal_are_one_game(totals):
+    assert totals(game(id=7), game([DEALS[0], DEALS[2]], id=7), status=1) == (anna(game()), 1, ["conflict"])
+
+
+def test_a_copy_with_the_talon_is_the_fuller_and_a_shorter_one_may_bring_the_stake(totals):
+    deals, keys = [DEALS[0], DEALS[2]], {"rules": "classic", "players": 4}
+    full = game([f"{deals[0]}, talon: AS AC", deals[1]], **keys)
+    others = game(deals, **keys), game(deals[:1], stake=2, **keys)
+    assert totals(*others, full) == totals(full, *others) == (anna(full), 1, ["copy", "copy"])
+    assert tallyhand.total("club").preference.money["Anna"] == 2 * anna(full) != 2 * anna(others[0])
+
+
+def test_who_is_named_first_makes_no_other_game(totals, run, tmp_path):
+    result = {"game": "preference", "date": "2026-10-02", "balance": {"Vera": -7, "Anna": 12, "Boris": -5}}
+    assert totals(json.dumps(result), json.dumps(result, sort_keys=True)) == (12, 1, ["copy"])
+    (tmp_path / "m.yaml").write_text(f"{match(['A', 'B'], [3, 1], id=1)}---\n{match(['B', 'A'], [1, 3], id=1)}")
+    assert json.loads(run("score", "--total", "m.yaml", "--format", "json").stdout)["points"] == {"A": 3, "B": 1}
+
+
+def test_a_date_with_its_day_and_month_exchanged_is_another(totals):
+    assert totals(game(), game(date="2026-02-10"))[1] == 2
+
+
+def test_a_sequel_of_a_copy_that_is_behind_fails(totals):
+    rest = game(DEALS[2:3], sheet=SHEET, date="2026-10-09")
+    assert totals(game(DEALS[:1]), game(), rest, status=1)[2] == ["copy", "overlap"]
+
+
+def test_a_carried_sheet_may_have_its_thirds_rounded(totals):
+    first = game([], sheet="{whists: {Anna: {Boris: 40/3}}}")
+    assert totals(first, game(sheet="{whists: {Anna: {Boris: 13.33}}}", date="2026-10-09"))[1:] == (1, [])
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_remarks_are_given_even_if_every_record_is_left_out(run, command):
+    shown = run(*command.split(), "-", "--format", "json", stdin=game(["contract: 6H"]), status=1).stdout
+    assert [each["kind"] for each in json.loads(shown)["remarks"]] == ["error"]
 
 
 def test_a_file_counts_once_by_whatever_name(run, tmp_path):
@@ -203,6 +254,8 @@ def test_a_game_with_no_date_leaves_a_period_incomplete(run, tmp_path, form):
         ("6 mar 2026", ["2026-03-06"]),
         ("Mar 6-10, 2026", ["2026-03-06"]),
         ("2512", []),
+        ("Maggio 06/10/2026", []),
+        ("ottobre 06/10/2026", ["2026-10-06"]),
     ],
 )
 def test_no_date_is_read_as_another(text, days):

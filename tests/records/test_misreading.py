@@ -215,3 +215,8 @@ def test_each_of_many_bad_words_in_one_value_has_its_own_place():
 def test_a_stake_from_python_may_be_any_float():
     [record] = tallyhand.loads(preference())
     assert tallyhand.score(record, stake=1 / 3).stake == Fraction(1, 3)
+
+
+@pytest.mark.parametrize("note", ["nice\n  stake:0.5", "\n  stake: 1,500", "\n  stake: 0.5 euro"])
+def test_a_stake_under_a_note_is_an_error_however_it_is_typed(note):
+    assert codes(preference(note=note)) == ["swallowed-key"]
