@@ -16,6 +16,7 @@ from tallyhand.cli.status import Status
 from tallyhand.records.heading import GAMES
 from tallyhand.records.keeping import Kept
 from tallyhand.records.rule_choice.overrides import Overrides
+from tallyhand.records.text.folders import is_named
 from tallyhand.rules.wording import listed
 
 
@@ -73,7 +74,7 @@ def keep(
                 from tallyhand.cli.keeping.opening_questions import completed
 
                 beginning = completed(beginning, file)
-            create(file, beginning.text())
+            create(file, beginning.text(as_json=is_named(file, (".json",))))
         if at_a_terminal():
             from tallyhand.cli.keeping.prompt import keep_at_the_prompt
 

@@ -107,7 +107,12 @@ class Kept:
         moved = [
             (each, kept.score.dealer_of(each)) for each in deals if kept.score.dealer_of(each) != old.dealer_of(each)
         ]
-        return Step(kept, effects=tuple(f"Deal {each} is now dealt by {dealer}." for each, dealer in moved))
+        effects = [f"Deal {each} is now dealt by {dealer}." for each, dealer in moved]
+        if is_preference(old) and (all_passes := [str(n) for n, _ in moved if old.deals[n - 1].declarer is None]):
+            effects.append(
+                f"Check who took the tricks of each all-pass that was typed with no names: {listed(all_passes)}."
+            )
+        return Step(kept, effects=tuple(effects))
 
     def rename(self, old: str, new: str) -> Step:
         score, old = self.score, self._player(old)
@@ -153,12 +158,14 @@ class Kept:
     def restore(self, text: str) -> Step:
         return Step(self._then(text))
 
-    def set(self, key: str, value: str) -> Step:
-        """A key of the record, such as the stake."""
+    def set(self, key: str, value: str | None) -> Step:
+        """A key of the record, such as the stake. None takes it out."""
         if key not in self.score.form.keys:
             raise LineError(f"{self.score.rules.game} has no {key}")
         if key == "target" and self.score.form.sets("target"):
-            text = edits.with_inner_value(self.text, "rules", [key], Scalar(value))
+            text = edits.with_inner_value(self.text, "rules", [key], Scalar(value or "none"))
+        elif value is None:
+            text = edits.without_key(self.text, key)
         else:
             text = edits.with_value(self.text, key, Scalar(value))
         kept = Kept(text, self.file)
@@ -177,7 +184,12 @@ class Kept:
         else:
             pairs: list[tuple[Node, Node]] = [(Scalar("preset"), Scalar(rules.preset)), (Scalar(name), value)]
             text = edits.with_value(self.text, "rules", Mapping(pairs) if switch else value)
-        return self._rearranged(text, {each: each for each in range(1, len(self.score.deals) + 1)}, in_detail=False)
+        step = self._rearranged(text, {each: each for each in range(1, len(self.score.deals) + 1)}, in_detail=False)
+        if name == "napola" and setting and not getattr(rules, name):
+            counted = [str(deal.number) for deal in self.score.deals if deal.form and "counts" in deal.form.nodes]
+            told = f"The counts so far have no napola; 'fix' any deal that had one: {listed(counted)}."
+            return step._replace(effects=(told,) * bool(counted))
+        return step
 
     def _player(self, typed: str) -> str:
         """By the whole name, or by a start that fits only one."""
@@ -228,9 +240,10 @@ class Kept:
             dealer, new = old.dealer_of(before), kept._known
             if now <= len(new.deals) and new.dealer_of(now) != dealer:
                 key, index, _ = kept._items()[kept.place_of(now)]
-                kept = Kept(edits.with_item_value(kept.text, key, index, "dealer", Quoted(dealer)), self.file)
                 due = new.dealer_of(now)
-                effects.append(f"Deal {now} is still dealt by {dealer}. If {due} dealt it, type 'dealer {now} {due}'.")
+                advice = f" If {due} dealt it, type 'dealer {now} {due}'." * (not kept.errors)
+                kept = Kept(edits.with_item_value(kept.text, key, index, "dealer", Quoted(dealer)), self.file)
+                effects.append(f"Deal {now} is still dealt by {dealer}.{advice}")
         if kept.errors:
             raise RecordError(kept.errors)
         if in_detail and is_preference(old) and is_preference(new := kept.score) and not self.errors:

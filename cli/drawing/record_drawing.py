@@ -77,7 +77,7 @@ def _preference(score: PreferenceScore) -> str:
     for line in _whists_of_leavers(score):
         parts.append(text(fitted(line, 11, width - 60), 30, top, 13))
         top += 22
-    head = _head(title, rules_line(score.rules, score.stake), width)
+    head = _head(title, rules_line(score.rules, score.stake, score.currency), width)
     return document(
         title, width, top + chart_height(len(names)), [*head, *parts, *chart("Balance in whists", series, top, width)]
     )

@@ -10,12 +10,18 @@ import click
 from tallyhand.cli.keeping.help_lines import help_page
 from tallyhand.cli.keeping.keeper import SHOWING, Keeper, RecordRefusedError, bare_line, command_of
 from tallyhand.cli.keeping.kept_file import KeptFileError
-from tallyhand.cli.keeping.showing import show_blocks, show_done, show_refusal, show_state, whatever_the_output
+from tallyhand.cli.keeping.showing import (
+    show_blocks,
+    show_done,
+    show_refusal,
+    show_state,
+    terms_line,
+    whatever_the_output,
+)
 from tallyhand.cli.output import terminal
 from tallyhand.cli.output.page import Lines
 from tallyhand.cli.output.whole_file import check_writable, whole_file
 from tallyhand.cli.pages.preference.payments import settlement_page
-from tallyhand.cli.pages.titles import rules_line
 from tallyhand.cli.score import score_page
 from tallyhand.cli.status import Status
 from tallyhand.library.origin import Origin
@@ -38,10 +44,7 @@ class Evening:
         """Show where the game stands. Raises RecordRefusedError if the record has errors."""
         kept = self._sound()
         score = kept.score
-        stake = None if isinstance(score, ScoponeScore) else score.stake
-        show_blocks(
-            [Lines([f"{kept.file}, with {count(len(score.deals), 'deal')}: {rules_line(score.rules, stake)}."])]
-        )
+        show_blocks([Lines([f"{kept.file}, with {count(len(score.deals), 'deal')}: {terms_line(score)}"])])
         terminal.out()
         show_state(kept)
         for problem in kept.verdict.problems:

@@ -35,7 +35,7 @@ class Beginning(NamedTuple):
         preset = self.overrides.preset
         return self.game or (preset.game.lower() if preset else None)
 
-    def text(self) -> str:
+    def text(self, as_json: bool = False) -> str:
         """Raises UsageError if no record can begin so."""
         game, overrides = self.known_game, self.overrides
         if game is None or (game == "preference" and self.players is None):
@@ -62,6 +62,10 @@ class Beginning(NamedTuple):
         text += "first-half: []\n" if self.whole else "deals:\n"
         for problem in judge(Record("", 1, 1, text)).problems:
             raise click.UsageError(problem.message)
+        if as_json:
+            from tallyhand.library.functions import dumps
+
+            return dumps(Record("", 1, 1, text), format="json") + "\n"
         return text
 
     def differences(self, score: Score) -> list[str]:

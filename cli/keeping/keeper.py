@@ -38,6 +38,9 @@ SHOWING = ("help", "sheet", "settle", "compare", "quit")
 """The commands that change nothing."""
 _DEALER = re.compile(r"\s*(?:dealer|сдавала?|mazziere)\s+(?=[0-9]+\s+\D)", re.IGNORECASE)
 _MONEY = re.compile(r"(?P<before>[^\d\s.,+-]*)\s*(?P<stake>[\d.,/]+)\s*(?P<after>\D*)")
+_A_WHIST = re.compile(r"\s*(?:\b(?:за|a|per|for a)\s|/)\s*(?:вист|whist)\w*\s*$", re.IGNORECASE)
+_COMMA = re.compile(r"(?<=\d),(?=\d{1,2}$)")
+_NOTHING = ("none", "no", "нет", "nessuno", "nessuna")
 _TWO_NAMES = re.compile(
     r'\s*(?:"([^"]+)"|(.+?))\s*(?:\s(?:to|в|на|in)\s|->|=|,)\s*"?(.+?)"?\s*|(?:"([^"]+)"|(\S+))\s+"?(.+?)"?\s*'
 )
@@ -201,6 +204,8 @@ def _restated(kept: Kept, command: str, words: str) -> Step:
         except ValueError as error:
             raise LineError(str(error)) from None
         return kept.set("target", str(rule[1])) if rule[0] == "target" else kept.set_rule(*rule)
+    if keyword(words) in _NOTHING:
+        return kept.set(command, None)
     stake, currency = stake_and_currency(words) if command == "stake" else (words, None)
     step = kept.set(command, stake)
     return step.kept.set("currency", currency) if currency else step
@@ -208,8 +213,12 @@ def _restated(kept: Kept, command: str, words: str) -> Step:
 
 def stake_and_currency(text: str) -> tuple[str, str | None]:
     """From `0.5 ₽` or `€0.5`."""
-    money = _MONEY.fullmatch(text)
-    return (money["stake"], (money["before"] or money["after"]).strip() or None) if money else (text, None)
+    money = _MONEY.fullmatch(_A_WHIST.sub("", text))
+    return (
+        (_COMMA.sub(".", money["stake"]), (money["before"] or money["after"]).strip() or None)
+        if money
+        else (text, None)
+    )
 
 
 def _marking(place: int, act: Callable[[], T]) -> T:

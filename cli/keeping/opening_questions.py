@@ -57,8 +57,8 @@ def completed(start: Beginning, file: str) -> Beginning:
         presets = [*sorted(preference.PRESETS, key=lambda name: name == "classic")]
         start = _asked(f"Which rules: {listed(presets, 'or')} (1971)?", presets, lambda text: _with_preset(start, text))
     if start.whole is None and is_preference and start.overrides.in_force(preference.CLASSIC).halves:
-        question = "Start with the first half, yes or no?"
-        start = _asked(question, ("yes", "no"), lambda text: start._replace(whole=_one_of(_YES_OR_NO, text)))
+        question = "Start with the first half, yes or no? (Enter for no)"
+        start = _asked(question, ("yes", "no"), lambda text: start._replace(whole=_one_of(_YES_OR_NO, text or "no")))
     for name in _AGREED[start.known_game or ""] if asks_for_rules else ():
         start = _with_rule(start, name)
     if asks_for_rules and not start.whole:

@@ -43,6 +43,16 @@ def show_state(kept: Kept) -> None:
     show_blocks(running_blocks(kept.score, None, brief=False))
 
 
+def terms_line(score: Score) -> str:
+    from tallyhand.cli.pages.figures import decimal
+    from tallyhand.cli.pages.titles import rules_line
+
+    if not is_preference(score):
+        return f"{rules_line(score.rules)}."
+    rounding = f"; payments rounded to {decimal(score.rounding)}" if score.rounding else ""
+    return f"{rules_line(score.rules, score.stake, score.currency)}{rounding}."
+
+
 def show_done(done: Done) -> None:
     kept, place, dropped, effects = done.step
     said: list[Block] = [Lines([f"Taken back: {done.taken_back}"])] if done.taken_back else []
@@ -50,8 +60,10 @@ def show_done(done: Done) -> None:
         lines = [line.strip() for line in dropped.splitlines()]
         said = [Lines([f"Taken out: {lines[0]}", *lines[1:]])]
     said += [Lines(effects)] if effects else []
+    if done.before and terms_line(done.before) != terms_line(kept.score):
+        said.append(Lines([terms_line(kept.score)]))
     if done.command in ("set", "dealer") and done.before:
-        said += _before_and_now(done.before, kept.score)
+        said.append(_before_and_now(done.before, kept.score))
     notes = [each.message for each in done.warnings]
     if place is not None or done.command == "set":
         notes += [note for note in kept.score.notes if not done.before or note not in done.before.notes]
@@ -65,10 +77,9 @@ def show_done(done: Done) -> None:
     sys.stdout.flush()
 
 
-def _before_and_now(before: Score, now: Score) -> list[Block]:
+def _before_and_now(before: Score, now: Score) -> Block:
     """What a change of the rules or of a dealer does to the figures so far."""
     from tallyhand.cli.pages.figures import signed
-    from tallyhand.cli.pages.titles import rules_line
 
     if is_preference(before) and is_preference(now):
         change = [new - old for new, old in zip(now.balances, before.balances, strict=True)]
@@ -79,8 +90,7 @@ def _before_and_now(before: Score, now: Score) -> list[Block]:
         change = [new - old for old, new in zip(*points, strict=True)]
         columns = [*(list(map(str, each)) for each in points), signed(change)]
     table = Table(("", "Before", "Now", "Change"), list(zip(names, *columns, strict=True)), "wrrr")
-    rules = [Lines([f"{rules_line(now.rules)}."])] if now.rules != before.rules else []
-    return [*rules, table if any(change) else Lines(["No figure so far changes."])]
+    return table if any(change) else Lines(["No figure so far changes."])
 
 
 def show_refusal(error: LineError | RecordRefusedError, line: str, where: str = "") -> None:

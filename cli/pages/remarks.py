@@ -19,6 +19,7 @@ _SENTENCES: dict[Kind, str] = {
     "conflict": "{} is a copy of {} that disagrees with it, and is passed over. Remove the one that is wrong.",
     "overlap": "{} goes on from the middle of {}, so some deals count twice. Mend its sheet, or remove one.",
     "other-currency": "Counted in whists but not in money, since its currency is not that of the first game: {}.",
+    "no-currency": "Names no currency, and its money is taken to be in that of the others: {}.",
     "expect-differs": "Counted by its deals, though its 'expect' differs: {}.",
     "copy": "{} is a copy of {}, and is passed over.",
     "given-again": "Given again, and passed over as a copy: {}.",

@@ -26,7 +26,9 @@ def title_of(score: Score, origin: Origin) -> str:
     return f"{score.title} ({origin})" if score.title else str(origin)
 
 
-def rules_line(rules: preference.Rules | scopone.Rules, stake: Points | None = None) -> str:
+def rules_line(
+    rules: preference.Rules | scopone.Rules, stake: Points | None = None, currency: str | None = None
+) -> str:
     changed = departures(rules, PRESETS[rules.preset])
     changed.pop("target", None)
     changed.pop("convention", None)
@@ -40,7 +42,7 @@ def rules_line(rules: preference.Rules | scopone.Rules, stake: Points | None = N
         if rules.target is not None:
             parts.append(f"a pool of {rules.target}")
         if stake is not None:
-            parts.append(f"{figure(stake)} a whist")
+            parts.append(" ".join(filter(None, (figure(stake), currency, "a whist"))))
     return "; ".join([*parts, *(f"{name}={spelt(value)}" for name, value in changed.items())])
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row, Table
-from tallyhand.cli.pages.figures import as_cell, signed
+from tallyhand.cli.pages.figures import as_cell, decimal, signed
 from tallyhand.cli.pages.preference.payments import payment_lines, payments_json, purse_json
 from tallyhand.library.season.ranks import ranked
 from tallyhand.library.season.tally import Tally
@@ -30,12 +30,17 @@ class TotalsPage:
         paid = zip(names, signed(money, decimals=True), strict=True)
         in_money = [cell if name in totals.with_money else "-" for name, cell in paid]
         columns = [names, list(map(str, totals.games.values())), signed(balances), in_money]
-        shown = 4 if totals.staked else 3
-        rows = [[column[place] for column in columns[:shown]] for _, place in self._preference_ranks()]
+        headers = ["Player", "Games", "Balance in whists", "Money"][: 4 if totals.staked else 3]
+        del columns[len(headers) :]
+        if unit := totals.purse.rounding:
+            headers.append(f"Rounded to {decimal(unit)}")
+            columns.append(signed(rounded(money if totals.staked else balances, unit)))
+        rows = [[column[place] for column in columns] for _, place in self._preference_ranks()]
         yield Heading(f"Preference: totals of {count(totals.played or totals.records, 'game')}")
-        yield Table(("Player", "Games", "Balance in whists", "Money")[:shown], rows, "wrrr"[:shown])
+        yield Table(headers, rows, "w".ljust(len(headers), "r"))
         if totals.staked and not totals.is_all_staked:
-            yield Lines([f"Money counts only the {count(totals.staked, 'game')} with a stake."])
+            currency = f" in {totals.purse.currency}" if totals.purse.currency else ""
+            yield Lines([f"Money counts only the {count(totals.staked, 'game')} with a stake{currency}."])
         yield Heading("Who pays whom")
         yield payment_lines(names, money if totals.staked else balances, totals.purse)
 

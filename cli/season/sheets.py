@@ -27,7 +27,9 @@ def sheet_of(score: Score) -> Sheet:
         return Sheet(rules_line(score.rules), place, _points(score))
     if score.sheet.settled:
         return Sheet("Only the result is on record", place, _figures(score))
-    return Sheet(rules_line(score.rules, score.stake), place, _figures(score), pulka_alone(score), _deals(score))
+    return Sheet(
+        rules_line(score.rules, score.stake, score.currency), place, _figures(score), pulka_alone(score), _deals(score)
+    )
 
 
 def _figures(score: PreferenceScore) -> Table:

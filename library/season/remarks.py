@@ -14,6 +14,7 @@ Kind: TypeAlias = Literal[
     "overlap",
     "other-currency",
     "expect-differs",
+    "no-currency",
     "copy",
     "given-again",
     "alike",

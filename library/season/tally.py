@@ -16,6 +16,12 @@ from tallyhand.records.scopone.scored import ScoponeScore
 from tallyhand.records.values.spelling import folded
 from tallyhand.records.verdict import Score
 
+_CURRENCIES = (
+    ("₽", "rub", "rur", "р", "руб", "рубль", "рубля", "рублей"),
+    ("€", "eur", "euro", "euros", "евро"),
+    ("$", "usd"),
+)
+
 
 def sitting_of(score: Score, whole: Score, names: Names, with_play: bool = False) -> Sitting:
     """`score` may be one deal picked out of the `whole` record."""
@@ -91,15 +97,24 @@ class Tally:
         """A stake that one record of a game names holds for those that name none."""
         if game[0].goes_on and game[0].counts:
             self.remarks.append(Remark("carried-from-nowhere", game[0].label.origin))
-        stake = next((each.stake for each in game if each.stake is not None), None)
+        staked = next((each for each in game if each.stake is not None), game[0])
         for place, sitting in enumerate(game):
             sitting.goes_on |= place > 0
-            sitting.stake = stake = stake if sitting.stake is None else sitting.stake
+            if sitting.stake is None:
+                sitting.stake, sitting.purse = staked.stake, staked.purse
+            staked = sitting
 
     def _in_one_currency(self, staked: list[PreferenceSitting]) -> None:
         """Money in another currency than the first that is named cannot be added to it."""
-        named = [each for each in staked if each.purse.currency]
-        for sitting in named:
-            if folded(sitting.purse.currency or "") != folded(named[0].purse.currency or ""):
+        first = next(filter(None, map(_currency, staked)), None)
+        for sitting in staked if first else ():
+            if not sitting.purse.currency:
+                self.remarks.append(Remark("no-currency", sitting.label.origin))
+            elif _currency(sitting) != first:
                 sitting.stake = None
                 self.remarks.append(Remark("other-currency", sitting.label.origin))
+
+
+def _currency(sitting: PreferenceSitting) -> str:
+    name = folded(sitting.purse.currency or "").rstrip(".")
+    return next((names[0] for names in _CURRENCIES if name in names), name)

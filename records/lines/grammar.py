@@ -109,7 +109,9 @@ class _Part(NamedTuple):
 
 
 class Grammar(Generic[T]):
-    def __init__(self, known: Vocabulary, finders: Mapping[str, Finder], hint: Callable[[Said[T]], str]) -> None:
+    def __init__(
+        self, known: Vocabulary, finders: Mapping[str, Finder], hint: Callable[[Said[T]], str] = lambda _said: ""
+    ) -> None:
         """`hint` says what could follow some phrases, if that is one thing."""
         self.known, self.finders, self._hint = known, finders, hint
         self._phrases: list[tuple[list[_Part], Callable[..., None]]] = []
@@ -209,7 +211,7 @@ def _stops(words: Words, place: int, parts: list[_Part]) -> Iterator[tuple[int, 
 
 def _is_unknown(words: Words, place: int) -> bool:
     text = words.text(place)
-    is_known = plain(text) in words.known.meanings or words.is_keyword(place) or words.at(place, "name")
+    is_known = plain(text) in words.known.pieces or words.is_keyword(place) or words.at(place, "name")
     return not (
         is_known or text.isdecimal() or words.is_comma(place) or words.at(place, "signed") or words.is_soft(place)
     )
@@ -271,7 +273,7 @@ class Entering(Generic[T]):
                         readings[reading.line] = reading
         offset = len(line) - len(line.lstrip())
         if not readings:
-            raise LineError(f"these words cannot all be said of one deal; {_SEE_HELP}", offset)
+            raise LineError(f"these words are known, but not as the line of one deal; {_SEE_HELP}", offset)
         outcomes = [(reading, self._outcome(reading, line, offset)) for reading in readings.values()]
         return _chosen([each for each in outcomes if not each[0].is_last_resort] or outcomes, offset)
 

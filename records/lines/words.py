@@ -5,6 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple, TypeAlias
 
 from tallyhand.records.values.spelling import folded
@@ -34,6 +35,8 @@ _NUMBERS = (
 )
 COMMON = {f"number/{number}": words for number, words in enumerate(_NUMBERS)} | {
     "and": "and & и а e ed",
+    "filler": "an the just then also again most still anche poi ancora allora ещё всего итого тоже опять снова "
+    "потом ну вот был была было",
     "note/note": "note заметка примечание nota",
     **{f"note/{key}": key for key in ("title", "date", "place", "source")},
     **{f"tag/{key}": key for key in ("id", "round", "board")},
@@ -67,6 +70,7 @@ class Vocabulary:
                 if value:
                     meanings[value].append(value)
         self.meanings = dict(self.meanings)
+        self.pieces = {piece for words in self.meanings for piece in words.split()}
 
     def value(self, text: str, kind: str) -> str | None:
         return next(iter(self.meanings.get(plain(text), {}).get(kind, ())), None)
@@ -128,6 +132,8 @@ class Words:
         if text and text in _DASHES and following.isdecimal() and self.is_joined(place + 1):
             ends_a_contract = self.known.value(self.text(place - 1), "strain") and int(following) < 4
             return self.is_joined(place) and not ends_a_contract
+        if text.isalpha():
+            return bool(self.known.value(text, "filler")) and not any(self.names_at(place))
         is_lone = place < 2 or not (self.text(place - 1) == text == self.text(place - 2))
         return bool(text) and text in f"{_DASHES}:./()!" and is_lone and not self.is_comma(place)
 
@@ -151,7 +157,9 @@ class Words:
         return " ".join(plain(token.text) for token in self.tokens[place:after])
 
     def _keywords(self, place: int, kind: str) -> Iterator[Word]:
-        if kind == "and" and self.at(place, "name") and not self.at(place + 1, "name"):  # a name's first letter
+        if kind == "and" and any(self.names_at(place)) and not self.at(place + 1, "name"):  # a name's first letter
+            return
+        if kind == "took" and self.is_joined(place) and len(self.text(place)) == 1:  # a suit's letter
             return
         for after in range(place + 1, min(place + _LONGEST_PHRASE, len(self.tokens)) + 1):
             for value in self.known.meanings.get(self._plain(place, after), {}).get(kind, ()):
@@ -167,23 +175,42 @@ class Words:
             return
         if self.is_joined(place) and self.text(place - 1).isdecimal():  # the suit of a contract
             return
+        if self._is_a_small_word(place):
+            return
         fits = [(*fit, name) for name, spelt in self._spelt.items() for fit in self._fits(place, spelt)]
-        longest_whole = max((length for length, rank, _ in fits if rank < 2), default=0)
+        are_namesakes = sum(length == 1 for length, _, _ in fits) > 1
+        longest_whole = max((length for length, rank, _ in fits if rank < 2 or are_namesakes), default=0)
         for length, rank, name in fits:
             is_best = rank == min(other for size, other, _ in fits if size == length)
             if length >= longest_whole and is_best:
                 yield self.word(name, place, place + length)
 
+    def _is_a_small_word(self, place: int) -> bool:
+        """Among names that are spelt out, `a` in `3 a 1` and `и` in `и взяла` are nobody's first letter."""
+        word, before, after = (plain(self.text(place + step)) for step in (0, -1, 1))
+        if len(word) != 1 or word not in self.known.meanings:
+            return False
+        is_between_figures = all(each.isdecimal() or self.known.value(each, "number") for each in (before, after))
+        leads_a_verb = len(after) > 2 and any(self.known.value(after, kind) for kind in ("took", "made", "failed"))
+        is_small = (is_between_figures and word == "a") or (leads_a_verb and before and self.known.value(word, "and"))
+        starts = {plain(token.text)[:3] for token in self.tokens if len(token.text) > 2}
+        return bool(is_small) and any(plain(name)[:3] in starts for name in self.names)
+
     def _fits(self, place: int, spelt: list[str]) -> Iterator[tuple[int, int]]:
         """How many tokens may stand for a name, and how well: 0 is best."""
         typed = [token.text for token in self.tokens[place : place + len(spelt)]]
+        typed[-1] = typed[-1].removesuffix("'s").removesuffix("’s")
         if list(map(folded, typed)) == list(map(folded, spelt)):
             yield len(spelt), 0
         typed, spelt = list(map(plain, typed)), list(map(plain, spelt))
         if typed == spelt:
             yield len(spelt), 1
-        if len(spelt) == 1 and _is_a_case_of(typed[0], spelt[0]) and not self.is_keyword(place):
-            yield 1, 0 if plain(self.text(place - 1)) in _PREPOSITIONS else 2
+        if len(spelt) > 1 and typed[0] == "".join(spelt):
+            yield 1, 1
+        declined = len(list(takewhile(bool, map(_is_a_case_of, typed, spelt))))
+        if declined and not self.is_keyword(place):
+            is_governed = declined == len(spelt) and plain(self.text(place - 1)) in _PREPOSITIONS
+            yield declined, 0 if is_governed else 1 if declined > 1 else 2
         for length, (word, own) in enumerate(zip(typed, spelt, strict=False), 1):
             is_cut = word[0].isalpha() and own.startswith(word)
             if is_cut and not (len(word) > 2 and word in self.known.meanings):
@@ -205,9 +232,11 @@ def _tokens(line: str, stays_whole: Callable[[str], bool]) -> Iterator[Token]:
 
 
 def _is_a_case_of(word: str, name: str) -> bool:
-    """As Russian declines it."""
-    stem = name[:-1] if name[-1] in "аяйь" else name
-    return len(stem) > 1 and word.startswith(stem) and word[len(stem) :] in _ENDINGS
+    """As Russian declines it, where `Павел` and `Лев` lose a vowel."""
+    stems = [name[:-1] if name[-1] in "аяйь" else name]
+    if name[-2:-1] in ("е", "о"):
+        stems += [name[:-2] + name[-1], f"{name[:-2]}ь{name[-1]}"]
+    return any(len(stem) > 1 and word.startswith(stem) and word[len(stem) :] in _ENDINGS for stem in stems)
 
 
 def digits_at(words: Words, place: int) -> Iterator[Word]:
@@ -234,6 +263,8 @@ def _amount(words: Words, place: int) -> Iterator[Word]:
     if found := _AMOUNT.match(words.line, words.tokens[place].start):
         after = next(end for end, token in enumerate(words.tokens, 1) if token.end >= found.end())
         yield words.word(found[0].replace("−", "-").replace("–", "-"), place, after)
+    elif words.text(place) in _DASHES:  # one that stands apart may be a minus
+        yield from (each._replace(value=f"-{each.value}") for each in words.at(place + 1, "number"))
     else:
         yield from words.at(place, "number")
         yield from (

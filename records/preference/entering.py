@@ -121,6 +121,9 @@ class _Deal:
         if said.of("beside the contract") and not self.declarer and self.contract != ALL_PASS:
             need(len(self.named) == 2 and figures.keys() >= self.named.keys())
         numbers = list(said.each("number").values())
+        need(not said.of("ahead"))
+        if dealers := said.facts.get(("the dealer's",)):
+            need(figures.setdefault(self.takers[-1], dealers) == dealers)
         if said.of("the only figure"):
             need(len(numbers) == 1 and not figures and not said.of("own") and self.contract != ALL_PASS)
         if self.contract == ALL_PASS:
@@ -136,7 +139,19 @@ class _Deal:
         self._refuse_mixed_orders(numbers)
         for answers in self._answers():
             for tricks in self._tricks(numbers, answers):
-                yield self._reading(self._with_the_one_who_must_have_whisted(answers, tricks), tricks)
+                if self._bears_out_the_verb(answers, tricks):
+                    yield self._reading(self._with_the_one_who_must_have_whisted(answers, tricks), tricks)
+
+    def _bears_out_the_verb(self, answers: dict[str, Word], tricks: dict[str, Word]) -> bool:
+        """`made` and `failed` must be true of the figures, if there are any."""
+        said, own = self.said, tricks.get(self.declarer or "")
+        whisters = {name for name, word in answers.items() if word.value == "whist"}
+        left = TRICKS - sum(int(word.value) for word in tricks.values())
+        taken = int(own.value) if own else left if whisters and whisters <= tricks.keys() else None
+        level = self.contract.level if self.contract else 0
+        if said.of("at least"):
+            return taken is not None and taken >= level
+        return not said.of("failed") or (taken < level if taken is not None else bool(whisters or not answers))
 
     def _refuse_mixed_orders(self, numbers: list[Word]) -> None:
         """Who puts one defender's figure before the name does so with the other's, and has said the declarer's."""
@@ -175,19 +190,19 @@ class _Deal:
         whisters = [name for name, word in answers.items() if word.value == "whist"]
         if whisters and "half-whist" in (word.value for word in answers.values()):  # a full whist makes it lapse
             given = {name: answers[name] for name in whisters} | implied
-        yield self._with_the_unnamed(given)
+        if not said.of("alone"):
+            yield self._with_the_unnamed(given)
         # One who is said to whist, and whose tricks come apart from that, may have whisted alone.
-        apart = [
-            name
+        is_apart = (figures.keys().isdisjoint(whisters) and bool(whisters)) or any(
+            self.words.at(place, "name") or self.words.is_comma(place)
             for name in whisters
             if name in figures
-            and figures[name].start
-            > min(
-                (word.start for word in self.named.values() if word.start > answers[name].start),
-                default=figures[name].start,
-            )
-        ]
-        if apart and implied and implied.keys() <= figures.keys():
+            for place in range(answers[name].after, figures[name].after - 1)
+        )
+        if said.of("alone"):
+            need(implied.keys() - {said.of("alone")} <= figures.keys())
+            yield self._with_the_unnamed(answers | {n: each for n, each in implied.items() if n == said.of("alone")})
+        elif is_apart and implied and implied.keys() <= figures.keys():
             yield answers
 
     def _with_the_unnamed(self, answers: dict[str, Word]) -> dict[str, Word]:

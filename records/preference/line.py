@@ -50,7 +50,7 @@ def _is_bound(said: Said) -> bool:
 @phrase("by? NAME")
 def _declarer_first(said: Said, name: Word) -> None:
     need(not said.of("contract") and not said.of("declarer") and not said.before.listing)
-    need(said.before.comma or not said.each("named"))
+    need(said.before.comma or not said.each("named") or said.of("before its verb", said.before.subject))
     said.say(name, "declarer")
 
 
@@ -66,10 +66,25 @@ def _declarer_after_the_contract(said: Said, name: Word) -> None:
     said.say(name, "declarer")
 
 
-@phrase("contract? LEVEL contract?", "contract? LEVEL contract? in? STRAIN")
+@phrase("contract? LEVEL ordinal? contract?", "contract? LEVEL ordinal? contract? in? STRAIN")
 def _bid(said: Said, level: Word, strain: Word | None = None) -> None:
     need(not said.of("contract"))
     said.say(level, "contract", value=level.value + (strain.value if strain else ""))
+    said.last = "contract"
+
+
+@phrase("AHEAD")
+def _contract_that_is_named_later(said: Said, ahead: Word) -> None:
+    need(not said.facts)
+    said.say(ahead, "ahead")
+    _bid(said, ahead)
+
+
+@phrase("at? LEVEL STRAIN?", "at? SPECIAL")
+def _contract_after_its_result(said: Said, **words: Word) -> None:
+    first = next(iter(words.values()))
+    ahead = said.facts.pop(("ahead",), None)
+    need(ahead and (ahead.start, ahead.value) == (first.start, "".join(each.value for each in words.values())))
     said.last = "contract"
 
 
@@ -81,7 +96,7 @@ def _bid_with_its_suit_first(said: Said, level: Word, strain: Word) -> None:
     _bid(said, level, strain)
 
 
-@phrase("contract? SPECIAL")
+@phrase("at? contract? SPECIAL")
 def _misere_or_all_pass(said: Said, special: Word) -> None:
     need(not said.of("contract"))
     said.say(special, "contract")
@@ -113,8 +128,10 @@ def _mention(said: Said, name: Word) -> None:
     said.facts.setdefault(("named", name.value), name)
 
 
-@phrase("NAME alone? ANSWER", "ANSWER alone? by? NAME")
-def _answer_of(said: Said, name: Word, answer: Word) -> None:
+@phrase("ALONE? NAME ALONE2? ANSWER", "ANSWER ALONE? by? NAME")
+def _answer_of(said: Said, name: Word, answer: Word, **alone: Word) -> None:
+    if alone:
+        said.say(name, "alone")
     need(name.value != said.of("declarer") and ("answer", name.value) not in said.facts)
     need(said.before.comma or not said.before.listing or answer.start < name.start)
     if name.start < answer.start:
@@ -147,6 +164,7 @@ def _answer_after_the_tricks(said: Said, answer: Word) -> None:
 @phrase("ANSWER")
 def _answer_of_nobody_named(said: Said, answer: Word) -> None:
     _declared(said)
+    need(not (_is_bound(said) and said.before.last == ""))
     said.add(answer, "unnamed")
     said.last = "unnamed"
 
@@ -187,6 +205,19 @@ def _as_many_for_both(said: Said, number: Word) -> None:
     said.say(number, "each")
 
 
+@phrase("WHISTERS took? each NUMBER tricks?", "WHISTERS took? NUMBER tricks? each")
+def _as_many_for_the_whisters(said: Said, whisters: Word, number: Word) -> None:
+    _both(said, whisters)
+    said.say(number, "each")
+
+
+@phrase("gave NUMBER tricks?", "whisters took NUMBER tricks?")
+def _tricks_of_the_defence(said: Said, number: Word) -> None:
+    need(_declared(said) != MISERE and not _is_bound(said) and int(number.value) <= TRICKS)
+    said.say(number, "own", value=str(TRICKS - int(number.value)))
+    said.last = "own"
+
+
 @phrase("whisters? NOBODY whist?", "BOTH pass", "pass BOTH", "whist NOBODY")
 def _nobody(said: Said, **words: Word) -> None:
     _declared(said)
@@ -200,9 +231,10 @@ def _and(said: Said) -> None:
     said.last, said.subject = "and", said.before.subject * (said.before.last != "figure")
 
 
-@phrase("alone")
-def _alone(said: Said) -> None:
+@phrase("ALONE")
+def _alone(said: Said, alone: Word) -> None:
     need(_is_bound(said) and said.before.last != "figure")
+    said.say(alone, "alone", value=said.before.subject)
     said.go_on()
 
 
@@ -226,7 +258,7 @@ def _figure_of_nobody_named(said: Said, number: Word) -> None:
     before = said.before
     need(said.of("contract") and before.subject != said.of("declarer") and (before.comma or not before.listing))
     need(before.last != "and")
-    if said.each("named") and not before.comma and before.last not in ("number", "both", "unnamed"):
+    if said.each("named") and not before.comma and before.last not in ("number", "both", "unnamed", "contract"):
         need(before.subject and before.last != "figure" and (before.last == "pass" or int(number.value) >= LEVELS[0]))
         said.say(number, "the only figure")
     said.add(number, "number")
@@ -242,6 +274,7 @@ def _last_figure_of_a_row(said: Said, number: Word) -> None:
 @phrase("TOOK NUMBER tricks?", "NUMBER tricks? TOOK", "caught took? NUMBER tricks?")
 def _tricks_of_the_declarer(said: Said, number: Word, took: Word | None = None) -> None:
     _declared(said)
+    need(not (took and said.of("failed") and KNOWN.value(took.text, "so_many")))
     is_after_and = said.before.last == "and" and not said.of("before its verb", said.before.subject)
     is_free = not _is_bound(said) or said.before.last in ("figure", "pass") or is_after_and
     is_other_gender = not _can_be_subject(said.before.subject, took)
@@ -276,6 +309,12 @@ def _the_rest(said: Said, name: Word) -> None:
     said.say(name, "the rest")
 
 
+@phrase("by? in? talon_hand took? NUMBER tricks?")
+def _tricks_of_the_resting_dealer(said: Said, number: Word) -> None:
+    need(contract_of(said) == ALL_PASS and len(said.table.table) > 3)
+    said.say(number, "the dealer's")
+
+
 @phrase("tricks NAME NUMBER")
 def _tricks_by_their_key(said: Said, name: Word, number: Word) -> None:
     """Here a name says nothing of whether the player whisted."""
@@ -306,41 +345,74 @@ def _made(said: Said, made: Word) -> None:
     _ended(said, made, 0)
 
 
+@phrase("AT_LEAST")
+def _made_with_tricks_to_spare(said: Said, at_least: Word) -> None:
+    """It says no more than that, if the defenders' figures are given."""
+    need(_declared(said) != MISERE and not _is_bound(said))
+    said.say(at_least, "at least")
+    said.last = "own"
+
+
+@phrase("FAILED")
+def _failed(said: Said, failed: Word) -> None:
+    need(_declared(said) != MISERE and not _is_bound(said) and not KNOWN.value(failed.text, "down"))
+    need(len(failed.text) > 3 or not failed.text.isascii())
+    said.say(failed, "failed", value="true")
+    said.last = "contract"
+
+
+@phrase("made? took? ONE_OVER tricks?")
+def _one_over(said: Said, one_over: Word) -> None:
+    _ended(said, one_over, 1)
+
+
 @phrase("made? SIGNED tricks?")
 def _signed(said: Said, signed: Word) -> None:
     need(not said.before.listing)
     _ended(said, signed, int(signed.value))
 
 
-@phrase("made? took? over NUMBER tricks?", "made? took? NUMBER tricks? over")
+@phrase("made? took? over so_many? NUMBER tricks?", "made? took? NUMBER tricks? over")
 def _over(said: Said, number: Word) -> None:
     _ended(said, number, int(number.value))
 
 
-@phrase(
-    "failed? down so_many? NUMBER tricks?",
-    "fell so_many NUMBER tricks?",
-    "failed? NUMBER tricks? down",
-    "failed? without FEWER tricks?",
-    "short NUMBER tricks?",
-    "NUMBER tricks? short",
+_DOWN = (
+    "FAILED? down so_many? NUMBER tricks?",
+    "FELL so_many? NUMBER tricks?",
+    "FAILED? NUMBER tricks? down",
+    "FAILED? without FEWER tricks?",
+    "SHORT NUMBER tricks?",
+    "NUMBER tricks? SHORT",
 )
-def _down(said: Said, **number: Word) -> None:
-    [word] = number.values()
-    _ended(said, word, -int(word.value))
 
 
-@phrase("without FEWER")
+def _figure_and_verb(words: dict[str, Word]) -> tuple[Word, Word | None]:
+    figure = words.pop("number", None) or words.pop("fewer")
+    return figure, next(iter(words.values()), None)
+
+
+@phrase(*_DOWN)
+def _down(said: Said, **words: Word) -> None:
+    figure, verb = _figure_and_verb(words)
+    need(_can_be_subject(said.of("declarer"), verb))
+    _ended(said, figure, -int(figure.value))
+
+
+@phrase("failed? without FEWER")
 def _conceded_by_its_cost(said: Said, fewer: Word) -> None:
     need(fewer.value == str(said.table.rules.concede) and _declared(said) != MISERE)
     said.say(fewer, "conceded", value="true")
     said.say(fewer, "unwhisted")
 
 
-@phrase("failed? without FEWER tricks?", "short NUMBER tricks?", "NUMBER tricks? short")
-def _short_of_the_duty(said: Said, **number: Word) -> None:
-    name, [word] = said.before.subject, number.values()
-    need(_is_bound(said) and said.before.last in ("", "whist") and int(word.value) <= _declared(said).duty)
+@phrase(*_DOWN)
+def _short_of_the_duty(said: Said, **words: Word) -> None:
+    """After a comma it takes a verb to go on speaking of the whister."""
+    name, (word, verb) = said.before.subject, _figure_and_verb(words)
+    is_spoken_of = _is_bound(said) or (verb and said.of("before its verb", name))
+    need(is_spoken_of and _can_be_subject(name, verb))
+    need(said.before.last in ("", "whist", "and") and int(word.value) <= _declared(said).duty)
     said.say(word, "short", name)
     said.last, said.subject = "figure", name
 
@@ -455,6 +527,25 @@ def _points_before_their_column(said: Said, name: Word, amount: Word, column: Wo
 @phrase("penalties to? NAME AMOUNT points? HILL", "penalties AMOUNT points? HILL to? NAME")
 def _penalty_on_the_hill(said: Said, name: Word, amount: Word, hill: Word) -> None:
     _points_after_their_column(said, name, amount, column=hill._replace(value="penalties"))
+
+
+@phrase("writes AMOUNT points? to? NAME COLUMN", "writes NAME AMOUNT points? COLUMN", "writes AMOUNT COLUMN to? NAME")
+def _points_by_a_verb(said: Said, name: Word, amount: Word, column: Word) -> None:
+    _points_before_their_column(said, name, amount, column)
+
+
+@phrase("NAME and NAME2 each AMOUNT points? COLUMN", "everyone each? AMOUNT points? COLUMN")
+def _points_for_several(said: Said, amount: Word, column: Word, **names: Word) -> None:
+    everyone = [amount._replace(value=said.table.names[seat]) for seat in said.table.table]
+    for name in names.values() or everyone:
+        _points_before_their_column(said, name, amount, column)
+
+
+@phrase("BECAUSE REST")
+def _reason_for_the_points(said: Said, because: Word, rest: Word) -> None:
+    need(said.before.listing in ("hill", "pool", "penalties") and not said.of("contract"))
+    need(not any(map(str.isdigit, rest.text)))
+    said.say(rest, "note", "note", value=f"{because.text} {rest.text}")
 
 
 @phrase("NAME writes? AMOUNT points? OFF", "NAME writes? OFF AMOUNT points?", "writes? OFF NAME AMOUNT points?")

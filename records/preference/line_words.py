@@ -6,11 +6,11 @@ from tallyhand.records.lines.words import Finder, Vocabulary, Word, Words, cards
 from tallyhand.records.preference.words import DECK, contract_named
 
 _LEVELS = {
-    6: "шестерная шестерную шестерик шестёрка шестёрку шестерной простая простую",
-    7: "семерная семерную семерик семёрка семёрку семерной",
-    8: "восьмерная восьмерную восьмерик восьмёрка восьмёрку восьмерной",
-    9: "девятерная девятерную девятерик девятка девятку девятерной",
-    10: "десятерная десятерную десятерик десятка десятку десятерной тотус",
+    6: "шести шестерная шестерную шестерик шестёрка шестёрку шестерной простая простую",
+    7: "семи семерная семерную семерик семёрка семёрку семерной",
+    8: "восьми восьмерная восьмерную восьмерик восьмёрка восьмёрку восьмерной",
+    9: "девяти девятерная девятерную девятерик девятка девятку девятерной",
+    10: "десяти десятерная десятерную десятерик десятка десятку десятерной тотус",
 }
 _FEWER = "одной одного лапы|двух|трёх|четырёх|пяти|шести|семи|восьми|девяти|десяти"
 BLIND = "втёмную в-тёмную тёмная темно"
@@ -21,7 +21,7 @@ KNOWN = Vocabulary(
     | {f"fewer/{number}": words for number, words in enumerate(_FEWER.split("|"), 1)}
     | {
         "strain/S": "s ♠ ♤ spade spades п пик пика пики пику пиках пике пикей пиковая пиковую пиковых первых picche",
-        "strain/C": "c ♣ ♧ club clubs т тр треф трефа трефы трефу трефах трефе трефей трефовая трефовую трефовых "
+        "strain/C": "c ♣ ♧ club clubs т к тр треф трефа трефы трефу трефах трефе трефей трефовая трефовую трефовых "
         "крести крестей крестях крест вторых fiori bastoni",
         "strain/D": "d ♦ ♢ diamond diamonds б буб бубен бубна бубны бубну бубнах бубне буби бубей бубях бубновая "
         "бубновую бубновых бубн третьих quadri denari ori",
@@ -30,56 +30,70 @@ KNOWN = Vocabulary(
         "strain/NT": "nt n notrump notrumps no-trump no-trumps бк б-/-к б-.-к б-к без без-козыря без-козырей "
         "безкозыря бескозыря бескозырка бескозырку бескозырная бескозырную бескозырных sa senza senza-atout "
         "senz-atout",
-        "special/misere": "misere mizer misery мизер на-мизере мизера миз miseria",
-        "special/all-pass": "all-pass allpass all-passed all-passes passed-out rasp raspas raspasy расп распас "
-        "распасы распаса распасовка распасовку распасовки все-пас все-спасовали tutti-passano passo-generale",
+        "special/misere": "misere mizer misery мизер мизере мизера мизером мизерок миз miseria",
+        "special/all-pass": "all-pass allpass all-passed all-passes passed-out everyone-passed everybody-passed "
+        "everyone-passes rasp raspas raspasy расп распас распасах распасовке распасы распаса распасовка распасовку "
+        "распасовки все-пас все-спасовали tutti-passano passo-generale",
         "stalingrad": "stalingrad сталинград",
+        "at": "at in on на",
+        "ordinal": "я ая ю ую ой",
+        "number/10": "все-десять все-10 all-ten",
         "contract": "contract game игра игру контракт заказ contratto",
         "in": "in of on в на a di",
         "declarer": "declarer dichiarante играющий играющая разыгрывающий",
-        "declares": "plays played play bids bid declares declared играет играл играла заказал заказала заказывает "
-        "объявил объявила объявляет сыграл сыграла gioca ha-giocato dichiara",
+        "declares": "plays played play playing bids bid declares declared called calls made makes играет играл играла "
+        "заказал заказала заказывает объявил объявила объявляет разыграл разыграла купил купила сыграл сыграла gioca "
+        "ha-giocato dichiara",
         "by": "by у di da",
-        "so_many": "by на di",
+        "so_many": "by на в di",
         "not": "нет не-стал не-стала no",
-        "took": "took takes take taken got gets won wins made makes has had with взял взяла берёт взято набрал "
-        "набрала забрал забрала получил получила отдали дали сделал сделала сыграл сыграла с на prende preso ha-preso "
-        "fa ha-fatto con",
+        "took": "took takes take taken got gets won wins made makes has had with for взял взяла взяли берут берёт "
+        "взято набрал набрала забрал забрала получил получила съел съела схватил схватила словил словила хапнул "
+        "хапнула огрёб огребла отдали дали сделал сделала сыграл сыграла с на prende preso ha-preso fa ha-fatto con",
+        "gave": "lost loses dropped gave gave-away отдал отдала отдаёт отдали проиграл проиграла",
         "tricks": "tricks trick взятка взятки взяток взятку взяткой взятками вз presa prese",
-        "made": "= made makes made-it exactly just-made своя свою своя-игра сыграл сыграла сыгран сыграна сыграно "
-        "сделал сделала выполнил выполнила ровно впритык fatto fatta mantenuto",
+        "made": "= made makes made-it makes-it made-exactly exactly just-made своя свою своя-игра сыграл сыграла "
+        "сыгран сыграна сыграно сделал сделала выполнил выполнила ровно впритык fatto fatta mantenuto",
+        "at_least": "made makes made-it makes-it сыграл сыграла сыгран сыграна сыграно сделал сделала выполнил "
+        "выполнила",
         "due": "свои своё",
-        "clean": "clean no-tricks no-trick чистый чисто чистая чист чиста без-взяток не-поймали не-пойман pulito "
-        "senza-prese nessuna-presa",
-        "caught": "caught поймали пойман поймана поймался поймалась паровоз",
+        "clean": "clean no-tricks no-trick чистый чисто чистая чист чиста без-взяток чистенький не-поймали не-пойман "
+        "не-поймался не-поймалась не-ловится не-ловленный not-caught pulito senza-prese nessuna-presa",
+        "caught": "caught got-caught поймали пойман поймана поймался поймалась паровоз ловленный всучили впихнули "
+        "навесили насовали накидали засунули",
         "failed": "went goes is was failed fails сел села подсел подсела упал упала ушёл ушла остался осталась "
-        "посадили ремиз недобор",
-        "fell": "сел села подсел подсела failed fails",
+        "посадили посажен посажена залетел залетела обремизился обремизилась не-сыграл не-сыграла не-сыграна ремиз "
+        "недобор",
+        "fell": "сел села подсел подсела посадили залетел залетела упал упала failed fails",
         "without": "без senza",
-        "down": "down minus off under undertrick undertricks минус ремиз недобор sotto meno",
-        "short": "short недобрал недобрала недовзял недовзяла",
-        "over": "over plus overtrick overtricks плюс перебор перебрал перебрала лишняя лишние sopra più piu",
+        "down": "down set lost minus off under undertrick undertricks минус ремиз недобор sotto meno",
+        "short": "short недобрал недобрала недовзял недовзяла не-добрал не-добрала не-хватило недобор",
+        "over": "over plus overtrick overtricks плюс перебор перебором перебрал перебрала лишняя лишние лишнюю лишних "
+        "лишней сверху sopra più piu",
+        "one_over": "overtrick лишняя лишнюю лишней",
         "minus": "minus минус meno",
         "answer/whist": "whist whists whisted whisting vist вист висты вистует вистуют вистовал вистовала вистовали "
-        "завистовал завистовала завистовали вистанул вистанула вистующий вистующая вистующие на-висте вернул вернула "
-        "вернул-вист вернула-вист vista",
+        "завистовал завистовала завистовали вистанул вистанула вистующий вистующая вистующие вистуя вистом висте "
+        "на-висте повистовал повистовала вернул вернула вернул-вист вернула-вист vista",
         "answer/pass": "pass passes passed pas пас пасс пасует пасуют пасовал пасовала пасовали спасовал спасовала "
-        "спасовали пасанул пасанула не-вистует не-вистовал не-вистовала passo passa passano",
+        "спасовали пасанул пасанула не-вистует не-вистовал не-вистовала без-виста no-whist did-not-whist didnt-whist "
+        "passo passa passano",
         "answer/half-whist": "half half-whist half-whists half-whisted halfwhist полвиста пол-виста полувист полвист "
         "пол пв за-свои за-полвиста за-пол-виста на-полвиста ушёл-за-свои ушла-за-свои уходит-за-свои "
         "ушёл-за-полвиста ушла-за-полвиста mezzo mezzo-whist",
         "against": "against vs versus против contro",
-        "whisters": "whisters whister",
+        "whisters": "whisters whister defenders defence defense вистующие висты",
         "both": "both оба обе вдвоём два-виста entrambi entrambe tutti-e-due",
         "nobody": "none nobody no-one neither no-whist no-whists unwhisted all-pass all-passed two-passes никто "
-        "никто-не без-виста без-вистов все-пас все-спасовали два-паса nessuno",
-        "alone": "alone only один одна solo da-solo da-sola",
+        "никто-не на-пасах при-пасах на-двух-пасах не-вистовали без-виста без-вистов все-пас все-спасовали два-паса "
+        "nessuno",
+        "alone": "alone only только один одна solo da-solo da-sola",
         "each": "each по a-testa",
         "others": "the-rest rest остальные остальное остаток il-resto",
         "manner/open": "open openly светлая всветлую в-светлую светло лёжа открыто в-открытую воткрытую aperto",
         "manner/closed": f"closed стоя закрыто в-закрытую взакрытую chiuso {BLIND}",
         "flag/blind": f"blind al-buio {BLIND}",
-        "flag/no-talon": "no-talon without-talon without-the-talon без-прикупа",
+        "flag/no-talon": "no-talon without-talon without-the-talon без-прикупа бп",
         "flag/talon-refused": "talon-refused отказ отказ-от-прикупа",
         "flag/invited": "invited приглашён приглашена пригласил пригласила",
         "flag/all-to-pool": "all-to-pool в-пулю всё-в-пулю",
@@ -90,6 +104,9 @@ KNOWN = Vocabulary(
         "truth/true": "true",
         "truth/false": "false",
         "role/dealer": "dealer dealt-by сдавал сдавала сдаёт сдающий сдал сдала раздавал раздавала mazziere",
+        "talon_hand": "dealer talon сдающий сдающему сдающего сдатчик прикуп прикупе",
+        "because": "for за per",
+        "everyone": "everyone всем каждому",
         "role/revoke": "revoke ренонс",
         "role/leader": "leader",
         "deed/dealer": "dealt deals сдавал сдавала сдаёт раздавал раздавала",
@@ -104,12 +121,14 @@ KNOWN = Vocabulary(
         "hands": "hands",
         "plays": "plays",
         "penalties": "penalties",
-        "column/hill": "hill mountain to-hill to-the-hill on-the-hill гора в-гору на-гору в-горку горка monte",
-        "column/pool": "pool to-pool to-the-pool in-the-pool пуля в-пулю",
+        "column/hill": "hill mountain to-hill to-the-hill on-the-hill гора гору горе в-гору на-гору в-горку горка "
+        "monte",
+        "column/pool": "pool to-pool to-the-pool in-the-pool пуля пулю в-пулю",
         "column/penalties": "penalty fine fined штраф штрафа penalità",
         "off/hill": "off-the-hill off-hill с-горы из-горы",
         "off/pool": "off-the-pool из-пули с-пули",
-        "writes": "writes gets пишет записать записал записала списать списал списала списывает получает",
+        "writes": "writes gets add write put добавить плюс пишем пишет записать записал записала списать списал "
+        "списала списывает получает",
         "points": "point points очко очка очков punti punto",
         "to": "to for для a per",
         "whists": "whists висты вистов виста",
@@ -156,7 +175,25 @@ def _one(words: Words, place: int) -> Iterator[Word]:
         yield words.word("1", place, place + 1)
 
 
+def _cyrillic_clubs(words: Words, place: int) -> Iterator[Word]:
+    if plain(words.text(place)) == "с" and words.is_joined(place):
+        yield words.word("C", place, place + 1)
+
+
+def _contract_ahead(words: Words, place: int) -> Iterator[Word]:
+    """For a line that tells the result first, as in `без двух на семи червях`. It takes up no word."""
+    for later in range(1, len(words.tokens) * (place == 0)):
+        found = [each.value for each in words.at(later, "all-pass")]
+        if words.known.value(words.text(later - 1), "at"):
+            found += [each.value for each in words.at(later, "special")]
+            for level in words.at(later, "level"):
+                found += [level.value, *(level.value + each.value for each in words.at(level.after, "strain"))]
+        yield from (Word(each, "", words.tokens[later].start, place) for each in found)
+
+
 FINDERS: dict[str, Finder] = {
+    "ahead": _contract_ahead,
+    "strain": _cyrillic_clubs,
     "number": lambda words, place: [*digits_at(words, place), *_one(words, place)],
     "cards": lambda words, place: cards_at(words, place, DECK.style_of),
     "two_cards": lambda words, place: cards_at(words, place, DECK.style_of, most=2),

@@ -14,7 +14,7 @@ from tallyhand.rules.preference.deal import Deal
 from tallyhand.rules.preference.game import Game, WrittenDeal
 from tallyhand.rules.preference.result import Part, Result
 from tallyhand.rules.preference.seating import Seating
-from tallyhand.rules.preference.settlement import balances, payments
+from tallyhand.rules.preference.settlement import balances, payments, rounded
 from tallyhand.rules.preference.sheet import Entry, Sheet
 from tallyhand.rules.preference.switches import PRESETS, Rules
 from tallyhand.rules.preference.talon import bonus_unknown
@@ -149,8 +149,16 @@ class PreferenceScore:
         return [balance * (1 if self.stake is None else self.stake) for balance in self.balances]
 
     @property
+    def currency(self) -> str | None:
+        return self.form.currency
+
+    @property
+    def rounding(self) -> Points | None:
+        return self.form.rounding
+
+    @property
     def purse(self) -> Purse:
-        return Purse(self.stake is not None, self.form.currency, self.form.rounding)
+        return Purse(self.stake is not None, self.currency, self.rounding)
 
     @property
     def balance(self) -> dict[str, Fraction]:
@@ -160,6 +168,12 @@ class PreferenceScore:
     def payments(self) -> list[tuple[str, str, Fraction]]:
         """Who pays, to whom, and how much."""
         return [(self.players[a], self.players[b], Fraction(amount)) for a, b, amount in payments(self.money)]
+
+    @property
+    def rounded_payments(self) -> list[tuple[str, str, Fraction]]:
+        """As they are paid: in multiples of the `rounding`, or else of a hundredth."""
+        paid = payments(rounded(self.money, self.rounding))
+        return [(self.players[a], self.players[b], Fraction(amount)) for a, b, amount in paid]
 
     @property
     def notes(self) -> list[str]:

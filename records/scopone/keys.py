@@ -104,7 +104,7 @@ _primiera = _or_winner(per_player(_primiera_hand, sides=True))
 
 
 class Counts(Form):
-    what = "the counts"
+    what = "'counts'"
     cards = key(_majority, "how many cards each side took, or a winner's name, or 'tie'", also=("carte",))
     diamonds = key(_majority, "how many diamonds each side took, or a winner's name, or 'tie'", also=("denari",))
     settebello = key(player, "a player of the side that took the 7D")

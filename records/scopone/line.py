@@ -19,10 +19,10 @@ _NUMBERS |= {
     for tens, stem in ((20, "venti"), (30, "trenta"))
     for unit, word in enumerate(_UNITS.split(), 1)
 }
-_CARDS = "cards carte lunga lungo allunga carte-a-lungo карты карт"
-_DIAMONDS = "diamonds coins denari danari denaro ori oro quadri бубны бубен бубей монеты денари"
-_PRIMIERA = "primiera prime primera premiera settanta primavera примьера примера прима"
-_NAPOLA = "napola napoli napoletana напола"
+_CARDS = "cards carte cart lunga lungo allunga allungo carte-a-lungo карты карт"
+_DIAMONDS = "diamonds coins denari den danari denaro ori oro quadri бубны бубен бубей монеты денари"
+_PRIMIERA = "primiera prim prime primera premiera settanta primavera примьера примера прима"
+_NAPOLA = "napola napoli nap napoletana напола"
 _SWEEP = "sweep scopa скопа скопу"
 _SWEEPS = "sweeps scope scopas скопы скоп"
 
@@ -32,31 +32,41 @@ KNOWN = Vocabulary(
         "count/cards": _CARDS,
         "count/diamonds": _DIAMONDS,
         "count/primiera": _PRIMIERA,
-        "count/napola": _NAPOLA,
+        "count/napola": f"{_NAPOLA} napola-a napoli-a",
         "count/sweeps": f"{_SWEEP} {_SWEEPS}",
         "point/cards": _CARDS,
         "point/diamonds": _DIAMONDS,
         "point/primiera": _PRIMIERA,
-        "point/settebello": "settebello sette-bello 7-bello 7-b sette-di-denari sette-d-oro seven-of-diamonds "
-        "seven-of-coins сеттебелло семёрка",
+        "point/settebello": "settebello sette sett sette-bello 7-bello 7-b 7-di-denari 7-d-oro sette-di-denari "
+        "sette-d-oro seven-of-diamonds seven-of-coins сеттебелло семёрка семёрка-бубен бубновая-семёрка",
         "point/rebello": "rebello re-bello re-di-denari king-of-diamonds ребелло",
         "point/napola": _NAPOLA,
         "point/sweep": _SWEEP,
         "point/sweeps": _SWEEPS,
         "own/noi": "nostro nostra nostri nostre",
-        "own/voi": "vostro vostra vostri vostre",
+        "own/voi": "vostro vostra vostri vostre loro",
+        "own/loro": "voi vostro vostra vostri vostre",
         "own/us": "we ours",
         "own/them": "they theirs",
-        "all": "everything tutto всё",
-        "the": "the le la il i gli l lo",
+        "point/rest": "everything rest everything-else tutto resto tutto-il-resto всё остальное",
+        "except": "except but tranne eccetto meno senza кроме",
+        "and": "+ plus più piu плюс",
+        "the": "the le la il i gli lo",
         "points": "points point score punti punto очки очка очков счёт",
         "to": "to a ad contro against vs su на против",
-        "for": "to for a ad per di da у для",
-        "of": "of di da",
+        "for": "to for a ad per di da у для в-пользу a-favore-di",
+        "of": "of di da al fino-al fino-a",
         "took": "took takes take has have had got gets win wins won made make makes scored ha hanno fa fanno fatto "
-        "ha-fatto hanno-fatto prende prendono preso ha-preso hanno-preso vince vincono con взял взяла взяли",
-        "tie": "tie tied even level draw nobody none pari patta patte patti pattati pattate parità pareggio nessuno "
-        "nulla ничья поровну никто",
+        "ha-fatto hanno-fatto prende prendono preso ha-preso hanno-preso vince vincono con abbiamo avete facciamo fate "
+        "prendiamo abbiamo-fatto avete-fatto abbiamo-preso avete-preso vinto взял взяла взяли набрал набрала набрали",
+        "ending/won": "win wins won beat beats vince vincono vinciamo vincete vinto ha-vinto hanno-vinto abbiamo-vinto "
+        "batte battono выиграл выиграла выиграли",
+        "ending/lost": "lose loses lost perde perdono perdiamo perdete ha-perso hanno-perso abbiamo-perso проиграл "
+        "проиграла проиграли",
+        "by": "by per di",
+        "we": "abbiamo abbiamo-fatto facciamo",
+        "tie": "tie tied even level draw split nobody none alla-pari in-parità pari patta patte patti pattati pattate "
+        "parità pareggio nessuno nulla ничья поровну никто",
         "each": "each all apiece pari a-testa ciascuno per-parte",
         "no": "no none without nessuna nessuno nessun niente senza нет без",
         "pile": "pile piles prese mazzo mazzetto",
@@ -67,7 +77,6 @@ KNOWN = Vocabulary(
         "dealt": "dealt deals dà ha-dato сдавал сдавала",
     }
 )
-FOUR_POINTS = ("cards", "diamonds", "settebello", "primiera")
 
 
 def _is_card(text: str) -> bool:
@@ -77,7 +86,7 @@ def _is_card(text: str) -> bool:
 def _side(words: Words, place: int) -> Iterator[Word]:
     """A name, or those of two partners; or `nostro`, where a side is called `Noi`."""
     players = list(words.names)
-    for own in words.at(place, "own"):
+    for own in () if words.at(place, "name") else words.at(place, "own"):
         yield from (own._replace(value=name) for name in players if plain(name) == own.value)
     for name in words.at(place, "name"):
         if KNOWN.value(name.text, "no") and plain(name.text) != plain(name.value):  # not the start of `Noi`
@@ -109,7 +118,6 @@ GRAMMAR: Grammar[tuple[str, ...]] = Grammar(
             *(w._replace(value="0") for w in words.at(place, "no")),
         ],
     },
-    lambda said: "expected what that side took, or its points" * (said.last == "owner"),
 )
 phrase = GRAMMAR.phrase
 
@@ -136,15 +144,28 @@ def _figure(said: Said, key: str, side: str, figure: Word) -> None:
     said.say(figure, key, side)
 
 
+def _sweeps_of(said: Said, player: Word, figure: Word) -> None:
+    """Partners' sweeps add up. In `3 e una scopa` nothing tells whether it is one of the three."""
+    need(said.before.last != "points and")
+    side = side_of(said, player.value)
+    if (before := said.facts.get(("sweeps", side))) and said.of("swept", side) not in (None, player.value):
+        figure = figure._replace(value=str(int(before.value) + int(figure.value)))
+        del said.facts["sweeps", side], said.facts["swept", side]
+    else:
+        said.say(player, "swept", side)
+    _figure(said, "sweeps", side, figure)
+
+
 def _won(said: Said, point: str, winner: Word) -> None:
     """`winner` is a name, or has no value for a tie."""
     if winner.value:
         said.facts["last named",] = winner
     if point == "sweep":
         need(winner.value)
-        _figure(said, "sweeps", side_of(said, winner.value), winner._replace(value="1"))
+        _sweeps_of(said, winner, winner._replace(value="1"))
     elif point in ("sweeps", "napola"):
-        said.say(winner, "lacks", point) if winner.value else _figure(said, point, "0", winner._replace(value="0"))
+        is_none = KNOWN.value(winner.text, "no") or winner.text.lower() in ("nobody", "nulla", "никто")
+        said.say(winner, "lacks", point) if not is_none else _figure(said, point, "0", winner._replace(value="0"))
     else:
         need(("winner", point) not in said.facts and (winner.value or point not in ("settebello", "rebello")))
         said.say(winner, "winner", point)
@@ -172,23 +193,52 @@ def _level_score(said: Said, number: Word) -> None:
     _score(said, number, number)
 
 
-@phrase("SIDE took? NUMBER to? NUMBER2", "NUMBER to? NUMBER2 for? SIDE")
-def _score_of_the_named(said: Said, side: Word, number: Word, number2: Word) -> None:
+@phrase("tie NUMBER to? NUMBER2", "NUMBER to? NUMBER2 tie")
+def _drawn_score(said: Said, number: Word, number2: Word) -> None:
+    need(number.value == number2.value)
+    _score(said, number, number2)
+
+
+@phrase("SIDE ENDING SIDE2? by? NUMBER to? NUMBER2", "ENDING SIDE by? NUMBER to? NUMBER2")
+@phrase("NUMBER to? NUMBER2 for SIDE", "SIDE by NUMBER to? NUMBER2")
+def _score_of_a_winner(said: Said, side: Word, number: Word, number2: Word, **others: Word) -> None:
+    need("side2" not in others or side_of(said, others["side2"].value) != side_of(said, side.value))
+    has_won = "ending" not in others or others["ending"].value == "won"
+    _score_of_the_named(said, side, *sorted((number, number2), key=lambda each: int(each.value), reverse=has_won))
+
+
+@phrase("for? SIDE TOOK? NUMBER to? NUMBER2", "NUMBER to? NUMBER2 SIDE")
+def _score_of_the_named(said: Said, side: Word, number: Word, number2: Word, took: Word | None = None) -> None:
+    need(not (took and KNOWN.value(took.text, "won")))
     _score(said, *((number, number2) if side_of(said, side.value) == "0" else (number2, number)))
 
 
-@phrase("SIDE took? NUMBER to? NUMBER2", "NUMBER to? NUMBER2 for? SIDE")
+@phrase("SIDE NUMBER to? NUMBER2", "NUMBER to? NUMBER2 SIDE")
 def _score_won_by_the_named(said: Said, side: Word, number: Word, number2: Word) -> None:
     need(int(number.value) < int(number2.value))
     _score_of_the_named(said, side, number2, number)
 
 
-@phrase("points? SIDE took? NUMBER points?", "points? NUMBER points? for? SIDE")
+@phrase("points? for? SIDE took? NUMBER points?", "points? NUMBER points? for? SIDE")
 def _points_of(said: Said, side: Word, number: Word) -> None:
     need(said.before.last != "score")
     _begin(said)
     _figure(said, "points", side_of(said, side.value), number)
     said.last = "points"
+
+
+@phrase("WE NUMBER points?")
+def _our_points(said: Said, we: Word, number: Word) -> None:
+    need(ours := [name for name in said.table if plain(name) == "noi"])
+    _points_of(said, we._replace(value=ours[0]), number)
+
+
+@phrase("SIDE SIGNED points?")
+def _points_with_a_plus(said: Said, side: Word, signed: Word) -> None:
+    """For both sides they may be a deal's."""
+    need(signed.value[0] == "+")
+    said.say(signed, "plus", side_of(said, side.value))
+    _points_of(said, side, signed._replace(value=signed.value[1:]))
 
 
 # The counts
@@ -202,6 +252,15 @@ def _count_of_both(said: Said, count: Word, number: Word, number2: Word) -> None
     _figure(said, count.value, "1", number2)
 
 
+@phrase(
+    "the? COUNT NUMBER to? NUMBER2 for? SIDE", "NUMBER COUNT to NUMBER2 for? SIDE", "NUMBER to NUMBER2 COUNT for SIDE"
+)
+def _count_won_by_the_named(said: Said, count: Word, side: Word, number: Word, number2: Word) -> None:
+    low, high = sorted((number, number2), key=lambda each: int(each.value))
+    _count_of(said, count, side, high)
+    _figure(said, count.value, str(1 - int(side_of(said, side.value))), low)
+
+
 @phrase("the? COUNT NUMBER each", "NUMBER COUNT each")
 def _level_count(said: Said, count: Word, number: Word) -> None:
     _count_of_both(said, count, number, number)
@@ -211,6 +270,8 @@ def _level_count(said: Said, count: Word, number: Word) -> None:
 def _count_of_nobody_named(said: Said, count: Word, figure: Word) -> None:
     """It is the first side's if the line speaks from there. Otherwise it may be that of whoever was named."""
     need((not said.before.subject or said.before.comma) and ("lone", count.value) not in said.facts)
+    need(said.before.last != "points and")
+    need(not (_speaks_of_one_side(said) and figure.value != "0"))
     _begin(said)
     said.facts.setdefault(("from the first side",), count._replace(value=str(not said.of("last named"))))
     said.say(figure, "lone", count.value)
@@ -223,9 +284,12 @@ def _count_of_nobody_named(said: Said, count: Word, figure: Word) -> None:
 @phrase("the? COUNT for? SIDE took? of? FIGURE", "the? COUNT of? FIGURE for? SIDE", "FIGURE of? COUNT for? SIDE")
 def _count_of(said: Said, count: Word, side: Word, figure: Word) -> None:
     _begin(said)
-    _figure(said, count.value, side_of(said, side.value), figure)
+    if count.value == "sweeps":
+        _sweeps_of(said, side, figure)
+    else:
+        _figure(said, count.value, side_of(said, side.value), figure)
     said.facts["last named",] = side
-    said.say(side, "named", count.value, side_of(said, side.value))
+    said.facts["named", count.value, side_of(said, side.value)] = side
     said.last, said.listing = "name first" if side.start < figure.start else "figure first", count.value
 
 
@@ -249,12 +313,6 @@ def _point_before_its_owner(said: Said, point: Word) -> None:
     said.last = "waiting"
 
 
-@phrase("all")
-def _all_before_its_owner(said: Said) -> None:
-    for point in FOUR_POINTS:
-        _point_before_its_owner(said, Word(point, "", 0, 0))
-
-
 @phrase("for? SIDE", "TIE")
 def _owner_of_the_points_before(said: Said, side: Word | None = None, tie: Word | None = None) -> None:
     """In a line that speaks from the first side, a point with no name after it may be theirs: it is asked for."""
@@ -271,8 +329,15 @@ def _owner_of_the_points_before(said: Said, side: Word | None = None, tie: Word 
 def _owner_of_what_follows(said: Said, side: Word | None = None, tie: Word | None = None) -> None:
     need(said.before.last != "owner")
     _begin(said)
-    said.facts["owner",] = side or (tie or Word("", "", 0, 0))._replace(value="")
+    owner = side or (tie or Word("", "", 0, 0))._replace(value="")
+    said.facts["first owner",] = owner._replace(value="" if said.facts else owner.value)
+    said.facts["owner",] = owner
     said.last = said.subject = "owner"
+
+
+def _speaks_of_one_side(said: Said) -> bool:
+    """Whether the line began with a name, and has gone on with what that side took."""
+    return bool(said.before.subject and said.of("owner") and said.of("first owner") == said.of("owner"))
 
 
 def _owner(said: Said) -> Word:
@@ -287,10 +352,19 @@ def _point_after_its_owner(said: Said, point: Word) -> None:
     _won(said, point.value, _owner(said))
 
 
-@phrase("all")
-def _all_after_its_owner(said: Said) -> None:
-    for point in FOUR_POINTS:
-        _won(said, point, _owner(said))
+@phrase("except the? POINT")
+def _point_that_is_left_out(said: Said, point: Word) -> None:
+    need((rest := said.of("winner", "rest")) and point.value not in ("rest", "sweep", "sweeps", "napola"))
+    said.facts["owner",] = other = point._replace(value=said.table[1 - int(side_of(said, rest or ""))])
+    _won(said, point.value, other)
+    said.last, said.subject = "owned", "owner" * (not said.before.comma)
+
+
+@phrase("the? COUNT NUMBER NUMBER2")
+def _both_figures_after_their_owner(said: Said, count: Word, number: Word, number2: Word) -> None:
+    need(_speaks_of_one_side(said) and any(said.each(key) for key in ("cards", "diamonds")))
+    _count_after_its_owner(said, count, number)
+    _figure(said, count.value, "1" if said.of(count.value, "0") else "0", number2)
 
 
 @phrase("the? COUNT of? FIGURE", "FIGURE of? COUNT")
@@ -304,6 +378,7 @@ def _count_after_its_owner(said: Said, count: Word, figure: Word) -> None:
 def _and(said: Said) -> None:
     need(said.before.last not in ("", "owner", "score") or said.each("points"))
     said.go_on()
+    said.last = "points and" if said.last == "points" else said.last
 
 
 # The cards, and what is no count

@@ -9,6 +9,7 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
+import tallyhand
 from tallyhand.rules.preference.settlement import rounded, steps
 from tests.records_by_hand import SAMPLES, codes, preference, sample, scored
 
@@ -124,7 +125,7 @@ def test_the_steps_are_those_on_paper(keep, run):
         "Hill less pool -6 0 6",
         "2. Amnesty: the lowest, -6, comes off everyone's",
         "Hill that is left 0 6 12",
-        "Each other player writes on 0 20 40",
+        "Whists for each of the others 0 20 40",
         "Anna Boris 20 + 20 6 +34",
         "Boris -34 +50 +16",
     } <= set(rows)
@@ -156,3 +157,33 @@ def test_rounded_amounts_sum_to_zero_and_each_is_within_a_unit(amounts, unit):
     paid = rounded(amounts, unit)
     assert sum(paid) == 0
     assert all(each % unit == 0 and abs(each - exact) < unit for each, exact in zip(paid, amounts, strict=True))
+
+
+def test_a_stake_is_confirmed_and_can_be_taken_out(keep):
+    staked = keep(preference(), "ставка 0,5 руб за вист; rounding 10")
+    assert "0.5 руб a whist; payments rounded to 10." in " ".join(staked.stdout.split())
+    assert keep(staked.text, "stake none; currency нет; rounding none").text == preference()
+
+
+def test_the_money_of_a_record_is_in_the_library_and_stays_in_a_game():
+    text = preference(DOWN, rules="sochi", stake=1, currency="€", rounding=25)
+    score = scored(tallyhand.dumps(tallyhand.preference.Game.from_record(*tallyhand.loads(text))))
+    assert (score.currency, score.rounded_payments) == ("€", [("Boris", "Anna", 25), ("Boris", "Vera", 25)])
+
+
+@pytest.mark.parametrize(("keys", "kinds"), [({"currency": "euro"}, []), ({}, ["no-currency"])])
+def test_one_currency_has_several_names_and_a_game_with_none_is_named(run, keys, kinds):
+    text = f"{preference(DOWN, stake=1, currency='€', id=1)}---\n{preference(DOWN, stake=1, id=2, **keys)}"
+    total = json.loads(run("score", "--total", "-", "--format", "json", stdin=text).stdout)
+    assert ([each["kind"] for each in total["remarks"]], total["money"]) == (kinds, total["balance"])
+
+
+def test_a_new_file_is_json_if_it_is_named_so(run):
+    run("keep", "f.json", "--players", "A,B,C", "--preset", "sochi", stdin="A 8H pass\nstake 0,5")
+    assert json.loads(Path("f.json").read_text())["stake"] == 0.5
+
+
+def test_a_change_names_the_deals_that_it_leaves_in_doubt(keep):
+    counts = "carte 22 denari 6 settebello Noi primiera Loro scope 0 0"
+    assert "had one: 2." in keep("game: scopone\nplayers: [Noi, Loro]\n", f"3 1; {counts}; set napola").stdout
+    assert "no names: 1." in keep(preference("contract: all-pass, tricks: {Anna: 10}"), "dealer 1 Anna").stdout

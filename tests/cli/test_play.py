@@ -193,7 +193,7 @@ def test_a_claim_is_checked_by_the_solver_and_can_be_taken_back(go_on, saved):
     assert "plays" not in saved()["deals"][0]
     hands = HANDS | {"Player": "AC KC QC JC 10C AD KD AH AS 10S", "Boris": "9S KS QS JS 9C 8C 7C QD JD 10D"}
     deal |= {"hands": hands, "talon": "7S 8S", "discard": "7S 8S", "plays": "10S KS 7H QS 8H AS"}
-    go_on("claim", "sochi", **deal)
+    assert "The claim holds." in go_on("claim", "sochi", **deal).stdout
     assert (
         len(CARD.findall(str(saved()["deals"][0]["plays"]))),
         tallyhand.score(*tallyhand.load("g.yaml")).deals[0].result.tricks[0],

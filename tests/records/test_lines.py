@@ -126,7 +126,7 @@ def test_an_incomplete_line_gets_questions(record, line, questions, whole):
         (FOUR, "Gleb 8H pass", "Gleb", "deals"),
         (FOUR, "a 7H 7 b talon AS 6S", "6S", "not a card"),
         (THREE, "Anna 6H Vera pass half", "half", "only the second defender"),
-        (THREE, "Anna 6H 6 Boris pass both", "Anna", "cannot all be said"),
+        (THREE, "Anna 6H 6 Boris pass both", "Anna", "not as the line of one deal"),
         (THREE, "joins Gleb after Anna", "after", "no word of a line"),
         (RUSSIAN, "Аня 6п 6 чистый", "чистый", "does not fit here; .help"),
         (RUSSIAN, "Аня 6п 6 Борис вистуетт", "вистуетт", "did you mean .вистует"),

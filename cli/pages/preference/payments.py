@@ -52,6 +52,8 @@ def payment_lines(names: Sequence[str], amounts: Sequence[Points], purse: Purse)
     decimals = needs_decimals(shown) or (purse.is_money and not purse.rounding)
     unit = f" {purse.currency or ''}".rstrip() if purse.is_money else " whists"
     lines = [f"{names[a]} pays {names[b]} {cents(amount, decimals=decimals)}{unit}" for a, b, amount in payments(shown)]
+    if not lines and purse.rounding and any(amounts):
+        return Lines([f"Nobody, once the amounts are rounded to {decimal(purse.rounding)}."])
     return Lines(lines or ["Nobody: all are square."])
 
 

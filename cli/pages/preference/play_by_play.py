@@ -31,7 +31,7 @@ class PreferenceReplay:
 
     def blocks(self) -> Iterator[Block]:
         yield Heading(title_of(self.score, self.origin))
-        yield Lines([rules_line(self.score.rules, self.score.stake)])
+        yield Lines([rules_line(self.score.rules, self.score.stake, self.score.currency)])
         changes = deque(self.score.changes if self.wishes.scored else ())
         for deal in self.deals:
             while changes and changes[0].after < deal.number:

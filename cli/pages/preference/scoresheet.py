@@ -26,7 +26,7 @@ class PreferenceSheet:
     def blocks(self) -> Iterator[Block]:
         score, part = self.score, None
         yield Heading(title_of(score, self.origin))
-        yield Lines([rules_line(score.rules, score.stake)])
+        yield Lines([rules_line(score.rules, score.stake, score.currency)])
         for deal in self.lines:
             if isinstance(deal, ScoredChange):
                 yield change_table(deal, score.players)

@@ -91,7 +91,7 @@ class ComparisonPage:
         yield Heading(title_of(own, self.origin))
         yield Lines([self.verdict, *upset_lines(comparison)])
         single = [story(written) for written in own.written] if len(own.deals) == 1 else []
-        yield Lines([rules_line(own.rules, own.stake), *(f"The deal: {each}" for each in single)])
+        yield Lines([rules_line(own.rules, own.stake, own.currency), *(f"The deal: {each}" for each in single)])
         if self.stands_as_written:
             yield _table(names, {"Balance as written": own.balances})
             return

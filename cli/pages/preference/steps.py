@@ -24,7 +24,7 @@ def steps_page(score: PreferenceScore) -> Iterator[Block]:
     yield Heading(f"2. Amnesty: the lowest, {decimal(done.amnesty)}, comes off everyone's")
     yield at_the_table(("Hill that is left", [debt - done.amnesty for debt in done.debts]))
     yield Heading(f"3. Hills into whists: {WHISTS_PER_POINT} for a point, divided by {len(sheet.table)} players")
-    yield at_the_table(("Each other player writes on", done.shares))
+    yield at_the_table(("Whists for each of the others", done.shares))
 
     def whists(writer: int, other: int) -> str:
         written, total = sheet.whists[writer][other], done.whists[writer][other]
@@ -46,7 +46,7 @@ def steps_page(score: PreferenceScore) -> Iterator[Block]:
 
 
 def _signed(amount: Points) -> str:
-    return f"{'+' * (amount >= 0)}{decimal(amount)}"
+    return f"{'+' * (amount > 0)}{decimal(amount)}"
 
 
 def steps_json(score: PreferenceScore) -> Json:

@@ -6,7 +6,7 @@ from typing import cast
 
 from tallyhand.cli.keeping.showing import running_blocks
 from tallyhand.cli.output import terminal
-from tallyhand.cli.output.page import Block
+from tallyhand.cli.output.page import Block, Lines
 from tallyhand.cli.pages.preference.payments import payment_lines
 from tallyhand.cli.playing.arrangement import Arrangement
 from tallyhand.cli.playing.preference import choices, targets
@@ -127,7 +127,8 @@ class GameTable(Table[Game, Deal]):
         *written, standing = running_blocks(score, len(score.lines) - 1, brief)
         if self.is_over and not score.finished:
             standing = payment_lines(score.players, score.money, score.purse)
-        return [*written, standing]
+        claimed = [Lines(["The claim holds."])] * (len(score.deals) in self._claims)
+        return [*claimed, *written, standing]
 
     def help_rows(self) -> Sequence[tuple[str, str]]:
         return choices.HELP
@@ -164,7 +165,7 @@ class GameTable(Table[Game, Deal]):
         engine = engine_of(deal)
         play, declarer = engine.play, engine.declarer
         if deal.phase != "play" or play is None or declarer is None:
-            raise RefusedError("tricks are claimed in the play of a contract, and not in an all-pass")
+            raise RefusedError("tricks can be claimed only in the play of a contract")
         left, is_misere = TRICKS - len(play.winners), engine.contract == MISERE
         claimed = play.taken[declarer] + left * wants_tricks(self.seat, declarer, is_misere)
         if (best := solve(deal)).value != claimed:

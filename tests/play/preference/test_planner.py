@@ -149,7 +149,7 @@ def test_a_hopeless_contract_is_conceded_where_the_rules_allow(make, hand, rules
 def test_a_declarer_offers_to_share_a_loss_and_a_sound_dealer_declines(make, hand, invited):
     bot = make()
     assert not result_after(dealt(game_at(Part.FIRST_HALF, 4), hand), bot, Contract(9)).invited
-    bot.consults_dealer = False
+    bot.accepts = lambda _view: True
     assert result_after(dealt(game_at(Part.FIRST_HALF, 4), hand), bot, Contract(9)).invited == invited
 
 

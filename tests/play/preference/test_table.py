@@ -87,10 +87,3 @@ def test_an_invitation_stands_only_if_the_dealer_accepts(answer):
 def test_a_declarer_cannot_insist_on_an_invitation_that_was_declined():
     with pytest.raises(RuleError, match="declined"):
         play_out(Deal.shuffled(Game.new(PLAYERS, CLASSIC, whole=True), Random(1)), [Host(False, insists=True)] * 4)
-
-
-def test_the_invitation_of_a_bot_that_does_not_consult_the_dealer_always_stands():
-    bot, deal = Host(False), Deal.shuffled(Game.new(PLAYERS, CLASSIC, whole=True), Random(1))
-    bot.consults_dealer = False
-    play_out(deal, [bot] * 4)
-    assert (deal.result.invited, bot.asked) == (True, [])
