@@ -22,7 +22,7 @@ lint: $(VENV)/.installed-lint
 	$(BIN)/lint-imports
 
 coverage: $(VENV)/.installed-fast,test
-	$(BIN)/coverage run -m pytest tests/rules tests/records tests/library --ignore tests/records/test_lines.py --ignore tests/records/test_splicing.py
+	$(BIN)/coverage run -m pytest tests/rules tests/records tests/library --ignore tests/records/test_lines.py --ignore tests/records/test_wording.py --ignore tests/records/test_splicing.py
 	$(BIN)/coverage report
 
 fuzz: $(VENV)/.installed-fast,test

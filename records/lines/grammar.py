@@ -145,6 +145,8 @@ class Grammar(Generic[T]):
             hints[place].add(self._hint(before))
             if all(words.is_soft(each) or words.is_comma(each) for each in range(place, len(words.tokens))):
                 found.append(before)
+            elif words.is_soft(place) and words.is_comma(place + 1):
+                waiting.append((place + 1, before))
             elif words.is_comma(place):
                 (said := Said(table, before)).go_on()
                 said.comma = True
@@ -263,14 +265,21 @@ class Entering(Generic[T]):
                 return known[near]
         return None
 
-    def _item(self, line: str) -> MappingNode:
-        words = Words(line, list(self.names), self.grammar.known, self.grammar.finders)
+    def _readings(self, line: str, letters_are_names: bool) -> dict[str, Reading]:
+        words = Words(line, list(self.names), self.grammar.known, self.grammar.finders, letters_are_names)
         readings: dict[str, Reading] = {}
         for said in self.grammar.parses(words, self.table):
             with suppress(MisfitError):
                 for reading in self.readings(said, words):
                     if reading.line not in readings or readings[reading.line].is_last_resort:
                         readings[reading.line] = reading
+        return readings
+
+    def _item(self, line: str) -> MappingNode:
+        readings: dict[str, Reading] = {}
+        with suppress(LineError):
+            readings = self._readings(line, letters_are_names=False)
+        readings = readings or self._readings(line, letters_are_names=True)
         offset = len(line) - len(line.lstrip())
         if not readings:
             raise LineError(f"these words are known, but not as the line of one deal; {_SEE_HELP}", offset)

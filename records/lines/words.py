@@ -17,11 +17,12 @@ _SLIGHT = dict.fromkeys(map(ord, "\u0300\u0301\u0308'’")) | dict.fromkeys(map(
 _DASHES = "-−–—"
 _AMOUNT = re.compile(r"[-+−–]?\d+(?:[./]\d+|,\d+(?![\d,]))?")
 _LONGEST_PHRASE = 4
+_SMALL = ("and", "in", "by", "for", "to", "of", "the", "each", "took", "on", "so_many")
 _PREPOSITIONS = ("у", "на", "с", "против", "вместо", "за")
 _ENDINGS = ("а", "я", "у", "ю", "е", "и", "ы", "ом", "ем", "ой", "ей")
 
 _NUMBERS = (
-    "zero nil nought ноль нуль ни-одной ничего",
+    "zero nil nought ноль нуль ни-одной ни-одной-не-взял ни-одной-не-взяла ничего-не-взял ничего-не-взяла ничего",
     "one один одна одну одно uno una un",
     "two два две двумя due",
     "three три тремя tre",
@@ -35,8 +36,8 @@ _NUMBERS = (
 )
 COMMON = {f"number/{number}": words for number, words in enumerate(_NUMBERS)} | {
     "and": "and & и а e ed",
-    "filler": "an the just then also again most still anche poi ancora allora ещё всего итого тоже опять снова "
-    "потом ну вот был была было",
+    "filler": "an the just then also again most still anche poi ancora allora invece finita ещё всего итого тоже опять "
+    "снова потом ну вот был была было",
     "note/note": "note заметка примечание nota",
     **{f"note/{key}": key for key in ("title", "date", "place", "source")},
     **{f"tag/{key}": key for key in ("id", "round", "board")},
@@ -96,8 +97,15 @@ Finder: TypeAlias = Callable[["Words", int], Iterable[Word]]
 
 
 class Words:
-    def __init__(self, line: str, names: Collection[str], known: Vocabulary, finders: Mapping[str, Finder]) -> None:
-        self.line, self.names, self.known = line, names, known
+    def __init__(
+        self,
+        line: str,
+        names: Collection[str],
+        known: Vocabulary,
+        finders: Mapping[str, Finder],
+        letters_are_names: bool,
+    ) -> None:
+        self.line, self.names, self.known, self.letters_are_names = line, names, known, letters_are_names
         self._finders, self._found = {**_FINDERS, **finders}, dict[tuple[int, str], list[Word]]()
         self._spelt = {name: [each.text for each in _tokens(name, lambda _text: False)] for name in names}
         self.tokens = list(_tokens(line, lambda text: plain(text) in known.meanings))
@@ -157,8 +165,12 @@ class Words:
         return " ".join(plain(token.text) for token in self.tokens[place:after])
 
     def _keywords(self, place: int, kind: str) -> Iterator[Word]:
-        if kind == "and" and any(self.names_at(place)) and not self.at(place + 1, "name"):  # a name's first letter
+        if kind == "and" and place + 1 == len(self.tokens):
             return
+        if kind == "and" and any(self.names_at(place)):
+            is_before_a_verb = len(self.text(place + 1)) > 2 and self.at(place + 1, "took")
+            if not (self.at(place + 1, "name") or is_before_a_verb or self._is_between_likes(place)):
+                return
         if kind == "took" and self.is_joined(place) and len(self.text(place)) == 1:  # a suit's letter
             return
         for after in range(place + 1, min(place + _LONGEST_PHRASE, len(self.tokens)) + 1):
@@ -186,15 +198,27 @@ class Words:
                 yield self.word(name, place, place + length)
 
     def _is_a_small_word(self, place: int) -> bool:
-        """Among names that are spelt out, `a` in `3 a 1` and `и` in `и взяла` are nobody's first letter."""
-        word, before, after = (plain(self.text(place + step)) for step in (0, -1, 1))
-        if len(word) != 1 or word not in self.known.meanings:
+        """Among names that are spelt out, `и` and `по` are no starts of names. A letter is, if nothing else can be."""
+        text = self.text(place)
+        if len(text) > 2 or not any(self.known.value(text, kind) for kind in _SMALL):
             return False
-        is_between_figures = all(each.isdecimal() or self.known.value(each, "number") for each in (before, after))
-        leads_a_verb = len(after) > 2 and any(self.known.value(after, kind) for kind in ("took", "made", "failed"))
-        is_small = (is_between_figures and word == "a") or (leads_a_verb and before and self.known.value(word, "and"))
+        if self.is_keyword(place) and len(self.text(place + 1)) > 2:  # as in `в гору`
+            return True
         starts = {plain(token.text)[:3] for token in self.tokens if len(token.text) > 2}
-        return bool(is_small) and any(plain(name)[:3] in starts for name in self.names)
+        if not any(plain(name)[:3] in starts for name in self.names) or (place and text[0].isupper()):
+            return False
+        return len(text) > 1 or not self.letters_are_names or self._is_between_likes(place)
+
+    def _is_between_likes(self, place: int) -> bool:
+        """Whether two figures stand around it, or a conjunction has two of Scopone's points."""
+        kinds = ("number", "point") if plain(self.text(place)) != "a" else ("number",)
+        around = self.text(place - 1), self.text(place + 1)
+        if not self.known.value(self.text(place), "and") and plain(self.text(place)) != "a":
+            return False
+        return any(
+            all(self.known.value(each, kind) or (kind == "number" and each.isdecimal()) for each in around)
+            for kind in kinds
+        )
 
     def _fits(self, place: int, spelt: list[str]) -> Iterator[tuple[int, int]]:
         """How many tokens may stand for a name, and how well: 0 is best."""

@@ -239,14 +239,19 @@ class _Deal:
             answers.get(name, "") and answers[name].value == "pass" for name in tricks
         ):
             need(len(tricks) > 1)
+        if (verb := said.facts.get(("made, unless more is said",))) and self.contract and not said.of("failed"):
+            made = verb._replace(value=str(0 if self.contract == MISERE else self.contract.level))
+            tricks = tricks or ({declarer: made} if (whisters or self.contract == MISERE) and not numbers else {})
         if len(numbers) < 2:
             yield tricks
             return
         need(self.defenders and tricks.keys() <= {declarer} and (len(numbers) == 3 or len(whisters) == 2))
         in_turn = [self.defenders, sorted(self.defenders, key=self.active.index)]
+        if self.named.keys() == set(self.defenders):
+            in_turn = [list(self.named), *in_turn * (not said.of("named together"))]
         if len(numbers) == 3:
             need(not tricks)
-            orders = [[declarer, *each] for each in in_turn] + [self.active]
+            orders = [[declarer, *each] for each in in_turn] + [self.active] * (len(in_turn) > 1)
         else:
             may_be_own = not tricks and int(numbers[0].value) >= LEVELS[0] - 1
             orders = in_turn + [[declarer, self.defenders[0]]] * may_be_own

@@ -54,8 +54,10 @@ def _declarer_first(said: Said, name: Word) -> None:
     said.say(name, "declarer")
 
 
-@phrase("NAME declares", "declares NAME", "declarer NAME")
-def _declarer_by_a_word(said: Said, name: Word) -> None:
+@phrase("NAME DECLARES", "DECLARES NAME", "declarer NAME")
+def _declarer_by_a_word(said: Said, name: Word, declares: Word | None = None) -> None:
+    if declares and KNOWN.value(declares.text, "at_least") and not said.of("contract"):
+        said.say(declares, "made, unless more is said")
     said.say(name, "declarer")
 
 
@@ -174,7 +176,21 @@ def _answer_of_two(said: Said, name: Word, name2: Word, answer: Word | None = No
     _declared(said)
     for each in (name, name2):
         _answer_of(said, each, answer or each._replace(value="whist"))
+    said.say(name, "named together")
     said.last, said.subject = "both", ""
+
+
+@phrase("NAME NAME2 PASS")
+def _two_passes(said: Said, name: Word, name2: Word, **answer: Word) -> None:
+    need(said.before.comma or not (said.each("number") or said.of("own")))
+    _answer_of_two(said, name, name2, *answer.values())
+
+
+@phrase("took? NUMBER and NUMBER2 tricks?")
+def _tricks_of_the_two_just_named(said: Said, number: Word, number2: Word) -> None:
+    need(said.before.last == "both" and len(names := said.each("answer")) == 2)
+    for name, taken in zip(names, (number, number2), strict=True):
+        said.say(taken, "tricks", name)
 
 
 @phrase("NAME and NAME2 whist? took? NUMBER and? NUMBER2", "whist NAME and NAME2 took? NUMBER and? NUMBER2")
@@ -199,9 +215,11 @@ def _both(said: Said, both: Word) -> None:
     said.last = "both"
 
 
-@phrase("took? each NUMBER tricks?", "took? NUMBER tricks? each")
+@phrase("whist? took? each NUMBER tricks?", "took? NUMBER tricks? each")
 def _as_many_for_both(said: Said, number: Word) -> None:
-    need(said.before.last == "both")
+    if said.before.last != "both":
+        need(not said.each("named"))
+        _both(said, number)
     said.say(number, "each")
 
 
@@ -361,6 +379,17 @@ def _failed(said: Said, failed: Word) -> None:
     said.last = "contract"
 
 
+@phrase("TOOK ALL tricks?")
+def _every_trick(said: Said, took: Word, all: Word) -> None:
+    _tricks_of_the_declarer(said, all._replace(value=str(TRICKS)), took)
+
+
+@phrase("MADE NUMBER")
+def _overtricks_as_at_bridge(said: Said, made: Word, number: Word) -> None:
+    need(made.text.lower() == "made" and int(number.value) < 3 and _declared(said) != MISERE)
+    _over(said, number)
+
+
 @phrase("made? took? ONE_OVER tricks?")
 def _one_over(said: Said, one_over: Word) -> None:
     _ended(said, one_over, 1)
@@ -372,7 +401,7 @@ def _signed(said: Said, signed: Word) -> None:
     _ended(said, signed, int(signed.value))
 
 
-@phrase("made? took? over so_many? NUMBER tricks?", "made? took? NUMBER tricks? over")
+@phrase("made? took? over so_many? NUMBER tricks?", "made? took? so_many? NUMBER tricks? over")
 def _over(said: Said, number: Word) -> None:
     _ended(said, number, int(number.value))
 
@@ -383,7 +412,7 @@ _DOWN = (
     "FAILED? NUMBER tricks? down",
     "FAILED? without FEWER tricks?",
     "SHORT NUMBER tricks?",
-    "NUMBER tricks? SHORT",
+    "took? so_many? NUMBER tricks? SHORT",
 )
 
 
@@ -410,7 +439,8 @@ def _conceded_by_its_cost(said: Said, fewer: Word) -> None:
 def _short_of_the_duty(said: Said, **words: Word) -> None:
     """After a comma it takes a verb to go on speaking of the whister."""
     name, (word, verb) = said.before.subject, _figure_and_verb(words)
-    is_spoken_of = _is_bound(said) or (verb and said.of("before its verb", name))
+    is_his = verb and verb.text.endswith("л") and (said.of("declarer") or " ")[-1] in "ая" and name[-1:] not in "ая"
+    is_spoken_of = _is_bound(said) or is_his or (verb and said.of("before its verb", name))
     need(is_spoken_of and _can_be_subject(name, verb))
     need(said.before.last in ("", "whist", "and") and int(word.value) <= _declared(said).duty)
     said.say(word, "short", name)
@@ -434,7 +464,7 @@ def _the_contract(said: Said, due: Word) -> None:
     _ended(said, due, 0)
 
 
-@phrase("made? CLEAN")
+@phrase("made? CLEAN", "took CLEAN")
 def _clean(said: Said, clean: Word) -> None:
     nothing = clean._replace(value="0")
     if _is_bound(said):
@@ -524,6 +554,7 @@ def _points_before_their_column(said: Said, name: Word, amount: Word, column: Wo
     _points_after_their_column(said, name, amount, column=column)
 
 
+@phrase("NAME penalties AMOUNT points? HILL")
 @phrase("penalties to? NAME AMOUNT points? HILL", "penalties AMOUNT points? HILL to? NAME")
 def _penalty_on_the_hill(said: Said, name: Word, amount: Word, hill: Word) -> None:
     _points_after_their_column(said, name, amount, column=hill._replace(value="penalties"))
@@ -548,8 +579,10 @@ def _reason_for_the_points(said: Said, because: Word, rest: Word) -> None:
     said.say(rest, "note", "note", value=f"{because.text} {rest.text}")
 
 
-@phrase("NAME writes? AMOUNT points? OFF", "NAME writes? OFF AMOUNT points?", "writes? OFF NAME AMOUNT points?")
-def _points_off(said: Said, name: Word, amount: Word, off: Word) -> None:
+@phrase("NAME writes_off? AMOUNT points? OFF", "NAME writes_off? OFF AMOUNT points?", "writes_off? OFF NAME AMOUNT")
+@phrase("NAME writes_off AMOUNT points? COLUMN", "NAME writes_off COLUMN AMOUNT", "writes_off NAME AMOUNT points? OFF")
+def _points_off(said: Said, name: Word, amount: Word, **column: Word) -> None:
+    [off] = column.values()
     said.say(amount, off.value, name.value, value=f"-{amount.value.lstrip('+-')}")
 
 

@@ -67,9 +67,9 @@ KNOWN = Vocabulary(
         "fell": "сел села подсел подсела посадили залетел залетела упал упала failed fails",
         "without": "без senza",
         "down": "down set lost minus off under undertrick undertricks минус ремиз недобор sotto meno",
-        "short": "short недобрал недобрала недовзял недовзяла не-добрал не-добрала не-хватило недобор",
+        "short": "short недобрал недобрала недовзял недовзяла не-добрал не-добрала не-хватило меньше недобор",
         "over": "over plus overtrick overtricks плюс перебор перебором перебрал перебрала лишняя лишние лишнюю лишних "
-        "лишней сверху sopra più piu",
+        "лишней сверху больше sopra più piu",
         "one_over": "overtrick лишняя лишнюю лишней",
         "minus": "minus минус meno",
         "answer/whist": "whist whists whisted whisting vist вист висты вистует вистуют вистовал вистовала вистовали "
@@ -85,8 +85,8 @@ KNOWN = Vocabulary(
         "whisters": "whisters whister defenders defence defense вистующие висты",
         "both": "both оба обе вдвоём два-виста entrambi entrambe tutti-e-due",
         "nobody": "none nobody no-one neither no-whist no-whists unwhisted all-pass all-passed two-passes никто "
-        "никто-не на-пасах при-пасах на-двух-пасах не-вистовали без-виста без-вистов все-пас все-спасовали два-паса "
-        "nessuno",
+        "никто-не passano-tutti tutti-passano на-пасах при-пасах на-двух-пасах не-вистовали без-виста без-вистов "
+        "все-пас все-спасовали два-паса nessuno",
         "alone": "alone only только один одна solo da-solo da-sola",
         "each": "each по a-testa",
         "others": "the-rest rest остальные остальное остаток il-resto",
@@ -127,8 +127,9 @@ KNOWN = Vocabulary(
         "column/penalties": "penalty fine fined штраф штрафа penalità",
         "off/hill": "off-the-hill off-hill с-горы из-горы",
         "off/pool": "off-the-pool из-пули с-пули",
-        "writes": "writes gets add write put добавить плюс пишем пишет записать записал записала списать списал "
-        "списала списывает получает",
+        "writes": "writes gets add write put добавить плюс пишем пишет записать запиши записал записала получает",
+        "writes_off": "списать списал списала списывает снять снял сняла",
+        "all": "all everything все",
         "points": "point points очко очка очков punti punto",
         "to": "to for для a per",
         "whists": "whists висты вистов виста",
@@ -180,6 +181,12 @@ def _cyrillic_clubs(words: Words, place: int) -> Iterator[Word]:
         yield words.word("C", place, place + 1)
 
 
+def _with(words: Words, place: int) -> Iterator[Word]:
+    """`Лена с Сашей` are two."""
+    if plain(words.text(place)) == "с" and words.text(place + 1).lower().endswith(("ом", "ем", "ой", "ей")):
+        yield words.word("and", place, place + 1)
+
+
 def _contract_ahead(words: Words, place: int) -> Iterator[Word]:
     """For a line that tells the result first, as in `без двух на семи червях`. It takes up no word."""
     for later in range(1, len(words.tokens) * (place == 0)):
@@ -193,6 +200,7 @@ def _contract_ahead(words: Words, place: int) -> Iterator[Word]:
 
 FINDERS: dict[str, Finder] = {
     "ahead": _contract_ahead,
+    "and": _with,
     "strain": _cyrillic_clubs,
     "number": lambda words, place: [*digits_at(words, place), *_one(words, place)],
     "cards": lambda words, place: cards_at(words, place, DECK.style_of),

@@ -75,7 +75,12 @@ class Entering(grammar.Entering[tuple[str, ...]]):
     def _reading(self, said: Said, figures: Figures, words: Words) -> Reading:
         winners, names = said.each("winner"), [words.as_typed(name) for name in self.table]
         if rest := winners.pop("rest", None):
-            left = ("cards", "diamonds", "primiera", *["settebello"] * bool(rest.value))
+            left = (
+                "cards",
+                "diamonds",
+                "primiera",
+                *["settebello", *["rebello"] * self.score.rules.rebello] * bool(rest.value),
+            )
             winners |= {key: rest for key in left if key not in winners and key not in figures}
         given = figures.keys() | winners.keys()
         need(len(said.each("plus")) != 1)

@@ -21,7 +21,7 @@ _NUMBERS |= {
 }
 _CARDS = "cards carte cart lunga lungo allunga allungo carte-a-lungo карты карт"
 _DIAMONDS = "diamonds coins denari den danari denaro ori oro quadri бубны бубен бубей монеты денари"
-_PRIMIERA = "primiera prim prime primera premiera settanta primavera примьера примера прима"
+_PRIMIERA = "primiera prim prime primera premiera settanta primavera примьера примьеру примера примеру прима приму"
 _NAPOLA = "napola napoli nap napoletana напола"
 _SWEEP = "sweep scopa скопа скопу"
 _SWEEPS = "sweeps scope scopas скопы скоп"
@@ -49,6 +49,7 @@ KNOWN = Vocabulary(
         "own/us": "we ours",
         "own/them": "they theirs",
         "point/rest": "everything rest everything-else tutto resto tutto-il-resto всё остальное",
+        "others": "others gli-altri altri avversari gli-avversari",
         "except": "except but tranne eccetto meno senza кроме",
         "and": "+ plus più piu плюс",
         "the": "the le la il i gli lo",
@@ -67,8 +68,8 @@ KNOWN = Vocabulary(
         "we": "abbiamo abbiamo-fatto facciamo",
         "tie": "tie tied even level draw split nobody none alla-pari in-parità pari patta patte patti pattati pattate "
         "parità pareggio nessuno nulla ничья поровну никто",
-        "each": "each all apiece pari a-testa ciascuno per-parte",
-        "no": "no none without nessuna nessuno nessun niente senza нет без",
+        "each": "each all apiece pari a-testa ciascuno per-parte по",
+        "no": "no none without nessuna nessuno nessun niente senza né ne нет без не-было",
         "pile": "pile piles prese mazzo mazzetto",
         "adjust": "adjust rettifica correzione bonus поправка",
         "penalty": "penalty penalità penale multa штраф",
@@ -188,7 +189,7 @@ def _one_figure_of_the_score(said: Said, number: Word) -> None:
     said.last = "score"
 
 
-@phrase("points? NUMBER points? each")
+@phrase("points? NUMBER points? each", "each NUMBER points?")
 def _level_score(said: Said, number: Word) -> None:
     _score(said, number, number)
 
@@ -241,6 +242,18 @@ def _points_with_a_plus(said: Said, side: Word, signed: Word) -> None:
     _points_of(said, side, signed._replace(value=signed.value[1:]))
 
 
+@phrase("SIDE to? SIDE2 NUMBER to? NUMBER2", "SIDE NUMBER to NUMBER2 SIDE2")
+def _score_of_both_by_name(said: Said, side: Word, side2: Word, number: Word, number2: Word) -> None:
+    need(side_of(said, side.value) != side_of(said, side2.value))
+    _score_of_the_named(said, side, number, number2)
+
+
+@phrase("others NUMBER points?")
+def _points_of_the_others(said: Said, number: Word) -> None:
+    need(len(said.each("points")) == 1)
+    _figure(said, "points", "1" if said.of("points", "0") else "0", number)
+
+
 # The counts
 
 
@@ -276,7 +289,12 @@ def _count_of_nobody_named(said: Said, count: Word, figure: Word) -> None:
     said.facts.setdefault(("from the first side",), count._replace(value=str(not said.of("last named"))))
     said.say(figure, "lone", count.value)
     follows_a_name = said.before.last == "won" and not said.before.comma and figure.start < count.start
-    if (named := said.facts.get(("last named",))) and (said.of("from the first side") == "False" or follows_a_name):
+    is_the_manuals = count.text in ("cards", "diamonds") and count.start < figure.start and not said.each("named")
+    if (
+        not is_the_manuals
+        and (named := said.facts.get(("last named",)))
+        and (said.of("from the first side") == "False" or follows_a_name)
+    ):
         said.say(named, "perhaps", count.value, value=side_of(said, named.value))
     said.last = "count"
 
@@ -318,7 +336,7 @@ def _owner_of_the_points_before(said: Said, side: Word | None = None, tie: Word 
     """In a line that speaks from the first side, a point with no name after it may be theirs: it is asked for."""
     waiting = said.each("waiting")
     need(waiting and said.before.last == "waiting" and not said.before.comma)
-    need(len(waiting) == 1 or not said.each("lone"))
+    need(len(waiting) == 1 or not said.each("lone") or said.of("joined"))
     for point in waiting:
         word = said.facts.pop(("waiting", point))
         _won(said, point, side or (tie or word)._replace(value=""))
@@ -378,6 +396,8 @@ def _count_after_its_owner(said: Said, count: Word, figure: Word) -> None:
 def _and(said: Said) -> None:
     need(said.before.last not in ("", "owner", "score") or said.each("points"))
     said.go_on()
+    if said.last == "waiting":
+        said.facts["joined",] = Word("true", "", 0, 0)
     said.last = "points and" if said.last == "points" else said.last
 
 
