@@ -165,7 +165,7 @@ class Words:
         return " ".join(plain(token.text) for token in self.tokens[place:after])
 
     def _keywords(self, place: int, kind: str) -> Iterator[Word]:
-        if kind == "and" and place + 1 == len(self.tokens):
+        if (kind == "and" and place + 1 == len(self.tokens)) or (kind in _SMALL and self._is_a_whole_name(place)):
             return
         if kind == "and" and any(self.names_at(place)):
             is_before_a_verb = len(self.text(place + 1)) > 2 and self.at(place + 1, "took")
@@ -200,14 +200,20 @@ class Words:
     def _is_a_small_word(self, place: int) -> bool:
         """Among names that are spelt out, `и` and `по` are no starts of names. A letter is, if nothing else can be."""
         text = self.text(place)
-        if len(text) > 2 or not any(self.known.value(text, kind) for kind in _SMALL):
+        if len(text) > 2 or not any(self.known.value(text, kind) for kind in _SMALL) or self._is_a_whole_name(place):
             return False
         if self.is_keyword(place) and len(self.text(place + 1)) > 2:  # as in `в гору`
             return True
         starts = {plain(token.text)[:3] for token in self.tokens if len(token.text) > 2}
         if not any(plain(name)[:3] in starts for name in self.names) or (place and text[0].isupper()):
             return False
-        return len(text) > 1 or not self.letters_are_names or self._is_between_likes(place)
+        may_be_a_name = self.letters_are_names or self.text(place + 1).isdecimal()
+        return len(text) > 1 or not may_be_a_name or self._is_between_likes(place)
+
+    def _is_a_whole_name(self, place: int) -> bool:
+        """Letter for letter, as `Ed` and `Di Maio` are."""
+        typed = [token.text for token in self.tokens[place:]]
+        return any(typed[: len(spelt)] == spelt for spelt in self._spelt.values())
 
     def _is_between_likes(self, place: int) -> bool:
         """Whether two figures stand around it, or a conjunction has two of Scopone's points."""

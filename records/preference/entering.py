@@ -157,6 +157,8 @@ class _Deal:
         """Who puts one defender's figure before the name does so with the other's, and has said the declarer's."""
         said, words = self.said, self.words
         starts = [word.start for word in self.named.values()]
+        whists = [word.after for word in said.each("unnamed").values() if word.value == "whist"]
+        need(not (len(numbers) == 1 and numbers[0].after - 1 in whists and int(numbers[0].value) < 5))
         need(len(numbers) < 2 or not any(numbers[-2].start < start < numbers[-1].start for start in starts))
         for name, word in said.each("tricks").items():
             is_of_the_next = words.is_comma(word.after - 2) and words.at(word.after, "name")
@@ -334,7 +336,8 @@ class _Deal:
             if name not in answers:
                 yield f"{typed(name)} {taken}" if self.contract == ALL_PASS else f"tricks {typed(name)} {taken}"
             else:
-                yield f"{typed(name)} {_VERBS[answers[name].value]}" + (f" with {taken}" if taken else "")
+                joint = " with" if answers[name].value == "whist" else f", tricks {typed(name)}"
+                yield f"{typed(name)} {_VERBS[answers[name].value]}" + (f"{joint} {taken}" if taken else "")
         if not self.defenders:
             yield from (word.value for word in said.each("unnamed").values())
             yield from filter(None, (said.of("both"), said.of("nobody")))

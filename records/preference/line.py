@@ -56,7 +56,7 @@ def _declarer_first(said: Said, name: Word) -> None:
 
 @phrase("NAME DECLARES", "DECLARES NAME", "declarer NAME")
 def _declarer_by_a_word(said: Said, name: Word, declares: Word | None = None) -> None:
-    if declares and KNOWN.value(declares.text, "at_least") and not said.of("contract"):
+    if declares and KNOWN.value(declares.text, "at_least"):
         said.say(declares, "made, unless more is said")
     said.say(name, "declarer")
 
@@ -439,9 +439,11 @@ def _conceded_by_its_cost(said: Said, fewer: Word) -> None:
 def _short_of_the_duty(said: Said, **words: Word) -> None:
     """After a comma it takes a verb to go on speaking of the whister."""
     name, (word, verb) = said.before.subject, _figure_and_verb(words)
-    is_his = verb and verb.text.endswith("л") and (said.of("declarer") or " ")[-1] in "ая" and name[-1:] not in "ая"
-    is_spoken_of = _is_bound(said) or is_his or (verb and said.of("before its verb", name))
-    need(is_spoken_of and _can_be_subject(name, verb))
+    agrees = (
+        verb and verb.text.endswith("ла" if name[-1:] in "ая" else "л") and (said.of("declarer") or " ")[-1] in "ая"
+    )
+    is_spoken_of = _is_bound(said) or agrees or (verb and said.of("before its verb", name))
+    need(name and name != said.of("declarer") and is_spoken_of and _can_be_subject(name, verb))
     need(said.before.last in ("", "whist", "and") and int(word.value) <= _declared(said).duty)
     said.say(word, "short", name)
     said.last, said.subject = "figure", name
@@ -453,9 +455,9 @@ def _signed_after_a_whister(said: Said, signed: Word) -> None:
     _short_of_the_duty(said, number=signed._replace(value=signed.value[1:]))
 
 
-@phrase("took? DUE")
-def _the_duty(said: Said, due: Word) -> None:
-    _short_of_the_duty(said, number=due._replace(value="0"))
+@phrase("TOOK? DUE")
+def _the_duty(said: Said, due: Word, **took: Word) -> None:
+    _short_of_the_duty(said, number=due._replace(value="0"), **took)
 
 
 @phrase("took? DUE")
@@ -491,6 +493,7 @@ def _clean_misere(said: Said, clean: Word) -> None:
 
 @phrase("FLAG TRUTH?")
 def _flag(said: Said, flag: Word, truth: Word | None = None) -> None:
+    need(not (flag.value == "conceded" != flag.text and _is_bound(said) and said.before.last == ""))
     said.say(flag, flag.value, value=truth.value if truth else "true")
     said.last = said.before.last * (said.before.last in ("contract", "number"))
 

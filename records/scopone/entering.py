@@ -111,6 +111,7 @@ class Entering(grammar.Entering[tuple[str, ...]]):
             del nodes["points"]
         notes, noted = notes_of(said)
         unowned = said.each("unowned") | said.each("waiting")
+        need("rest" not in unowned)
         question = partial(self._question, said, figures, names)
         lacking = [
             key

@@ -321,6 +321,7 @@ def _count_of_the_other_side(said: Said, side: Word, figure: Word) -> None:
 def _count_of_the_side_that_is_left(said: Said, number: Word) -> None:
     need(KNOWN.value(key := said.before.listing, "count") and not said.before.comma)
     _figure(said, key, "1" if said.of(key, "0") else "0", number)
+    said.subject = said.before.subject
 
 
 @phrase("the? POINT")
@@ -380,7 +381,7 @@ def _point_that_is_left_out(said: Said, point: Word) -> None:
 
 @phrase("the? COUNT NUMBER NUMBER2")
 def _both_figures_after_their_owner(said: Said, count: Word, number: Word, number2: Word) -> None:
-    need(_speaks_of_one_side(said) and any(said.each(key) for key in ("cards", "diamonds")))
+    need(_speaks_of_one_side(said))
     _count_after_its_owner(said, count, number)
     _figure(said, count.value, "1" if said.of(count.value, "0") else "0", number2)
 
