@@ -5,14 +5,12 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import partial
 from os import PathLike, fspath
-from typing import Any, Literal, TypeAlias, overload
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
 
 from tallyhand.library.comparing import Varied, compared, own_flags, variations_of
 from tallyhand.library.games import Game
 from tallyhand.library.origin import Origin
 from tallyhand.library.season.remarks import Remark
-from tallyhand.library.season.tally import Tally
-from tallyhand.library.season.totals import Total
 from tallyhand.library.sources import Contents, Path, record_from, records_from
 from tallyhand.records.preference.comparison import Comparison
 from tallyhand.records.preference.scored import PreferenceScore
@@ -27,6 +25,9 @@ from tallyhand.records.text.printing import as_json, as_yaml
 from tallyhand.records.text.source import Record, records_of
 from tallyhand.records.verdict import Verdict, judge
 from tallyhand.rules.house_rules import GameRules
+
+if TYPE_CHECKING:
+    from tallyhand.library.season.totals import Total
 
 Stake: TypeAlias = str | float | Decimal | Fraction
 OneGame: TypeAlias = Record | Game[Any, Any] | Mapping[str, Any]
@@ -75,8 +76,8 @@ def score(
     that an `expect` differs, the error's `answer` is the score.
     """
     record = _as_record(record)
-    overrides = overrides_of(preset, switches, convention, target, stake)
-    verdict = judge(record, overrides._replace(explicit_captures=explicit_captures))
+    overrides = overrides_of(preset, switches, convention, target, stake, explicit_captures)
+    verdict = judge(record, overrides)
     scored = _score_in(verdict, overrides)
     if verdict.failed:
         raise RecordError(verdict.problems, scored)
@@ -104,7 +105,7 @@ def compare(  # type: ignore[misc]
     `vary` gives lists by switch or for `preset`, such as {'aid': ['anyone', 'off']}. With neither, the columns are all
     the whist conventions, which Scopone lacks. Raises as `score` does with the rules of any column.
     """
-    flags = overrides_of(preset, switches, convention, target, stake)._replace(explicit_captures=explicit_captures)
+    flags = overrides_of(preset, switches, convention, target, stake, explicit_captures)
     variations, judging = variations_of(conventions, vary), partial(judge, _as_record(record))
     verdict = judging(own_flags(judging, flags, variations))
     own = _score_in(verdict, flags)
@@ -136,7 +137,7 @@ def check(
     What the search of a folder passes over is logged as a warning, by the logger `tallyhand`.
     Raises OSError for a path that cannot be read, and ValueError if there is no record at all to check.
     """
-    overrides = overrides_of(preset, switches, convention, target, stake)._replace(explicit_captures=explicit_captures)
+    overrides = overrides_of(preset, switches, convention, target, stake, explicit_captures)
     problems, found = [], False
     for each in _records(sources, encoding):
         if isinstance(each, Record):
@@ -159,12 +160,15 @@ def total(
     target: int | None = None,
     stake: Stake | None = None,
     explicit_captures: bool = False,
-) -> Total:
+) -> "Total":
     """Add up each name over records, files and folders, as `score --total` does. `same` has lists of names to join.
 
     It raises as `check` does, and RecordError where the command's status is 1. That error's `answer` is the total.
     """
-    overrides = overrides_of(preset, switches, convention, target, stake)._replace(explicit_captures=explicit_captures)
+    from tallyhand.library.season.tally import Tally
+    from tallyhand.library.season.totals import Total
+
+    overrides = overrides_of(preset, switches, convention, target, stake, explicit_captures)
     tally, problems = Tally([], same), list[Problem]()
     for each in _records(sources, encoding, once=True):
         if isinstance(each, Remark):
@@ -191,13 +195,14 @@ def overrides_of(
     convention: str | None,
     target: int | None,
     stake: Stake | None = None,
+    explicit_captures: bool = False,
 ) -> Overrides:
     if not isinstance(switches, Mapping | None):
         raise TypeError(f"'switches' is a mapping such as {{'aid': 'off'}}, not a {type(switches).__name__}")
     settings = [(name, str(value)) for name, value in (switches or {}).items()]
     return read_overrides(
         preset, settings, convention, None if target is None else str(target), None if stake is None else str(stake)
-    )
+    )._replace(explicit_captures=explicit_captures)
 
 
 def refuse_foreign(overrides: Overrides, rules: GameRules) -> None:
@@ -243,13 +248,14 @@ def _records(sources: Iterable[OneGame | Path], encoding: str | None, once: bool
             yield _as_record(source)
             continue
         for file in search.files_under(fspath(source)):
+            if once:
+                if (identity := identity_of(file)) in seen:
+                    yield Remark("given-again", Origin(file, 0))
+                    continue
+                seen.add(identity)
             records = records_at(file, encoding)
-            if once and identity_of(file) in seen:
-                yield Remark("given-again", Origin(file, 0))
-            else:
-                yield next(records, Remark("empty", Origin(file, 0)))
-                yield from records
-            seen.add(identity_of(file))
+            yield next(records, Remark("empty", Origin(file, 0)))
+            yield from records
     yield from (Remark("not-opened", Origin(path, 0)) for path in search.passed_over)
     for note in search.notes():
         from logging import getLogger

@@ -172,7 +172,7 @@ class Kept:
         for error in kept.errors:
             if error.deal is None:
                 raise LineError(error.message, code=error.code)
-        return Step(self._then(text))
+        return Step(kept._sound())
 
     def set_rule(self, name: str, setting: Setting | GameRules) -> Step:
         """A switch or the preset, for the deals so far too."""
@@ -208,10 +208,12 @@ class Kept:
         return entering.key, entering.item(line)
 
     def _then(self, text: str) -> "Kept":
-        kept = Kept(text, self.file)
-        if kept.errors:
-            raise RecordError(kept.errors)
-        return kept
+        return Kept(text, self.file)._sound()
+
+    def _sound(self) -> "Kept":
+        if self.errors:
+            raise RecordError(self.errors)
+        return self
 
     @property
     def _known(self) -> Score:
@@ -244,8 +246,7 @@ class Kept:
                 advice = f" If {due} dealt it, type 'dealer {now} {due}'." * (not kept.errors)
                 kept = Kept(edits.with_item_value(kept.text, key, index, "dealer", Quoted(dealer)), self.file)
                 effects.append(f"Deal {now} is still dealt by {dealer}.{advice}")
-        if kept.errors:
-            raise RecordError(kept.errors)
+        kept = kept._sound()
         if in_detail and is_preference(old) and is_preference(new := kept.score) and not self.errors:
             effects += _rewritten(old, new, numbers)
         return Step(kept, effects=tuple(effects))

@@ -51,7 +51,13 @@ if TYPE_CHECKING:
     from tallyhand.records.scopone.scored import ScoponeScore
     from tallyhand.records.text.source import Record
 else:
-    _HOMES = {"IllegalMoveError": "moves", "Solution": "solving", "solve": "solving", "simulate": "simulating"}
+    _HOMES = {
+        "IllegalMoveError": "moves",
+        "Solution": "solving",
+        "solve": "solving",
+        "simulate": "simulating",
+        "Total": "season.totals",
+    }
 
     def __getattr__(name: str) -> object:
         if name not in __all__:

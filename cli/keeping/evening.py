@@ -11,6 +11,7 @@ from tallyhand.cli.keeping.help_lines import help_page
 from tallyhand.cli.keeping.keeper import SHOWING, Keeper, RecordRefusedError, bare_line, command_of
 from tallyhand.cli.keeping.kept_file import KeptFileError
 from tallyhand.cli.keeping.showing import (
+    note_mismatches,
     show_blocks,
     show_done,
     show_refusal,
@@ -47,9 +48,7 @@ class Evening:
         show_blocks([Lines([f"{kept.file}, with {count(len(score.deals), 'deal')}: {terms_line(score)}"])])
         terminal.out()
         show_state(kept)
-        for problem in kept.verdict.problems:
-            if problem.severity == "error":
-                terminal.note(problem.message)
+        note_mismatches(kept)
         sys.stdout.flush()
         self._draw(score)
         return kept

@@ -16,6 +16,7 @@ from tallyhand.records.text.printing import as_yaml
 from tallyhand.records.text.source import Record
 from tallyhand.records.values.spelling import folded
 from tallyhand.records.verdict import Score, judge
+from tallyhand.rules.house_rules import GameRules
 from tallyhand.rules.preference.amounts import figure
 
 
@@ -35,20 +36,29 @@ class Beginning(NamedTuple):
         preset = self.overrides.preset
         return self.game or (preset.game.lower() if preset else None)
 
+    @property
+    def default_rules(self) -> GameRules:
+        """Once the game is known."""
+        return PRESETS["classic" if self.known_game == "preference" else "scopone"]
+
+    @property
+    def names(self) -> list[str]:
+        return [name.strip() for name in as_typed(self.players or "").split(",") if name.strip()]
+
     def text(self, as_json: bool = False) -> str:
         """Raises UsageError if no record can begin so."""
         game, overrides = self.known_game, self.overrides
         if game is None or (game == "preference" and self.players is None):
             needed = "--game and --players" if game is None else "--players"
             raise click.UsageError(f"a new file needs {needed}, since there is no terminal at which to ask")
-        default = PRESETS["classic" if game == "preference" else game]
+        default = self.default_rules
         options.refuse_other_game(overrides, default)
         rules = overrides.in_force(default)
         if self.whole and not getattr(rules, "halves", False):
             raise click.UsageError(f"--whole is for the game of 1971, and these rules ({rules.preset}) have no halves")
         if self.notation and game != "scopone":
             raise click.UsageError("--notation is for Scopone")
-        names: list[Node] = [Quoted(name.strip()) for name in as_typed(self.players or "").split(",") if name.strip()]
+        names: list[Node] = [Quoted(name) for name in self.names]
         day = Scalar(self.date or date.today().isoformat())
         named = _lines({"game": Scalar(game), "date": day, "players": Sequence(names) if self.players else None})
         terms = {
@@ -71,7 +81,7 @@ class Beginning(NamedTuple):
     def differences(self, score: Score) -> list[str]:
         """The flags that say otherwise than a record which exists."""
         overrides, rules, form = self.overrides, score.rules, score.form
-        names = [folded(name) for name in as_typed(self.players or "").split(",") if name.strip()]
+        names = list(map(folded, self.names))
         differs = {
             "--game": self.game not in (None, form.game),
             "--players": names and names != list(map(folded, form.players or score.players)),

@@ -121,9 +121,7 @@ def _with_preset(start: Beginning, text: str) -> Beginning:
 def _with_rule(start: Beginning, name: str) -> Beginning:
     if name == "convention" and start.overrides.convention:
         return start
-    usual = settings(start.overrides.in_force(PRESETS["classic" if start.known_game == "preference" else "scopone"]))[
-        name
-    ]
+    usual = settings(start.overrides.in_force(start.default_rules))[name]
 
     def read(text: str) -> Beginning:
         switches = (*start.overrides.switches, (name, setting_said(name, text) if text else usual))

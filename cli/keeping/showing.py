@@ -43,6 +43,13 @@ def show_state(kept: Kept) -> None:
     show_blocks(running_blocks(kept.score, None, brief=False))
 
 
+def note_mismatches(kept: Kept) -> None:
+    """In a record that can go on, any error is an `expect` that differs."""
+    for problem in kept.verdict.problems:
+        if problem.severity == "error":
+            terminal.note(problem.message)
+
+
 def terms_line(score: Score) -> str:
     from tallyhand.cli.pages.figures import decimal
     from tallyhand.cli.pages.titles import rules_line
@@ -60,13 +67,14 @@ def show_done(done: Done) -> None:
         lines = [line.strip() for line in dropped.splitlines()]
         said = [Lines([f"Taken out: {lines[0]}", *lines[1:]])]
     said += [Lines(effects)] if effects else []
-    if done.before and terms_line(done.before) != terms_line(kept.score):
-        said.append(Lines([terms_line(kept.score)]))
+    if done.before and (terms := terms_line(kept.score)) != terms_line(done.before):
+        said.append(Lines([terms]))
     if done.command in ("set", "dealer") and done.before:
         said.append(_before_and_now(done.before, kept.score))
     notes = [each.message for each in done.warnings]
     if place is not None or done.command == "set":
-        notes += [note for note in kept.score.notes if not done.before or note not in done.before.notes]
+        told = done.before.notes if done.before else []
+        notes += [note for note in kept.score.notes if note not in told]
     blocks = [*said, *running_blocks(kept.score, place, brief=False)]
     lines = [line for line in text_lines(blocks) if line is not None]
     if len(lines) + 2 * len(notes) > _ROWS:

@@ -22,6 +22,10 @@ def decimal(amount: Points) -> str:
     return figure(amount if 1000 % amount.denominator == 0 else round(Fraction(amount), 2))
 
 
+def signed_decimal(amount: Points) -> str:
+    return f"+{decimal(amount)}" if amount > 0 else decimal(amount)
+
+
 def cents(amount: Points, signed: bool = False, decimals: bool = True) -> str:
     """A figure that has been rounded to hundredths."""
     whole, hundredths = divmod(abs(int(amount * 100)), 100)

@@ -11,7 +11,7 @@ import click
 from tallyhand.cli.keeping.first_text import Beginning, as_typed
 from tallyhand.cli.keeping.keeper import Keeper, RecordRefusedError
 from tallyhand.cli.keeping.kept_file import KeptFileError
-from tallyhand.cli.keeping.showing import at_a_terminal, show_refusal
+from tallyhand.cli.keeping.showing import at_a_terminal, note_mismatches, show_refusal
 from tallyhand.cli.output import terminal
 from tallyhand.cli.playing.arrangement import KEY, Arrangement
 from tallyhand.cli.playing.saving import Saving
@@ -78,9 +78,7 @@ def saved_game(file: str, wishes: Wishes) -> Opened:
     if kept.errors:
         show_refusal(RecordRefusedError(f"{file} has errors; mend them first", kept.errors), "")
         click.get_current_context().exit(Status.RECORD_ERROR)
-    for problem in kept.verdict.problems:
-        if problem.severity == "error":
-            terminal.note(problem.message)
+    note_mismatches(kept)
     kind, players = str(kept.score.form.game), kept.score.players
     if wishes.game not in (None, kind):
         _give_up(f"{file} is a game of {kept.score.rules.game}")

@@ -165,13 +165,16 @@ def _corrected(marks: Sequence[Mark], places: list[int]) -> Iterator[tuple[int, 
         mark = marks[place]
         keys = _runs(mark, 3 if mark.least_shared else 1)
         for fuller in sorted({holders.setdefault((mark.heading, run), place) for run in keys} - {place}):
-            other, pairs = marks[fuller], _runs(mark, 2)
-            is_near = len(pairs & _runs(other, 2)) >= max(mark.least_shared, 0.6 * len(pairs))
-            if _may_be_one(mark, other) and (
-                not mark.least_shared or (is_near and len(other.lines) < 3 * len(mark.lines))
-            ):
+            if _may_be_one(mark, marks[fuller]) and (not mark.least_shared or _is_near(mark, marks[fuller])):
                 yield place, Copy(fuller, disagrees=True)
                 break
+
+
+def _is_near(mark: Mark, fuller: Mark) -> bool:
+    if len(fuller.lines) >= 3 * len(mark.lines):
+        return False
+    pairs = _runs(mark, 2)
+    return len(pairs & _runs(fuller, 2)) >= max(mark.least_shared, 0.6 * len(pairs))
 
 
 def _runs(mark: Mark, length: int) -> set[bytes]:

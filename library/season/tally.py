@@ -1,6 +1,6 @@
 """Many records gathered into games, each of which counts once. Totals, comparisons and standings all start here."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import cast
 
 from tallyhand.library.season import preference_record, scopone_record
@@ -60,7 +60,8 @@ class Tally:
         self._in_one_currency([each for each in self.preference.sittings if each.stake is not None])
         self.scopone = self._played([each for each in self.sittings if isinstance(each, ScoponeSitting)])
 
-    def _played(self, sittings: list[S]) -> Played[S]:
+    def _without_copies(self, sittings: list[S]) -> tuple[list[S], dict[Hashable, S]]:
+        """Also, for the figures on which each copy ends, the record that counts in its place."""
         marks, files = [each.mark for each in sittings], [each.label.file for each in sittings]
 
         def remark(kind: Kind, place: int, other: int) -> None:
@@ -74,18 +75,17 @@ class Tally:
                 kept.stake, kept.purse = dropped.stake, dropped.purse
         for place, other in alike_by_chance(marks, files):
             remark("alike", place, other)
-        midway = {
-            sittings[place].seam.ends_at: sittings[copy.of] for place, copy in copies.items() if marks[place].lines
-        }
-        sittings = [each for place, each in enumerate(sittings) if place not in copies]
+        ends = {sittings[place].seam.ends_at: sittings[copy.of] for place, copy in copies.items() if marks[place].lines}
+        ends.pop(None, None)
+        return [each for place, each in enumerate(sittings) if place not in copies], ends
+
+    def _played(self, sittings: list[S]) -> Played[S]:
+        sittings, midway = self._without_copies(sittings)
         counted = [each for each in sittings if each.counts]
         ordered = in_order(counted)
         games = games_of([*(each for each in sittings if not each.counts), *(ordered or counted)])
         for game in games:
-            seam = game[0].seam
-            if (longer := seam.starts_from is not None and midway.get(seam.starts_from)) and seam.may_follow(
-                longer.seam
-            ):
+            if (longer := midway.get(game[0].seam.starts_from)) and game[0].seam.may_follow(longer.seam):
                 self.remarks.append(Remark("overlap", game[0].label.origin, longer.label.origin))
             if isinstance(game[0], PreferenceSitting):
                 self._carry_over(cast(list[PreferenceSitting], game))

@@ -154,7 +154,9 @@ class Grammar(Generic[T]):
             else:
                 if place not in matches:
                     matches[place] = [
-                        (*m[:1], act, m[1]) for parts, act in self._phrases for m in _matches(words, place, parts)
+                        (after, act, captured)
+                        for parts, act in self._phrases
+                        for after, captured in _matches(words, place, parts)
                     ]
                 for after, act, captured in matches[place]:
                     with suppress(MisfitError):
@@ -179,9 +181,7 @@ class Grammar(Generic[T]):
         for each in (place, *sorted(stop for stop, _ in stops if stop < len(words.tokens))):
             if _is_unknown(words, each):
                 return _UnknownError(words, each)
-        while words.is_joined(place) and words.text(place - 1).isalnum():
-            place -= 1
-        word = words.word("", place, words.spaced(place))
+        word = words.around(place)
         return LineError(f"{quoted(word.text)} does not fit here; {hint}", word.start)
 
 
@@ -222,9 +222,7 @@ def _is_unknown(words: Words, place: int) -> bool:
 class _UnknownError(LineError):
     def __init__(self, words: Words, place: int) -> None:
         self.token = words.tokens[place]
-        while words.is_joined(place) and words.text(place - 1).isalnum():
-            place -= 1
-        word = words.word("", place, words.spaced(place))
+        word = words.around(place)
         super().__init__(f"{quoted(word.text)} is no player and no word of a line", word.start)
 
 

@@ -123,6 +123,17 @@ class Words:
         start = self.tokens[place].start
         return Word(value, self.line[start : self.tokens[after - 1].end], start, after)
 
+    def verbatim(self, place: int, after: int) -> Word:
+        """Its value is its text."""
+        word = self.word("", place, after)
+        return word._replace(value=word.text)
+
+    def around(self, place: int) -> Word:
+        """What the scorer sees as one word, of which this token may be the end."""
+        while self.is_joined(place) and self.text(place - 1).isalnum():
+            place -= 1
+        return self.verbatim(place, self.spaced(place))
+
     def text(self, place: int) -> str:
         return self.tokens[place].text if 0 <= place < len(self.tokens) else ""
 
@@ -212,8 +223,10 @@ class Words:
 
     def _is_a_whole_name(self, place: int) -> bool:
         """Letter for letter, as `Ed` and `Di Maio` are."""
-        typed = [token.text for token in self.tokens[place:]]
-        return any(typed[: len(spelt)] == spelt for spelt in self._spelt.values())
+        return any(self._texts(place, len(spelt)) == spelt for spelt in self._spelt.values())
+
+    def _texts(self, place: int, length: int) -> list[str]:
+        return [token.text for token in self.tokens[place : place + length]]
 
     def _is_between_likes(self, place: int) -> bool:
         """Whether two figures stand around it, or a conjunction has two of Scopone's points."""
@@ -228,7 +241,7 @@ class Words:
 
     def _fits(self, place: int, spelt: list[str]) -> Iterator[tuple[int, int]]:
         """How many tokens may stand for a name, and how well: 0 is best."""
-        typed = [token.text for token in self.tokens[place : place + len(spelt)]]
+        typed = self._texts(place, len(spelt))
         typed[-1] = typed[-1].removesuffix("'s").removesuffix("’s")
         if list(map(folded, typed)) == list(map(folded, spelt)):
             yield len(spelt), 0
@@ -306,7 +319,7 @@ def _amount(words: Words, place: int) -> Iterator[Word]:
 
 def _run(words: Words, place: int, after: int) -> Iterator[Word]:
     if not words.is_soft(place):
-        yield (word := words.word("", place, after))._replace(value=word.text)
+        yield words.verbatim(place, after)
 
 
 _FINDERS: dict[str, Finder] = {

@@ -128,13 +128,11 @@ class _Deal:
             need(len(numbers) == 1 and not figures and not said.of("own") and self.contract != ALL_PASS)
         if self.contract == ALL_PASS:
             need(not (numbers and figures) and figures.keys() >= self.named.keys() and not said.each("answer"))
-            fault = (
-                LineError(f"there are only {len(self.takers)} players", numbers[-1].start, "trick-count")
-                if numbers
-                else None
-            )
             reading = self._reading({}, figures or dict(zip(self.takers, numbers, strict=False)))
-            yield reading._replace(fault=fault) if len(numbers) > len(self.takers) else reading
+            if len(numbers) > len(self.takers):
+                message = f"there are only {len(self.takers)} players"
+                reading = reading._replace(fault=LineError(message, numbers[-1].start, "trick-count"))
+            yield reading
             return
         self._refuse_mixed_orders(numbers)
         for answers in self._answers():
@@ -287,30 +285,21 @@ class _Deal:
         keys |= self._whist_keys(answers)
         if tricks.keys() == {self.declarer or ""}:
             [keys["tricks"]] = map(node_of, tricks.values())
-        elif tricks:
+        elif tricks and not self._lacks_tricks_of_all_pass(tricks):
             keys["tricks"] = mapping_of({n: node_of(tricks[n]) for n in self.course.names if n in tricks}, by_name=True)
         notes, noted = notes_of(said)
         question, fault = partial(self._question, tricks), said.facts.get(("fault",))
-        reading = Reading(
+        return Reading(
             mapping_of({key: keys[key] for key in sorted(keys, key=_ORDER.index)} | notes),
             (", ".join(self._plain(answers, tricks)), ", ".join([*others, *noted])),
             question,
             fault=fault and LineError(fault.value, fault.start),
         )
-        if self._lacks_tricks_of_all_pass(tricks):
-            del reading.keys.pairs[
-                [key.text for key, _ in reading.keys.pairs if isinstance(key, Scalar)].index("tricks")
-            ]
-        return reading
 
     def _whist_keys(self, answers: dict[str, Word]) -> dict[str, Node]:
         keys: dict[str, Node] = {}
-        in_turn = sorted(
-            answers,
-            key=lambda name: (
-                (self.defenders or self.takers).index(name) if name in (self.defenders or self.takers) else 9
-            ),
-        )
+        order = self.defenders or self.takers
+        in_turn = sorted(answers, key=lambda name: order.index(name) if name in order else len(order))
         whisters: list[Node] = [Quoted(name, answers[name].start) for name in in_turn if answers[name].value == "whist"]
         halves = [Quoted(name, word.start) for name, word in answers.items() if word.value == "half-whist"]
         need(len(halves) < 2 and all(name in self.takers for name in answers))

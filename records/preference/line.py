@@ -150,8 +150,8 @@ def _and_not_the_other(said: Said, name: Word) -> None:
     _answer_of(said, name, name._replace(value="pass"))
 
 
-@phrase("WHIST MANNER NAME", "against NAME", "whisters NAME")
-def _whist_of(said: Said, name: Word, whist: Word | None = None, manner: Word | None = None) -> None:
+@phrase("whist MANNER NAME", "against NAME", "whisters NAME")
+def _whist_of(said: Said, name: Word, manner: Word | None = None) -> None:
     _answer_of(said, name, Word("whist", "", 0, 0))
     if manner and manner.value == "open":
         said.say(manner, "open", value="true")

@@ -154,7 +154,7 @@ def _calls(words: Words, place: int) -> Iterator[Word]:
         else:
             break
     if end > place:
-        yield (word := words.word("", place, end))._replace(value=word.text)
+        yield words.verbatim(place, end)
 
 
 def _newcomer(words: Words, place: int) -> Iterator[Word]:
@@ -167,7 +167,7 @@ def _newcomer(words: Words, place: int) -> Iterator[Word]:
             if more.islower() != text.islower() and len(more) > 3:
                 break
             after = words.spaced(after)
-        yield (word := words.word("", place, after))._replace(value=word.text)
+        yield words.verbatim(place, after)
 
 
 def _one(words: Words, place: int) -> Iterator[Word]:

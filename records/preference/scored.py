@@ -44,6 +44,10 @@ class ScoredDeal:
     faulty: bool = False
 
     @property
+    def dealer_name(self) -> str:
+        return self.seating.names[self.seating.dealer]
+
+    @property
     def seating(self) -> Seating:
         return self.engine.seating
 
@@ -167,13 +171,15 @@ class PreferenceScore:
     @property
     def payments(self) -> list[tuple[str, str, Fraction]]:
         """Who pays, to whom, and how much."""
-        return [(self.players[a], self.players[b], Fraction(amount)) for a, b, amount in payments(self.money)]
+        return self._paying(self.money)
 
     @property
     def rounded_payments(self) -> list[tuple[str, str, Fraction]]:
         """As they are paid: in multiples of the `rounding`, or else of a hundredth."""
-        paid = payments(rounded(self.money, self.rounding))
-        return [(self.players[a], self.players[b], Fraction(amount)) for a, b, amount in paid]
+        return self._paying(rounded(self.money, self.rounding))
+
+    def _paying(self, amounts: list[Points]) -> list[tuple[str, str, Fraction]]:
+        return [(self.players[a], self.players[b], Fraction(amount)) for a, b, amount in payments(amounts)]
 
     @property
     def notes(self) -> list[str]:
@@ -203,8 +209,7 @@ class PreferenceScore:
         return []
 
     def dealer_of(self, number: int) -> str:
-        seating = self.deals[number - 1].seating
-        return seating.names[seating.dealer]
+        return self.deals[number - 1].dealer_name
 
     def game_before(self, place: int) -> Game:
         """A copy of the game as it stood before one of the `lines`, or after them all."""

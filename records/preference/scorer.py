@@ -54,8 +54,7 @@ class Scorer:
         self.reader.deal_number = None
 
     def dealer_of(self, number: int) -> str:
-        seating = self.deals[number - 1].seating
-        return seating.names[seating.dealer]
+        return self.deals[number - 1].dealer_name
 
     def _add_change(self, part: Part, form: ChangeForm) -> None:
         reader, course = self.reader, self.game.course

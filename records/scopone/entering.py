@@ -49,7 +49,8 @@ class Entering(grammar.Entering[tuple[str, ...]]):
         lone = said.each("lone")
         has_figures = any(said.of("named", key, "1") for key in ("cards", "diamonds"))
         others = {key for key in lone if has_figures or said.of("perhaps", key) == "1"}
-        for theirs in {frozenset(each) for some in ((), others) for each in ({*some} - {"napola"}, {*some, "napola"})}:
+        ways = set[str](), {"napola"}, others - {"napola"}, others | {"napola"}
+        for theirs in dict.fromkeys(map(frozenset, ways)):
             figures: Figures = {key: said.each(key) for key in _WITH_FIGURES}
             owners = {key: "1" if key in theirs else "0" for key in lone}
             if all(side not in figures[key] for key, side in owners.items()):
@@ -75,12 +76,9 @@ class Entering(grammar.Entering[tuple[str, ...]]):
     def _reading(self, said: Said, figures: Figures, words: Words) -> Reading:
         winners, names = said.each("winner"), [words.as_typed(name) for name in self.table]
         if rest := winners.pop("rest", None):
-            left = (
-                "cards",
-                "diamonds",
-                "primiera",
-                *["settebello", *["rebello"] * self.score.rules.rebello] * bool(rest.value),
-            )
+            left = ["cards", "diamonds", "primiera"]
+            if rest.value:  # a single card is never tied
+                left += ["settebello", "rebello"] if self.score.rules.rebello else ["settebello"]
             winners |= {key: rest for key in left if key not in winners and key not in figures}
         given = figures.keys() | winners.keys()
         need(len(said.each("plus")) != 1)
@@ -113,14 +111,8 @@ class Entering(grammar.Entering[tuple[str, ...]]):
         unowned = said.each("unowned") | said.each("waiting")
         need("rest" not in unowned)
         question = partial(self._question, said, figures, names)
-        lacking = [
-            key
-            for key in (
-                *said.each("lacks"),
-                *(key.replace("sweeps", "sweep").replace("sweep", "sweeps") for key in unowned),
-            )
-            if key not in figures
-        ]
+        mentioned = [*said.each("lacks"), *("sweeps" if key == "sweep" else key for key in unowned)]
+        lacking = [key for key in mentioned if key not in figures]
         if counts and self.score.rules.napola and not given & {"napola", "piles"}:
             lacking.append("napola")
         return Reading(

@@ -145,6 +145,10 @@ def _figure(said: Said, key: str, side: str, figure: Word) -> None:
     said.say(figure, key, side)
 
 
+def _figure_of_the_other_side(said: Said, key: str, figure: Word) -> None:
+    _figure(said, key, "1" if said.of(key, "0") else "0", figure)
+
+
 def _sweeps_of(said: Said, player: Word, figure: Word) -> None:
     """Partners' sweeps add up. In `3 e una scopa` nothing tells whether it is one of the three."""
     need(said.before.last != "points and")
@@ -166,7 +170,10 @@ def _won(said: Said, point: str, winner: Word) -> None:
         _sweeps_of(said, winner, winner._replace(value="1"))
     elif point in ("sweeps", "napola"):
         is_none = KNOWN.value(winner.text, "no") or winner.text.lower() in ("nobody", "nulla", "никто")
-        said.say(winner, "lacks", point) if not is_none else _figure(said, point, "0", winner._replace(value="0"))
+        if is_none:
+            _figure(said, point, "0", winner._replace(value="0"))
+        else:
+            said.say(winner, "lacks", point)
     else:
         need(("winner", point) not in said.facts and (winner.value or point not in ("settebello", "rebello")))
         said.say(winner, "winner", point)
@@ -251,7 +258,7 @@ def _score_of_both_by_name(said: Said, side: Word, side2: Word, number: Word, nu
 @phrase("others NUMBER points?")
 def _points_of_the_others(said: Said, number: Word) -> None:
     need(len(said.each("points")) == 1)
-    _figure(said, "points", "1" if said.of("points", "0") else "0", number)
+    _figure_of_the_other_side(said, "points", number)
 
 
 # The counts
@@ -320,7 +327,7 @@ def _count_of_the_other_side(said: Said, side: Word, figure: Word) -> None:
 @phrase("to NUMBER")
 def _count_of_the_side_that_is_left(said: Said, number: Word) -> None:
     need(KNOWN.value(key := said.before.listing, "count") and not said.before.comma)
-    _figure(said, key, "1" if said.of(key, "0") else "0", number)
+    _figure_of_the_other_side(said, key, number)
     said.subject = said.before.subject
 
 
@@ -383,7 +390,7 @@ def _point_that_is_left_out(said: Said, point: Word) -> None:
 def _both_figures_after_their_owner(said: Said, count: Word, number: Word, number2: Word) -> None:
     need(_speaks_of_one_side(said))
     _count_after_its_owner(said, count, number)
-    _figure(said, count.value, "1" if said.of(count.value, "0") else "0", number2)
+    _figure_of_the_other_side(said, count.value, number2)
 
 
 @phrase("the? COUNT of? FIGURE", "FIGURE of? COUNT")

@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tallyhand.records.keeping import Kept
 from tallyhand.records.lines.errors import AmbiguousError, IncompleteError
 from tests.records.lines_of import figures_of, outcome
 from tests.records_by_hand import scored
@@ -133,7 +132,7 @@ def outcomes(record, readings):
     """Each is a line of one meaning, though it may lack something."""
     for reading in readings:
         try:
-            yield figures_of(Kept(record, "f").add(reading).kept.score)
+            yield outcome(record, reading)
         except IncompleteError:
             continue
 

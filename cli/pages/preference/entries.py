@@ -1,10 +1,9 @@
 """One Preference deal: what happened, and what it wrote."""
 
 from tallyhand.cli.output.page import Json, Table
-from tallyhand.cli.pages.figures import as_number, decimal
+from tallyhand.cli.pages.figures import as_number, signed_decimal
 from tallyhand.cli.pages.preference.payments import BOMBS
 from tallyhand.records.preference.scored import ScoredChange, ScoredDeal
-from tallyhand.rules.preference.amounts import Points
 from tallyhand.rules.preference.game import WrittenDeal
 from tallyhand.rules.preference.result import Result
 from tallyhand.rules.preference.sheet import Entry
@@ -99,11 +98,9 @@ def change_table(line: ScoredChange, names: tuple[str, ...]) -> Table:
 
 
 def _rows(entries: list[Entry], names: tuple[str, ...]) -> list[list[str]]:
-    return [[names[entry.player], column_of(entry, names), _signed(entry.amount), entry.reason] for entry in entries]
-
-
-def _signed(amount: Points) -> str:
-    return f"+{decimal(amount)}" if amount > 0 else decimal(amount)
+    return [
+        [names[entry.player], column_of(entry, names), signed_decimal(entry.amount), entry.reason] for entry in entries
+    ]
 
 
 def change_json(line: ScoredChange, names: tuple[str, ...]) -> Json:

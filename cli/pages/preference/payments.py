@@ -22,7 +22,7 @@ def settlement_page(score: PreferenceScore, in_steps: bool = False) -> Iterator[
     rows.append(["Balance in whists", *signed(score.balances)])
     if score.stake is not None:
         rows.append(["Money", *signed(score.money, decimals=True)])
-    if unit := score.purse.rounding:
+    if unit := score.rounding:
         rows.append([f"Rounded to {decimal(unit)}", *signed(rounded(score.money, unit))])
     yield Table(("", *names), rows, "w" + "r" * len(names))
     if any(

@@ -84,5 +84,5 @@ class PreferenceSheet:
                     yield *total, name, "whists", other_name, as_cell(whists), None
         for label, amounts in (columns | ({} if score.stake is None else {"money": rounded(score.money)})).items():
             yield from ((*total, name, label, None, as_cell(amounts[seat]), None) for seat, name in enumerate(names))
-        for payer, payee, amount in payments(rounded(score.money, score.purse.rounding)):
+        for payer, payee, amount in payments(rounded(score.money, score.rounding)):
             yield *total, names[payer], "pays", names[payee], as_cell(amount), None

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Table
-from tallyhand.cli.pages.figures import as_number, decimal, signed
+from tallyhand.cli.pages.figures import as_number, decimal, signed, signed_decimal
 from tallyhand.records.preference.scored import PreferenceScore
 from tallyhand.rules.preference.amounts import Points
 from tallyhand.rules.preference.settlement import WHISTS_PER_POINT, steps
@@ -13,6 +13,7 @@ from tallyhand.rules.preference.settlement import WHISTS_PER_POINT, steps
 def steps_page(score: PreferenceScore) -> Iterator[Block]:
     names, sheet, scale = score.players, score.sheet, score.rules.scale
     done, seats = steps(sheet, scale), range(len(names))
+    set_off = done.set_off
 
     def at_the_table(*rows: tuple[str, Sequence[Points]]) -> Table:
         cells = [[label, *(decimal(figures[seat]) for seat in sheet.table)] for label, figures in rows]
@@ -31,22 +32,20 @@ def steps_page(score: PreferenceScore) -> Iterator[Block]:
         return decimal(total) if written == total else f"{decimal(written)} + {decimal(total - written)}"
 
     rows = [
-        [names[one], names[other], whists(one, other), whists(other, one), _signed(done.set_off[one][other])]
+        [names[one], names[other], whists(one, other), whists(other, one), signed_decimal(set_off[one][other])]
         for one, other in combinations(seats, 2)
     ]
     yield Heading("4. Whists set off in pairs")
     yield Table(("Player", "Against", "Writes", "Is written", "Difference"), rows, "wwrrr")
-    sums = [" ".join(_signed(each) for other, each in enumerate(done.set_off[seat]) if other != seat) for seat in seats]
+    sums = [
+        " ".join(signed_decimal(each) for other, each in enumerate(set_off[seat]) if other != seat) for seat in seats
+    ]
     yield Heading("5. The balances")
     yield Table(
         ("Player", "Differences", "Balance"), list(zip(names, sums, signed(score.balances), strict=True)), "wwr"
     )
-    if any(1000 % each.denominator for row in done.set_off for each in row):
+    if any(1000 % each.denominator for row in set_off for each in row):
         yield Lines(["The figures are exact, and only shown to two decimals, so a sum may look a hundredth off."])
-
-
-def _signed(amount: Points) -> str:
-    return f"{'+' * (amount > 0)}{decimal(amount)}"
 
 
 def steps_json(score: PreferenceScore) -> Json:
