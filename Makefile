@@ -2,8 +2,9 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+LAYERS := cli library records play rules
 # pip compiles the bytecode of a wheel, but not that of a checkout.
-COMPILE := $(BIN)/python -m compileall -q tallyhand cli library records play rules
+COMPILE := $(BIN)/python -m compileall -q -x "tallyhand/.*/" tallyhand $(LAYERS)
 
 .PHONY: demo test lint coverage fuzz bench clean
 
@@ -15,7 +16,9 @@ demo: $(VENV)/.installed
 test: $(VENV)/.installed-fast,test
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 8 --dist worksteal
 
+# Static checkers know only folders, and not that these are installed under `tallyhand`.
 lint: $(VENV)/.installed-lint
+	@for folder in $(LAYERS) sample_games; do ln -sfn ../$$folder tallyhand/$$folder; done
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy

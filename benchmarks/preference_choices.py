@@ -15,8 +15,7 @@ from tallyhand.play.preference.bots.club import ClubBot, Skill, Temper
 from tallyhand.play.preference.bots.simple import SimpleBot
 from tallyhand.play.preference.roster import ROSTER
 from tallyhand.play.preference.simulation import Playing, Simulation, play
-from tallyhand.play.preference.table import move_of, play_out
-from tallyhand.play.preference.whole_game import is_over, next_deal
+from tallyhand.play.preference.table import is_over, move_of, next_deal, play_out
 from tallyhand.play.statistics import Mean
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.preference.auction import Call

@@ -11,7 +11,7 @@ from tallyhand.play.scopone.advice import THOROUGH, advice
 from tallyhand.play.scopone.expert import expert
 from tallyhand.play.statistics import Mean
 from tallyhand.rules.scopone.deal import Deal, shuffled
-from tallyhand.rules.scopone.moves import Play
+from tallyhand.rules.scopone.deck import Play
 from tallyhand.rules.scopone.points import score
 
 EFFORT = 150

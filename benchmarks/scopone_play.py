@@ -13,8 +13,7 @@ from benchmarks.measure import BASELINES, Figure
 from tallyhand.play.compiling import CAN_COMPILE, compile_now
 from tallyhand.play.scopone import kernel
 from tallyhand.play.scopone.position import new_work, position_of
-from tallyhand.play.scopone.simulation import Simulation, simulate
-from tallyhand.play.scopone.summary import Summary
+from tallyhand.play.scopone.simulation import Simulation, Summary, simulate
 from tallyhand.rules.scopone.deal import Deal, shuffled
 from tallyhand.rules.scopone.points import score
 

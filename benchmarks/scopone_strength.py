@@ -8,8 +8,7 @@ from collections.abc import Iterator
 from benchmarks.measure import BASELINES, Figure, UnavailableError
 from tallyhand.play.compiling import compile_now
 from tallyhand.play.scopone import kernel
-from tallyhand.play.scopone.simulation import Simulation, simulate
-from tallyhand.play.scopone.summary import Summary
+from tallyhand.play.scopone.simulation import Simulation, Summary, simulate
 
 MOVES = 18
 """One side's moves in a deal."""

@@ -6,13 +6,12 @@ from itertools import islice
 
 import click
 
+from tallyhand.cli.ending import Status
 from tallyhand.cli.inputs import cannot_read, records_of_file
 from tallyhand.cli.output import problem_lines, terminal
-from tallyhand.cli.status import Status
 from tallyhand.records.problems import RecordError
-from tallyhand.records.rule_choice.club_file import club_rules
 from tallyhand.records.rule_choice.overrides import Overrides
-from tallyhand.records.rule_choice.presets import PRESETS
+from tallyhand.records.rule_choice.presets import PRESETS, club_rules
 
 
 def under_club_rules(file: str, flags: Overrides) -> Overrides:

@@ -5,9 +5,10 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from enum import IntEnum
 from typing import TextIO
 
-from tallyhand.play.signals import ENDING
+from tallyhand.play.parallel import ENDING
 
 
 class _Ended(SystemExit):
@@ -54,3 +55,15 @@ def tidy_on_signals() -> Iterator[None]:
 
 def silence(stream: TextIO) -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+# MERGED Exit statuses.
+
+
+class Status(IntEnum):
+    FINE = 0
+    RECORD_ERROR = 1
+    USAGE = 2
+    """Wrong usage, or a path that cannot be read or written."""
+    INTERRUPTED = 130
+    PIPE_CLOSED = 141

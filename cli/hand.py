@@ -1,25 +1,48 @@
 """One hand from flags. They build a record, which goes the same way as a file."""
 
-from collections.abc import Callable, Iterable, Sequence
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from functools import partial, wraps
 from typing import Any
 
 import click
 
-from tallyhand.cli import flags
-from tallyhand.cli.flag_record import FlagRecord
+from tallyhand.cli import options
 from tallyhand.cli.inputs import Inputs
 from tallyhand.cli.options import between, notation_option, refuse_other_game, together
 from tallyhand.cli.output import terminal
 from tallyhand.cli.output.page import Json
+from tallyhand.library.sources import FLAGS
 from tallyhand.records.problems import Problem
 from tallyhand.records.rule_choice.overrides import Overrides
-from tallyhand.records.text.source import Record
+from tallyhand.records.text.files import Record
 from tallyhand.records.values.kinds import WORD
 from tallyhand.records.values.spelling import quoted
 from tallyhand.rules.preference.switches import CLASSIC
 from tallyhand.rules.scopone.switches import STANDARD_RULES
+
+# MERGED A record of one deal that is built from flags, and goes the same way as a file.
+
+
+class FlagRecord:
+    def __init__(self, head: Json, deal: Json) -> None:
+        self._lines = [("", json.dumps(head)[:-1] + ', "deals": [{'), *_lines(deal), ("", "}]}")]
+        self.record = Record(FLAGS, 1, 1, "\n".join(text for _, text in self._lines), is_built=True)
+
+    def key_at(self, problem: Problem) -> str:
+        """The key of the deal that a problem stands at, if any."""
+        return self._lines[problem.line - 1][0]
+
+
+def _lines(values: Json) -> Iterator[tuple[str, str]]:
+    """A line for each key, after that key, so that a problem's line tells which flag it is about."""
+    for key, value in values.items():
+        if key == "counts" and value:
+            yield from [("", '"counts": {'), *_lines(value), ("", "},")]
+        else:
+            yield key, f'"{key}": {json.dumps(value)},'
+
 
 SEATS = ("Declarer", "First", "Second", "Dealer")
 _COUNTS = ("cards", "diamonds", "settebello", "primiera", "napola", "rebello")
@@ -50,7 +73,7 @@ class Hand:
         if paths:
             self.refuse_beside(f"the file {paths[0]!r}; put a list in quotes, or write it as 7,2,1")
             return inputs.records(paths)
-        flags.note_unused("--encoding", when="without a file")
+        options.note_unused("--encoding", when="without a file")
         if inputs.record and inputs.record > 1:
             raise click.UsageError("--record picks from a file, and none is given")
         built = self._built_under(inputs.overrides)

@@ -10,15 +10,15 @@ from typing import NoReturn
 
 import click
 
+from tallyhand.cli.ending import Status
 from tallyhand.cli.options import LAST
 from tallyhand.cli.output import problem_lines, terminal
-from tallyhand.cli.status import Status
-from tallyhand.library.origin import FLAGS, Origin
 from tallyhand.library.season.remarks import Kind, Remark
+from tallyhand.library.sources import FLAGS, Origin
 from tallyhand.records.problems import Problem
 from tallyhand.records.rule_choice.overrides import Overrides
+from tallyhand.records.text.files import Record, records_in
 from tallyhand.records.text.folders import Search, identity_of, records_at
-from tallyhand.records.text.source import Record, records_in
 from tallyhand.records.verdict import Score, Verdict, is_preference, judge
 from tallyhand.rules.house_rules import GameRules
 from tallyhand.rules.wording import count

@@ -11,10 +11,9 @@ from typing import NoReturn
 import click
 
 from tallyhand import __version__
-from tallyhand.cli import flags
-from tallyhand.cli.ending import silence, tidy_on_signals
+from tallyhand.cli import options
+from tallyhand.cli.ending import Status, silence, tidy_on_signals
 from tallyhand.cli.output import terminal
-from tallyhand.cli.status import Status
 from tallyhand.play.parallel import WorkerError
 
 COMMANDS = (
@@ -52,7 +51,7 @@ class _Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in COMMANDS:
-            command: click.Command = getattr(import_module(f"tallyhand.cli.{cmd_name}"), cmd_name)
+            command: click.Command = getattr(import_module(f"tallyhand.cli.commands.{cmd_name}"), cmd_name)
             return command
         if not ctx.resilient_parsing and not cmd_name.startswith("-"):
             from tallyhand.records.values.spelling import nearest
@@ -66,7 +65,7 @@ class _Commands(click.Group):
     ) -> tuple[str | None, click.Command | None, list[str]]:
         name, command, arguments = super().resolve_command(ctx, args)
         if command and not ctx.resilient_parsing:
-            flags.vet(click.Context(command, ctx, name), arguments)
+            options.vet(click.Context(command, ctx, name), arguments)
         return name, command, arguments
 
     def invoke(self, ctx: click.Context) -> None:

@@ -2,21 +2,88 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from functools import partial, wraps
+from functools import cache, partial, wraps
 from typing import Any, TypeVar
 
 import click
+from click.core import ParameterSource
 from click.shell_completion import CompletionItem
 
-from tallyhand.cli import flags
 from tallyhand.cli.output import terminal
 from tallyhand.cli.output.printer import CSV_WITH_BOM, FORMATS
-from tallyhand.records.codes import CODES
 from tallyhand.records.heading import GAMES
+from tallyhand.records.problems import CODES
 from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.rule_choice.presets import PRESETS, SWITCHES, read_overrides
 from tallyhand.records.values.spelling import keyword, nearest
 from tallyhand.rules.house_rules import GameRules
+
+# MERGED No flag is dropped without a word: one that is empty, given twice, or of no use beside the others.
+
+_LISTS = (
+    "--pile",
+    "--talon",
+    "--tricks",
+    "--sweeps",
+    "--bots",
+    "--conventions",
+    "--cards",
+    "--diamonds",
+    "--primiera",
+    "--napola",
+    "--points",
+    "--hand",
+    "--auction",
+    "--discard",
+    "--whists",
+    "--table",
+    "--plays",
+)
+"""Given twice, these read as parts of one list, and the last part alone would give a wrong result."""
+
+
+def vet(context: click.Context, arguments: Sequence[str]) -> None:
+    """Look at a command's flags as they were typed, since click keeps only the last value of each."""
+    options = [each for each in context.command.params if isinstance(each, click.Option) and not each.is_flag]
+    collector = click.Command(None, params=[_collecting(option) for option in options], add_help_option=False)
+    given = collector.make_context(None, list(arguments), resilient_parsing=True, ignore_unknown_options=True).params
+    for option in options:
+        flag, values = option.opts[0], list(given.get(str(option.name)) or ())
+        if any(not value.replace(",", "").strip() for value in values):
+            context.fail(f"{flag} is given an empty value")
+        if len(set(values)) > 1 and not option.multiple:
+            if flag in _LISTS:
+                context.fail(f"{flag} is given more than once; give it once, with the whole list")
+            note_repeated(flag, values[-1])
+
+
+def _collecting(option: click.Option) -> click.Option:
+    names = [str(option.name), *option.opts]
+    if isinstance(option.flag_value, str):
+        return click.Option(names, multiple=True, is_flag=False, flag_value=option.flag_value)
+    return click.Option(names, multiple=True)
+
+
+def note_repeated(flag: str, last: str) -> None:
+    terminal.note(f"{flag} is given more than once; only the last, {last!r}, counts")
+
+
+def note_unused(*flags: str, when: str) -> None:
+    """For each of these flags that was given. `when` ends the sentence '--flag has no effect ...'."""
+    context = click.get_current_context()
+    for parameter in context.command.params:
+        flag = parameter.opts[0]
+        if flag in flags and context.get_parameter_source(str(parameter.name)) is ParameterSource.COMMANDLINE:
+            terminal.note(f"{flag} has no effect {when}")
+
+
+def note_unused_in_writing(flag: str, file: str | None) -> None:
+    """For a flag that writes a file, or with `-` takes the place of the usual output."""
+    if file is None:
+        note_unused("--force", when=f"without {flag}")
+    elif file == "-":
+        note_unused("--force", "--format", "--bom", "--total", when=f"with '{flag} -'")
+
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -105,7 +172,7 @@ def _note_overruled(overrides: Overrides, typed: Sequence[str]) -> None:
     last = {name: (value, text) for (name, value), text in zip(overrides.switches, typed, strict=True)}
     for name, (value, text) in last.items():
         if any(each == name and other != value for each, other in overrides.switches):
-            flags.note_repeated(f"--set {name}", text)
+            note_repeated(f"--set {name}", text)
         if name in ("convention", "target") and getattr(overrides, name) not in (None, value):
             terminal.note(f"--{name} takes the place of --set {text}")
 
@@ -190,7 +257,7 @@ def _with_formats(names: Sequence[str], command: Callable[..., None]) -> Callabl
     @wraps(command)
     def with_format(output_format: str, bom: bool, **others: Any) -> None:
         if output_format != "csv":
-            flags.note_unused("--bom", when="without '--format csv'")
+            note_unused("--bom", when="without '--format csv'")
         elif bom:
             output_format = CSV_WITH_BOM
         command(output_format=output_format, **others)
@@ -228,3 +295,26 @@ effort_options = together(
     click.option("--effort", metavar="N", type=between(1, 10**6), help="How many layouts of the unseen cards to try."),
     click.option("--seed", metavar="S", type=int, default=0, help="Another seed tries other layouts."),
 )
+
+
+# MERGED Telling the user how a search runs.
+
+_note_once = cache(terminal.note)
+
+
+def explain_search(hint: bool = True, otherwise: str = "") -> None:
+    """Say so if the search is compiled, or cannot be. `otherwise` adds to the hint at the extra 'fast'."""
+    from tallyhand.play import compiling
+
+    compiling.listener = compiling.Listener(_note_compiling, _note_failure)
+    if hint and not compiling.CAN_COMPILE:
+        terminal.note(f"searching in plain Python; the extra 'fast' makes long work tens of times quicker{otherwise}")
+
+
+def _note_compiling() -> None:
+    _note_once("compiling the search, which takes some seconds the first time")
+
+
+def _note_failure(error: Exception) -> None:
+    reason = str(error).strip().partition("\n")[0] or type(error).__name__
+    _note_once(f"searching in plain Python, because Numba does not work: {reason}")

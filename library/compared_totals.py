@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from tallyhand.library.season import preference_record, scopone_record
+from tallyhand.library.season import preference, scopone
 from tallyhand.library.season.names import Names
 from tallyhand.library.season.sittings import Played, Sitting
-from tallyhand.library.season.totals import PreferenceTotals, ScoponeTotals
+from tallyhand.library.season.tally import PreferenceTotals, ScoponeTotals
 from tallyhand.records.comparing import Causes, Compared, Figures, reference_among
 from tallyhand.records.scopone.scored import ScoponeScore
 from tallyhand.rules.preference.amounts import Points
@@ -30,9 +30,9 @@ class Gist(NamedTuple):
     @classmethod
     def of(cls, comparison: Compared[Any], names: Names) -> "Gist":
         outcomes: dict[str, object] = {
-            column: scopone_record.Outcome.of(score, names)
+            column: scopone.Outcome.of(score, names)
             if isinstance(score, ScoponeScore)
-            else preference_record.Outcome.of(score)
+            else preference.Outcome.of(score)
             for column, score in comparison.scores.items()
         }
         upsets = dict.fromkeys((column, each.kind) for column, found in comparison.upsets.items() for each in found)

@@ -6,11 +6,11 @@ from functools import partial
 from typing import Any, TypeAlias
 
 from tallyhand.records.comparing import Upset
-from tallyhand.records.preference import upsets as preference
+from tallyhand.records.preference import comparison as preference
 from tallyhand.records.preference.comparison import Comparison
 from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.rule_choice.variations import Column, Variation, columns_for, read_variations
-from tallyhand.records.scopone import upsets as scopone
+from tallyhand.records.scopone import comparison as scopone
 from tallyhand.records.scopone.comparison import ScoponeComparison
 from tallyhand.records.verdict import Score, Verdict, is_preference
 from tallyhand.rules.house_rules import Setting, departures

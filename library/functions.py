@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
 
 from tallyhand.library.comparing import Varied, compared, own_flags, variations_of
 from tallyhand.library.games import Game
-from tallyhand.library.origin import Origin
 from tallyhand.library.season.remarks import Remark
-from tallyhand.library.sources import Contents, Path, record_from, records_from
+from tallyhand.library.sources import Contents, Origin, Path, record_from, records_from
 from tallyhand.records.preference.comparison import Comparison
 from tallyhand.records.preference.scored import PreferenceScore
 from tallyhand.records.problems import Problem, RecordError, empty_file
@@ -20,14 +19,14 @@ from tallyhand.records.rule_choice.presets import read_overrides
 from tallyhand.records.rule_choice.variations import columns_for
 from tallyhand.records.scopone.comparison import ScoponeComparison
 from tallyhand.records.scopone.scored import ScoponeScore
+from tallyhand.records.text.files import Record, records_of
 from tallyhand.records.text.folders import Search, identity_of, records_at
 from tallyhand.records.text.printing import as_json, as_yaml
-from tallyhand.records.text.source import Record, records_of
 from tallyhand.records.verdict import Verdict, judge
 from tallyhand.rules.house_rules import GameRules
 
 if TYPE_CHECKING:
-    from tallyhand.library.season.totals import Total
+    from tallyhand.library.season.tally import Total
 
 Stake: TypeAlias = str | float | Decimal | Fraction
 OneGame: TypeAlias = Record | Game[Any, Any] | Mapping[str, Any]
@@ -165,8 +164,7 @@ def total(
 
     It raises as `check` does, and RecordError where the command's status is 1. That error's `answer` is the total.
     """
-    from tallyhand.library.season.tally import Tally
-    from tallyhand.library.season.totals import Total
+    from tallyhand.library.season.tally import Tally, Total
 
     overrides = overrides_of(preset, switches, convention, target, stake, explicit_captures)
     tally, problems = Tally([], same), list[Problem]()
@@ -233,8 +231,7 @@ def _as_record(source: OneGame) -> Record:
 
 
 def _game_of(source: OneGame) -> Game[Any, Any]:
-    from tallyhand.library.preference import public_game as preference
-    from tallyhand.library.scopone import public_game as scopone
+    from tallyhand.library import preference, scopone
 
     scored = score_of(source)
     return (scopone.Game if isinstance(scored, ScoponeScore) else preference.Game)._of(scored)

@@ -6,21 +6,20 @@ from contextlib import closing
 from random import Random
 from typing import Any, TypeAlias
 
+from tallyhand.library import preference as preference_notation
 from tallyhand.library.functions import overrides_of, refuse_foreign
-from tallyhand.library.moves import IllegalMoveError
-from tallyhand.library.preference import notation as preference_notation
-from tallyhand.library.preference.player_view import View as PreferenceView
-from tallyhand.library.scopone.notation import notation_named
-from tallyhand.library.scopone.player_view import View as ScoponeView
-from tallyhand.play.bot_names import Guest
-from tallyhand.play.external import BotError
+from tallyhand.library.games import IllegalMoveError
+from tallyhand.library.preference import View as PreferenceView
+from tallyhand.library.scopone import View as ScoponeView
+from tallyhand.library.scopone import notation_named
+from tallyhand.play.bots import BotError, Guest
 from tallyhand.play.preference import simulation as preference
 from tallyhand.play.preference.bots.bot import Bot
 from tallyhand.play.preference.summary import Summary as PreferenceSummary
 from tallyhand.play.scopone import simulation as scopone
-from tallyhand.play.scopone.summary import Summary as ScoponeSummary
+from tallyhand.play.scopone.simulation import Summary as ScoponeSummary
 from tallyhand.records.rule_choice.overrides import Overrides
-from tallyhand.rules.errors import RuleError
+from tallyhand.rules.engine import RuleError
 from tallyhand.rules.preference import view as preference_view
 from tallyhand.rules.preference.moves import Move
 from tallyhand.rules.preference.switches import CLASSIC

@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from tallyhand.library.moves import Move
-from tallyhand.library.preference import public_deal as preference
-from tallyhand.library.scopone import public_deal as scopone
+from tallyhand.library import preference, scopone
+from tallyhand.library.games import Move
 from tallyhand.rules.preference.contracts import MISERE
 from tallyhand.rules.preference.moves import Won, Word
 from tallyhand.rules.preference.whisting import Whist

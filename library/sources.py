@@ -5,9 +5,9 @@ import json
 from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from os import PathLike
-from typing import IO, Any, TypeAlias
+from typing import IO, Any, NamedTuple, TypeAlias
 
-from tallyhand.records.text.source import Record, records_in
+from tallyhand.records.text.files import Record, records_in
 
 Path: TypeAlias = str | PathLike[str]
 Contents: TypeAlias = bytes | bytearray | IO[bytes] | IO[str]
@@ -54,3 +54,23 @@ class _Borrowed(io.RawIOBase):
         data = piece.encode(errors="surrogatepass") if isinstance(piece, str) else piece
         buffer[: len(data)] = data
         return len(data)
+
+
+# MERGED Where a score comes from.
+
+FLAGS = "<flags>"
+"""The file of a hand that was given by flags."""
+
+
+class Origin(NamedTuple):
+    file: str
+    record: int
+
+    @property
+    def is_hand(self) -> bool:
+        return self.file == FLAGS
+
+    def __str__(self) -> str:
+        if self.is_hand:
+            return "the hand"
+        return f"{self.file}, record {self.record}" if self.record > 1 else self.file

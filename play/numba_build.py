@@ -1,8 +1,10 @@
 """Compiled copies of one module's kernels. This is the only module that imports Numba."""
 
+import hashlib
+import sys
 from array import array
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import FunctionType
 from typing import Any
@@ -12,7 +14,41 @@ import numpy
 from numba.core import event
 
 from tallyhand.play.compiling import Integers, Kernel
-from tallyhand.play.kernel_cache import sealed
+
+# MERGED A checksum over Numba's cache, which it would otherwise run as machine code however damaged it is.
+
+
+@contextmanager
+def sealed(folder: Path, module: str) -> Iterator[None]:
+    """Drop a module's cached kernels unless they are as the last such block left them.
+
+    One process at a time is let in, so that of many workers only the first compiles.
+    """
+    with (folder / f"{module}.seal").open("a+b") as seal:
+        if sys.platform != "win32":
+            import fcntl
+
+            fcntl.flock(seal, fcntl.LOCK_EX)
+        seal.seek(0)
+        if (expected := seal.read()) != _checksum(folder, module):
+            for file in _files(folder, module):
+                file.unlink()
+        yield
+        if (checksum := _checksum(folder, module)) != expected:
+            seal.truncate(0)
+            seal.write(checksum)
+
+
+def _files(folder: Path, module: str) -> list[Path]:
+    return sorted(folder.glob(f"{module}.*.nb[ic]"))
+
+
+def _checksum(folder: Path, module: str) -> bytes:
+    checksum = hashlib.sha256()
+    for file in _files(folder, module):
+        checksum.update(hashlib.sha256(file.read_bytes()).digest())
+    return checksum.digest()
+
 
 _TYPES = {int: numba.int64, bool: numba.boolean, None: numba.void, Integers: numba.typeof(array("q", [0]))}
 # Counting references to the arrays on every call would take longer than the search itself.

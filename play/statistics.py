@@ -1,9 +1,12 @@
 """Means and their 95% intervals, kept in constant memory."""
 
+from array import array
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from math import sqrt
+from typing import NamedTuple, TypeAlias
 
 _NORMAL = 1.959964
 _STUDENT = (12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262, 2.228)
@@ -79,3 +82,62 @@ def _student(freedom: int) -> float:
         return _STUDENT[freedom - 1]
     z = _NORMAL
     return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
+
+
+# MERGED 95% intervals for any figure that is made of sums, such as a spread, or a difference of two ratios.
+
+Sums: TypeAlias = Callable[[Hashable], float]
+Figure: TypeAlias = Callable[[Sums], float]
+
+NOISE = 1e-9
+"""What floating point leaves of a difference that is exactly zero."""
+_PARTS = 400
+
+
+class Estimate(NamedTuple):
+    mean: float
+    ci95: float | None
+    """Half the width of the interval, or None while there are too few groups to tell."""
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether the interval leaves out zero."""
+        return self.ci95 is not None and abs(self.mean) > max(self.ci95, NOISE)
+
+
+class Jackknife:
+    """Named sums over independent groups, numbered from 0, in constant memory.
+
+    The groups are dealt round into a fixed number of parts. How far a figure moves as each part is left out in turn
+    gives its interval. Whatever is added for one group is left out together, so its shared luck cancels.
+    """
+
+    def __init__(self) -> None:
+        self._sums: defaultdict[Hashable, array[float]] = defaultdict(lambda: array("d", [0]) * _PARTS)
+        self._parts: set[int] = set()
+
+    def add(self, group: int, amounts: Mapping[Hashable, float]) -> None:
+        self._parts.add(part := group % _PARTS)
+        for name, amount in amounts.items():
+            self._sums[name][part] += amount
+
+    def total(self, name: Hashable) -> float:
+        return sum(self._sums.get(name, ()))
+
+    def estimate(self, figure: Figure) -> Estimate | None:
+        """None if the figure divides by a sum of nothing."""
+        totals = cache(self.total)
+        try:
+            whole = figure(totals)
+        except ZeroDivisionError:
+            return None
+        spread = Mean()
+        try:
+            for part in self._parts:
+                spread.add((len(self._parts) - 1) * (whole - figure(self._without(part, totals))))
+        except ZeroDivisionError:
+            return Estimate(whole, None)
+        return Estimate(whole, spread.ci95)
+
+    def _without(self, part: int, totals: Sums) -> Sums:
+        return lambda name: totals(name) - self._sums[name][part]

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from tallyhand.records.rule_choice.overrides import Overrides, R
-from tallyhand.records.rule_choice.settings import with_settings
+from tallyhand.records.rule_choice.overrides import Overrides, R, with_settings
 from tallyhand.records.text.nodes import Lines, Mapping, Node, Scalar
 from tallyhand.records.values.forms import Annotated, Form, key
 from tallyhand.records.values.kinds import NOTHING, Kind, choice, items_of

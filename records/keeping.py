@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
-from tallyhand.records.lines.errors import LONGEST_LINE, LineError
+from tallyhand.records.lines.words import LONGEST_LINE, LineError
 from tallyhand.records.problems import Problem, RecordError
-from tallyhand.records.rule_choice.settings import setting_kind
-from tallyhand.records.splicing import edits
-from tallyhand.records.splicing.draft import SpliceError
+from tallyhand.records.rule_choice.overrides import setting_kind
+from tallyhand.records.text import splicing
+from tallyhand.records.text.files import records_of
 from tallyhand.records.text.nodes import Mapping, Node, Quoted, Scalar, Sequence
-from tallyhand.records.text.source import records_of
+from tallyhand.records.text.splicing import SpliceError
 from tallyhand.records.values.forms import Annotated, is_own_key
 from tallyhand.records.values.kinds import Writer
 from tallyhand.records.values.spelling import folded, keyword, nearest, quoted
@@ -72,7 +72,7 @@ class Kept:
         ):
             raise SpliceError("its last deal has cards and no result; finish that deal, or undo it")
         place = len(self._items())
-        text = edits.appended(self.text, *self._entered(place, line))
+        text = splicing.appended(self.text, *self._entered(place, line))
         return Step(self._then(self._with_expect_after(text, self._expected_at, place + 1)), place)
 
     def fix(self, number: int, line: str) -> Step:
@@ -82,7 +82,7 @@ class Kept:
         if self._is_entry(item):
             raise LineError("a deal can be replaced only by a deal")
         item.pairs += _pairs_to_keep(old, item)
-        text = edits.replaced(self.text, key, index, item)
+        text = splicing.replaced(self.text, key, index, item)
         others = {each: each for each in range(number + 1, len(self.score.deals) + 1)}
         return self._rearranged(text, others)._replace(place=place, dropped=self._dropped(text))
 
@@ -93,7 +93,7 @@ class Kept:
             return self.add(line)
         place = self.place_of(number)
         (key, index, _), (_, item), after = self._items()[place], self._entered(place, line), self._expected_at
-        text = edits.inserted(self.text, key, index, item)
+        text = splicing.inserted(self.text, key, index, item)
         text = self._with_expect_after(text, after + (place < after), len(self._items()) + 1)
         later = {each: each + (not self._is_entry(item)) for each in range(number, deals + 1)}
         return self._rearranged(text, later)._replace(place=place)
@@ -101,7 +101,7 @@ class Kept:
     def redeal(self, number: int, name: str) -> Step:
         """Another player dealt this deal, and the later ones follow in turn unless they name their dealer."""
         key, index, _ = self._items()[self.place_of(number)]
-        text = edits.with_item_value(self.text, key, index, "dealer", Quoted(self._player(name)))
+        text = splicing.with_item_value(self.text, key, index, "dealer", Quoted(self._player(name)))
         kept, old = self._then(text), self.score
         deals = range(number, len(old.deals) + 1)
         moved = [
@@ -127,7 +127,7 @@ class Kept:
         def is_free(key: str) -> bool:
             return folded(key) not in map(folded, score.players) and (is_own_key(keyword(key)) or key in Annotated.keys)
 
-        kept = Kept(edits.with_names(self.text, renamed, is_free), self.file)
+        kept = Kept(splicing.with_names(self.text, renamed, is_free), self.file)
         wanted = tuple(new if name == old else name for name in score.players)
         if kept.errors or (kept.score.players, _figures(kept.score)) != (wanted, _figures(score)):
             raise LineError(f"{old} cannot become {quoted(new)} without changing more of the record; use an editor")
@@ -144,7 +144,7 @@ class Kept:
             raise LineError(
                 "without this deal every later one of the first half would have another declarer; use 'fix'"
             )
-        text = edits.removed(self.text, key, index)
+        text = splicing.removed(self.text, key, index)
         dropped, after = self._dropped(text), self._expected_at
         # The last deal may be typed again, and an `expect` that spoke of it is then checked against the new one.
         text = self._with_expect_after(text, after - (place < min(after, len(items) - 1)), len(items) - 1)
@@ -163,11 +163,11 @@ class Kept:
         if key not in self.score.form.keys:
             raise LineError(f"{self.score.rules.game} has no {key}")
         if key == "target" and self.score.form.sets("target"):
-            text = edits.with_inner_value(self.text, "rules", [key], Scalar(value or "none"))
+            text = splicing.with_inner_value(self.text, "rules", [key], Scalar(value or "none"))
         elif value is None:
-            text = edits.without_key(self.text, key)
+            text = splicing.without_key(self.text, key)
         else:
-            text = edits.with_value(self.text, key, Scalar(value))
+            text = splicing.with_value(self.text, key, Scalar(value))
         kept = Kept(text, self.file)
         for error in kept.errors:
             if error.deal is None:
@@ -180,10 +180,10 @@ class Kept:
         switch = switches_of(rules).get(name)
         value = setting_kind(switch).write(Writer(()), setting) if switch else Scalar(getattr(setting, "preset", ""))
         if isinstance(given, Mapping) and given.pairs:
-            text = edits.with_inner_value(self.text, "rules", [name, *(switch.also if switch else ())], value)
+            text = splicing.with_inner_value(self.text, "rules", [name, *(switch.also if switch else ())], value)
         else:
             pairs: list[tuple[Node, Node]] = [(Scalar("preset"), Scalar(rules.preset)), (Scalar(name), value)]
-            text = edits.with_value(self.text, "rules", Mapping(pairs) if switch else value)
+            text = splicing.with_value(self.text, "rules", Mapping(pairs) if switch else value)
         step = self._rearranged(text, {each: each for each in range(1, len(self.score.deals) + 1)}, in_detail=False)
         if name == "napola" and setting and not getattr(rules, name):
             counted = [str(deal.number) for deal in self.score.deals if deal.form and "counts" in deal.form.nodes]
@@ -230,9 +230,9 @@ class Kept:
         if "expect" not in self._known.form.nodes:
             return text
         return (
-            edits.without_key(text, "expect-after")
+            splicing.without_key(text, "expect-after")
             if after == items
-            else edits.with_value(text, "expect-after", Scalar(str(after)))
+            else splicing.with_value(text, "expect-after", Scalar(str(after)))
         )
 
     def _rearranged(self, text: str, numbers: dict[int, int], in_detail: bool = True) -> Step:
@@ -244,7 +244,7 @@ class Kept:
                 key, index, _ = kept._items()[kept.place_of(now)]
                 due = new.dealer_of(now)
                 advice = f" If {due} dealt it, type 'dealer {now} {due}'." * (not kept.errors)
-                kept = Kept(edits.with_item_value(kept.text, key, index, "dealer", Quoted(dealer)), self.file)
+                kept = Kept(splicing.with_item_value(kept.text, key, index, "dealer", Quoted(dealer)), self.file)
                 effects.append(f"Deal {now} is still dealt by {dealer}.{advice}")
         kept = kept._sound()
         if in_detail and is_preference(old) and is_preference(new := kept.score) and not self.errors:

@@ -8,12 +8,10 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeGuard
 from tallyhand.records.heading import FORMAT, GAMES
 from tallyhand.records.problems import Problem
 from tallyhand.records.rule_choice.overrides import NO_OVERRIDES, Overrides
-from tallyhand.records.text.causes import ParseError
-from tallyhand.records.text.mending import mended
-from tallyhand.records.text.nodes import Mapping, Node, Scalar
+from tallyhand.records.text.files import Record
+from tallyhand.records.text.nodes import Mapping, Node, Scalar, plain
 from tallyhand.records.text.parsing import parsable, parse, parse_tidy
-from tallyhand.records.text.plain import plain
-from tallyhand.records.text.source import Record
+from tallyhand.records.text.slips import ParseError, mended
 from tallyhand.records.values.kinds import chosen, is_empty, wrong_shape
 from tallyhand.records.values.numbers import written_count
 from tallyhand.records.values.reader import HopefulReader, Reader, ReportedError, UnplacedError

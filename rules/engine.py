@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
-from tallyhand.rules.cards import Seat
+from tallyhand.rules.cards import Card, Seat
 
 Move = TypeVar("Move")
 View_co = TypeVar("View_co", covariant=True)
@@ -44,3 +44,26 @@ class Engine(Protocol[Move, View_co, Result_co]):
 
     def view(self, seat: Seat) -> View_co:
         """All that this player may know now, and nothing else."""
+
+
+# MERGED How the rules say no.
+
+
+class RuleError(Exception):
+    """Something that cannot happen in the game.
+
+    `fact`, `card` and `seat` say which part of a deal is at fault, so that a reader can point at its word.
+    """
+
+    def __init__(
+        self, code: str, message: str, fact: str = "", card: Card | None = None, seat: Seat | None = None
+    ) -> None:
+        super().__init__(code, message, fact, card, seat)
+        self.code = code
+        self.message = message
+        self.fact = fact
+        self.card = card
+        self.seat = seat
+
+    def __str__(self) -> str:
+        return self.message

@@ -1,14 +1,65 @@
-"""Small pieces of English for reasons and messages."""
+"""What a person reads is a whole sentence with arguments, so that it can be said again in another language.
+
+gettext finds the sentences by the names `msg` and `plural`. A message is its English text, and remembers how it was
+made. Anything that is done to it as a string forgets that, so messages are put together only by the functions here.
+"""
 
 from collections.abc import Iterable
 
 
-def count(number: int, noun: str, plural: str = "") -> str:
-    """`1 trick`, `5 tricks`."""
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+class Message(str):
+    __slots__ = ("arguments", "forms")
+    forms: tuple[str, ...]
+    """The template, and for a count its plural too."""
+    arguments: dict[str, object]
+
+    def __str__(self) -> str:
+        return self  # so that it survives as the `str` of an exception
 
 
-def listed(words: Iterable[str], joint: str = "and") -> str:
+class Joined(str):
+    __slots__ = ("parts", "separator")
+    parts: tuple[str, ...]
+    separator: str
+
+    def __str__(self) -> str:
+        return self
+
+
+def msg(template: str, /, **arguments: object) -> str:
+    """`msg("{name} deals.", name=name)`."""
+    message = Message(template.format_map(arguments))
+    message.forms, message.arguments = (template,), arguments
+    return message
+
+
+def plural(one: str, many: str, n: object, /, **arguments: object) -> str:
+    """`plural("{n} trick", "{n} tricks", tricks)`."""
+    arguments["n"] = n
+    message = Message((one if n == 1 else many).format_map(arguments))
+    message.forms, message.arguments = (one, many), arguments
+    return message
+
+
+def joined(separator: str, parts: Iterable[str]) -> str:
+    """Sentences, or items of a list, that each stand alone. The separator has no words, and empty parts are left out."""
+    kept = tuple(filter(None, parts))
+    text = Joined(separator.join(kept))
+    text.parts, text.separator = kept, separator
+    return text
+
+
+def listed(items: Iterable[str]) -> str:
     """`a`, `a and b`, `a, b and c`."""
-    *others, last = list(words) or ["nobody"]
-    return f"{', '.join(others)} {joint} {last}" if others else last
+    *others, last = list(items) or [msg("nobody")]
+    return msg("{others} and {last}", others=joined(", ", others), last=last) if others else last
+
+
+def either(items: Iterable[str]) -> str:
+    """`a`, `a or b`, `a, b or c`."""
+    *others, last = list(items) or [msg("nobody")]
+    return msg("{others} or {last}", others=joined(", ", others), last=last) if others else last
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"

@@ -33,15 +33,15 @@ __all__ = [
     "total",
 ]
 
-# In the source the layers lie beside this folder, and an sdist or a clone without symbolic links has no links to them.
+# In the source the layers lie beside this folder; an installation has them within it.
 if not Path(__file__).with_name("cli").is_dir():
     __path__.append(str(Path(__file__).parents[1]))
 
 if TYPE_CHECKING:
     from tallyhand import preference, scopone
     from tallyhand.library.functions import check, compare, dumps, load, loads, score, total
-    from tallyhand.library.moves import IllegalMoveError
-    from tallyhand.library.season.totals import Total
+    from tallyhand.library.games import IllegalMoveError
+    from tallyhand.library.season.tally import Total
     from tallyhand.library.simulating import simulate
     from tallyhand.library.solving import Solution, solve
     from tallyhand.records.preference.comparison import Comparison
@@ -49,14 +49,14 @@ if TYPE_CHECKING:
     from tallyhand.records.problems import Problem, RecordError
     from tallyhand.records.scopone.comparison import ScoponeComparison
     from tallyhand.records.scopone.scored import ScoponeScore
-    from tallyhand.records.text.source import Record
+    from tallyhand.records.text.files import Record
 else:
     _HOMES = {
-        "IllegalMoveError": "moves",
+        "IllegalMoveError": "games",
         "Solution": "solving",
         "solve": "solving",
         "simulate": "simulating",
-        "Total": "season.totals",
+        "Total": "season.tally",
     }
 
     def __getattr__(name: str) -> object:

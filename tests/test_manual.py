@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import tallyhand
-from tallyhand.records.codes import CODES
 from tallyhand.records.preference import keys as preference
+from tallyhand.records.problems import CODES
 from tallyhand.records.rule_choice.presets import PRESETS
 from tallyhand.records.scopone import keys as scopone
 from tallyhand.rules.house_rules import settings, spelt

@@ -4,12 +4,12 @@ from random import Random
 import pytest
 
 from tallyhand.play.compiling import CAN_COMPILE, compile_now
-from tallyhand.play.preference import merits, solver
+from tallyhand.play.preference import solver
 from tallyhand.play.preference.bots import counting
-from tallyhand.play.preference.bots.habits import Habit
+from tallyhand.play.preference.bots.counting import Habit
 from tallyhand.play.scopone import kernel
+from tallyhand.play.scopone.expert import EXPERT, styles_under
 from tallyhand.play.scopone.position import move_of, position_of
-from tallyhand.play.scopone.styles import EXPERT, styles_under
 from tallyhand.rules.scopone.deal import Deal, shuffled
 from tuning import merits as merits_tuner
 from tuning import scopone_ascent
@@ -28,7 +28,7 @@ def test_the_merits_spare_the_solver_positions_on_deals_that_they_were_not_tuned
 
 def test_the_merits_tuner_starts_from_nothing_and_finds_fewer_positions():
     found = dict(merits_tuner.tuned(deals=12, steps=[16]))
-    assert [list(each) for each in found.values()] == [list(merits.FOR_TRICKS), list(merits.FOR_MISERE)]
+    assert [list(each) for each in found.values()] == [list(solver.FOR_TRICKS), list(solver.FOR_MISERE)]
     deals = merits_tuner.problems(12, "merits", misere=False, size=9)
     assert max(merits_tuner.searched(found["FOR_TRICKS"], deals)) < max(merits_tuner.searched({}, deals))
     solver.forget()

@@ -15,10 +15,10 @@ from unittest.mock import patch
 import numpy
 
 from tallyhand.play.compiling import integers
-from tallyhand.play.preference.bots import closed_all_pass, counting, habits
+from tallyhand.play.preference.bots import closed_all_pass, counting
 from tallyhand.play.preference.bots.bot import Bot
+from tallyhand.play.preference.bots.counting import Habit
 from tallyhand.play.preference.bots.expert import ExpertBot
-from tallyhand.play.preference.bots.habits import Habit
 from tallyhand.play.preference.bots.layouts import ASIDE, Layout, Layouts
 from tallyhand.play.preference.bots.simple import SimpleBot, lowest_bids
 from tallyhand.play.preference.solver import tricks_to_come
@@ -59,7 +59,7 @@ def tuned(deals: int = DEALS) -> Iterator[tuple[str, object]]:
     yield _likeliest("THRIFT", (3, 5, 8, 12, 18), _chance_of_discard, contracts)
     yield (
         "TRUST",
-        tuple(_trust([each for each in contracts if habits.is_raised(each[0].result) == up]) for up in (0, 1)),
+        tuple(_trust([each for each in contracts if counting.is_raised(each[0].result) == up]) for up in (0, 1)),
     )
     yield _likeliest("DOUBT", (12, 16, 20, 24, 32, 48), _chance_of_hands, all_passes)
 
@@ -95,7 +95,7 @@ def _acts(view: View, move: Move) -> Iterator[tuple[str, float, bool]]:
                 yield "RAISES", counting.fitness(view.hand, higher), move >= higher
     elif isinstance(move, Whist):
         defence = counting.defence(view.hand, view.result.contract.trump)
-        yield "WHISTS", habits.whisting_margin(defence, view.result.contract), move is Whist.WHIST
+        yield "WHISTS", counting.whisting_margin(defence, view.result.contract), move is Whist.WHIST
 
 
 def _habit(acts: Sequence[tuple[float, bool]]) -> Habit:
@@ -111,7 +111,7 @@ def _habit(acts: Sequence[tuple[float, bool]]) -> Habit:
 
 def _likeliest(name: str, values: Sequence[int], chance: Callable[..., float], truths: list[Truth]) -> tuple[str, int]:
     def score(value: int) -> float:
-        with patch.object(habits, name, value):
+        with patch.object(counting, name, value):
             return sum(log(chance(*truth)) for truth in truths)
 
     return name, max(values, key=score)
@@ -143,4 +143,4 @@ def _trust(truths: Sequence[Truth]) -> tuple[float, ...]:
 
 def _surplus(view: View, layout: Layout) -> int:
     contract = view.result.contract
-    return habits.surplus(contract, tricks_to_come(layout[:ASIDE], view.result.declarer or 0, 0, contract.trump))
+    return counting.surplus(contract, tricks_to_come(layout[:ASIDE], view.result.declarer or 0, 0, contract.trump))

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from tallyhand.play.compiling import compile_now
-from tallyhand.play.preference import kernel, merits, solver
+from tallyhand.play.preference import kernel, solver
 from tallyhand.rules.cards import Cards, cards_in, set_of
 from tallyhand.rules.preference.deck import shuffled
 
@@ -29,8 +29,8 @@ class Problem(NamedTuple):
 def tuned(deals: int = DEALS, steps: Sequence[int] = STEPS) -> Iterator[tuple[str, object]]:
     compile_now(kernel.__name__)
     try:
-        yield "FOR_TRICKS", _descent(merits.FOR_TRICKS, problems(deals, "merits", misere=False, size=9), steps)
-        yield "FOR_MISERE", _descent(merits.FOR_MISERE, problems(deals // 2, "merits", misere=True, size=8), steps)
+        yield "FOR_TRICKS", _descent(solver.FOR_TRICKS, problems(deals, "merits", misere=False, size=9), steps)
+        yield "FOR_MISERE", _descent(solver.FOR_MISERE, problems(deals // 2, "merits", misere=True, size=8), steps)
     finally:
         solver.forget()
 

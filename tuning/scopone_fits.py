@@ -6,14 +6,10 @@ from random import Random
 import numpy
 
 from tallyhand.play.scopone import kernel
-from tallyhand.play.scopone.aims import deal_worth
-from tallyhand.play.scopone.expert import ENDING, Search, Tuning, expert
-from tallyhand.play.scopone.position import move_of, position_of
-from tallyhand.play.scopone.styles import Style, styles_under
-from tallyhand.play.scopone.walk import SETTLING
-from tallyhand.play.scopone.worths import End
+from tallyhand.play.scopone.expert import ENDING, SETTLING, Search, Style, Tuning, deal_worth, expert, styles_under
+from tallyhand.play.scopone.position import End, move_of, position_of
 from tallyhand.rules.scopone.deal import Deal, shuffled
-from tallyhand.rules.scopone.moves import Play
+from tallyhand.rules.scopone.deck import Play
 from tallyhand.rules.scopone.points import score
 from tallyhand.rules.scopone.switches import STANDARD_RULES
 from tuning.scopone_ascent import WEIGHTS, style_with

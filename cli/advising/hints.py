@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from tallyhand.cli.output.page import CardText
 from tallyhand.cli.output.text import wrapped
-from tallyhand.cli.pages.advice import Advised
+from tallyhand.cli.pages.advise import Advised
 from tallyhand.rules.preference.view import View as PreferenceView
 from tallyhand.rules.scopone.deck import STANDARD, Notation
 from tallyhand.rules.scopone.view import View as ScoponeView

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 
 from tallyhand.cli.advising.asked import Asked, NoAdviceError
 from tallyhand.cli.output import terminal
-from tallyhand.cli.pages.advice import Advised
-from tallyhand.cli.pages.preference.advice import in_words
-from tallyhand.library.moves import IllegalMoveError
-from tallyhand.library.preference import notation
+from tallyhand.cli.pages.advise import Advised
+from tallyhand.cli.pages.preference.advise import in_words
+from tallyhand.library import preference
+from tallyhand.library.games import IllegalMoveError
 from tallyhand.play.preference.advice import adviser
 from tallyhand.play.preference.advice.adviser import Budget
-from tallyhand.play.preference.advice.evidence import MOST_LAYOUTS, TooManyLayoutsError
-from tallyhand.play.preference.advice.replaying import cannot_advise, replayed
+from tallyhand.play.preference.advice.questions import MOST_LAYOUTS, TooManyLayoutsError
+from tallyhand.play.preference.advice.review import cannot_advise, replayed
 from tallyhand.records.preference.scored import PreferenceScore, ScoredDeal
 from tallyhand.records.values.kinds import WORD
 from tallyhand.rules.cards import Seat
-from tallyhand.rules.errors import RuleError
+from tallyhand.rules.engine import RuleError
 from tallyhand.rules.preference.deal import Deal
 from tallyhand.rules.preference.moves import UNKNOWN, Move, Word
 from tallyhand.rules.preference.view import View
@@ -100,7 +100,7 @@ def _answer(deal: Deal, whists: str) -> None:
             while deal.phase == "whist":
                 deal.push(deal.asked_moves()[0])
         for word in words:
-            deal.push(notation.read(word, "whist"))
+            deal.push(preference.read(word, "whist"))
         if cards and deal.phase not in ("open", "play"):
             raise NoAdviceError("--whists: cards were played, so these must be all the answers, and one a whist")
         for card in cards:
@@ -140,7 +140,7 @@ def _bound(deal: Deal, recorded: ScoredDeal, seat: Seat) -> View:
 def _legal(deal: Deal, text: str) -> Move:
     try:
         trial = deal.copy()
-        trial.push(move := notation.read(text, deal.phase))
+        trial.push(move := preference.read(text, deal.phase))
     except (IllegalMoveError, RuleError) as error:
         raise NoAdviceError(f"--also: {error.message}") from None
     if move not in deal.legal_moves():

@@ -7,18 +7,18 @@ import click
 from tallyhand.cli.advising.asked import Position
 from tallyhand.cli.output import terminal
 from tallyhand.cli.output.page import Json
-from tallyhand.library.moves import IllegalMoveError, read_move
+from tallyhand.library.games import IllegalMoveError, read_move
 from tallyhand.records.preference import words
-from tallyhand.records.preference.plays import plays as read_plays
+from tallyhand.records.preference.words import plays as read_plays
 from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.rules.cards import Card, Cards, Seat, cards_in, set_of
-from tallyhand.rules.errors import RuleError
+from tallyhand.rules.engine import RuleError
 from tallyhand.rules.preference.auction import Auction, Floor
 from tallyhand.rules.preference.contracts import ALL_PASS, MISERE, Contract
 from tallyhand.rules.preference.deck import DECK, HAND_SIZE, NAMES, named, rank_of
-from tallyhand.rules.preference.seating import Seating
+from tallyhand.rules.preference.entries import leading_cards
+from tallyhand.rules.preference.result import Seating
 from tallyhand.rules.preference.switches import CLASSIC, Rules
-from tallyhand.rules.preference.talon import leading_cards
 from tallyhand.rules.preference.tricks import CardPlay
 
 SEATS = ("Eldest", "Second", "Third", "Dealer")

@@ -6,20 +6,19 @@ import click
 
 from tallyhand.cli.advising.asked import Asked, NoAdviceError, Position
 from tallyhand.cli.output.page import Json
-from tallyhand.cli.pages.advice import Advised
-from tallyhand.cli.pages.scopone.advice import in_words
-from tallyhand.library.origin import FLAGS
+from tallyhand.cli.pages.advise import Advised
+from tallyhand.cli.pages.scopone.advise import in_words
+from tallyhand.library.sources import FLAGS
 from tallyhand.play.scopone.advice import PROMPT, THOROUGH, advice
 from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.scopone import words
 from tallyhand.records.scopone.scored import ScoponeScore
+from tallyhand.records.text.files import Record
 from tallyhand.records.text.nodes import Scalar
-from tallyhand.records.text.source import Record
 from tallyhand.records.values.reader import Reader, ReportedError, UnplacedError
 from tallyhand.rules.cards import Cards, set_of
 from tallyhand.rules.scopone.deal import COMPASS
-from tallyhand.rules.scopone.deck import STANDARD, Notation, named
-from tallyhand.rules.scopone.moves import WrittenPlay
+from tallyhand.rules.scopone.deck import STANDARD, Notation, WrittenPlay, named
 from tallyhand.rules.scopone.switches import STANDARD_RULES, Rules
 from tallyhand.rules.scopone.view import View
 from tallyhand.rules.wording import count

@@ -6,11 +6,11 @@ from contextlib import ExitStack, contextmanager
 from typing import TextIO, TypeAlias
 
 from tallyhand.cli.output.whole_file import whole_file
+from tallyhand.records.text.files import Record
 from tallyhand.records.text.folders import JSON_LINES, is_named
 from tallyhand.records.text.nodes import Mapping
 from tallyhand.records.text.parsing import parse
 from tallyhand.records.text.printing import as_json, as_yaml
-from tallyhand.records.text.source import Record
 
 Saved: TypeAlias = Mapping | str
 """A record, as nodes or as YAML."""

@@ -1,12 +1,15 @@
 """Prints pages in the format that was asked for."""
 
+import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
 
 import click
 
 from tallyhand.cli.output import terminal
-from tallyhand.cli.output.page import Page
+from tallyhand.cli.output.page import Block, Heading, Lines, Page, Row
+from tallyhand.cli.output.text import tabulator
 
 FORMATS = ("table", "json", "csv", "markdown")
 CSV_WITH_BOM = "csv with a byte-order mark"
@@ -39,7 +42,6 @@ class Printer:
         self.printed += 1
 
     def _show_page(self, page: Page) -> None:
-        from tallyhand.cli.output.markdown import markdown_lines
         from tallyhand.cli.output.text import text_lines
 
         if self.printed:
@@ -51,7 +53,6 @@ class Printer:
                 self._wait()
 
     def _show_rows(self, page: Page) -> None:
-        from tallyhand.cli.output.csv_lines import csv_line
 
         if not self.printed:
             terminal.write_utf8()
@@ -78,3 +79,68 @@ class Printer:
         if key == "q":
             click.get_current_context().exit()
         self.step = key != "r"
+
+
+# MERGED Rows as CSV that is safe to open in a spreadsheet. The module `csv` cannot quote a cell for its semicolon.
+
+# Where the decimal sign is a comma, a spreadsheet parts cells at semicolons.
+_NEEDS_QUOTES = re.compile('[,;"]')
+
+
+def csv_line(row: Row) -> str:
+    return ",".join(map(_cell, row))
+
+
+def _cell(value: str | int | Decimal | float | None) -> str:
+    if isinstance(value, str):
+        return _text(value)
+    if isinstance(value, float):  # only statistics are, and their last digits are noise
+        return str(round(value, 6) + 0.0)
+    return "" if value is None else str(value)
+
+
+def _text(raw: str) -> str:
+    """A spreadsheet runs a cell that starts with = + - or @, unless an apostrophe stands before it."""
+    text = terminal.inert(raw)
+    if raw.lstrip().startswith(("=", "+", "-", "@")):
+        text = "'" + text
+    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
+
+
+# MERGED A page as Markdown.
+
+_MARKUP = re.compile(r"[\\`*_\[\]|~$#]")
+_STARTS_A_LIST = re.compile(r"^(\d*)([-+=.)])")
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
+
+
+def markdown_lines(blocks: Iterable[Block]) -> Iterator[str]:
+    for number, block in enumerate(blocks):
+        if number:
+            yield ""
+        if isinstance(block, Heading):
+            yield f"{'###' if number else '##'} {_escaped(block.text)}"
+        elif isinstance(block, Lines):
+            bullet = "- " if len(block.lines) > 1 else ""
+            yield from (bullet + _paragraph(line) for line in block.lines)
+        else:
+            if block.caption:
+                yield _paragraph(block.caption)
+            if block.caption and block.rows:
+                yield ""
+            if block.rows:
+                yield tabulator()(
+                    [[_escaped(cell) for cell in row] for row in block.rows],
+                    headers=[_escaped(name) or "&nbsp;" for name in block.header],
+                    tablefmt="pipe",
+                    colalign=["right" if letter == "r" else "left" for letter in block.align],
+                    disable_numparse=True,
+                )
+
+
+def _escaped(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", terminal.printable(text)).translate(_ENTITIES)
+
+
+def _paragraph(text: str) -> str:
+    return _STARTS_A_LIST.sub(r"\1\\\2", _escaped(text))

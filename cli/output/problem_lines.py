@@ -6,7 +6,7 @@ from tallyhand.cli.output.page import Json
 from tallyhand.cli.output.terminal import inert, styled
 from tallyhand.cli.output.text import width_of
 from tallyhand.records.problems import Problem
-from tallyhand.records.text.decoding import UNDECODABLE
+from tallyhand.records.text.files import UNDECODABLE
 
 _CONTEXT = 68
 _JSON_KEYS = ("file", "line", "column", "severity", "code", "message", "record", "deal", "play", "id")

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from tallyhand.cli.output.page import Block, Json, Row
 from tallyhand.cli.pages.figures import as_cell
-from tallyhand.library.origin import Origin
 from tallyhand.library.season.boards import board_of
 from tallyhand.library.season.dates import as_iso
-from tallyhand.library.season.preference_record import is_made
+from tallyhand.library.season.preference import is_made
+from tallyhand.library.sources import Origin
 from tallyhand.records.preference.scored import PreferenceScore
 from tallyhand.records.scopone.scored import ScoponeScore
 from tallyhand.records.verdict import Score

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from tallyhand.cli.output.page import Json
-from tallyhand.library.origin import Origin
+from tallyhand.library.sources import Origin
 from tallyhand.records.rule_choice.presets import PRESETS
-from tallyhand.records.text.nodes import Scalar
-from tallyhand.records.text.plain import plain
+from tallyhand.records.text.nodes import Scalar, plain
 from tallyhand.records.verdict import Score
 from tallyhand.rules.house_rules import departures, spelt
 from tallyhand.rules.preference import switches as preference

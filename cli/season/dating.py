@@ -6,15 +6,14 @@ from typing import NamedTuple
 import click
 
 from tallyhand.cli.output import terminal
-from tallyhand.library.origin import Origin
-from tallyhand.library.season.dates import Readings, lacks_year, readings
-from tallyhand.library.season.period import ALWAYS, Period
+from tallyhand.library.season.dates import ALWAYS, Period, Readings, lacks_year, readings
+from tallyhand.library.sources import Origin
 from tallyhand.records.problems import Problem
+from tallyhand.records.text.files import Record
 from tallyhand.records.text.nodes import Scalar
-from tallyhand.records.text.source import Record
 from tallyhand.records.values.reader import Reader
 from tallyhand.records.values.spelling import quoted
-from tallyhand.rules.wording import listed
+from tallyhand.rules.wording import either
 
 _ADVICE = "write it like 2026-12-25 or 25 Dec 2026"
 _DATE = re.compile(r"""^date *: *["']?([^"#\r\n]*)|"date"\s*:\s*"([^"]*)""", re.MULTILINE)
@@ -70,7 +69,7 @@ def _no_date(text: str) -> str:
 
 
 def _meanings(days: Readings) -> str:
-    return listed((str(first) if first == last else f"any day from {first} to {last}" for first, last in days), "or")
+    return either((str(first) if first == last else f"any day from {first} to {last}" for first, last in days))
 
 
 def _problem(record: Record, date: str, message: str) -> Problem:

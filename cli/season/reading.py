@@ -10,17 +10,17 @@ from tallyhand.cli.output import terminal
 from tallyhand.cli.season.dating import Dating
 from tallyhand.cli.season.same import Same
 from tallyhand.cli.season.tallying import tallying
-from tallyhand.library.origin import Origin
 from tallyhand.library.season.boards import unlike
 from tallyhand.library.season.names import Names
-from tallyhand.library.season.preference_season import PreferenceSeason
-from tallyhand.library.season.scopone_season import ScoponeSeason
+from tallyhand.library.season.preference import PreferenceSeason
+from tallyhand.library.season.scopone import ScoponeSeason
 from tallyhand.library.season.sittings import Label, Sitting
 from tallyhand.library.season.tally import Tally, sitting_of
+from tallyhand.library.sources import Origin
 from tallyhand.play.parallel import ordered_map
 from tallyhand.records.problems import Problem
 from tallyhand.records.rule_choice.overrides import Overrides
-from tallyhand.records.text.source import Record
+from tallyhand.records.text.files import Record
 from tallyhand.records.verdict import Score, is_preference, judge
 from tallyhand.rules.house_rules import GameRules
 from tallyhand.rules.wording import count

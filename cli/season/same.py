@@ -70,7 +70,7 @@ def check_names(names: "Names", same: Same) -> None:
 
 
 def _described(spelling: "Spelling") -> str:
-    from tallyhand.cli.pages.remarks import with_strays
+    from tallyhand.cli.pages.totals import with_strays
 
     strays = with_strays(spelling.name)
     return f"'{spelling.name}' ({strays and f'{strays}, '}in {spelling.where})"

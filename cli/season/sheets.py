@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from tallyhand.cli.drawing.record_drawing import pulka_alone
+from tallyhand.cli.drawing.record import pulka_alone
 from tallyhand.cli.output.page import Table
 from tallyhand.cli.pages.figures import decimal, signed
-from tallyhand.cli.pages.preference.entries import change_table, story
+from tallyhand.cli.pages.preference.score import change_table, story
 from tallyhand.cli.pages.titles import rules_line
 from tallyhand.records.preference.scored import PreferenceScore, ScoredChange
 from tallyhand.records.scopone.scored import Adjustment, ScoponeScore

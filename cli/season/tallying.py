@@ -5,14 +5,13 @@ from contextlib import contextmanager
 
 import click
 
+from tallyhand.cli.ending import Status
 from tallyhand.cli.inputs import Inputs
 from tallyhand.cli.output import terminal
 from tallyhand.cli.output.page import Page
 from tallyhand.cli.output.printer import Printer
-from tallyhand.cli.pages.remarks import Remarked, sentence
-from tallyhand.cli.pages.totals import TotalsPage
+from tallyhand.cli.pages.totals import Remarked, TotalsPage, sentence
 from tallyhand.cli.season.same import Same, check_names
-from tallyhand.cli.status import Status
 from tallyhand.library.season.names import TwoPeopleError
 from tallyhand.library.season.tally import Tally
 from tallyhand.rules.wording import listed

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import click
 
-from tallyhand.cli.kernels import explain_search
+from tallyhand.cli.options import explain_search
 from tallyhand.cli.output.printer import Printer
-from tallyhand.cli.pages.preference.bot_results import SimulationPage
+from tallyhand.cli.pages.preference.simulate import SimulationPage
 from tallyhand.cli.simulations.run import Plan, checked_before_play
 from tallyhand.play.preference.simulation import Playing, Simulation, playings
 from tallyhand.play.preference.summary import Summary

@@ -8,12 +8,12 @@ from typing import NamedTuple, TypeVar
 
 import click
 
+from tallyhand.cli.ending import Status
 from tallyhand.cli.options import refuse_other_game
 from tallyhand.cli.output import terminal
 from tallyhand.cli.output.log_file import Saved, as_document, log_file
 from tallyhand.cli.output.whole_file import check_writable
-from tallyhand.cli.status import Status
-from tallyhand.play.external import PREFIX, BotError
+from tallyhand.play.bots import PREFIX, BotError
 from tallyhand.records.heading import GAMES
 from tallyhand.records.rule_choice.overrides import Overrides, R
 from tallyhand.rules.wording import count

@@ -2,12 +2,12 @@
 
 import click
 
-from tallyhand.cli.kernels import explain_search
+from tallyhand.cli.options import explain_search
 from tallyhand.cli.output.printer import Printer
-from tallyhand.cli.pages.scopone.bot_results import SimulationPage
+from tallyhand.cli.pages.scopone.simulate import SimulationPage
 from tallyhand.cli.simulations.run import Plan, checked_before_play
 from tallyhand.play.scopone import simulation
-from tallyhand.play.scopone.summary import Summary
+from tallyhand.play.scopone.simulation import Summary
 from tallyhand.records.heading import SIMULATED
 from tallyhand.records.scopone.recording import played_record
 from tallyhand.records.text.printing import as_yaml

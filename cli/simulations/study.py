@@ -5,14 +5,12 @@ from dataclasses import replace
 
 import click
 
-from tallyhand.cli.drawing.study_chart import study_chart
 from tallyhand.cli.output.printer import Printer
 from tallyhand.cli.output.whole_file import check_writable, whole_file
-from tallyhand.cli.pages.preference.study_results import StudyPage
+from tallyhand.cli.pages.preference.study import StudyPage, study_chart
 from tallyhand.cli.simulations.preference import setup_of
 from tallyhand.cli.simulations.run import Plan
-from tallyhand.play.preference.study import Study
-from tallyhand.play.preference.trials import in_effect, trials
+from tallyhand.play.preference.study import Study, in_effect, trials
 from tallyhand.records.rule_choice.variations import Variation, columns_for
 from tallyhand.rules.preference.conventions import CONVENTIONS
 from tallyhand.rules.preference.switches import CLASSIC

@@ -7,10 +7,10 @@ from typing import NamedTuple, Protocol
 
 from tallyhand.library.season.dates import readings
 from tallyhand.library.season.names import Person
-from tallyhand.library.season.ranks import ranked
 from tallyhand.library.season.sittings import Label
+from tallyhand.library.season.sums import ranked
 from tallyhand.records.heading import DealForm
-from tallyhand.records.rule_choice.settings import with_settings
+from tallyhand.records.rule_choice.overrides import with_settings
 from tallyhand.records.values.spelling import folded
 from tallyhand.records.verdict import Score
 from tallyhand.rules.house_rules import GameRules

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
-from tallyhand.library.origin import Origin
+from tallyhand.library.sources import Origin
 
 Kind: TypeAlias = Literal[
     "error",

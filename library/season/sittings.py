@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from operator import is_
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
-from tallyhand.library.origin import Origin
-from tallyhand.library.season.copies import Mark
+from tallyhand.library.season.copies import Mark, Seam
 from tallyhand.library.season.dates import first_day
-from tallyhand.library.season.joining import Seam
 from tallyhand.library.season.names import Person
+from tallyhand.library.sources import Origin
 from tallyhand.records.verdict import Score
 
 if TYPE_CHECKING:

@@ -1,8 +1,9 @@
 """Exact sums of many figures. Adding fractions one by one would take longer than all else that a season counts."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
+from typing import Any, TypeVar
 
 from tallyhand.rules.preference.amounts import Points
 
@@ -52,3 +53,19 @@ class Ledger:
 def roughly(amount: Points) -> float:
     """As `float`, in a third of the time."""
     return amount.numerator / amount.denominator
+
+
+# MERGED Places in a table.
+
+T = TypeVar("T")
+
+
+def ranked(items: Iterable[T], merit: Callable[[T], Any]) -> list[tuple[int, T]]:
+    """The best first. Equal figures share a rank and keep their order, and the ranks after them are skipped."""
+    places: list[tuple[int, T]] = []
+    rank, last = 0, None
+    for figure, item in sorted(((merit(item), item) for item in items), key=lambda pair: pair[0], reverse=True):
+        if figure != last:
+            rank, last = len(places) + 1, figure
+        places.append((rank, item))
+    return places

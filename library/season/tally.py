@@ -1,17 +1,17 @@
 """Many records gathered into games, each of which counts once. Totals, comparisons and standings all start here."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
-from typing import cast
+from typing import NamedTuple, cast
 
-from tallyhand.library.season import preference_record, scopone_record
-from tallyhand.library.season.copies import alike_by_chance, copies_among
-from tallyhand.library.season.joining import games_of
+from tallyhand.library.season import preference, scopone
+from tallyhand.library.season.copies import alike_by_chance, copies_among, games_of
 from tallyhand.library.season.names import Names
-from tallyhand.library.season.preference_record import PreferenceSitting
+from tallyhand.library.season.preference import PreferenceSeason, PreferenceSitting
 from tallyhand.library.season.remarks import Kind, Remark
-from tallyhand.library.season.scopone_record import ScoponeSitting
+from tallyhand.library.season.scopone import ScoponeSeason, ScoponeSitting
 from tallyhand.library.season.sittings import Played, S, Sitting, in_order
-from tallyhand.records.preference.scored import PreferenceScore
+from tallyhand.records.preference.scored import PreferenceScore, Purse
 from tallyhand.records.scopone.scored import ScoponeScore
 from tallyhand.records.values.spelling import folded
 from tallyhand.records.verdict import Score
@@ -26,13 +26,13 @@ _CURRENCIES = (
 def sitting_of(score: Score, whole: Score, names: Names, with_play: bool = False) -> Sitting:
     """`score` may be one deal picked out of the `whole` record."""
     if isinstance(score, ScoponeScore):
-        match = scopone_record.sitting_of(score, cast(ScoponeScore, whole), names)
+        match = scopone.sitting_of(score, cast(ScoponeScore, whole), names)
         if with_play:
-            scopone_record.add_the_play(match, score)
+            scopone.add_the_play(match, score)
         return match
-    game = preference_record.sitting_of(score, cast(PreferenceScore, whole), names)
+    game = preference.sitting_of(score, cast(PreferenceScore, whole), names)
     if with_play:
-        preference_record.add_the_play(game, score)
+        preference.add_the_play(game, score)
     return game
 
 
@@ -118,3 +118,58 @@ class Tally:
 def _currency(sitting: PreferenceSitting) -> str:
     name = folded(sitting.purse.currency or "").rstrip(".")
     return next((names[0] for names in _CURRENCIES if name in names), name)
+
+
+# MERGED Totals over many games, by name.
+
+
+class PreferenceTotals:
+    def __init__(self, played: Played[PreferenceSitting], names: Names) -> None:
+        season = PreferenceSeason(played)
+        players = {names.name_of(person): player for person, player in season.players.items()}
+        self.records, self.staked, self._names = len(played.sittings), season.staked, names
+        self.played, self.is_all_staked = len(season.games) - season.carried_over, season.staked == len(season.games)
+        self.games = {name: player.games for name, player in players.items()}
+        self.balance = {name: player.balance for name, player in players.items()}
+        self.money = {name: player.money for name, player in players.items()}
+        self.with_money = {name for name, player in players.items() if player.has_money}
+        purses = [each.purse for each in played.sittings if each.stake is not None or not season.staked]
+        units = {each.rounding for each in purses}
+        currency = next((each.currency for each in purses if each.currency), None)
+        self.purse = Purse(bool(season.staked), currency, units.pop() if len(units) == 1 else None)
+        """The sums are exact, and are rounded once if all the games round alike."""
+
+    def names_in(self, sitting: PreferenceSitting) -> list[str]:
+        return list(map(self._names.name_of, sitting.people))
+
+
+class ScoponeTotals:
+    """A side that has one name keeps it here, in its first spelling."""
+
+    def __init__(self, played: Played[ScoponeSitting], names: Names) -> None:
+        self.records, self.played = len(played.sittings), len(played.games)
+        self._names, self._spellings = names, dict[Hashable, str]()
+        everyone = {name: 0 for sitting in played.sittings for name in self.names_in(sitting)}
+        self.games, self.wins, self.draws, self.points = (Counter(everyone) for _ in range(4))
+        for sittings, outcome in ScoponeSeason(played).matches:
+            for seat, name in enumerate(self.names_in(sittings[-1])):
+                self.games[name] += 1
+                self.wins[name] += outcome.winner == seat % 2
+                self.draws[name] += outcome.finished and outcome.winner is None
+                self.points[name] += outcome.totals[seat % 2]
+
+    def names_in(self, sitting: ScoponeSitting) -> list[str]:
+        names, players = self._names, sitting.players
+        who = sitting.outcome.sides if len(players) == 2 else [(names.person(name),) for name in players]
+        return [self._spellings.setdefault(key, names.shown(name)) for key, name in zip(who, players, strict=True)]
+
+
+class Total(NamedTuple):
+    preference: PreferenceTotals
+    scopone: ScoponeTotals
+    remarks: list[Remark]
+
+    @classmethod
+    def of(cls, tally: Tally) -> "Total":
+        names = tally.names
+        return cls(PreferenceTotals(tally.preference, names), ScoponeTotals(tally.scopone, names), tally.remarks)

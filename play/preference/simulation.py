@@ -10,8 +10,7 @@ from typing import NamedTuple, TypeAlias, TypeVar
 from tallyhand.play.parallel import ordered_map_with
 from tallyhand.play.preference.bots.bot import TARGET, Bot
 from tallyhand.play.preference.roster import ROSTER, seated
-from tallyhand.play.preference.table import Outcome, play_out, written
-from tallyhand.play.preference.whole_game import is_over, next_deal, set_target
+from tallyhand.play.preference.table import Outcome, is_over, next_deal, play_out, set_target, written
 from tallyhand.rules.preference.deal import Deal
 from tallyhand.rules.preference.game import Game
 from tallyhand.rules.preference.result import Part

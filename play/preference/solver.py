@@ -4,14 +4,68 @@ The declarer plays for the most tricks, or at misère for the fewest, and the tw
 """
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 from tallyhand.play.compiling import Integers, zeros
-from tallyhand.play.preference import kernel, merits
-from tallyhand.rules.cards import Card, Cards, Seat, cards_in
-from tallyhand.rules.preference.deck import DECK, TRICKS
+from tallyhand.play.preference import kernel
+from tallyhand.rules.cards import Card, Cards, Seat, cards_in, set_of
+from tallyhand.rules.preference.deck import DECK, OF_SUIT, TRICKS, suit_of
 from tallyhand.rules.preference.tricks import CardPlay
+from tallyhand.rules.preference.view import View
 
-MERITS = merits.FOR_TRICKS | merits.FOR_MISERE
+# MERGED The merits that order the solver's moves, by their names in the kernel. `python -m tuning merits` makes them.
+
+FOR_TRICKS = {
+    "OWN_SUIT": -72,
+    "SOLID_SUIT": 48,
+    "TOP_CARD": 32,
+    "LOSER": 0,
+    "LOSER_PER_OWN": -4,
+    "LOSER_PER_OTHER": -10,
+    "DRAWING": 0,
+    "INTO_A_RUFF": -16,
+    "AT_A_VOID": -64,
+    "WINNER": 32,
+    "COSTLY_WINNER": 0,
+    "TO_PARTNER": 32,
+    "LOW_CARD": 0,
+    "LEAD_PER_OWN": 2,
+    "LEAD_PER_DECLARERS": -8,
+    "FOR_A_RUFF": 36,
+    "THROW_PER_OWN": 8,
+    "THROW_PER_WINNER": 0,
+    "THROW_PER_LOWER": 0,
+    "IDLE_SUIT": 0,
+    "LONG_CARD": 0,
+    "GUARD": -32,
+    "HOPELESS": 32,
+    "OTHER_THROW": 0,
+    "OTHER_THROW_PER_LOWER": 0,
+}
+FOR_MISERE = {
+    "SAFE_EXIT": -32,
+    "UNSAFE_EXIT": 36,
+    "NO_EXIT": 32,
+    "LAST_OF_SUIT": -64,
+    "EXIT_PER_OTHER": 0,
+    "EXIT_PER_OWN": 0,
+    "EXIT_PER_RUN": -8,
+    "GIVING_A_THROW": -32,
+    "CATCH": 18,
+    "STRIPPING": 36,
+    "PROBING": 32,
+    "HUNT_PER_DECLARERS": -8,
+    "HUNT_PER_RUN": -4,
+    "SAFE_THROW": -48,
+    "IDLE_THROW": -64,
+    "UNSAFE_THROW": 0,
+    "RID_PER_LOWER": 2,
+    "RID_PER_OWN": -8,
+    "UNBLOCK_PER_LOWER": 8,
+}
+
+
+MERITS = FOR_TRICKS | FOR_MISERE
 
 
 def _new_facts(order: Mapping[str, int]) -> Integers:
@@ -128,3 +182,17 @@ def _search(
         raise ValueError("the three hands must be of one size, with no card in two of them")
     strain = kernel.MISERE if misere else kernel.NO_TRUMPS if trump is None else trump
     return kernel.search(_facts, _table, own, first, second, strain, (leader - declarer) % 3, laid, floor, ceiling)
+
+
+# MERGED Cards of one hand that are as good as each other.
+
+
+def lowest_equals(view: View, legal: Sequence[Card]) -> dict[Card, Card]:
+    """For each card, the lowest of its run: of those that no card still in play divides."""
+    done = len(view.plays) // 3
+    gone = view.gone | set_of(card for _, card in view.plays[: 3 * done]) | view.discard | set_of(view.leads[:done])
+    lowest = {legal[0]: legal[0]}
+    for lower, card in pairwise(legal):
+        is_apart = not OF_SUIT[suit_of(card)] >> lower & 1 or (1 << card) - (2 << lower) & ~gone
+        lowest[card] = card if is_apart else lowest[lower]
+    return lowest

@@ -1,18 +1,163 @@
 """What the rules of each column do: to the same results, and to bots that know which are in force."""
 
-from collections import Counter
-from collections.abc import Hashable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Generator, Hashable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from itertools import zip_longest
-from typing import TypeAlias
+from math import sqrt
+from typing import NamedTuple, TypeAlias
 
-from tallyhand.play.jackknife import Estimate, Figure, Jackknife, Sums
-from tallyhand.play.preference.measures import gain, sums_of
-from tallyhand.play.preference.simulation import Playing, Simulation
+from tallyhand.play.preference.bots.bot import Bot
+from tallyhand.play.preference.simulation import Playing, Simulation, play, run
 from tallyhand.play.preference.summary import ROLES, Summary, roles_of
 from tallyhand.play.preference.table import Outcome
-from tallyhand.play.preference.trials import Trial, in_effect
+from tallyhand.play.statistics import Estimate, Figure, Jackknife, Sums
+from tallyhand.rules.preference.allowed import rewriting_faults
 from tallyhand.rules.preference.amounts import Points
+from tallyhand.rules.preference.conventions import CONVENTIONS
+from tallyhand.rules.preference.game import Game
+from tallyhand.rules.preference.legality import completed, faults
+from tallyhand.rules.preference.result import Part
 from tallyhand.rules.preference.switches import Rules
+from tallyhand.rules.preference.whisting import Whist
+
+# MERGED The same cards under the rules of each column: the same results scored again, and played again by bots that know.
+
+
+class Rescored(NamedTuple):
+    playing: Playing
+    illegal: int
+    """How many of its deals the other rules would not have allowed."""
+    redealt: int
+    """How many would have had another dealer."""
+
+
+class Trial(NamedTuple):
+    played: Playing
+    """Under the simulation's own rules."""
+    fixed: dict[str, Rescored]
+    """That playing, scored again by each column that has a figure for all its deals."""
+    adapted: dict[str, Playing]
+    """Played again, with the same luck for each bot."""
+
+
+def in_effect(rules: Rules) -> Rules:
+    """Two names of one convention are the same rules."""
+    rule = CONVENTIONS[rules.convention]
+    return replace(rules, convention=next(name for name in CONVENTIONS if CONVENTIONS[name] is rule))
+
+
+def trials(simulation: Simulation, columns: Mapping[str, Rules], jobs: int = 1) -> Generator[Trial, None, None]:
+    """Lazy and in order, like `playings`."""
+    # Columns with the same rules share a playing, so that they agree even with bots that do not repeat.
+    own = in_effect(simulation.rules)
+    setups = {name: replace(simulation, rules=in_effect(rules)) for name, rules in columns.items()}
+    alone = {name: replace(each.rules, convention=own.convention) == own for name, each in setups.items()}
+    return run(simulation, partial(_trial, own, setups, alone), jobs)
+
+
+def _trial(
+    own: Rules,
+    setups: Mapping[str, Simulation],
+    convention_alone: Mapping[str, bool],
+    simulation: Simulation,
+    bots: Sequence[Bot],
+    number: int,
+) -> Trial:
+    played = play(simulation, bots, number)
+    adapted = {own: played}
+    fixed: dict[Rules, Rescored | None] = {own: Rescored(played, 0, 0)}
+    for name, setup in setups.items():
+        if (rules := setup.rules) not in adapted:
+            adapted[rules] = play(setup, bots, number)
+            to_target = replace(rules, target=played.rules.target) if rules.target == own.target else rules
+            fixed[rules] = _rescored(played, to_target, judged=not convention_alone[name])
+    return Trial(
+        played,
+        {name: rescored for name, setup in setups.items() if (rescored := fixed[setup.rules])},
+        {name: adapted[setup.rules] for name, setup in setups.items()},
+    )
+
+
+def _rescored(playing: Playing, rules: Rules, judged: bool) -> Rescored | None:
+    whole = playing.outcomes[0].result.part is Part.FIRST_HALF
+    if whole and not rules.halves:
+        return None
+    game, outcomes, illegal, redealt = Game.new(playing.names, rules, whole=whole), [], 0, 0
+    for outcome in playing.outcomes:
+        result, course = outcome.result, game.course
+        if judged:
+            if any(rewriting_faults(result, rules)):
+                return None
+            redealt += course.dealer != result.seating.dealer
+            course.begin(result.part, result.seating.dealer)
+            illegal += bool(faults(completed(result, course.terms), course.terms))
+        outcomes.append(outcome._replace(gains=game.write(result).gains(rules.scale)))
+    return Rescored(playing._replace(rules=rules, outcomes=tuple(outcomes)), illegal, redealt)
+
+
+# MERGED What a study measures. Each figure is made of sums over the playings.
+
+
+def sums_of(playing: Playing, bots: Sequence[str]) -> dict[Hashable, float]:
+    """`bots` are those of the simulation. Players with the same bot are of one kind."""
+    sums: dict[Hashable, float] = defaultdict(float)
+    sums["playings"], sums["deals"], sums["seats"] = 1, len(playing.outcomes), len(bots)
+    for deal in playing.outcomes:
+        for role, seat in roles_of(deal.result):
+            sums["role", role] += 1
+            sums["role's gain", role] += float(deal.gains[seat])
+        sums["choices"] += len(deal.whists)
+        sums["whists"] += deal.whists.count(Whist.WHIST)
+        if deal.result.part is Part.SECOND_HALF:  # nobody bids for those of the first half
+            sums["contracts"] += deal.result.declarer is not None
+            sums["made"] += deal.result.made
+    balances = [sum(gains) for gains in zip(*(deal.gains for deal in playing.outcomes), strict=True)]
+    for bot, balance in zip(playing.bots, balances, strict=True):
+        sums["kind", bots[bot]] += 1
+        sums["kind's gain", bots[bot]] += float(balance)
+        sums["kind's wins", bots[bot]] += balance > 0 and balance == max(balances)
+        sums["squares"] += float(balance) ** 2
+    return sums
+
+
+def role_gain(role: str) -> Figure:
+    """Whists in a deal in which a player has the role."""
+    return lambda sums: sums(("role's gain", role)) / sums(("role", role))
+
+
+def gain(kind: str) -> Figure:
+    """Whists in a playing."""
+    return lambda sums: sums(("kind's gain", kind)) / sums(("kind", kind))
+
+
+def wins(kind: str) -> Figure:
+    """How often such a player ends with the highest balance, alone or not."""
+    return lambda sums: sums(("kind's wins", kind)) / sums(("kind", kind))
+
+
+def edge(kind: str) -> Figure:
+    """The gain as a share of the swing. Rules that only raise the stakes leave it as it is."""
+    return lambda sums: gain(kind)(sums) / swing(sums)
+
+
+def swing(sums: Sums) -> float:
+    """The standard deviation of a player's result. Its mean is zero, since the balances sum to that."""
+    return sqrt(max(sums("squares"), 0) / sums("seats"))
+
+
+def length(sums: Sums) -> float:
+    return sums("deals") / sums("playings")
+
+
+def whisting(sums: Sums) -> float:
+    return sums("whists") / sums("choices")
+
+
+def made(sums: Sums) -> float:
+    return sums("made") / sums("contracts")
+
 
 ENOUGH = 20
 """Deals that a rule must touch before its effect gets an interval. With fewer, one rare deal can undo it."""

@@ -1,9 +1,8 @@
 """The figures of a simulation, in constant memory. Playings of the same cards count as one observation."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from tallyhand.play.preference.events import EVENTS
 from tallyhand.play.preference.simulation import Playing, Simulation
 from tallyhand.play.preference.table import Outcome
 from tallyhand.play.statistics import GroupedMeans, Mean
@@ -12,7 +11,31 @@ from tallyhand.rules.house_rules import described
 from tallyhand.rules.preference.contracts import ALL_PASS, LEVELS, MISERE
 from tallyhand.rules.preference.course import first_half_item
 from tallyhand.rules.preference.result import Part, Result
+from tallyhand.rules.preference.switches import Rules
 from tallyhand.rules.preference.whisting import Whist, dealer_whisted
+
+# MERGED How often the rarer things of a whole game happen.
+
+EVENTS: dict[str, Callable[[Outcome], int]] = {
+    "blind_passes": lambda deal: sum(call.bid is None for _, call in deal.blind_calls),
+    "blind_bids": lambda deal: sum(call.bid is not None for _, call in deal.blind_calls),
+    "bombs_earned": lambda deal: len(deal.bombs_earned),
+    "bombs_spent": lambda deal: bool(deal.bomb and deal.result.made),
+    "concessions": lambda deal: deal.result.conceded,
+    "invitations": lambda deal: deal.result.invited,
+    "all_to_pool": lambda deal: deal.result.all_to_pool,
+}
+"""Each counts its events in one deal. An invitation counts only if it was accepted."""
+
+
+def possible_events(rules: Rules, players: int) -> list[str]:
+    allowed = {
+        "concessions": rules.concede != "off",
+        "invitations": rules.invite and players == 4,
+        "all_to_pool": rules.made_contract == "split",
+    }
+    return [event for event in EVENTS if allowed.get(event, rules.blind)]
+
 
 KINDS = (str(ALL_PASS), *map(str, LEVELS), str(MISERE))
 ROLES = ("declarer", "whister", "passer", "dealer")

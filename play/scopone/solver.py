@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from tallyhand.play.compiling import compile_now
 from tallyhand.play.scopone import kernel
-from tallyhand.play.scopone.position import move_of, new_work, position_of
-from tallyhand.play.scopone.worths import parts_of
+from tallyhand.play.scopone.position import move_of, new_work, parts_of, position_of
 from tallyhand.rules.scopone.deal import Deal
-from tallyhand.rules.scopone.moves import Play
+from tallyhand.rules.scopone.deck import Play
 from tallyhand.rules.scopone.switches import Rules
 
 MOST_PLAYS = 24

@@ -10,8 +10,17 @@ from contextlib import suppress
 from difflib import get_close_matches
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
-from tallyhand.records.lines.errors import AmbiguousError, IncompleteError, LineError, Question
-from tallyhand.records.lines.words import Finder, Vocabulary, Word, Words, plain
+from tallyhand.records.lines.words import (
+    AmbiguousError,
+    Finder,
+    IncompleteError,
+    LineError,
+    Question,
+    Vocabulary,
+    Word,
+    Words,
+    plain,
+)
 from tallyhand.records.text.nodes import Mapping as MappingNode
 from tallyhand.records.text.nodes import Node, Quoted, Scalar
 from tallyhand.records.values.reader import Reader

@@ -5,16 +5,15 @@ from collections.abc import Iterator
 from functools import partial
 
 from tallyhand.records.lines import grammar
-from tallyhand.records.lines.errors import LineError, Question
 from tallyhand.records.lines.grammar import Judged, Reading, mapping_of, need, node_of, notes_of
-from tallyhand.records.lines.words import Word, Words
+from tallyhand.records.lines.words import LineError, Question, Word, Words
+from tallyhand.records.preference.judge import Scorer
 from tallyhand.records.preference.keys import PARTS, DealForm
 from tallyhand.records.preference.line import GRAMMAR, Said, contract_of
 from tallyhand.records.preference.recording import node_of_line
 from tallyhand.records.preference.scored import PreferenceScore, ScoredChange, ScoredDeal
-from tallyhand.records.preference.scorer import Scorer
+from tallyhand.records.text.files import Record
 from tallyhand.records.text.nodes import Mapping, Node, Quoted, Scalar, Sequence
-from tallyhand.records.text.source import Record
 from tallyhand.records.values.kinds import Writer
 from tallyhand.records.values.reader import Reader
 from tallyhand.rules.preference.contracts import ALL_PASS, LEVELS, MISERE
@@ -22,7 +21,7 @@ from tallyhand.rules.preference.course import Course
 from tallyhand.rules.preference.deck import TRICKS
 from tallyhand.rules.preference.result import Part
 from tallyhand.rules.preference.whisting import is_whisted, may_half_whist
-from tallyhand.rules.wording import listed
+from tallyhand.rules.wording import either
 
 _OF_AN_ENTRY = {"joins", "leaves", "pool", "hill", "whists"}
 _ORDER = ["dealer", "declarer", "contract", *DealForm.keys]
@@ -348,7 +347,7 @@ class _Deal:
             may_half = may_half_whist(self.contract, self.course.rules)
             left = [name for name in self.defenders if not self.said.of("answer", name)]
             choices = [*left, *["both"] * (len(left) == 2), *["half"] * may_half, "pass"]
-            return Question(f"Who whisted: {listed(choices, 'or')}?")
+            return Question(f"Who whisted: {either(choices)}?")
         asked = self.active if self.contract == ALL_PASS else [self.declarer or "", *self.defenders]
         name = next((name for name in asked if name not in tricks), None) if key == "tricks" else None
         return Question(f"How many tricks did {name} take?", self.words.as_typed(name)) if name else None

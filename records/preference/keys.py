@@ -4,8 +4,8 @@ from typing import Final, Literal, get_args
 
 from tallyhand.records import heading
 from tallyhand.records.preference import words
-from tallyhand.records.preference.plays import plays
-from tallyhand.records.rule_choice.settings import rules_kind
+from tallyhand.records.preference.words import plays
+from tallyhand.records.rule_choice.overrides import rules_kind
 from tallyhand.records.text.nodes import Node, Quoted, Scalar, Sequence
 from tallyhand.records.values.forms import Annotated, Form, key
 from tallyhand.records.values.kinds import (

@@ -8,16 +8,14 @@ from typing import NamedTuple
 from tallyhand.records.preference.keys import ChangeForm, DealForm, RecordForm
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.preference.amounts import Points
-from tallyhand.rules.preference.changes import Change
 from tallyhand.rules.preference.contracts import Contract
 from tallyhand.rules.preference.deal import Deal
-from tallyhand.rules.preference.game import Game, WrittenDeal
-from tallyhand.rules.preference.result import Part, Result
-from tallyhand.rules.preference.seating import Seating
+from tallyhand.rules.preference.entries import bonus_unknown
+from tallyhand.rules.preference.game import Change, Game, WrittenDeal
+from tallyhand.rules.preference.result import Part, Result, Seating
 from tallyhand.rules.preference.settlement import balances, payments, rounded
 from tallyhand.rules.preference.sheet import Entry, Sheet
 from tallyhand.rules.preference.switches import PRESETS, Rules
-from tallyhand.rules.preference.talon import bonus_unknown
 
 
 class Purse(NamedTuple):

@@ -6,15 +6,14 @@ from functools import partial
 from typing import TypeAlias
 
 from tallyhand.records.lines import grammar
-from tallyhand.records.lines.errors import Question
 from tallyhand.records.lines.grammar import Judged, Reading, mapping_of, need, node_of, notes_of
-from tallyhand.records.lines.words import Word, Words
+from tallyhand.records.lines.words import Question, Word, Words
 from tallyhand.records.scopone.judge import Scorer
 from tallyhand.records.scopone.keys import Counts, DealForm
 from tallyhand.records.scopone.line import GRAMMAR, Said, side_of
 from tallyhand.records.scopone.scored import Adjustment, ScoponeScore
+from tallyhand.records.text.files import Record
 from tallyhand.records.text.nodes import Mapping, Node, Scalar, Sequence
-from tallyhand.records.text.source import Record
 from tallyhand.records.values.kinds import Writer
 from tallyhand.records.values.reader import Reader
 

@@ -5,24 +5,35 @@ from functools import partial
 from tallyhand.records.heading import read_only
 from tallyhand.records.missing_deals import NO_SKIPS, Skips, judged_minding_the_dealer
 from tallyhand.records.rule_choice.overrides import Overrides
-from tallyhand.records.scopone.counted import pair_of
-from tallyhand.records.scopone.following import Follower, dealt
-from tallyhand.records.scopone.hauls import score_of
+from tallyhand.records.scopone.deal_judge import Follower, dealt, pair_of, score_of
 from tallyhand.records.scopone.keys import DealForm, Expect, RecordForm
 from tallyhand.records.scopone.scored import Adjustment, ScoponeScore, ScoredDeal
-from tallyhand.records.scopone.sides import seats_of
 from tallyhand.records.scopone.words import deck_of
 from tallyhand.records.text.nodes import Node
 from tallyhand.records.values.forms import Annotated
 from tallyhand.records.values.reader import Reader, ReportedError
+from tallyhand.records.values.spelling import folded
 from tallyhand.rules.cards import Seat
-from tallyhand.rules.errors import RuleError
-from tallyhand.rules.scopone.counts import can_be_won
+from tallyhand.rules.engine import RuleError
+from tallyhand.rules.scopone.counts import can_be_won, left_as_counted, rescored
 from tallyhand.rules.scopone.deal import COMPASS, Deal
 from tallyhand.rules.scopone.match import Match, starter
 from tallyhand.rules.scopone.points import Pair, Score, score
-from tallyhand.rules.scopone.rescoring import left_as_counted, rescored
 from tallyhand.rules.scopone.switches import STANDARD_RULES, Rules
+
+# MERGED Two names in `players` are the two sides. Each name then also stands for its side's first seat.
+
+
+def seats_of(players: tuple[str, ...]) -> tuple[str, ...]:
+    """Four different names, for the deals that are given card by card."""
+    seats = list(players)
+    while len(seats) < 4:
+        name = f"{seats[-2]}'s partner"
+        while folded(name) in map(folded, seats):
+            name += "'s partner"
+        seats.append(name)
+    return tuple(seats)
+
 
 _RULE_KEYS = {"rules", "target"}
 _ANY_RULES = (

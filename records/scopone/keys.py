@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from typing import TypeAlias, TypeVar
 
 from tallyhand.records import heading
-from tallyhand.records.rule_choice.settings import rules_kind
+from tallyhand.records.rule_choice.overrides import rules_kind
 from tallyhand.records.scopone import logged_plays, words
 from tallyhand.records.text.nodes import Node, Scalar, Sequence
-from tallyhand.records.values.decks import CARD_LIST
+from tallyhand.records.values.cards import CARD_LIST
 from tallyhand.records.values.forms import Form, key
 from tallyhand.records.values.kinds import SCALAR, Kind, Writer, choice, is_empty, kind, wrong_shape
 from tallyhand.records.values.numbers import count, figure, whole, written_count
@@ -16,7 +16,7 @@ from tallyhand.records.values.players import is_word, node_of, per_player, playe
 from tallyhand.records.values.reader import Reader
 from tallyhand.records.values.spelling import folded, quoted
 from tallyhand.rules.cards import Card
-from tallyhand.rules.errors import RuleError
+from tallyhand.rules.engine import RuleError
 from tallyhand.rules.scopone.switches import PRESETS
 
 T = TypeVar("T")

@@ -5,15 +5,14 @@ from typing import Any, NamedTuple
 
 from tallyhand.records.scopone import words
 from tallyhand.records.text.nodes import Mapping, Node, Quoted, Scalar, Sequence, Word
-from tallyhand.records.values.card_words import MOST_WORDS
+from tallyhand.records.values.cards import MOST_WORDS, nodes_of_plays, plays_schemas
 from tallyhand.records.values.forms import Form, key
 from tallyhand.records.values.kinds import NOTHING, SCALAR, kind, read_plays, wrong_shape
-from tallyhand.records.values.play_lists import nodes_of_plays, plays_schemas
 from tallyhand.records.values.players import player
 from tallyhand.records.values.reader import Reader, ReportedError
 from tallyhand.records.values.spelling import quoted
 from tallyhand.rules.cards import Card, Seat
-from tallyhand.rules.scopone.moves import WrittenPlay
+from tallyhand.rules.scopone.deck import WrittenPlay
 
 
 class Place(NamedTuple):

@@ -5,24 +5,26 @@ from functools import lru_cache, partial
 from itertools import islice
 
 from tallyhand.records.text.nodes import Lines, Node, Scalar, Sequence, Word
-from tallyhand.records.values.card_names import IN_WORDS, SUIT_SIGNS
-from tallyhand.records.values.card_words import DIVIDERS, MOST_WORDS, compiled
-from tallyhand.records.values.decks import (
+from tallyhand.records.values.cards import (
     BY_SUITS,
     CARD_LIST,
     CYRILLIC_RANKS,
+    DIVIDERS,
+    IN_WORDS,
+    MOST_WORDS,
+    SUIT_SIGNS,
     SUITS,
     TENS,
     Advice,
     Deck,
+    compiled,
     words_of,
 )
 from tallyhand.records.values.kinds import Writer, kind, read_each, read_plays
 from tallyhand.records.values.reader import Reader
 from tallyhand.records.values.spelling import quoted
 from tallyhand.rules.cards import Card, Cards, cards_in, set_of
-from tallyhand.rules.scopone.deck import ITALIAN, RANKS, STANDARD
-from tallyhand.rules.scopone.moves import WrittenPlay, notated
+from tallyhand.rules.scopone.deck import ITALIAN, RANKS, STANDARD, WrittenPlay, notated
 
 _PLAY = re.compile(rf"[^{DIVIDERS}\s][^{DIVIDERS}\n]*")
 _TAKES = "xX×хХ"

@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 from tallyhand.records.text.nodes import Mapping, Node, Quoted, Scalar, Sequence
 from tallyhand.records.values.reader import Reader, ReportedError
 from tallyhand.records.values.spelling import keyword, nearest, quoted, unquoted
-from tallyhand.rules.wording import listed
+from tallyhand.rules.wording import either
 
 T = TypeVar("T")
 N = TypeVar("N", bound=Node)
@@ -121,11 +121,7 @@ def chosen(reader: Reader, node: Node, words: Collection[str], what: str) -> str
         return word
     meant = nearest(word, words)
     advice = (
-        f"did you mean '{meant}'?"
-        if meant
-        else f"use {listed(words, 'or')}"
-        if len(words) < 9
-        else "see 'tallyhand rules'"
+        f"did you mean '{meant}'?" if meant else f"use {either(words)}" if len(words) < 9 else "see 'tallyhand rules'"
     )
     error = reader.error(node, "bad-value", f"{quoted(text)} is not {what}; {advice}")
     if meant is None:

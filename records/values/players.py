@@ -24,7 +24,7 @@ from tallyhand.records.values.kinds import (
 from tallyhand.records.values.reader import Reader, ReportedError
 from tallyhand.records.values.spelling import folded, nearest, quoted
 from tallyhand.rules.cards import Seat
-from tallyhand.rules.wording import listed
+from tallyhand.rules.wording import either, listed
 
 T = TypeVar("T")
 
@@ -44,7 +44,7 @@ def table_of(sizes: Collection[int], game: str) -> Kind[tuple[str, ...]]:
         if len(items) in sizes and (tidy := _tidy_names(items)):
             return tidy
         if len(items) not in sizes:
-            message = f"{game} is for {listed(map(str, sizes), 'or')} players, not {len(items)}; commas divide names"
+            message = f"{game} is for {either(map(str, sizes))} players, not {len(items)}; commas divide names"
             raise reader.error(node, "player-count", message)
         names: dict[str, str] = {}
         for item in items:

@@ -7,9 +7,9 @@ from functools import cached_property
 from itertools import count
 
 from tallyhand.records.problems import Problem, Severity
-from tallyhand.records.text.causes import JSON
+from tallyhand.records.text.files import Record
 from tallyhand.records.text.nodes import Mapping, Node, Scalar, Word
-from tallyhand.records.text.source import Record
+from tallyhand.records.text.slips import JSON
 from tallyhand.records.values.spelling import folded
 from tallyhand.rules.cards import Seat
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tallyhand.rules.errors import RuleError
+from tallyhand.rules.engine import RuleError
 from tallyhand.rules.house_rules import settings, spelt
 from tallyhand.rules.preference.result import Result
 from tallyhand.rules.preference.switches import Rules

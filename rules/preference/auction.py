@@ -5,9 +5,9 @@ from functools import cache
 from typing import NamedTuple
 
 from tallyhand.rules.cards import Seat
-from tallyhand.rules.errors import RuleError
+from tallyhand.rules.engine import RuleError
 from tallyhand.rules.preference.contracts import ALL_PASS, CONTRACTS, MISERE, Contract
-from tallyhand.rules.preference.seating import Seating
+from tallyhand.rules.preference.result import Seating
 from tallyhand.rules.preference.switches import Rules
 
 

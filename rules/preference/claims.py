@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 
 from tallyhand.rules.cards import Card, Cards, Seat, cards_in, set_of
-from tallyhand.rules.errors import RuleError
+from tallyhand.rules.engine import RuleError
 from tallyhand.rules.preference.deck import OF_SUIT, TRICKS, rank_of, suit_of
 from tallyhand.rules.preference.tricks import CardPlay
 from tallyhand.rules.wording import count

@@ -1,16 +1,30 @@
 """The course of a game: who deals, which part it is, and what the deals so far mean for the next."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.preference.auction import Floor
 from tallyhand.rules.preference.contracts import ALL_PASS, LEVELS, MISERE, Contract
-from tallyhand.rules.preference.result import Part, Result
-from tallyhand.rules.preference.seating import Seating
+from tallyhand.rules.preference.result import Part, Result, Seating
 from tallyhand.rules.preference.sheet import BIGGEST_BOMB
 from tallyhand.rules.preference.switches import Rules
-from tallyhand.rules.preference.terms import Terms
 from tallyhand.rules.preference.whisting import is_whisted
+
+# MERGED What the game so far means for one deal.
+
+
+class Terms(NamedTuple):
+    """All that decides whether a deal is legal. The sheet has no part in that."""
+
+    rules: Rules
+    seating: Seating
+    part: Part
+    floor: Floor
+    first_half_declarer: Seat
+    owed: tuple[Contract, ...]
+    """What that declarer has yet to play in the first half."""
+
 
 FIRST_HALF_CONTRACTS = (*(Contract(level) for level in LEVELS), MISERE)
 DEALS_PER_PLAYER = {Part.FIRST_HALF: len(FIRST_HALF_CONTRACTS), Part.HALF_TIME: 2}

@@ -8,10 +8,9 @@ from tallyhand.rules.preference.contracts import ALL_PASS, Contract
 from tallyhand.rules.preference.deck import DECK, OF_SUIT, suit_of
 from tallyhand.rules.preference.game import Game
 from tallyhand.rules.preference.moves import Move, Phase
-from tallyhand.rules.preference.open_play import opened_after
 from tallyhand.rules.preference.result import Part, Result
 from tallyhand.rules.preference.switches import Rules
-from tallyhand.rules.preference.whisting import Whist, WhistCalls
+from tallyhand.rules.preference.whisting import Whist, WhistCalls, opened_after
 
 if TYPE_CHECKING:
     from tallyhand.rules.preference.deal import Deal

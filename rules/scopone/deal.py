@@ -6,16 +6,22 @@ from random import Random
 from typing import Any, Literal, TypeVar, overload
 
 from tallyhand.rules.cards import Card, Cards, Seat, cards_in, shuffle
-from tallyhand.rules.errors import RuleError
-from tallyhand.rules.scopone.capture_tables import PLAYS, Spelling, choices_at, plays_from
-from tallyhand.rules.scopone.captures import captures, is_ace_on_no_ace, is_sweep
-from tallyhand.rules.scopone.deck import DECK, KINGS, OF_VALUE, STANDARD, Notation, named, value_of
+from tallyhand.rules.engine import RuleError
+from tallyhand.rules.scopone.captures import (
+    PLAYS,
+    Spelling,
+    captures,
+    choices_at,
+    is_ace_on_no_ace,
+    is_sweep,
+    plays_from,
+)
+from tallyhand.rules.scopone.deck import DECK, KINGS, OF_VALUE, STANDARD, Notation, Play, WrittenPlay, named, value_of
 from tallyhand.rules.scopone.match import Match
-from tallyhand.rules.scopone.moves import Play, WrittenPlay
 from tallyhand.rules.scopone.points import Hauls, haul_of, score
 from tallyhand.rules.scopone.switches import STANDARD_RULES, Rules
 from tallyhand.rules.scopone.view import View
-from tallyhand.rules.wording import listed
+from tallyhand.rules.wording import either
 
 T = TypeVar("T")
 
@@ -252,7 +258,7 @@ class Deal:
     def _bad_capture(self, card: Card, takes: Cards | None) -> RuleError:
         choices = captures(card, self.table, self._fewest, self._ace_takes_all)
         play = f"{self.names[self.turn]}'s {self.notation[card]}"
-        allowed = listed((named(choice, self.notation) or "nothing" for choice in choices), "or")
+        allowed = either(named(choice, self.notation) or "nothing" for choice in choices)
         if takes is None:
             return RuleError("ambiguous-capture", f"{play} can take {allowed}: say which, after an x")
         if not takes:

@@ -43,3 +43,17 @@ def diamonds_in(notation: Notation) -> str:
 def named(cards: Cards, notation: Notation = STANDARD) -> str:
     """A set of cards in words, highest first."""
     return " ".join(notation[card] for card in reversed(cards_in(cards)))
+
+
+# MERGED The moves of a deal.
+
+Play: TypeAlias = tuple[Card, Cards]
+"""The card played, and the table cards that it takes."""
+WrittenPlay: TypeAlias = tuple[Card, Cards | None]
+"""The same, with None for a capture that is left out. An empty set says that the card took nothing."""
+
+
+def notated(play: WrittenPlay, notation: Notation = STANDARD) -> str:
+    """`5C`, or `6H x 4C 2S`."""
+    card, takes = play
+    return f"{notation[card]} x {named(takes, notation)}" if takes else notation[card]

@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from tallyhand.rules.cards import Cards, Seat, set_of
-from tallyhand.rules.scopone.deck import DECK
-from tallyhand.rules.scopone.moves import Play
+from tallyhand.rules.scopone.deck import DECK, Play
 from tallyhand.rules.scopone.points import Pair, Score
 from tallyhand.rules.scopone.switches import Rules
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tallyhand.records.rule_choice.glossary import GLOSSARY
 from tallyhand.records.rule_choice.presets import PRESETS, SWITCHES
+from tallyhand.records.rule_choice.spoken import GLOSSARY
 from tests.records_by_hand import preference
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"

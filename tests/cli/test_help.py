@@ -7,7 +7,7 @@ import pytest
 
 import tallyhand
 from tallyhand.cli.main import COMMANDS
-from tallyhand.records.codes import CODES
+from tallyhand.records.problems import CODES
 from tallyhand.records.rule_choice.presets import SWITCHES
 from tests.conftest import COMMAND
 from tests.records_by_hand import SAMPLES

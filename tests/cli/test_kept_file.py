@@ -9,11 +9,11 @@ import time
 
 import pytest
 
-from tallyhand.cli.keeping.kept_file import KeptFileError, change, create, read_text
+from tallyhand.cli.table.keeper import KeptFileError, change, create, read_text
 
 WRITER = """
 import sys
-from tallyhand.cli.keeping.kept_file import change
+from tallyhand.cli.table.keeper import change
 print(flush=True)
 sys.stdin.readline()
 for n in range(int(sys.argv[3])):

@@ -10,7 +10,7 @@ import yaml
 
 import tallyhand
 from tallyhand import preference, scopone
-from tallyhand.cli.playing.keyboard import Keyboard
+from tallyhand.cli.table.sitting import Keyboard
 from tallyhand.play.preference.bots.simple import SimpleBot
 from tallyhand.rules.preference.moves import Word
 from tests.records_by_hand import SAMPLES

@@ -4,8 +4,7 @@ import json
 
 import pytest
 
-from tallyhand.rules.scopone.deck import named
-from tallyhand.rules.scopone.moves import notated
+from tallyhand.rules.scopone.deck import named, notated
 from tests.play.scopone.tables import ALL_SWITCHES, SWITCHES, minimax, random_deal, record_of
 from tests.records_by_hand import sample
 

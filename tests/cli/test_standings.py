@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from tallyhand.library.season.dates import readings
-from tallyhand.library.season.luck import Lead, Rate, lead_of
+from tallyhand.library.season.preference import Lead, Rate, lead_of
 from tests.records_by_hand import SAMPLES, preference, sample
 
 EIGHT = "declarer: {}, contract: 8H, whisters: none"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tallyhand.play.external import BotError, Program
+from tallyhand.play.bots import BotError, Program
 
 EXAMPLE = Path(__file__).parents[2] / "docs" / "examples" / "first_legal_bot.py"
 QUESTION = {"legal": [{"card": "2D", "takes": []}, {"card": "7D", "takes": ["3S", "4C"]}]}

@@ -2,8 +2,7 @@ from random import Random
 
 import pytest
 
-from tallyhand.play.jackknife import Jackknife
-from tallyhand.play.statistics import Mean
+from tallyhand.play.statistics import Jackknife, Mean
 
 
 def mean(sums):

@@ -10,12 +10,12 @@ from unittest.mock import Mock
 import pytest
 
 from tallyhand.cli import main
-from tallyhand.play import external, workers
+from tallyhand.play import bots, parallel
 
 
 @pytest.fixture(autouse=True)
 def windows(monkeypatch):
-    for module in (main, external, workers):
+    for module in (main, bots, parallel):
         monkeypatch.setattr(module, "sys", SimpleNamespace(**vars(sys) | {"platform": "win32"}))
 
 
@@ -37,19 +37,19 @@ def test_no_more_workers_are_started_than_can_be_waited_for(monkeypatch):
         waited_for.append(len(pipes))
         return pipes
 
-    monkeypatch.setattr(workers, "wait", wait)
-    monkeypatch.setattr(workers.Workers, "_start", lambda _: Mock(recv=lambda: (["done"], None)))
-    assert list(workers.Workers(Mock(), jobs=256, tidy=False).map(range(300), batch=1)) == ["done"] * 300
+    monkeypatch.setattr(parallel, "wait", wait)
+    monkeypatch.setattr(parallel.Workers, "_start", lambda _: Mock(recv=lambda: (["done"], None)))
+    assert list(parallel.Workers(Mock(), jobs=256, tidy=False).map(range(300), batch=1)) == ["done"] * 300
     assert max(waited_for) == 60
 
 
 def test_a_bot_gets_a_group_of_its_own_and_is_ended_with_its_children(monkeypatch):
     system = Mock(CREATE_NEW_PROCESS_GROUP=512, TimeoutExpired=subprocess.TimeoutExpired)
     system.Popen.return_value = Mock(pid=7, poll=lambda: None)
-    monkeypatch.setattr(external, "subprocess", system)
-    monkeypatch.setattr(external, "Thread", Mock())
-    monkeypatch.setattr(external, "os", Mock())
-    external.Program(r"exec:py bots\mine.py").close()
+    monkeypatch.setattr(bots, "subprocess", system)
+    monkeypatch.setattr(bots, "Thread", Mock())
+    monkeypatch.setattr(bots, "os", Mock())
+    bots.Program(r"exec:py bots\mine.py").close()
     started = system.Popen.call_args
     assert (started.args, started.kwargs["creationflags"]) == ((r"py bots\mine.py",), 512)
     assert system.run.call_args.args == (["taskkill", "/F", "/T", "/PID", "7"],)

@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tallyhand
-from tallyhand.records.text import decoding
-from tallyhand.records.text.decoding import MOST_BYTES
+from tallyhand.records.text import files
+from tallyhand.records.text.files import MOST_BYTES
 
 
 def record(number, contract="8H"):
@@ -49,7 +49,7 @@ def ids_scored(data):
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
 @pytest.mark.parametrize("container", CONTAINERS)
 def test_a_problem_is_placed_and_traced_in_every_container(container, pack, block, monkeypatch):
-    monkeypatch.setattr(decoding, "_BLOCK", block)
+    monkeypatch.setattr(files, "_BLOCK", block)
     bad = record("row 3") | {"deals": [record(0)["deals"][0], record(0, "5H")["deals"][0]]}
     text = CONTAINERS[container]([*RECORDS[:2], bad, RECORDS[3]])
     [problem] = problems(io.BytesIO(pack(text.encode())))

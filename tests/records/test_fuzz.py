@@ -6,15 +6,15 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tallyhand.cli.commands.score import score_page
 from tallyhand.cli.output.text import text_lines
-from tallyhand.cli.pages.preference.play_by_play import PreferenceReplay
-from tallyhand.cli.pages.replay_wishes import Wishes
-from tallyhand.cli.pages.scopone.play_by_play import ScoponeReplay
-from tallyhand.cli.score import score_page
-from tallyhand.library.origin import Origin
-from tallyhand.records.codes import CODES
+from tallyhand.cli.pages.preference.replay import PreferenceReplay
+from tallyhand.cli.pages.replay import Wishes
+from tallyhand.cli.pages.scopone.replay import ScoponeReplay
+from tallyhand.library.sources import Origin
 from tallyhand.records.preference.keys import DealForm
-from tallyhand.records.text.source import records_in
+from tallyhand.records.problems import CODES
+from tallyhand.records.text.files import records_in
 from tallyhand.records.verdict import judge
 from tallyhand.rules.preference.contracts import BIDS
 from tallyhand.rules.preference.deck import NAMES

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import tallyhand
 from tallyhand.records.keeping import Kept
-from tallyhand.records.lines.errors import AmbiguousError, IncompleteError, LineError
+from tallyhand.records.lines.words import AmbiguousError, IncompleteError, LineError
 from tallyhand.records.preference.line_words import KNOWN
 from tallyhand.records.scopone.line import KNOWN as KNOWN_IN_SCOPONE
 from tests.records.lines_of import outcome, preference_line, scopone_line

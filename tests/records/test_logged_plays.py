@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 import tallyhand
 from tallyhand.rules.house_rules import described
 from tallyhand.rules.scopone.deal import COMPASS
-from tallyhand.rules.scopone.deck import STANDARD, named
-from tallyhand.rules.scopone.moves import notated
+from tallyhand.rules.scopone.deck import STANDARD, named, notated
 from tallyhand.rules.scopone.points import score
 from tests.play.scopone.tables import HOUSES, random_deal
 from tests.records_by_hand import codes, marked, problems, scopone, scored

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import tallyhand
-from tallyhand.records.codes import CODES
+from tallyhand.records.problems import CODES
 from tests.records_by_hand import codes, marked, preference, problems, sample, scopone
 
 EIGHT = "declarer: Anna, contract: 8H, whisters: none"

@@ -2,7 +2,7 @@ import jsonschema
 import pytest
 import yaml
 
-from tallyhand.records.json_schema import record_schema
+from tallyhand.records.schema import record_schema
 from tests.records_by_hand import SAMPLES, preference, scopone
 
 VALIDATOR = jsonschema.Draft7Validator(record_schema())

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tallyhand
+from tallyhand.records.text.files import Record
 from tallyhand.records.text.nodes import Mapping, Sequence
 from tallyhand.records.text.parsing import parse, parse_tidy
-from tallyhand.records.text.source import Record
 from tests.records_by_hand import SAMPLES
 
 GAMES = [next(tallyhand.load(file)) for file in sorted(SAMPLES.glob("*.yaml"))]

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tallyhand.records.splicing.edits import SpliceError, appended, removed, replaced, with_value
+from tallyhand.records.text.files import records_of
 from tallyhand.records.text.nodes import Mapping, Quoted, Rows, Scalar
-from tallyhand.records.text.source import records_of
+from tallyhand.records.text.splicing import SpliceError, appended, removed, replaced, with_value
 from tallyhand.records.verdict import judge
 
 SAMPLES = sorted((Path(__file__).parents[2] / "sample_games").glob("*.yaml"))

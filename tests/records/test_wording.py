@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tallyhand.records.lines.errors import AmbiguousError, IncompleteError
+from tallyhand.records.lines.words import AmbiguousError, IncompleteError
 from tests.records.lines_of import figures_of, outcome
 from tests.records_by_hand import scored
 

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from tallyhand.cli.output.page import CardText, Json
 from tallyhand.rules.cards import Cards, Seat
 from tallyhand.rules.scopone.deal import Deal
-from tallyhand.rules.scopone.deck import STANDARD, Notation, named
-from tallyhand.rules.scopone.moves import Play
+from tallyhand.rules.scopone.deck import STANDARD, Notation, Play, named
 
 
 class Step(NamedTuple):

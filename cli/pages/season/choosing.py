@@ -4,14 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tallyhand.cli.pages.season.boards import Boards
-from tallyhand.cli.pages.season.listing import Listing, Scope, StandingsPage, under_one_header
-from tallyhand.cli.pages.season.preference_games import HeadToHead, PreferenceGames
-from tallyhand.cli.pages.season.preference_players import PreferencePlayers
-from tallyhand.cli.pages.season.scopone_tables import ScoponeEntrants, ScoponeMatches
+from tallyhand.cli.pages.preference.standings import HeadToHead, PreferenceGames, PreferencePlayers
+from tallyhand.cli.pages.scopone.standings import ScoponeEntrants, ScoponeMatches
+from tallyhand.cli.pages.standings import Boards, Listing, Scope, StandingsPage, under_one_header
 from tallyhand.library.season.names import Names
-from tallyhand.library.season.preference_season import PreferenceSeason
-from tallyhand.library.season.scopone_season import ScoponeSeason
+from tallyhand.library.season.preference import PreferenceSeason
+from tallyhand.library.season.scopone import ScoponeSeason
 
 if TYPE_CHECKING:
     from tallyhand.cli.season.reading import Seasons

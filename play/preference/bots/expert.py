@@ -7,23 +7,137 @@ from statistics import fmean
 from typing import NamedTuple
 
 from tallyhand.play.preference import kernel
-from tallyhand.play.preference.bots import counting, ducking, forecasts, shuffling
-from tallyhand.play.preference.bots.card_choice import all_pass_worth, best_cards
-from tallyhand.play.preference.bots.maxims import Maxims
-from tallyhand.play.preference.bots.odds import Chances
-from tallyhand.play.preference.bots.outlook import Outlook
+from tallyhand.play.preference.bots import closed_all_pass, counting, ducking, forecasts, shuffling
+from tallyhand.play.preference.bots.counting import Chances
+from tallyhand.play.preference.bots.forecasts import Play, Reception, Sampler, race
+from tallyhand.play.preference.bots.outlook import Outlook, Stakes, by_seat
 from tallyhand.play.preference.bots.planner import Planner
-from tallyhand.play.preference.bots.racing import race
-from tallyhand.play.preference.bots.reception import Reception
-from tallyhand.play.preference.bots.sampler import Sampler
-from tallyhand.play.preference.bots.simple import lowest_bids
-from tallyhand.play.preference.bots.whist_choice import WhistChoice
-from tallyhand.rules.cards import Card, Cards, set_of
+from tallyhand.play.preference.bots.simple import Maxims, lowest_bids
+from tallyhand.play.preference.solver import lowest_equals
+from tallyhand.rules.cards import Card, Cards, Seat, set_of
 from tallyhand.rules.preference.auction import PASS, Call
 from tallyhand.rules.preference.contracts import MISERE, Contract
-from tallyhand.rules.preference.deck import HAND_SIZE
+from tallyhand.rules.preference.deck import HAND_SIZE, TRICKS
+from tallyhand.rules.preference.result import Result
 from tallyhand.rules.preference.view import View
-from tallyhand.rules.preference.whisting import Whist
+from tallyhand.rules.preference.whisting import Whist, WhistCalls
+
+# MERGED The cards that the expert finds best. There may be several, and then the maxims choose.
+
+
+def best_cards(view: View, legal: Sequence[Card], sampler: Sampler) -> list[Card]:
+    cards, declarer = sorted(set(lowest_equals(view, legal).values())), view.result.declarer
+    if len(cards) == 1:
+        return cards
+    if declarer is None:
+        return _for_ducking(view, cards, sampler)
+    cards = _for_side(view, cards, sampler, declarer)
+    is_one_of_two_whisters = view.turn != declarer and len(view.result.whisters or ()) == 2
+    return _for_own_tricks(view, cards, sampler) if is_one_of_two_whisters and len(cards) > 1 else cards
+
+
+def all_pass_worth(stakes: Stakes) -> Callable[[int], float]:
+    """Of an end of `closed_all_pass`, to the player who looks."""
+    view = stakes.view
+    return cache(lambda end: stakes.after(view.result, closed_all_pass.tricks_by_seat(view, end))[view.seat])
+
+
+def _for_ducking(view: View, cards: Sequence[Card], sampler: Sampler) -> list[Card]:
+    worth = all_pass_worth(Outlook(view))
+
+    def batch(number: int, left: Sequence[Card]) -> dict[Card, list[float]]:
+        ends = sampler.forecast("card", view, partial(closed_all_pass.ends_after, cards=left), number)
+        return {card: list(map(worth, each)) for card, each in ends.items()}
+
+    return race(cards, batch, rounds=3)
+
+
+def _for_side(view: View, cards: Sequence[Card], sampler: Sampler, declarer: Seat) -> list[Card]:
+    """The defenders play as one, for those of them who whist."""
+    stakes, result = Outlook(view), view.result
+    side = (declarer,) if view.turn == declarer else result.whisters or result.seating.defenders(declarer)
+
+    @cache
+    def worth(taken: int) -> float:
+        balances = stakes.after(result, by_seat(result, declarer, taken, (TRICKS - taken) // 2))
+        return fmean(balances[seat] for seat in side)
+
+    def batch(number: int, left: Sequence[Card]) -> dict[Card, list[float]]:
+        tricks = sampler.forecast("card", view, partial(forecasts.tricks_after, cards=left, taker=declarer), number)
+        return {card: list(map(worth, each)) for card, each in tricks.items()}
+
+    return race(cards, batch, rounds=4)
+
+
+def _for_own_tricks(view: View, cards: Sequence[Card], sampler: Sampler) -> list[Card]:
+    """Each of two whisters writes their own tricks, so these keep the most that the partner cannot take away."""
+    own = sampler.forecast("own", view, partial(forecasts.tricks_after, cards=cards, taker=view.turn), 0)
+    most = max(map(sum, own.values()))
+    return [card for card in cards if sum(own[card]) == most]
+
+
+# MERGED Whist or pass: the defenders' short game with each other, scored under the convention in force.
+
+
+class _Sample(NamedTuple):
+    tricks: list[int]
+    partner: float
+    """The partner's count of defensive tricks."""
+    weight: float
+
+
+class WhistChoice:
+    """The partner is taken to answer in their own interest, knowing whether their hand is weak or strong."""
+
+    def __init__(self, stakes: Stakes, declarer: Seat) -> None:
+        self.view, self.declarer, self.stakes = stakes.view, declarer, stakes
+        self.answers = self.view.answers(declarer)
+        self.partner_said = next((call for seat, call in self.view.whists if seat != self.view.seat), None)
+
+    def worths(self, calls: Sequence[Whist], defences: Sequence[tuple[Play, int]]) -> dict[Whist, list[float]]:
+        """Of each call in each layout, less the first call's, and weighted by what the partner has said."""
+        samples, seat = (
+            sorted((self._sample(*each) for each in defences), key=lambda each: each.partner),
+            self.view.seat,
+        )
+        ends = {call: self._ends(self.answers.after(call), samples) for call in calls}
+        scale = len(samples) / sum(sample.weight for sample in samples)
+        return {
+            call: [
+                scale * sample.weight * (self._after(end, sample, seat) - self._after(first, sample, seat))
+                for sample, end, first in zip(samples, ends[call], ends[calls[0]], strict=True)
+            ]
+            for call in calls
+        }
+
+    def _sample(self, play: Play, share: int) -> _Sample:
+        """A partner who whisted is more likely to be strong, and one who did not, weak."""
+        result, partner = self.view.result, play.defences[self.view.seat == self.answers.defenders[0]]
+        whists = counting.whists(partner, result.contract)
+        weight = 1.0 if self.partner_said is None else whists if self.partner_said is Whist.WHIST else 1.01 - whists
+        return _Sample(
+            by_seat(result, self.declarer, play.taken, share), partner, weight * counting.trust(result, play.taken)
+        )
+
+    def _ends(self, answers: WhistCalls, samples: Sequence[_Sample]) -> list[Result]:
+        """How the calls end in each layout."""
+        if not answers.legal:
+            return [answers.result] * len(samples)
+        if answers.turn == self.view.seat:
+            return self._best(answers, samples)
+        half = len(samples) // 2
+        return self._best(answers, samples[:half]) + self._best(answers, samples[half:])
+
+    def _best(self, answers: WhistCalls, samples: Sequence[_Sample]) -> list[Result]:
+        def total(ends: Sequence[Result]) -> float:
+            both = zip(ends, samples, strict=True)
+            return sum(sample.weight * self._after(end, sample, answers.turn) for end, sample in both)
+
+        return max((self._ends(answers.after(call), samples) for call in answers.legal), key=total)
+
+    def _after(self, end: Result, sample: _Sample, seat: Seat) -> float:
+        return self.stakes.after(end, sample.tricks)[seat]
+
 
 KERNELS = kernel.__name__, shuffling.__name__, ducking.__name__
 HOPELESS = -1.3

@@ -1,20 +1,71 @@
 """What the solver says of sampled layouts. Nothing here depends on the whist convention."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import cache, partial
+from itertools import product
+from math import sqrt
+from operator import sub
 from random import Random
-from typing import NamedTuple, TypeAlias
+from statistics import NormalDist
+from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
 
-from tallyhand.play.preference.bots import counting, habits
+from tallyhand.play.preference.bots import counting
 from tallyhand.play.preference.bots.closed_all_pass import PLAYOUTS_PER_SAMPLE, ends_if_all_pass
 from tallyhand.play.preference.bots.layouts import ASIDE, Layout, Layouts
-from tallyhand.play.preference.bots.reception import Play
+from tallyhand.play.preference.bots.outlook import Stakes, by_seat
 from tallyhand.play.preference.solver import tricks_to_come
 from tallyhand.rules.cards import Card, Cards, Seat, set_of
 from tallyhand.rules.preference.auction import Call
 from tallyhand.rules.preference.contracts import BIDS, MISERE, SIX_SPADES, Contract
-from tallyhand.rules.preference.deck import HAND_SIZE
+from tallyhand.rules.preference.deck import HAND_SIZE, TRICKS
+from tallyhand.rules.preference.result import Result
+from tallyhand.rules.preference.switches import CLASSIC, Rules
 from tallyhand.rules.preference.view import View
+from tallyhand.rules.preference.whisting import Whist, WhistCalls
+
+# MERGED What a contract is worth before the defenders have spoken. They see only their own hands, and whist by habit.
+
+
+class Play(NamedTuple):
+    """A layout as the solver plays it."""
+
+    taken: int
+    defences: tuple[float, float]
+    """The count of the first defender's hand, and of the second's."""
+
+    @property
+    def first_defenders(self) -> float:
+        """The solver gives only the pair's tricks, so they are shared out by the count of each hand."""
+        first, second = self.defences
+        return (TRICKS - self.taken) * (first + 0.1) / (first + second + 0.2)
+
+
+class Reception:
+    def __init__(self, stakes: Stakes) -> None:
+        self.stakes = stakes
+        self._known: dict[tuple[object, ...], list[float]] = {}
+
+    def worth(self, start: Result, declarer: Seat, contract: Contract, play: Play) -> float:
+        """To the player who looks."""
+        share = round(play.first_defenders)
+        key = start.no_talon, start.talon_refused, declarer, contract, play.taken, share
+        if key not in self._known:
+            named, stakes = start._replace(declarer=declarer, contract=contract), self.stakes
+            tricks = by_seat(named, declarer, play.taken, share)
+            ends = (self._answered(named, declarer, wishes) for wishes in product((True, False), repeat=2))
+            self._known[key] = [stakes.after(result, tricks)[stakes.view.seat] for result in ends]
+        both, first_alone, second_alone, neither = self._known[key]
+        first, second = counting.whists(play.defences[0], contract), counting.whists(play.defences[1], contract)
+        if_first = second * both + (1 - second) * first_alone
+        return first * if_first + (1 - first) * (second * second_alone + (1 - second) * neither)
+
+    def _answered(self, named: Result, declarer: Seat, wishes: tuple[bool, ...]) -> Result:
+        """A defender who does not wish to whist takes a half-whist if there is one."""
+        answers = WhistCalls.of(named, declarer, self.stakes.view.rules)
+        eager = {seat for seat, wish in zip(answers.defenders, wishes, strict=True) if wish}
+        return answers.settled(lambda now: Whist.WHIST if now.turn in eager else Whist.HALF).result
+
 
 Exchange: TypeAlias = tuple[Contract, Cards]
 """The lowest contract in a strain, and the discard."""
@@ -43,9 +94,9 @@ def prospects(view: View, rng: Random, samples: int, call: Call) -> list[Prospec
     ends = () if standing else ends_if_all_pass(view, rng, PLAYOUTS_PER_SAMPLE * samples)
     for number, layout in enumerate(Layouts(view, rng).likely(samples)):
         moods = [(seat, layout[active.index(seat)], rng.random()) for seat in rivals]
-        if any(mood < habits.bids(hand, above, is_first=False) for _, hand, mood in moods):
+        if any(mood < counting.bids(hand, above, is_first=False) for _, hand, mood in moods):
             continue
-        openers = ((seat, opening) for seat, hand, mood in moods if mood < habits.bids(hand, opening, is_first=True))
+        openers = ((seat, opening) for seat, hand, mood in moods if mood < counting.bids(hand, opening, is_first=True))
         rival = standing or next(openers, None)
         passing = _outcome(view, layout, *rival) if rival else ends[number::samples]
         found.append(Prospect(_outcome(view, layout, view.seat, call), passing))
@@ -61,7 +112,7 @@ def _outcome(view: View, layout: Layout, declarer: Seat, call: Call) -> Outcome:
     contract, hand = _exchanged(layout[place] | (0 if call.no_talon else layout[ASIDE]), call)
     play = _played(layout, place, hand, contract)
     if contract != MISERE:
-        counted = int(counting.fitness(hand, contract) + contract.level - habits.RAISES.spare)
+        counted = int(counting.fitness(hand, contract) + contract.level - counting.RAISES.spare)
         contract = contract._replace(level=max(contract.level, min(counted, play.taken)))
     return Outcome(declarer, contract, play)
 
@@ -129,3 +180,85 @@ def tricks_after(view: View, rng: Random, samples: int, cards: Sequence[Card], t
 
     found = list(map(after_each, Layouts(view, rng).likely(samples)))
     return {card: [view.taken[taker] + each[index] for each in found] for index, card in enumerate(cards)}
+
+
+# MERGED Sampling goes on only while it may change the choice, and only for the options that may still be best.
+
+Option = TypeVar("Option")
+
+BATCHES = 1, 1, 2, 4, 4
+"""The size of each round, in units of the bot's effort."""
+TRIFLE = 0.08
+"""An option is dropped when knowing its true worth would be expected to gain fewer whists than this."""
+_NORMAL = NormalDist()
+
+
+def race(
+    options: Sequence[Option],
+    batch: Callable[[int, Sequence[Option]], Mapping[Option, Sequence[float]]],
+    rounds: int = len(BATCHES),
+    surprise: float = 0.0,
+    choice: Callable[[Option], object] = lambda option: option,
+) -> list[Option]:
+    """The best option, with any that are exactly as good.
+
+    `batch` gets the number of a round and the options left, and gives their worth in the same layouts. `surprise` is
+    what an outcome too rare to have been met might cost. Options of one `choice` need not be told apart yet.
+    """
+    samples: dict[Option, list[float]] = {option: [] for option in options}
+    totals = dict.fromkeys(options, 0.0)
+    for number in range(rounds):
+        if len(set(map(choice, samples))) == 1 and number:
+            break
+        for option, values in batch(number, list(samples)).items():
+            samples[option] += values
+        totals = {option: round(sum(values), 6) for option, values in samples.items()}
+        best = samples[max(totals, key=totals.__getitem__)]
+        left = {
+            option: each for option, each in samples.items() if each is best or _hope(best, each, surprise) > TRIFLE
+        }
+        if len(left) == 1:
+            break
+        samples = left | {option: each for option, each in samples.items() if each == best}
+    most = max(totals.values())
+    return [option for option in options if totals.get(option) == most]
+
+
+def _hope(best: Sequence[float], other: Sequence[float], surprise: float) -> float:
+    """By how much `other` is expected to be truly better, counting nothing where it is worse."""
+    gaps, count = list(map(sub, best, other)), len(best)
+    if count < 2:
+        return float("inf")
+    behind = sum(gaps) / count
+    error = sqrt(sum((gap - behind) ** 2 for gap in gaps) + surprise**2) / count
+    return error and error * _NORMAL.pdf(behind / error) - behind * _NORMAL.cdf(-behind / error)
+
+
+# MERGED A bot's forecasts of one deal, round by round. A deal that is played again under another convention keeps them.
+
+Forecast = TypeVar("Forecast")
+
+
+class Sampler:
+    def __init__(self, samples: int, seed: str) -> None:
+        self.samples, self.seed = samples, seed
+        self._forecasts: dict[str, Any] = {}
+
+    def forecast(
+        self, topic: str, view: View, work: "partial[Forecast]", number: int, thoroughness: int = 1
+    ) -> Forecast:
+        """One round's. The work is shown neither the convention nor the whist calls, so it is done once for all."""
+        result = view.result._replace(whisters=None, open=None)
+        game = view.game.copy()
+        game.course.rules = _whatever_the_convention(view.rules)
+        view = view._replace(game=game, legal=(), result=result, whists=())
+        key = f"{topic} {number} {work.keywords} {view}"
+        if key not in self._forecasts:
+            rng = Random(f"{self.seed} {topic} {number} {len(view.calls)} {view.hand} {len(view.plays)}")
+            self._forecasts[key] = work(view, rng, thoroughness * BATCHES[number] * self.samples)
+        return cast(Forecast, self._forecasts[key])
+
+
+@cache
+def _whatever_the_convention(rules: Rules) -> Rules:
+    return replace(rules, convention=CLASSIC.convention)

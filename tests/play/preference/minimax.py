@@ -7,8 +7,7 @@ from tallyhand.rules.preference.deal import Deal
 from tallyhand.rules.preference.deck import NAMES, shuffled
 from tallyhand.rules.preference.game import Game
 from tallyhand.rules.preference.moves import Won
-from tallyhand.rules.preference.result import Part
-from tallyhand.rules.preference.seating import Seating
+from tallyhand.rules.preference.result import Part, Seating
 from tallyhand.rules.preference.switches import SOCHI
 from tallyhand.rules.preference.tricks import CardPlay
 

@@ -3,8 +3,7 @@ from random import Random
 
 import pytest
 
-from tallyhand.play.preference.analysis import best_discard, highest_contract, trick_table
-from tallyhand.play.preference.answers import answer
+from tallyhand.play.preference.analysis import answer, best_discard, highest_contract, trick_table
 from tallyhand.play.preference.solver import best_tricks
 from tallyhand.rules.cards import cards_in, set_of
 from tallyhand.rules.preference.contracts import MISERE, NO_TRUMPS, Contract

@@ -7,12 +7,12 @@ from random import Random
 
 import pytest
 
-from tallyhand.play.external import BotError
+from tallyhand.play.bots import BotError
 from tallyhand.play.preference.bots.bot import Bot
 from tallyhand.play.preference.bots.expert import ExpertBot
 from tallyhand.play.preference.bots.layouts import Layouts
+from tallyhand.play.preference.bots.outlook import Stakes
 from tallyhand.play.preference.bots.simple import SimpleBot
-from tallyhand.play.preference.bots.stakes import Stakes
 from tallyhand.play.preference.roster import seated
 from tallyhand.play.preference.simulation import Simulation, play, playings
 from tallyhand.play.preference.summary import Summary
@@ -21,8 +21,7 @@ from tallyhand.rules.preference.auction import PASS, Auction, Call, Floor
 from tallyhand.rules.preference.contracts import ALL_PASS, BIDS, MISERE, SIX_SPADES, Contract
 from tallyhand.rules.preference.deck import DECK, NAMES, OF_SUIT
 from tallyhand.rules.preference.game import Game
-from tallyhand.rules.preference.result import Part, Result
-from tallyhand.rules.preference.seating import Seating
+from tallyhand.rules.preference.result import Part, Result, Seating
 from tallyhand.rules.preference.switches import CLASSIC, SOCHI
 from tallyhand.rules.preference.tricks import CardPlay
 from tallyhand.rules.preference.view import View

@@ -9,22 +9,20 @@ import pytest
 
 from tallyhand.play import compiling
 from tallyhand.play.compiling import integers, zeros
-from tallyhand.play.preference.bots import closed_all_pass, counting, ducking, habits, inference, shuffling
-from tallyhand.play.preference.bots.card_choice import best_cards
+from tallyhand.play.preference.bots import closed_all_pass, counting, ducking, layouts, shuffling
 from tallyhand.play.preference.bots.closed_all_pass import listed
+from tallyhand.play.preference.bots.expert import best_cards
+from tallyhand.play.preference.bots.forecasts import Play, Reception, Sampler, race
 from tallyhand.play.preference.bots.layouts import Layouts
-from tallyhand.play.preference.bots.racing import race
-from tallyhand.play.preference.bots.reception import Play, Reception
-from tallyhand.play.preference.bots.sampler import Sampler
+from tallyhand.play.preference.bots.outlook import Stakes
 from tallyhand.play.preference.bots.simple import SimpleBot
-from tallyhand.play.preference.bots.stakes import Stakes
 from tallyhand.play.preference.solver import tricks_to_come
 from tallyhand.rules.cards import cards_in, set_of
 from tallyhand.rules.preference.contracts import MISERE, Contract
 from tallyhand.rules.preference.deal import Deal
 from tallyhand.rules.preference.deck import DECK, NAMES, shuffled
 from tallyhand.rules.preference.game import Game
-from tallyhand.rules.preference.seating import Seating
+from tallyhand.rules.preference.result import Seating
 from tallyhand.rules.preference.switches import SOCHI
 from tallyhand.rules.preference.tricks import CardPlay
 
@@ -95,9 +93,9 @@ def test_the_kernel_counts_a_hand_as_counting_does():
     rng = Random(2)
     for _ in range(100):
         hand, lowest = shuffled(rng)[0][0], rng.randrange(5)
-        counted = shuffling._best_worth(inference.TABLES, hand, lowest) / shuffling.TRICK
+        counted = shuffling._best_worth(layouts.TABLES, hand, lowest) / shuffling.TRICK
         assert counted == pytest.approx(counting.best_tricks(hand, lowest), abs=0.03)
-        counted = shuffling._worth(inference.TABLES, hand, shuffling.MISERE) / shuffling.TRICK
+        counted = shuffling._worth(layouts.TABLES, hand, shuffling.MISERE) / shuffling.TRICK
         assert counted == pytest.approx(-counting.danger(hand), abs=0.03)
 
 
@@ -129,7 +127,7 @@ def test_a_defender_guesses_that_the_declarer_takes_about_what_the_real_hand_doe
 def test_a_layout_in_which_a_raised_contract_fails_is_trusted_least():
     result = Deal(Game.new(("A", "B", "C"), SOCHI)).result._replace(declarer=0, bid=Contract(6, 0))
     six, seven = (result._replace(contract=Contract(level, 2)) for level in (6, 7))
-    assert habits.trust(seven, 6) < habits.trust(six, 5) < habits.trust(six, 6)
+    assert counting.trust(seven, 6) < counting.trust(six, 5) < counting.trust(six, 6)
 
 
 @pytest.mark.parametrize("players", [3, 4])

@@ -3,13 +3,12 @@ from random import Random
 
 import pytest
 
-from tallyhand.play.preference.bots import future, odds
-from tallyhand.play.preference.bots.blind import BLIND_PASS
+from tallyhand.play.preference.bots import counting, outlook
 from tallyhand.play.preference.bots.bot import RandomBot
 from tallyhand.play.preference.bots.club import ClubBot, Skill, Temper
 from tallyhand.play.preference.bots.expert import ExpertBot
-from tallyhand.play.preference.bots.outlook import Outlook, mixed
-from tallyhand.play.preference.bots.stakes import Stakes
+from tallyhand.play.preference.bots.outlook import Outlook, Stakes, mixed
+from tallyhand.play.preference.bots.planner import BLIND_PASS
 from tallyhand.play.preference.table import move_of, play_out
 from tallyhand.rules.cards import cards_in, set_of
 from tallyhand.rules.preference.auction import PASS, Call
@@ -82,24 +81,24 @@ def test_the_future_is_that_of_the_bombs_which_the_engine_would_leave():
     for view in endings(replace(CLASSIC, halves=False, target=500, all_pass_talon=False), 4, 25):
         game = view.game.copy()
         game.write(view.result)
-        deals = future.deals_left(game.course, view.game.sheet)
-        held = [future.bombs_worth(tuple(bombs), deals, 4) for bombs in game.sheet.bombs]
-        worth = future.worth_after(view.game, view.result, view.result.made)
+        deals = outlook.deals_left(game.course, view.game.sheet)
+        held = [outlook.bombs_worth(tuple(bombs), deals, 4) for bombs in game.sheet.bombs]
+        worth = outlook.worth_after(view.game, view.result, view.result.made)
         assert worth == pytest.approx([(4 * own - sum(held)) / 3 for own in held])
 
 
 def test_a_bomb_is_worth_less_behind_others_and_near_the_end():
-    first = future.bombs_worth((1,), 24, 3)
-    assert first == pytest.approx(odds.GAIN_PER_MADE, rel=0.05)
-    assert future.bombs_worth((2,), 24, 3) == pytest.approx(3 * first)
-    assert future.bombs_worth((1,) * 9, 24, 3) - future.bombs_worth((1,) * 8, 24, 3) < first / 4
-    assert future.bombs_worth((1,), 1, 3) < first / 4
+    first = outlook.bombs_worth((1,), 24, 3)
+    assert first == pytest.approx(counting.GAIN_PER_MADE, rel=0.05)
+    assert outlook.bombs_worth((2,), 24, 3) == pytest.approx(3 * first)
+    assert outlook.bombs_worth((1,) * 9, 24, 3) - outlook.bombs_worth((1,) * 8, 24, 3) < first / 4
+    assert outlook.bombs_worth((1,), 1, 3) < first / 4
 
 
 @pytest.mark.parametrize(("rules", "gainer"), [(CLASSIC, 3), (LENINGRAD, 0)])
 def test_an_all_pass_makes_the_next_dearer_which_favours_whoever_then_rests(rules, gainer):
     game = Game.new(PLAYERS, replace(rules, halves=False, target=20))
-    worth = future.worth_after(game, Deal(game).result, made=False)
+    worth = outlook.worth_after(game, Deal(game).result, made=False)
     assert [seat for seat, gain in enumerate(worth) if gain > 0] == [gainer]
     assert sum(worth) == pytest.approx(0)
 
@@ -108,8 +107,8 @@ def test_nothing_is_left_to_weigh_in_the_last_deal_of_the_last_lap():
     game = game_at(Part.SECOND_HALF, played=26)
     game.course.last_lap, game.course.dealer, game.sheet.bombs[0] = True, 1, [3]
     result = Deal(game).result
-    assert future.worth_after(game, result._replace(declarer=2, contract=SIX_SPADES), made=True) == [0, 0, 0]
-    assert future.worth_after(game, result, made=False)[0] > 0  # after an all-pass the dealer stays
+    assert outlook.worth_after(game, result._replace(declarer=2, contract=SIX_SPADES), made=True) == [0, 0, 0]
+    assert outlook.worth_after(game, result, made=False)[0] > 0  # after an all-pass the dealer stays
 
 
 @PLANNERS

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tallyhand.play.external import BotError
+from tallyhand.play.bots import BotError
 from tallyhand.play.preference.simulation import Simulation, playings
 from tallyhand.rules.preference.switches import CLASSIC
 

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from tallyhand.play.preference.review import Mistake, review
+from tallyhand.play.preference.analysis import Mistake, review
 from tallyhand.play.preference.solver import best_line
 from tallyhand.rules.cards import cards_in, set_of
 from tallyhand.rules.preference.contracts import ALL_PASS, MISERE, NO_TRUMPS, Contract

@@ -6,7 +6,7 @@ from statistics import fmean, stdev
 
 import pytest
 
-from tallyhand.play.external import BotError
+from tallyhand.play.bots import BotError
 from tallyhand.play.preference.simulation import TARGET, Simulation, playings
 from tallyhand.play.preference.summary import Summary
 from tallyhand.rules.preference.contracts import ALL_PASS

@@ -3,10 +3,9 @@ from statistics import fmean, pstdev
 
 import pytest
 
-from tallyhand.play.preference import measures
+from tallyhand.play.preference import study as measures
 from tallyhand.play.preference.simulation import Simulation, playings
-from tallyhand.play.preference.study import Study
-from tallyhand.play.preference.trials import trials
+from tallyhand.play.preference.study import Study, trials
 from tallyhand.rules.preference.conventions import CONVENTIONS
 from tallyhand.rules.preference.switches import CLASSIC, SOCHI
 

@@ -5,7 +5,7 @@ import pytest
 from tallyhand.play.preference.bots.bot import Bot, RandomBot
 from tallyhand.play.preference.bots.simple import SimpleBot
 from tallyhand.play.preference.table import play_out
-from tallyhand.rules.errors import RuleError
+from tallyhand.rules.engine import RuleError
 from tallyhand.rules.preference.auction import PASS, Call
 from tallyhand.rules.preference.contracts import SIX_SPADES, Contract
 from tallyhand.rules.preference.deal import Deal

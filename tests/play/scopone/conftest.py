@@ -8,7 +8,7 @@ import tallyhand.play
 import tallyhand.play.scopone
 from tallyhand.play import compiling
 
-SEARCH = ("kernel", "worths", "position", "styles", "aims", "walk", "expert", "review", "advice")
+SEARCH = ("kernel", "position", "expert", "review", "advice")
 
 
 def _search():

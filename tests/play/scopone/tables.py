@@ -7,8 +7,7 @@ import pytest
 
 from tallyhand.rules.cards import cards_in, set_of
 from tallyhand.rules.scopone.deal import COMPASS, Deal, shuffled
-from tallyhand.rules.scopone.deck import DECK, STANDARD, named
-from tallyhand.rules.scopone.moves import notated
+from tallyhand.rules.scopone.deck import DECK, STANDARD, named, notated
 from tallyhand.rules.scopone.points import score
 from tallyhand.rules.scopone.switches import STANDARD_RULES, Rules
 

@@ -4,10 +4,8 @@ from random import Random
 
 import pytest
 
-from tallyhand.play.scopone.advice import advice
-from tallyhand.play.scopone.fair_review import fair_review
-from tallyhand.play.scopone.reasons import reasons
-from tallyhand.play.scopone.review import review
+from tallyhand.play.scopone.advice import advice, reasons
+from tallyhand.play.scopone.review import fair_review, review
 from tallyhand.rules.cards import cards_in
 from tallyhand.rules.scopone.deck import OF_VALUE
 from tallyhand.rules.scopone.switches import Rules

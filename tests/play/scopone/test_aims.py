@@ -4,8 +4,7 @@ from random import Random
 import pytest
 
 from tallyhand.play.scopone import kernel
-from tallyhand.play.scopone.aims import aim, chance
-from tallyhand.play.scopone.expert import expert
+from tallyhand.play.scopone.expert import aim, chance, expert
 from tallyhand.play.scopone.position import move_of, new_work, position_of
 from tallyhand.rules.scopone.match import Match
 from tallyhand.rules.scopone.points import score

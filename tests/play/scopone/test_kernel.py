@@ -25,7 +25,7 @@ def moves_of(search, deal):
 
 
 def margin_of(search, position):
-    return search.worths.margins()[search.kernel.tally(position)]
+    return search.position.margins()[search.kernel.tally(position)]
 
 
 @under_every_house_rule

@@ -9,9 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from tallyhand.play.external import BotError
-from tallyhand.play.scopone.simulation import Simulation, simulate
-from tallyhand.play.scopone.summary import Summary
+from tallyhand.play.bots import BotError
+from tallyhand.play.scopone.simulation import Simulation, Summary, simulate
 from tallyhand.rules.scopone.deck import STANDARD
 from tallyhand.rules.scopone.points import score
 from tallyhand.rules.scopone.switches import Rules
@@ -171,7 +170,7 @@ def test_a_failing_bot_ends_the_run_after_the_playings_so_far(failure, complaint
 def test_numba_and_numpy_are_imported_only_for_a_compiled_expert(bots, plain):
     source = f"""
 import sys
-from tallyhand.play.scopone import summary, simulation
+from tallyhand.play.scopone import simulation
 assert len(list(simulation.simulate(simulation.Simulation({bots}, 1, 1)))) == 1
 assert not sys.modules.keys() & {{"numba", "numpy"}}
 """

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tallyhand.rules.preference.auction import Auction, Call, Floor
-from tallyhand.rules.preference.seating import Seating
+from tallyhand.rules.preference.result import Seating
 from tallyhand.rules.preference.switches import PRESETS
 from tests.records_by_hand import PLAYERS, codes, marked, preference, problems, scored
 

@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tallyhand.rules.cards import cards_in
-from tallyhand.rules.errors import RuleError
+from tallyhand.rules.engine import RuleError
 from tallyhand.rules.preference import claims
 from tallyhand.rules.preference.claims import claimed
 from tallyhand.rules.preference.deck import shuffled
-from tallyhand.rules.preference.seating import Seating
+from tallyhand.rules.preference.result import Seating
 from tallyhand.rules.preference.tricks import CardPlay
 from tests.play.preference.minimax import after
 from tests.records_by_hand import PLAYERS, preference_cards

@@ -5,8 +5,7 @@ import pytest
 from tallyhand.rules.preference.contracts import Contract
 from tallyhand.rules.preference.game import Game
 from tallyhand.rules.preference.legality import faults
-from tallyhand.rules.preference.result import Result
-from tallyhand.rules.preference.seating import Seating
+from tallyhand.rules.preference.result import Result, Seating
 from tallyhand.rules.preference.switches import CLASSIC
 from tests.records_by_hand import PLAYERS, against, preference, scored, sheet
 

@@ -11,8 +11,7 @@ from tallyhand.rules.preference.contracts import ALL_PASS, BIDS, MISERE
 from tallyhand.rules.preference.conventions import CONVENTIONS
 from tallyhand.rules.preference.game import Game
 from tallyhand.rules.preference.legality import completed, faults
-from tallyhand.rules.preference.result import Result
-from tallyhand.rules.preference.seating import Seating
+from tallyhand.rules.preference.result import Result, Seating
 from tallyhand.rules.preference.switches import PRESETS
 from tests.records_by_hand import PLAYERS
 

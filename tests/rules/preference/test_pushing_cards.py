@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from tallyhand.rules.errors import RuleError
+from tallyhand.rules.engine import RuleError
 from tallyhand.rules.preference.deal import Deal
 from tallyhand.rules.preference.game import Game
 from tallyhand.rules.preference.switches import SOCHI

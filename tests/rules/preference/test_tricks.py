@@ -3,10 +3,10 @@ from random import Random
 import pytest
 
 from tallyhand.rules.cards import cards_in
-from tallyhand.rules.errors import RuleError
+from tallyhand.rules.engine import RuleError
 from tallyhand.rules.preference.contracts import ALL_PASS, BIDS, MISERE
 from tallyhand.rules.preference.deck import NAMES, named, shuffled
-from tallyhand.rules.preference.seating import Seating
+from tallyhand.rules.preference.result import Seating
 from tallyhand.rules.preference.tricks import CardPlay
 from tests.records_by_hand import PLAYERS, preference_cards
 

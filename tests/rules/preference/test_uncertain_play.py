@@ -5,11 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tallyhand.rules.cards import cards_in, set_of
-from tallyhand.rules.errors import RuleError
+from tallyhand.rules.engine import RuleError
 from tallyhand.rules.preference.claims import claimed
 from tallyhand.rules.preference.deck import DECK, shuffled
-from tallyhand.rules.preference.tricks import CardPlay
-from tallyhand.rules.preference.uncertain_play import UncertainPlay
+from tallyhand.rules.preference.tricks import CardPlay, UncertainPlay
 from tests.play.preference.minimax import THREE
 
 trumps = st.sampled_from([None, 0, 1, 2, 3])

@@ -1,11 +1,9 @@
 import pytest
 
 from tallyhand.rules.preference.contracts import MISERE, SIX_SPADES, Contract
-from tallyhand.rules.preference.open_play import may_open, players_of_hands
-from tallyhand.rules.preference.result import Part, Result
-from tallyhand.rules.preference.seating import Seating
+from tallyhand.rules.preference.result import Part, Result, Seating
 from tallyhand.rules.preference.switches import CLASSIC, SOCHI
-from tallyhand.rules.preference.whisting import Whist, WhistCalls
+from tallyhand.rules.preference.whisting import Whist, WhistCalls, may_open, players_of_hands
 
 PASS, WHIST, HALF = Whist.PASS, Whist.WHIST, Whist.HALF
 SIX = Result(Seating.of(("Anna", "Boris", "Vera"), 2), Contract(6, 3), declarer=0)

@@ -1,7 +1,7 @@
 import pytest
 
-from tallyhand.rules.preference.open_play import opened_after
 from tallyhand.rules.preference.switches import CLASSIC
+from tallyhand.rules.preference.whisting import opened_after
 from tests.records_by_hand import codes, preference, scored
 
 

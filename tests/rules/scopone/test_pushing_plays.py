@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from tallyhand.rules.errors import RuleError
+from tallyhand.rules.engine import RuleError
 from tallyhand.rules.scopone.deal import Deal, shuffled
 from tallyhand.rules.scopone.switches import Rules
 

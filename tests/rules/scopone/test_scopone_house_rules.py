@@ -2,12 +2,11 @@ from random import Random
 
 import pytest
 
-from tallyhand.rules.errors import RuleError
+from tallyhand.rules.engine import RuleError
 from tallyhand.rules.scopone.counts import can_be_scored, can_be_won, count_faults, most_sweeps, sweep_faults
 from tallyhand.rules.scopone.deal import Deal
-from tallyhand.rules.scopone.deck import DECK, STANDARD
+from tallyhand.rules.scopone.deck import DECK, STANDARD, notated
 from tallyhand.rules.scopone.match import Match
-from tallyhand.rules.scopone.moves import notated
 from tallyhand.rules.scopone.points import haul_of, score
 from tallyhand.rules.scopone.switches import Rules
 from tests.play.scopone.tables import card, cards, random_deal, replayed, under_every_house_rule

@@ -6,9 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tallyhand.rules.cards import cards_in, set_of
-from tallyhand.rules.errors import RuleError
-from tallyhand.rules.scopone.capture_tables import PLAYS, choices_at, plays_from
-from tallyhand.rules.scopone.captures import captures
+from tallyhand.rules.engine import RuleError
+from tallyhand.rules.scopone.captures import PLAYS, captures, choices_at, plays_from
 from tallyhand.rules.scopone.deal import Deal, shuffled
 from tallyhand.rules.scopone.deck import DECK, KINGS, STANDARD, named, value_of
 from tallyhand.rules.scopone.switches import Rules

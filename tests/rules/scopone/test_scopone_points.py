@@ -5,8 +5,7 @@ from hypothesis import strategies as st
 from tallyhand.rules.scopone.counts import count_faults
 from tallyhand.rules.scopone.deck import DECK, OF_SUIT, STANDARD
 from tallyhand.rules.scopone.match import Match
-from tallyhand.rules.scopone.points import haul_of, primieras_of, score
-from tallyhand.rules.scopone.primiera import possible_primieras
+from tallyhand.rules.scopone.points import haul_of, possible_primieras, primieras_of, score
 from tallyhand.rules.scopone.switches import Rules
 from tests.records_by_hand import codes, marked, scopone, scopone_cards, scored
 

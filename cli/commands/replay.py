@@ -1,0 +1,89 @@
+"""`tallyhand replay`."""
+
+from dataclasses import replace
+
+import click
+
+from tallyhand.cli import options
+from tallyhand.cli.advising.asked import NoAdviceError, player_named
+from tallyhand.cli.inputs import Inputs
+from tallyhand.cli.options import explain_search
+from tallyhand.cli.output.printer import Printer
+from tallyhand.cli.pages.preference.replay import PreferenceReplay
+from tallyhand.cli.pages.replay import Fair, Wishes
+from tallyhand.cli.pages.scopone.replay import ScoponeReplay
+from tallyhand.records.rule_choice.overrides import Overrides
+from tallyhand.records.scopone.scored import ScoponeScore
+from tallyhand.records.scopone.words import DECKS
+
+
+@click.command(
+    short_help="Show recorded deals play by play.",
+    epilog=options.examples(
+        "replay friday.yaml --deal 3 --hands --step",
+        "replay friday.yaml --review",
+        "replay friday.yaml --review --fair --player Anna",
+    ),
+)
+@options.paths_argument("FILE")
+@options.pick_options
+@click.option("--hands", is_flag=True, help="Show what each player still holds.")
+@click.option("--step", is_flag=True, help="On a terminal, wait for a key after each play.")
+@click.option("--review", is_flag=True, help="Mark the plays that cost something, in hindsight.")
+@click.option("--fair", is_flag=True, help="Review every decision by what its player knew, not in hindsight.")
+@click.option("--player", metavar="NAME", help="With --fair: only this player's decisions.")
+@options.effort_options
+@options.notation_option
+@options.rule_options
+@options.format_option
+@options.encoding_option
+def replay(
+    paths: tuple[str, ...],
+    record: int | None,
+    deal: int | None,
+    hands: bool,
+    step: bool,
+    review: bool,
+    fair: bool,
+    player: str | None,
+    effort: int | None,
+    seed: int,
+    notation: str | None,
+    overrides: Overrides,
+    output_format: str,
+    encoding: str | None,
+) -> None:
+    """Show recorded deals play by play, with the state of the table and the score.
+
+    If a play is illegal, it shows everything up to that play and then the problem.
+    """
+    inputs, printer = Inputs(overrides, encoding, record, deal), Printer(output_format, step)
+    if not printer.step:
+        options.note_unused("--step", when="unless a table is printed on a terminal")
+    if output_format not in ("table", "markdown"):
+        options.note_unused("--notation", when="on JSON and CSV, whose cards are always in standard notation")
+    if not fair:
+        options.note_unused("--player", "--effort", "--seed", when="without --fair")
+    for origin, verdict in inputs.verdicts(inputs.records(paths)):
+        if score := verdict.partial:
+            scored = verdict.score is not None
+            wishes = Wishes(inputs.deal, hands, (review or fair) and scored, scored=scored)
+            if wishes.review:
+                explain_search(hint=fair)
+            if wishes.review and fair:
+                try:
+                    wishes = wishes._replace(fair=Fair(player and player_named(player, score.players), effort, seed))
+                except NoAdviceError as error:
+                    inputs.fail(f"{origin}: {error}")
+                    continue
+            if isinstance(score, ScoponeScore):
+                shown = replace(score, notation=DECKS[notation].names) if notation else score
+                printer.show(ScoponeReplay(shown, origin, wishes))
+            else:
+                if notation:
+                    inputs.note(origin, ["--notation has no effect on Preference"])
+                printer.show(PreferenceReplay(score, origin, wishes))
+        inputs.report(verdict.problems)
+        if verdict.score:
+            inputs.note_score(origin, verdict.score.only(inputs.deal) if inputs.deal else verdict.score)
+    inputs.exit()

@@ -1,1 +1,0 @@
-"""Keeping the score at the table."""

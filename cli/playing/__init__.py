@@ -1,1 +1,0 @@
-"""The parts of `play`: a person at a table of bots."""

@@ -1,1 +1,0 @@
-"""Preference for Python programs. `tallyhand.preference` gives its public names."""

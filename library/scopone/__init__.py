@@ -1,1 +1,0 @@
-"""Scopone for Python programs. `tallyhand.scopone` gives its public names."""

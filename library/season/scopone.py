@@ -1,0 +1,200 @@
+"""A season of Scopone: its matches, its players and its pairs."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple, TypeAlias
+
+from tallyhand.library.season.boards import Holding, board_of, day_of, terms_of
+from tallyhand.library.season.copies import Facts, Mark, Seam, mark_of
+from tallyhand.library.season.dates import readings
+from tallyhand.library.season.names import Names, Person
+from tallyhand.library.season.sittings import Label, Played, Sitting
+from tallyhand.library.season.sums import ranked
+from tallyhand.records.scopone.scored import Adjustment, ScoponeScore, ScoredDeal
+from tallyhand.records.values.forms import Annotated
+from tallyhand.rules.scopone.deck import DECK
+from tallyhand.rules.scopone.match import starter
+from tallyhand.rules.scopone.points import Pair
+
+# MERGED What one Scopone record adds to a season, and what the records of one match come to.
+
+Side: TypeAlias = tuple[Person, ...]
+"""In the order of their names. A side that is known only by a name of its own has that one."""
+
+
+class Outcome(NamedTuple):
+    sides: tuple[Side, Side]
+    start: Pair
+    totals: Pair
+    finished: bool
+    winner: int | None
+
+    @classmethod
+    def of(cls, score: ScoponeScore, names: Names) -> "Outcome":
+        ours, theirs = names.sides_of(score)
+        sides = tuple(sorted(map(names.person, ours))), tuple(sorted(map(names.person, theirs)))
+        return cls(sides, score.start, score.points, score.finished, score.winner)
+
+    def seen_as(self, sides: tuple[Side, Side]) -> "Outcome":
+        if sides == self.sides:
+            return self
+        winner = None if self.winner is None else 1 - self.winner
+        return Outcome(sides, self.start[::-1], self.totals[::-1], self.finished, winner)
+
+
+@dataclass(slots=True, kw_only=True, eq=False)
+class ScoponeSitting(Sitting):
+    outcome: Outcome
+    players: tuple[str, ...]
+    """As the record names them."""
+    is_nameless: bool
+    """Whether the record names no players, so that the points of the compass stand for them."""
+    awards: dict[str, Pair] = field(default_factory=dict)
+    """Each kind of point, over the deals that show them."""
+    itemized: int = 0
+    """How many those are."""
+
+
+def sitting_of(score: ScoponeScore, whole: ScoponeScore, names: Names) -> ScoponeSitting:
+    """`score` may be one deal picked out of the `whole` record."""
+    label, outcome = Label.of(whole), Outcome.of(score, names)
+    return ScoponeSitting(
+        label=label,
+        people=outcome.sides[0] + outcome.sides[1],
+        seam=_seam(score, outcome.sides, label),
+        mark=_mark(whole, outcome.sides),
+        deals=sum(deal.score is not None for deal in score.deals),
+        outcome=outcome,
+        players=score.players,
+        is_nameless=score.form.players is None,
+    )
+
+
+def _seam(score: ScoponeScore, sides: tuple[Side, Side], label: Label) -> Seam:
+    """Its figures are the same whichever side is named first."""
+
+    def standing(totals: Pair) -> Hashable:
+        return tuple(sorted(zip(sides, totals, strict=True)))
+
+    match = score.own_match or score.match
+    starts_from = standing(score.start) if any(score.start) else None
+    return Seam(starts_from, None if match.finished else standing(match.points), readings(label.date))
+
+
+def _mark(score: ScoponeScore, sides: tuple[Side, Side]) -> Mark:
+    lines: list[tuple[Annotated | None, object]] = []
+    weight, way = int(any(score.start)), 1 if sides[0] <= sides[1] else -1
+    for entry in score.entries:
+        if isinstance(entry, Adjustment):
+            lines.append((entry.form, ("agreed", entry.points[::way])))
+        elif entry.score:
+            lines.append((entry.form, [pair[::way] for pair in (entry.score.points, *entry.score.awards.values())]))
+            weight += 2 if entry.score.hauls else 1
+    cards = _played(score.deals[0]) if score.deals else None
+    return mark_of(score, Facts(sides[::way], score.start[::way], terms_of(score.rules, 4), lines, cards, weight))
+
+
+def _played(deal: ScoredDeal) -> object:
+    """Its plays, or else its piles, of which either tells the other."""
+    if deal.engine:
+        return deal.score and deal.engine.moves
+    return deal.form and deal.form.piles and min(min(pile, DECK ^ pile) for pile in deal.form.piles.values())
+
+
+def whole_match(parts: Sequence[Outcome]) -> Outcome:
+    """Only the first `start` counts. Other rules may end the match in an earlier record, and that result stands."""
+    if len(parts) == 1:
+        return parts[0]
+    parts = [part.seen_as(parts[-1].sides) for part in parts]
+    start, decisive = parts[0].start, next((part for part in parts if part.finished), parts[-1])
+    ours, theirs = (start[side] + sum(part.totals[side] - part.start[side] for part in parts) for side in (0, 1))
+    return decisive._replace(start=start, totals=(ours, theirs))
+
+
+def add_the_play(sitting: ScoponeSitting, score: ScoponeScore) -> None:
+    """Who took which points, which standings show and totals do not."""
+    label, sides, awards, holdings = sitting.label, sitting.outcome.sides, dict[str, Pair](), list[Holding]()
+    for deal in score.deals:
+        if deal.score is None:
+            continue
+        sitting.itemized += bool(deal.score.awards)
+        for point, (ours, theirs) in deal.score.awards.items():
+            before = awards.get(point, (0, 0))
+            awards[point] = before[0] + ours, before[1] + theirs
+        if board := board_of(score, deal):
+            first, points, terms = starter(deal.dealer) % 2, deal.score.points, terms_of(score.rules, 4)
+            for place, side in enumerate((first, 1 - first)):
+                margin, day = points[side] - points[1 - side], day_of(label, deal)
+                holdings.append(Holding(board, terms, place, sides[side], margin, label, day, _cards(deal)))
+    sitting.awards, sitting.holdings = awards, holdings
+
+
+def _cards(deal: ScoredDeal) -> Hashable | None:
+    if deal.engine is None or not deal.engine.finished:
+        return None
+    hands, first = deal.engine.start_hands, deal.engine.first
+    return hands[first:] + hands[:first]
+
+
+POINTS = ("cards", "diamonds", "settebello", "primiera", "sweeps")
+
+
+class ScoponeMatch(NamedTuple):
+    sittings: list[ScoponeSitting]
+    outcome: Outcome
+
+
+@dataclass(slots=True)
+class Entrant:
+    """A player or a pair."""
+
+    who: Side
+    matches: int = 0
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    scored: int = 0
+    conceded: int = 0
+    deals: int = 0
+    itemized: int = 0
+    awards: Counter[str] = field(default_factory=Counter)
+
+    def count(self, match: ScoponeMatch, own: Side) -> None:
+        for sitting in match.sittings:
+            side = sitting.outcome.sides.index(own)
+            self.deals += sitting.deals
+            self.itemized += sitting.itemized
+            for point, awarded in sitting.awards.items():
+                self.awards[point] += awarded[side]
+        outcome = match.outcome
+        side = outcome.sides.index(own)
+        self.matches += 1
+        self.scored += outcome.totals[side]
+        self.conceded += outcome.totals[1 - side]
+        self.wins += outcome.winner == side
+        self.losses += outcome.winner == 1 - side
+        self.draws += outcome.finished and outcome.winner is None
+
+
+class ScoponeSeason:
+    def __init__(self, played: Played[ScoponeSitting]) -> None:
+        self.sittings, self.is_in_order = played.sittings, played.is_in_order
+        self.holdings = [holding for sitting in self.sittings for holding in sitting.holdings]
+        self.matches = [ScoponeMatch(game, whole_match([each.outcome for each in game])) for game in played.games]
+
+    @cached_property
+    def points(self) -> list[str]:
+        """The five, and those of any house rule that was played."""
+        return list(dict.fromkeys([*POINTS, *(point for sitting in self.sittings for point in sitting.awards)]))
+
+    def standings(self, of_pairs: bool) -> list[tuple[int, Entrant]]:
+        entrants: dict[Side, Entrant] = {}
+        for match in self.matches:
+            for side in match.sittings[0].outcome.sides:
+                for who in [side] if of_pairs else [(person,) for person in side]:
+                    if who not in entrants:
+                        entrants[who] = Entrant(who)
+                    entrants[who].count(match, side)
+        return ranked(entrants.values(), lambda each: (each.wins, each.scored - each.conceded))

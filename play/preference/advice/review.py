@@ -1,0 +1,130 @@
+"""The decisions of a deal, each held against the advice that its player could have had."""
+
+from collections.abc import Collection, Iterator
+from typing import Literal
+
+from tallyhand.play.advice import Judgement, judged
+from tallyhand.play.preference.advice.adviser import SEARCHES, Advice, Budget, advise
+from tallyhand.play.preference.bots.layouts import Layout
+from tallyhand.rules.cards import Seat
+from tallyhand.rules.preference.auction import Call
+from tallyhand.rules.preference.contracts import ALL_PASS
+from tallyhand.rules.preference.deal import Deal
+from tallyhand.rules.preference.deck import DECK, HAND_SIZE
+from tallyhand.rules.preference.game import Game
+from tallyhand.rules.preference.moves import UNKNOWN, Foul, Move, Unknown, Won, Word
+from tallyhand.rules.preference.view import View
+from tallyhand.rules.preference.whisting import Whist
+
+# MERGED A recorded deal, move by move, in its game and under the rules in force.
+
+_ONLY_IF_ASKED = {Word.LOOK: "blind", Word.TAKE: "talon", Word.OPEN: "open", Word.CLOSED: "open"} | dict.fromkeys(
+    Whist, "whist"
+)
+
+
+def steps(recorded: Deal, game: Game) -> Iterator[tuple[Deal, Move]]:
+    """One deal, as it stands before each move. Raises RuleError at a move that the game's rules refuse."""
+    return _steps(_restarted(recorded, game), recorded)
+
+
+def replayed(recorded: Deal, game: Game) -> Deal:
+    deal = _restarted(recorded, game)
+    for _ in _steps(deal, recorded):
+        pass
+    return deal
+
+
+def _restarted(recorded: Deal, game: Game) -> Deal:
+    game = game.copy()
+    game.course.begin(recorded.part, recorded.seating.dealer)
+    return Deal(game, recorded.hands, recorded.talon, recorded.noted, recorded.ending)
+
+
+def _steps(deal: Deal, recorded: Deal) -> Iterator[tuple[Deal, Move]]:
+    """Other rules may not ask what the record's own did."""
+    for move in recorded.moves:
+        if isinstance(move, Word | Whist) and _ONLY_IF_ASKED.get(move, deal.phase) != deal.phase:
+            continue
+        if move == UNKNOWN and deal.phase == "talon":
+            deal.push(Word.TAKE)
+        if move != UNKNOWN or deal.phase in ("discard", "whist"):
+            yield deal, move
+            deal.push(move)
+
+
+def cannot_advise(view: View) -> Literal["hand", "talon", "discard"] | None:
+    """What the player in turn would know, but the record does not tell."""
+    result, hand = view.result, view.hands[view.turn]
+    if hand is None and view.phase != "blind":
+        return "hand"
+    talon_leads = view.phase == "play" and result.contract == ALL_PASS and view.rules.all_pass_talon and not view.gone
+    if (view.phase in ("talon", "discard") or talon_leads) and not view.talon:
+        return "talon"
+    before_discard = view.phase in ("talon", "discard")
+    held = (hand or 0).bit_count() + sum(seat == view.turn for seat, _ in view.plays)
+    return "discard" if held > HAND_SIZE and not before_discard else None
+
+
+LEAST = 1.5
+"""In whists."""
+_GLANCE, _SECOND_LOOK = 24, 2
+"""So many times less work than advice gets. Most decisions are plainly sound, and need no second look."""
+
+
+def fair_review(
+    recorded: Deal, game: Game, seats: Collection[Seat], seed: int, layouts: int | None
+) -> Iterator[Judgement[Move]]:
+    """Those of these seats that were a choice, up to any foul. `game` is as it stood before the deal."""
+    for deal, move in steps(recorded, game):
+        if isinstance(move, Foul):
+            return
+        view, number, others = deal.view(deal.turn), len(deal.moves), deal.volunteered_moves()
+        if isinstance(move, Won | Unknown) or deal.turn not in seats or cannot_advise(view):
+            continue
+        if view.phase in ("auction", "level") and deal.turn == recorded.declarer and _is_as_exchanged(recorded):
+            continue
+        if isinstance(move, Call) and move.here:
+            move = deal.auction.standing._replace(blind=move.blind, here=False)
+        if move not in (*view.legal, *others) or len(view.legal) + len(others) == 1:
+            continue
+        glance = Budget(layouts and max(2, layouts // _GLANCE), SEARCHES / _GLANCE)
+        advice = advise(view, (seed, number), glance, [*others, move])
+        if _may_be_poor(advice, move):
+            advice = advise(view, (seed, number, "again"), Budget(layouts, SEARCHES / _SECOND_LOOK), [*others, move])
+        yield judged(number, deal.turn, view.phase, move, advice.options, _hindsight(deal, advice, move), LEAST)
+
+
+def _is_as_exchanged(deal: Deal) -> bool:
+    """With no talon on record, the declarer's hand is not the one that was dealt."""
+    return deal.result.takes_talon and not deal.talon
+
+
+def _may_be_poor(advice: Advice, move: Move) -> bool:
+    made = next(option for option in advice.options if option.move == move)
+    return not advice.evidence.exact and made.behind >= LEAST / 2
+
+
+def _hindsight(deal: Deal, advice: Advice, move: Move) -> tuple[Move, float] | None:
+    """The only place that looks at the hidden cards. What is chosen unseen, or for later deals, has none."""
+    if deal.phase in ("blind", "level", "open") or (layout := _as_they_lie(deal)) is None:
+        return None
+    outcomes = advice.question.outcomes(layout)
+    # It is no bad luck that a reckless bid would have come off.
+    thinkable = [each.move for each in advice.options if each.may_be_best or not _is_bid(each.move)]
+    gains = {each: outcomes[advice.plans[each]].gain for each in (move, *thinkable)}
+    worked = max(gains, key=gains.__getitem__)
+    return worked, gains[worked] - gains[move]
+
+
+def _is_bid(move: Move) -> bool:
+    return isinstance(move, Call) and move.bid is not None
+
+
+def _as_they_lie(deal: Deal) -> Layout | None:
+    if not deal.hands_known or (deal.play and deal.open_talon):
+        return None
+    if deal.phase == "auction" and not deal.talon:  # the hands may be those held after the exchange
+        return None
+    hands = [deal.held(seat) for seat in deal.seating.active]
+    return (*hands, DECK & deal.view(deal.turn).unseen & ~sum(hands))
