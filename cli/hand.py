@@ -21,6 +21,7 @@ from tallyhand.records.values.kinds import WORD
 from tallyhand.records.values.spelling import quoted
 from tallyhand.rules.preference.switches import CLASSIC
 from tallyhand.rules.scopone.switches import STANDARD_RULES
+from tallyhand.rules.wording import joined, msg
 
 # MERGED A record of one deal that is built from flags, and goes the same way as a file.
 
@@ -71,16 +72,16 @@ class Hand:
     def records(self, paths: Sequence[str], inputs: Inputs) -> Iterable[Record]:
         """The records of the files, or else the hand's."""
         if paths:
-            self.refuse_beside(f"the file {paths[0]!r}; put a list in quotes, or write it as 7,2,1")
+            self.refuse_beside(msg("the file {file!r}; put a list in quotes, or write it as 7,2,1", file=paths[0]))
             return inputs.records(paths)
-        options.note_unused("--encoding", when="without a file")
+        options.note_unused("--encoding", when=msg("without a file"))
         if inputs.record and inputs.record > 1:
-            raise click.UsageError("--record picks from a file, and none is given")
+            raise click.UsageError(msg("--record picks from a file, and none is given"))
         built = self._built_under(inputs.overrides)
         refuse_other_game(inputs.overrides, STANDARD_RULES if self._scopone_form else CLASSIC)
         is_for_three = self.talon is not None and len(self._seats) == 3
         if is_for_three and not inputs.overrides.as_own(CLASSIC).talon_bonus_for_three:
-            terminal.note("the talon counts only with --players 4, or with the switch 'talon-bonus-for-three'")
+            terminal.note(msg("the talon counts only with --players 4, or with the switch 'talon-bonus-for-three'"))
         inputs.reword = partial(_about_flags, built)
         return [built.record]
 
@@ -102,12 +103,16 @@ class Hand:
     def refuse_beside(self, other: str, but: Sequence[str] = ()) -> None:
         for field in fields(self):
             if getattr(self, field.name) is not None and field.name not in but:
-                raise click.UsageError(f"--{field.name.replace('_', '-')} cannot go with {other}")
+                raise click.UsageError(
+                    msg("--{flag} cannot go with {other}", flag=field.name.replace("_", "-"), other=other)
+                )
 
     def _scopone(self, form: str) -> tuple[Json, Json]:
-        self.refuse_beside(f"--{form}, which is for Scopone", but=(*_SCOPONE_FORMS, "sweeps", "notation"))
+        self.refuse_beside(
+            msg("--{flag}, which is for Scopone", flag=form), but=(*_SCOPONE_FORMS, "sweeps", "notation")
+        )
         if self.points is not None and len(WORD.findall(self.points)) != 2:
-            raise click.UsageError("--points takes both sides' points, as in --points 3,2")
+            raise click.UsageError(msg("--points takes both sides' points, as in --points 3,2"))
         counts = {
             "cards": _by_side(self.cards),
             "diamonds": _by_side(self.diamonds),
@@ -130,20 +135,24 @@ class Hand:
         from tallyhand.rules.preference.whisting import is_whisted
 
         if self.sweeps is not None or self.notation is not None:
-            raise click.UsageError("--sweeps and --notation are for Scopone, and go with --pile, --cards or --points")
+            raise click.UsageError(
+                msg("--sweeps and --notation are for Scopone, and go with --pile, --cards or --points")
+            )
         if self.contract is None:
             raise click.UsageError(
-                "give a file ('-' is standard input), or one hand with --contract, --pile, --cards or --points"
+                msg("give a file ('-' is standard input), or one hand with --contract, --pile, --cards or --points")
             )
         tricks, contract, seats = WORD.findall(self.tricks or ""), contract_named(self.contract), self._seats
         if len(tricks) > len(seats):
-            raise click.UsageError(f"--tricks gives {len(tricks)} numbers for {len(seats)} players")
+            raise click.UsageError(
+                msg("--tricks gives {numbers} numbers for {players} players", numbers=len(tricks), players=len(seats))
+            )
         whisters = self.whisters
         if whisters is None and not self.half_whist and len(tricks) >= 3 and contract:
             whisters = 2 if is_whisted(contract, overrides.as_own(CLASSIC)) else None
         by_seat = dict(zip(seats, tricks, strict=False))
         if contract == ALL_PASS and len(tricks) == 1:
-            raise click.UsageError("an all-pass needs each player's tricks, as in --tricks 2,3,5")
+            raise click.UsageError(msg("an all-pass needs each player's tricks, as in --tricks 2,3,5"))
         deal = {
             "contract": self.contract,
             "declarer": None if contract == ALL_PASS else seats[0],
@@ -172,51 +181,69 @@ def _primiera(text: str | None) -> object:
 
 def _about_flags(built: FlagRecord, problem: Problem) -> str:
     if problem.key == "whisters":
-        return "say how many defenders whisted: --whisters 0, 1 or 2"
+        return msg("say how many defenders whisted: --whisters 0, 1 or 2")
     if problem.key == "tricks":
-        return "give --tricks: the declarer's, as in --tricks 6, or with two whisters all three, as in --tricks 6,3,1"
+        return msg(
+            "give --tricks: the declarer's, as in --tricks 6, or with two whisters all three, as in --tricks 6,3,1"
+        )
     if problem.key == "primiera":
-        return "give --primiera: both totals, as in --primiera 75,78, or South, East or tie"
+        return msg("give --primiera: both totals, as in --primiera 75,78, or South, East or tie")
     if problem.key in _COUNTS:
-        return f"the counts need --{problem.key} too"
+        return msg("the counts need --{flag} too", flag=problem.key)
     key = built.key_at(problem)
     flag = "--pile" if key == "piles" else f"--{key}"
     if problem.key == "notation":
         card = quoted(problem.excerpt[1])
-        return f"{flag}: {card} is not a card; for denari, coppe, spade and bastoni, add --notation italian"
+        return msg(
+            "{flag}: {card} is not a card; for denari, coppe, spade and bastoni, add --notation italian",
+            flag=flag,
+            card=card,
+        )
     if key == "half-whist" and problem.code == "switched-off":
-        return f"{flag}: {problem.message}; use --whisters 0, or a --preset such as sochi"
-    return f"{flag}: {problem.message}" if key else problem.message
+        return msg(
+            "{flag}: {problem}; use --whisters 0, or a --preset such as sochi", flag=flag, problem=problem.message
+        )
+    return joined(": ", (flag, problem.message)) if key else problem.message
 
 
 def hand_options(scopone: bool) -> Callable[[Callable[..., None]], Callable[..., None]]:
     """The flags of one hand. The command gets them as one argument, `hand`."""
     options = [
-        click.option("--contract", metavar="BID", help="Preference: 6S to 10NT, a bare level, misere or all-pass."),
-        click.option("--tricks", metavar="N[,N,N]", help="The declarer's tricks, or those of Declarer, First, Second."),
+        click.option(
+            "--contract", metavar="BID", help=msg("Preference: 6S to 10NT, a bare level, misere or all-pass.")
+        ),
+        click.option(
+            "--tricks", metavar="N[,N,N]", help=msg("The declarer's tricks, or those of Declarer, First, Second.")
+        ),
         click.option(
             "--whisters",
             metavar="0|1|2",
             type=between(0, 2),
-            help="1 is the first defender; three numbers of tricks imply 2.",
+            help=msg("1 is the first defender; three numbers of tricks imply 2."),
         ),
-        click.option("--half-whist", is_flag=True, default=None, help="The second defender half-whisted."),
-        click.option("--talon", metavar="CARDS", help="The talon, for the resting dealer's bonus."),
-        click.option("--players", metavar="3|4", type=between(3, 4), help="3 unless given; with 4 the dealer rests."),
+        click.option("--half-whist", is_flag=True, default=None, help=msg("The second defender half-whisted.")),
+        click.option("--talon", metavar="CARDS", help=msg("The talon, for the resting dealer's bonus.")),
+        click.option(
+            "--players", metavar="3|4", type=between(3, 4), help=msg("3 unless given; with 4 the dealer rests.")
+        ),
     ]
     if scopone:
         options += [
             click.option(
-                "--pile", metavar="CARDS", help="Scopone: the cards that South and North took, as in '7D KH AS'."
+                "--pile", metavar="CARDS", help=msg("Scopone: the cards that South and North took, as in '7D KH AS'.")
             ),
-            click.option("--cards", metavar="N[,N]", help="Or how many they took; or South, East or tie."),
-            click.option("--diamonds", metavar="N[,N]", help="How many diamonds they took; or South, East or tie."),
-            click.option("--settebello", metavar="SIDE", help="Who took the 7D: South or East."),
-            click.option("--primiera", metavar="N,N", help="Each side's total or best cards; or South, East or tie."),
-            click.option("--napola", metavar="N[,N]", help="With that switch, the length of each side's run."),
-            click.option("--rebello", metavar="SIDE", help="With that switch, who took the KD."),
-            click.option("--sweeps", metavar="N,N", help="The sweeps of South and North, and of East and West."),
-            click.option("--points", metavar="N,N", help="Each side's points, to be checked."),
+            click.option("--cards", metavar="N[,N]", help=msg("Or how many they took; or South, East or tie.")),
+            click.option(
+                "--diamonds", metavar="N[,N]", help=msg("How many diamonds they took; or South, East or tie.")
+            ),
+            click.option("--settebello", metavar="SIDE", help=msg("Who took the 7D: South or East.")),
+            click.option(
+                "--primiera", metavar="N,N", help=msg("Each side's total or best cards; or South, East or tie.")
+            ),
+            click.option("--napola", metavar="N[,N]", help=msg("With that switch, the length of each side's run.")),
+            click.option("--rebello", metavar="SIDE", help=msg("With that switch, who took the KD.")),
+            click.option("--sweeps", metavar="N,N", help=msg("The sweeps of South and North, and of East and West.")),
+            click.option("--points", metavar="N,N", help=msg("Each side's points, to be checked.")),
             notation_option,
         ]
 

@@ -5,25 +5,28 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import NoReturn
 
 import click
 
 from tallyhand.cli.ending import Status
-from tallyhand.cli.options import LAST
 from tallyhand.cli.output import problem_lines, terminal
 from tallyhand.library.season.remarks import Kind, Remark
 from tallyhand.library.sources import FLAGS, Origin
-from tallyhand.records.problems import Problem
+from tallyhand.records.problems import Problem, RecordError
 from tallyhand.records.rule_choice.overrides import Overrides
+from tallyhand.records.rule_choice.presets import club_rules
 from tallyhand.records.text.files import Record, records_in
 from tallyhand.records.text.folders import Search, identity_of, records_at
 from tallyhand.records.verdict import Score, Verdict, is_preference, judge
 from tallyhand.rules.house_rules import GameRules
-from tallyhand.rules.wording import count
+from tallyhand.rules.wording import joined, msg, plural
 
 STDIN = "-"
+LAST = -1
+"""For `--deal last`."""
 
 
 def files_of(paths: Iterable[str], search: Search, doubt_named: bool = False) -> Iterator[str]:
@@ -53,11 +56,27 @@ def records_of_file(file: str, encoding: str | None) -> Iterator[Record]:
 
 
 def cannot_read(error: OSError, file: str = "") -> str:
-    return f"cannot read {error.filename or file}: {error.strerror or error}"
+    return msg("cannot read {file}: {reason}", file=error.filename or file, reason=error.strerror or str(error))
 
 
 def name_of(file: str) -> str:
     return "<stdin>" if file == STDIN else file
+
+
+def club_rules_in(file: str) -> Overrides:
+    try:
+        found = list(islice(records_of_file(file, None), 2))
+        if not found:
+            raise click.UsageError(msg("{file} holds no rules", file=file))
+        if len(found) > 1:
+            raise click.UsageError(msg("{file} holds more than one set of rules", file=file))
+        return club_rules(found[0])
+    except OSError as error:
+        raise click.UsageError(cannot_read(error, file)) from None
+    except RecordError as error:
+        for problem in error.problems:
+            terminal.err(problem_lines.as_text(problem, sys.stderr))
+        click.get_current_context().exit(Status.USAGE)
 
 
 class Inputs:
@@ -98,7 +117,7 @@ class Inputs:
             if (identity := identity_of(file)) in seen:
                 if self.remark("given-again", Origin(name_of(file), 0)):
                     continue
-                terminal.note(f"{file} is given again")
+                terminal.note(msg("{file} is given again", file=file))
             seen.add(identity)
             try:
                 for record in self._picked(file):
@@ -111,7 +130,7 @@ class Inputs:
         for text in search.notes():
             terminal.note(text)
         if not found and self.status is Status.FINE:
-            self.fail("no record was found; 'tallyhand new GAME' prints one to start from")
+            self.fail(msg("no record was found; 'tallyhand new GAME' prints one to start from"))
 
     def verdicts(self, records: Iterable[Record]) -> Iterator[tuple[Origin, Verdict]]:
         for record in records:
@@ -122,8 +141,7 @@ class Inputs:
                     self.deal = max(1, len(verdict.partial.deals))
                 if self.deal and self.deal > (deals := len(verdict.partial.deals)):
                     self.report(verdict.problems)
-                    wanted = "last deal" if self._wants_last else f"deal {self.deal}"
-                    self.fail(f"{origin} has {count(deals, 'deal')}, so there is no {wanted}", origin)
+                    self.fail(self._no_such_deal(origin, deals), origin)
                     continue
             yield origin, verdict
 
@@ -150,7 +168,7 @@ class Inputs:
             if problem.code == self.hushed:
                 continue
             if problem.file == FLAGS:
-                terminal.complain(f"{self.reword(problem)} [{problem.code}]")
+                terminal.complain(joined(" ", (self.reword(problem), f"[{problem.code}]")))
             else:
                 terminal.err(problem_lines.as_text(problem, sys.stderr))
 
@@ -159,7 +177,7 @@ class Inputs:
         for text in notes:
             if text not in self._noted:
                 self._noted.add(text)
-                terminal.note(text if origin.is_hand else f"{origin}: {text}")
+                terminal.note(text if origin.is_hand else joined(": ", (str(origin), text)))
 
     def note_score(self, origin: Origin, score: Score) -> None:
         self.note(origin, [*score.notes, *score.hints] if is_preference(score) else score.notes)
@@ -174,8 +192,16 @@ class Inputs:
 
     def exit(self) -> NoReturn:
         for flag in sorted(self._unused_flags or ()):
-            self.fail(f"{flag} is a rule of the other game, and was not applied")
+            self.fail(msg("{flag} is a rule of the other game, and was not applied", flag=flag))
         click.get_current_context().exit(self.status)
+
+    def _no_such_deal(self, origin: Origin, deals: int) -> str:
+        if self._wants_last:
+            return msg("{record} has 0 deals, so there is no last deal", record=str(origin))
+        has = plural("{n} deal", "{n} deals", deals)
+        return msg(
+            "{record} has {deals}, so there is no deal {number}", record=str(origin), deals=has, number=self.deal
+        )
 
     def _picked(self, file: str) -> Iterator[Record]:
         last, is_damaged = 0, False
@@ -192,9 +218,13 @@ class Inputs:
         if is_damaged:
             return
         if self.record:
-            self.fail(f"{file} has {count(last, 'record')}, so there is no record {self.record}", Origin(file, 0))
+            has = plural("{n} record", "{n} records", last)
+            lack = msg(
+                "{file} has {records}, so there is no record {number}", file=file, records=has, number=self.record
+            )
+            self.fail(lack, Origin(file, 0))
         elif not last and not self.remark("empty", Origin(name_of(file), 0)):
-            terminal.note(f"{name_of(file)} holds no record")
+            terminal.note(msg("{file} holds no record", file=name_of(file)))
 
     def _note_foreign_flags(self, rules: GameRules) -> None:
         foreign = set(self.overrides.foreign_to(rules))

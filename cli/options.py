@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import os
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cache, partial, wraps
@@ -9,6 +10,7 @@ import click
 from click.core import ParameterSource
 from click.shell_completion import CompletionItem
 
+from tallyhand.cli.inputs import LAST, club_rules_in
 from tallyhand.cli.output import terminal
 from tallyhand.cli.output.printer import CSV_WITH_BOM, FORMATS
 from tallyhand.records.heading import GAMES
@@ -17,6 +19,7 @@ from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.rule_choice.presets import PRESETS, SWITCHES, read_overrides
 from tallyhand.records.values.spelling import keyword, nearest
 from tallyhand.rules.house_rules import GameRules
+from tallyhand.rules.wording import joined, msg
 
 # MERGED No flag is dropped without a word: one that is empty, given twice, or of no use beside the others.
 
@@ -50,10 +53,10 @@ def vet(context: click.Context, arguments: Sequence[str]) -> None:
     for option in options:
         flag, values = option.opts[0], list(given.get(str(option.name)) or ())
         if any(not value.replace(",", "").strip() for value in values):
-            context.fail(f"{flag} is given an empty value")
+            context.fail(msg("{flag} is given an empty value", flag=flag))
         if len(set(values)) > 1 and not option.multiple:
             if flag in _LISTS:
-                context.fail(f"{flag} is given more than once; give it once, with the whole list")
+                context.fail(msg("{flag} is given more than once; give it once, with the whole list", flag=flag))
             note_repeated(flag, values[-1])
 
 
@@ -65,7 +68,7 @@ def _collecting(option: click.Option) -> click.Option:
 
 
 def note_repeated(flag: str, last: str) -> None:
-    terminal.note(f"{flag} is given more than once; only the last, {last!r}, counts")
+    terminal.note(msg("{flag} is given more than once; only the last, {last!r}, counts", flag=flag, last=last))
 
 
 def note_unused(*flags: str, when: str) -> None:
@@ -74,22 +77,20 @@ def note_unused(*flags: str, when: str) -> None:
     for parameter in context.command.params:
         flag = parameter.opts[0]
         if flag in flags and context.get_parameter_source(str(parameter.name)) is ParameterSource.COMMANDLINE:
-            terminal.note(f"{flag} has no effect {when}")
+            terminal.note(msg("{flag} has no effect {when}", flag=flag, when=when))
 
 
 def note_unused_in_writing(flag: str, file: str | None) -> None:
     """For a flag that writes a file, or with `-` takes the place of the usual output."""
     if file is None:
-        note_unused("--force", when=f"without {flag}")
+        note_unused("--force", when=msg("without {flag}", flag=flag))
     elif file == "-":
-        note_unused("--force", "--format", "--bom", "--total", when=f"with '{flag} -'")
+        note_unused("--force", "--format", "--bom", "--total", when=msg("with {flag}", flag=f"'{flag} -'"))
 
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 RULE_FLAGS = "--preset", "--rules", "--set", "--convention", "--target", "--stake"
-LAST = -1
-"""For `--deal last`."""
 
 
 def between(low: int, high: int | None = None) -> Callable[[str], int]:
@@ -100,8 +101,10 @@ def between(low: int, high: int | None = None) -> Callable[[str], int]:
             if low <= (number := int(text)) and (high is None or number <= high):
                 return number
         if high is None:
-            raise click.BadParameter(f"{text!r} is not a whole number from {low}")
-        raise click.BadParameter(f"{text!r} is not a whole number from {low} to {high}")
+            raise click.BadParameter(msg("{text!r} is not a whole number from {low}", text=text, low=low))
+        raise click.BadParameter(
+            msg("{text!r} is not a whole number from {low} to {high}", text=text, low=low, high=high)
+        )
 
     return integer
 
@@ -112,7 +115,7 @@ def _deal_number(text: str) -> int:
 
 def examples(*lines: str) -> str:
     """The end of a command's help."""
-    return "\n".join(["\b", "Examples:" if len(lines) > 1 else "Example:", *(f"  tallyhand {line}" for line in lines)])
+    return joined("\n", ["\b", msg("Examples:"), *(f"  tallyhand {line}" for line in lines)])
 
 
 def completing(words: Iterable[str]) -> Callable[[click.Context, click.Parameter, str], list[str]]:
@@ -135,14 +138,14 @@ def together(*options: Callable[[F], F]) -> Callable[[F], F]:
 
 def refuse_other_game(overrides: Overrides, rules: GameRules) -> None:
     for flag in overrides.foreign_to(rules):
-        raise click.UsageError(f"{flag} is not a rule of {rules.game}")
+        raise click.UsageError(msg("{flag} is not a rule of {game}", flag=flag, game=rules.game))
 
 
 def known_code(text: str) -> str:
     if (code := keyword(text)) not in CODES:
         meant = nearest(code, CODES)
-        advice = f"did you mean '{meant}'?" if meant else "'tallyhand rules --explain' lists them"
-        raise click.BadParameter(f"{text!r} is not a problem code; {advice}")
+        advice = msg("did you mean '{meant}'?", meant=meant) if meant else msg("'tallyhand rules --explain' lists them")
+        raise click.BadParameter(joined("; ", (msg("{text!r} is not a problem code", text=text), advice)))
     return code
 
 
@@ -164,7 +167,9 @@ def _known_encoding(_context: click.Context, _parameter: click.Parameter, name: 
     try:
         b"\xff".decode(name or "ascii", "replace")
     except (LookupError, UnicodeError):
-        raise click.BadParameter(f"{name!r} is not a known text encoding; try cp1251, cp1252 or utf-16") from None
+        raise click.BadParameter(
+            msg("{name!r} is not a known text encoding; try cp1251, cp1252 or utf-16", name=name)
+        ) from None
     return name
 
 
@@ -174,7 +179,17 @@ def _note_overruled(overrides: Overrides, typed: Sequence[str]) -> None:
         if any(each == name and other != value for each, other in overrides.switches):
             note_repeated(f"--set {name}", text)
         if name in ("convention", "target") and getattr(overrides, name) not in (None, value):
-            terminal.note(f"--{name} takes the place of --set {text}")
+            terminal.note(msg("--{flag} takes the place of --set {setting}", flag=name, setting=text))
+
+
+def _under_club_rules(file: str, flags: Overrides) -> Overrides:
+    """The other flags go on top of the file."""
+    if file in PRESETS and not os.path.lexists(file):
+        raise click.UsageError(msg("--rules takes a file; for the preset use --preset {name}", name=file))
+    club = club_rules_in(file)
+    if flags.preset and club.preset and flags.preset != club.preset:
+        terminal.note(msg("--preset takes the place of the preset in {file}, whose switches stay", file=file))
+    return flags._replace(preset=flags.preset or club.preset, switches=(*club.switches, *flags.switches))
 
 
 def rule_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -184,7 +199,9 @@ def rule_options(command: Callable[..., None]) -> Callable[..., None]:
     def with_captures(overrides: Overrides, explicit_captures: bool, **others: Any) -> None:
         command(overrides=overrides._replace(explicit_captures=explicit_captures), **others)
 
-    option = click.option("--explicit-captures", is_flag=True, help="Scopone: a bare card in a record took nothing.")
+    option = click.option(
+        "--explicit-captures", is_flag=True, help=msg("Scopone: a bare card in a record took nothing.")
+    )
     return house_rule_options(option(with_captures))
 
 
@@ -195,16 +212,16 @@ def house_rule_options(command: Callable[..., None]) -> Callable[..., None]:
     def with_overrides(preset: Any, switches: Any, convention: Any, target: Any, stake: Any, **others: Any) -> None:
         club_file = others.pop("club_file")
         if bare := [text for text in switches if "=" not in text]:
-            raise click.UsageError(f"--set takes SWITCH=VALUE, not {bare[0]!r}; 'tallyhand rules' lists the switches")
+            raise click.UsageError(
+                msg("--set takes SWITCH=VALUE, not {text!r}; 'tallyhand rules' lists the switches", text=bare[0])
+            )
         try:
             overrides = read_overrides(preset, [text.split("=", 1) for text in switches], convention, target, stake)
         except ValueError as error:
             raise click.UsageError(str(error)) from None
         _note_overruled(overrides, switches)
         if club_file is not None:
-            from tallyhand.cli.club_rules import under_club_rules
-
-            overrides = under_club_rules(club_file, overrides)
+            overrides = _under_club_rules(club_file, overrides)
         command(overrides=overrides, **others)
 
     conventions = SWITCHES["convention"].words
@@ -213,20 +230,20 @@ def house_rule_options(command: Callable[..., None]) -> Callable[..., None]:
             "--preset",
             metavar="NAME",
             shell_complete=completing(PRESETS),
-            help=f"Replace the rules: {', '.join(PRESETS)}. Preference is classic unless told.",
+            help=msg("Replace the rules: {presets}. Preference is classic unless told.", presets=", ".join(PRESETS)),
         ),
         click.option(
             "--rules",
             "club_file",
             metavar="FILE",
             type=click.Path(readable=False),
-            help="A club's preset and switches, as 'tallyhand rules --format yaml' writes them.",
+            help=msg("A club's preset and switches, as 'tallyhand rules --format yaml' writes them."),
         ),
         click.option(
             "--convention",
             metavar="NAME",
             shell_complete=completing(conventions),
-            help=f"The whist convention: {', '.join(conventions)}.",
+            help=msg("The whist convention: {conventions}.", conventions=", ".join(conventions)),
         ),
         click.option(
             "--set",
@@ -234,10 +251,10 @@ def house_rule_options(command: Callable[..., None]) -> Callable[..., None]:
             metavar="SWITCH=VALUE",
             multiple=True,
             shell_complete=_complete_switch,
-            help="Change one switch; see 'tallyhand rules'.",
+            help=msg("Change one switch; see 'tallyhand rules'."),
         ),
-        click.option("--target", metavar="N", help="The size of the pool, or the points that win."),
-        click.option("--stake", metavar="MONEY", help="Money per whist."),
+        click.option("--target", metavar="N", help=msg("The size of the pool, or the points that win.")),
+        click.option("--stake", metavar="MONEY", help=msg("Money per whist.")),
     )(with_overrides)
 
 
@@ -257,21 +274,21 @@ def _with_formats(names: Sequence[str], command: Callable[..., None]) -> Callabl
     @wraps(command)
     def with_format(output_format: str, bom: bool, **others: Any) -> None:
         if output_format != "csv":
-            note_unused("--bom", when="without '--format csv'")
+            note_unused("--bom", when=msg("without {flag}", flag="'--format csv'"))
         elif bom:
             output_format = CSV_WITH_BOM
         command(output_format=output_format, **others)
 
     formats = click.Choice(names, case_sensitive=False)
     return together(
-        click.option("--format", "output_format", type=formats, default="table", help="How to print."),
-        click.option("--bom", is_flag=True, help="Start CSV with the byte-order mark that Excel needs."),
+        click.option("--format", "output_format", type=formats, default="table", help=msg("How to print.")),
+        click.option("--bom", is_flag=True, help=msg("Start CSV with the byte-order mark that Excel needs.")),
     )(with_format)
 
 
 format_option = formats_option(FORMATS)
 encoding_option = click.option(
-    "--encoding", metavar="NAME", callback=_known_encoding, help="For files that are not UTF-8, such as cp1251."
+    "--encoding", metavar="NAME", callback=_known_encoding, help=msg("For files that are not UTF-8, such as cp1251.")
 )
 jobs_option = click.option(
     "--jobs",
@@ -279,21 +296,25 @@ jobs_option = click.option(
     metavar="N",
     type=between(1, 256),
     default=1,
-    help="Work on N processes; the output is the same.",
+    help=msg("Work on N processes; the output is the same."),
 )
 notation_option = click.option(
     "--notation",
     type=click.Choice(["standard", "italian"], case_sensitive=False),
-    help="Scopone: Italian has the suits D C S B and the courts F C R.",
+    help=msg("Scopone: Italian has the suits D C S B and the courts F C R."),
 )
-force_option = click.option("--force", is_flag=True, help="Replace the file if it exists.")
+force_option = click.option("--force", is_flag=True, help=msg("Replace the file if it exists."))
 pick_options = together(
-    click.option("--record", metavar="N", type=between(1), help="Only the Nth record of a file."),
-    click.option("--deal", metavar="N|last", type=_deal_number, help="Only the Nth deal of a record, or the last."),
+    click.option("--record", metavar="N", type=between(1), help=msg("Only the Nth record of a file.")),
+    click.option(
+        "--deal", metavar="N|last", type=_deal_number, help=msg("Only the Nth deal of a record, or the last.")
+    ),
 )
 effort_options = together(
-    click.option("--effort", metavar="N", type=between(1, 10**6), help="How many layouts of the unseen cards to try."),
-    click.option("--seed", metavar="S", type=int, default=0, help="Another seed tries other layouts."),
+    click.option(
+        "--effort", metavar="N", type=between(1, 10**6), help=msg("How many layouts of the unseen cards to try.")
+    ),
+    click.option("--seed", metavar="S", type=int, default=0, help=msg("Another seed tries other layouts.")),
 )
 
 
@@ -308,13 +329,18 @@ def explain_search(hint: bool = True, otherwise: str = "") -> None:
 
     compiling.listener = compiling.Listener(_note_compiling, _note_failure)
     if hint and not compiling.CAN_COMPILE:
-        terminal.note(f"searching in plain Python; the extra 'fast' makes long work tens of times quicker{otherwise}")
+        terminal.note(
+            joined(
+                "",
+                (msg("searching in plain Python; the extra 'fast' makes long work tens of times quicker"), otherwise),
+            )
+        )
 
 
 def _note_compiling() -> None:
-    _note_once("compiling the search, which takes some seconds the first time")
+    _note_once(msg("compiling the search, which takes some seconds the first time"))
 
 
 def _note_failure(error: Exception) -> None:
     reason = str(error).strip().partition("\n")[0] or type(error).__name__
-    _note_once(f"searching in plain Python, because Numba does not work: {reason}")
+    _note_once(msg("searching in plain Python, because Numba does not work: {reason}", reason=reason))

@@ -8,6 +8,7 @@ from os import PathLike
 from typing import IO, Any, NamedTuple, TypeAlias
 
 from tallyhand.records.text.files import Record, records_in
+from tallyhand.rules.wording import msg
 
 Path: TypeAlias = str | PathLike[str]
 Contents: TypeAlias = bytes | bytearray | IO[bytes] | IO[str]
@@ -56,13 +57,13 @@ class _Borrowed(io.RawIOBase):
         return len(data)
 
 
-# MERGED Where a score comes from.
-
 FLAGS = "<flags>"
 """The file of a hand that was given by flags."""
 
 
 class Origin(NamedTuple):
+    """Where a score comes from."""
+
     file: str
     record: int
 
@@ -72,5 +73,5 @@ class Origin(NamedTuple):
 
     def __str__(self) -> str:
         if self.is_hand:
-            return "the hand"
-        return f"{self.file}, record {self.record}" if self.record > 1 else self.file
+            return msg("the hand")
+        return msg("{file}, record {number}", file=self.file, number=self.record) if self.record > 1 else self.file

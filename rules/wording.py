@@ -42,11 +42,21 @@ def plural(one: str, many: str, n: object, /, **arguments: object) -> str:
 
 
 def joined(separator: str, parts: Iterable[str]) -> str:
-    """Sentences, or items of a list, that each stand alone. The separator has no words, and empty parts are left out."""
+    """Sentences or items that each stand alone. The separator has no words, and empty parts are left out."""
     kept = tuple(filter(None, parts))
     text = Joined(separator.join(kept))
     text.parts, text.separator = kept, separator
     return text
+
+
+def sentence(clauses: Iterable[str]) -> str:
+    """`a; b.`"""
+    return msg("{clauses}.", clauses=joined("; ", clauses))
+
+
+def remarked(text: str, remark: str | None) -> str:
+    """`text (remark)`, if there is one."""
+    return msg("{text} ({remark})", text=text, remark=remark) if remark else text
 
 
 def listed(items: Iterable[str]) -> str:

@@ -8,17 +8,18 @@ from tallyhand.cli.output.printer import FORMATS, Printer
 from tallyhand.cli.pages.rules import CodesPage, RulesPage
 from tallyhand.records.problems import CODES
 from tallyhand.records.rule_choice.overrides import Overrides
-from tallyhand.records.rule_choice.presets import PRESETS, preset_named
+from tallyhand.records.rule_choice.presets import PRESETS, club_file, preset_named
 from tallyhand.records.rule_choice.spoken import switches_about, term_of
 from tallyhand.records.values.spelling import keyword
 from tallyhand.rules.house_rules import GameRules, switches_of
 from tallyhand.rules.preference import switches as preference
+from tallyhand.rules.wording import msg
 
 _ALL = "all"
 
 
 @click.command(
-    short_help="List the presets and switches, or explain a problem.",
+    short_help=msg("List the presets and switches, or explain a problem."),
     epilog=options.examples(
         "rules",
         "rules leningrad",
@@ -36,7 +37,7 @@ _ALL = "all"
     is_flag=False,
     flag_value=_ALL,
     shell_complete=options.completing(CODES),
-    help="Explain a problem code, or all of them.",
+    help=msg("Explain a problem code, or all of them."),
 )
 @options.formats_option([*FORMATS, "yaml"])
 @options.house_rule_options
@@ -48,17 +49,19 @@ def rules(word: str | None, explain: str | None, output_format: str, overrides: 
     """
     if output_format == "yaml":
         if explain is not None:
-            raise click.UsageError("'--format yaml' writes rules, and cannot go with --explain")
+            raise click.UsageError(msg("'--format yaml' writes rules, and cannot go with --explain"))
         _write_club_file(word, overrides)
         return
-    options.note_unused("--rules", "--set", "--convention", "--target", "--stake", when="without '--format yaml'")
+    options.note_unused(
+        "--rules", "--set", "--convention", "--target", "--stake", when=msg("without {flag}", flag="'--format yaml'")
+    )
     printer = Printer(output_format)
     word = word or (overrides.preset.preset if overrides.preset else None)
     if explain is None:
         printer.show(_page_about(word))
         return
     if word is not None:
-        terminal.note(f"the preset {word!r} has no effect with --explain")
+        terminal.note(msg("the preset {name!r} has no effect with --explain", name=word))
     printer.show(CodesPage(list(CODES) if explain == _ALL else [options.known_code(explain)]))
 
 
@@ -84,9 +87,7 @@ def _preset(word: str) -> GameRules:
 
 
 def _write_club_file(word: str | None, overrides: Overrides) -> None:
-    from tallyhand.records.rule_choice.presets import club_file
-
-    options.note_unused("--stake", when="in a file of rules")
+    options.note_unused("--stake", when=msg("in a file of rules"))
     if word is not None:
         overrides = overrides._replace(preset=_preset(word))
     fitting = (each for each in PRESETS.values() if not any(overrides.foreign_to(each)))

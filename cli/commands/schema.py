@@ -6,10 +6,12 @@ import click
 
 from tallyhand.cli import options
 from tallyhand.records.schema import record_schema
+from tallyhand.rules.wording import msg
 
 
 @click.command(
-    short_help="Print the record format as a JSON Schema.", epilog=options.examples("schema > tallyhand.schema.json")
+    short_help=msg("Print the record format as a JSON Schema."),
+    epilog=options.examples("schema > tallyhand.schema.json"),
 )
 def schema() -> None:
     """Print the record format as a JSON Schema, with which an editor completes keys and switches.

@@ -6,9 +6,11 @@ from math import ceil, floor, log10
 from typing import NamedTuple
 
 from tallyhand.cli.drawing.canvas import FAINT, INK, RULE, Box, element, fitted, line, text
+from tallyhand.rules.wording import msg
 
 # Colours that readers with any common colour blindness can tell apart, and dashes for a print in black.
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#a8468c", "#b07d00", "#1d2733", "#3f9fd4")
+_DEALS = msg("deals")
 _DASHES = ("none", "8 3", "2 3", "10 3 2 3")
 _PLOT_HEIGHT, _LEGEND_ROW = 230, 21
 
@@ -31,7 +33,7 @@ def chart_height(lines: int) -> float:
 
 
 def chart(
-    title: str, series: Sequence[Series], top: float, width: float, goal: int | None = None, unit: str = "deals"
+    title: str, series: Sequence[Series], top: float, width: float, goal: int | None = None, unit: str = _DEALS
 ) -> Iterator[str]:
     values = [0, goal or 0, *(value for each in series for value in each.values)]
     step = _step(max(values) - min(values), 6)
@@ -51,7 +53,7 @@ def chart(
     yield text(unit, plot.right, plot.bottom + 34, 12, FAINT, text_anchor="end")
     if goal:
         yield line([at(0, goal), at(deals, goal)], INK, 1, stroke_dasharray="4 4")
-        yield text(f"target {goal}", plot.left + 6, at(0, goal)[1] - 5, 12)
+        yield text(msg("target {points}", points=goal), plot.left + 6, at(0, goal)[1] - 5, 12)
     for number, each in enumerate(series):
         colour, dashes, y = colour_of(number), _DASHES[number % len(_DASHES)], plot.bottom + 52 + _LEGEND_ROW * number
         points = [at(deal, value) for deal, value in zip(each.steps or count(), each.values, strict=False)]

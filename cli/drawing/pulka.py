@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tallyhand.cli.drawing.canvas import FAINT, INK, MONO, PAPER, Box, element, fitted, length_of, line, plain, text
-
-# MERGED The figures in one box of a pulka.
+from tallyhand.rules.wording import msg
 
 PAD = 5
 _SIZE, _LABEL, _DIGIT, _ROW = 12, 11, 7.3, 15
@@ -158,12 +157,12 @@ class Pulka:
             if end - start > hill:
                 start, end = (start, -_CENTRE) if quarter == 1 else (_CENTRE, end)
                 inner = _box(start, 0, end, hill, quarter)
-            yield Column("hill", sector.hill, inner)
+            yield Column(msg("hill"), sector.hill, inner)
             start, end = self._reach(quarter, hill)
-            yield Column("pool", sector.pool, _box(start, hill, end, pool, quarter))
+            yield Column(msg("pool"), sector.pool, _box(start, hill, end, pool, quarter))
             cuts = self._whist_cuts(quarter)
             for (other, figures), start, end in zip(sector.whists, cuts, cuts[1:], strict=False):
-                yield Column(f"on {other}", figures, _box(start, pool, end, edge, quarter), other)
+                yield Column(msg("on {name}", name=other), figures, _box(start, pool, end, edge, quarter), other)
 
     def _label(self, seat: int, quarter: int) -> str:
         """The name outside the edge, and after it the bombs, oldest first."""

@@ -13,6 +13,7 @@ from tallyhand.records.verdict import Score
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.preference.settlement import balances
 from tallyhand.rules.preference.sheet import Sheet
+from tallyhand.rules.wording import joined, msg
 
 _HEAD, _WIDTH, _TIGHT = 62, 756, 200
 
@@ -24,7 +25,7 @@ def drawing(score: Score) -> str:
 def pulka_alone(score: PreferenceScore) -> str:
     """For a page that has its own heading. It is shrunk to fit a phone, so it is no larger than its figures need."""
     pulka = Pulka(_sectors(score, score.history), score.rules.target, _TIGHT)
-    return picture("The pulka", pulka.size, pulka.size, [_placed(pulka, 0, for_a_phone_too=True)])
+    return picture(msg("The pulka"), pulka.size, pulka.size, [_placed(pulka, 0, for_a_phone_too=True)])
 
 
 def _sectors(score: PreferenceScore, sheets: list[Sheet]) -> list[Sector]:
@@ -57,16 +58,16 @@ def _scopone(score: ScoponeScore) -> str:
         for side, names in enumerate(score.sides)
     ]
     goal = score.rules.target if score.rules.length == "none" else None
-    title = score.title or "Scopone"
+    title = score.title or msg("Scopone")
     parts = [
         *_head(title, rules_line(score.rules), _WIDTH),
-        *chart("Running totals", series, _HEAD + 16, _WIDTH, goal),
+        *chart(msg("Running totals"), series, _HEAD + 16, _WIDTH, goal),
     ]
     return document(title, _WIDTH, _HEAD + 16 + chart_height(2), parts)
 
 
 def _preference(score: PreferenceScore) -> str:
-    names, sheets, title = score.players, score.history, score.title or "Preference"
+    names, sheets, title = score.players, score.history, score.title or msg("Preference")
     history, finals = [balances(sheet, score.rules.scale) for sheet in sheets], signed(score.balances)
     series = [Series(name, [float(each[seat]) for each in history], finals[seat]) for seat, name in enumerate(names)]
     width, top, parts = float(_WIDTH), _HEAD + 16.0, []
@@ -79,7 +80,10 @@ def _preference(score: PreferenceScore) -> str:
         top += 22
     head = _head(title, rules_line(score.rules, score.stake, score.currency), width)
     return document(
-        title, width, top + chart_height(len(names)), [*head, *parts, *chart("Balance in whists", series, top, width)]
+        title,
+        width,
+        top + chart_height(len(names)),
+        [*head, *parts, *chart(msg("Balance in whists"), series, top, width)],
     )
 
 
@@ -108,12 +112,15 @@ def _whists_of_leavers(score: PreferenceScore) -> Iterator[str]:
     names = score.players
     for seat, row in enumerate(score.sheet.whists):
         if seat not in score.sheet.table:
-            whists = ", ".join(f"{decimal(amount)} on {names[other]}" for other, amount in enumerate(row) if amount)
-            yield (
-                f"{names[seat]} has left, with whists of {whists}"
-                if whists
-                else f"{names[seat]} has left, with no whists"
-            )
+            on = [
+                msg("{whists} on {name}", whists=decimal(each), name=name)
+                for name, each in zip(names, row, strict=True)
+                if each
+            ]
+            if on:
+                yield msg("{name} has left, with whists of {whists}", name=names[seat], whists=joined(", ", on))
+            else:
+                yield msg("{name} has left, with no whists", name=names[seat])
 
 
 def _running(figures: list[str]) -> list[str]:

@@ -4,15 +4,20 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
+from tallyhand.rules.wording import Joined
+
 Json: TypeAlias = dict[str, Any]
 Row: TypeAlias = Sequence[str | int | Decimal | float | None]
 """A row of CSV, where only text is guarded against being taken for a formula."""
 
 
-class CardText(str):
+class CardText(Joined):
     """Text of the program's own, in which a terminal may show cards with their suits' signs."""
 
     __slots__ = ()
+
+    def __init__(self, text: str) -> None:
+        self.parts, self.separator = (text,), ""
 
 
 class Heading(NamedTuple):

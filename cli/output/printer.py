@@ -1,5 +1,6 @@
 """Prints pages in the format that was asked for."""
 
+import json
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,16 +10,16 @@ import click
 
 from tallyhand.cli.output import terminal
 from tallyhand.cli.output.page import Block, Heading, Lines, Page, Row
-from tallyhand.cli.output.text import tabulator
+from tallyhand.cli.output.text import tabulator, text_lines
+from tallyhand.rules.wording import msg
 
 FORMATS = ("table", "json", "csv", "markdown")
 CSV_WITH_BOM = "csv with a byte-order mark"
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
 def json_text(value: object) -> str:
     """One line. Names stay readable where the stream is UTF-8, and nothing in them can act on a terminal."""
-    import json
-
     is_utf8 = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
     text = json.dumps(value, ensure_ascii=not is_utf8)
     return terminal.UNPRINTABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
@@ -42,18 +43,15 @@ class Printer:
         self.printed += 1
 
     def _show_page(self, page: Page) -> None:
-        from tallyhand.cli.output.text import text_lines
-
         if self.printed:
             terminal.out()
-        for line in (markdown_lines if self.format == "markdown" else text_lines)(page.blocks()):
+        for line in (_markdown_lines if self.format == "markdown" else text_lines)(page.blocks()):
             if line is not None:
                 terminal.out(line)
             elif self.step:
                 self._wait()
 
     def _show_rows(self, page: Page) -> None:
-
         if not self.printed:
             terminal.write_utf8()
             if self.format == CSV_WITH_BOM:
@@ -65,7 +63,7 @@ class Printer:
             terminal.out(csv_line(row))
 
     def _wait(self) -> None:
-        prompt = "any key: next   r: the rest   q: quit"
+        prompt = msg("any key: next   r: the rest   q: quit")
         sys.stdout.write(prompt)
         sys.stdout.flush()
         try:
@@ -81,13 +79,8 @@ class Printer:
         self.step = key != "r"
 
 
-# MERGED Rows as CSV that is safe to open in a spreadsheet. The module `csv` cannot quote a cell for its semicolon.
-
-# Where the decimal sign is a comma, a spreadsheet parts cells at semicolons.
-_NEEDS_QUOTES = re.compile('[,;"]')
-
-
 def csv_line(row: Row) -> str:
+    """Where the decimal sign is a comma, a spreadsheet parts cells at semicolons, which `csv` cannot quote."""
     return ",".join(map(_cell, row))
 
 
@@ -104,17 +97,10 @@ def _text(raw: str) -> str:
     text = terminal.inert(raw)
     if raw.lstrip().startswith(("=", "+", "-", "@")):
         text = "'" + text
-    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
+    return '"' + text.replace('"', '""') + '"' if re.search('[,;"]', text) else text
 
 
-# MERGED A page as Markdown.
-
-_MARKUP = re.compile(r"[\\`*_\[\]|~$#]")
-_STARTS_A_LIST = re.compile(r"^(\d*)([-+=.)])")
-_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
-
-
-def markdown_lines(blocks: Iterable[Block]) -> Iterator[str]:
+def _markdown_lines(blocks: Iterable[Block]) -> Iterator[str]:
     for number, block in enumerate(blocks):
         if number:
             yield ""
@@ -139,8 +125,9 @@ def markdown_lines(blocks: Iterable[Block]) -> Iterator[str]:
 
 
 def _escaped(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", terminal.printable(text)).translate(_ENTITIES)
+    return re.sub(r"[\\`*_\[\]|~$#]", r"\\\g<0>", terminal.printable(text)).translate(_ENTITIES)
 
 
 def _paragraph(text: str) -> str:
-    return _STARTS_A_LIST.sub(r"\1\\\2", _escaped(text))
+    """It must not start a list."""
+    return re.sub(r"^(\d*)([-+=.)])", r"\1\\\2", _escaped(text))

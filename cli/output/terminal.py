@@ -10,8 +10,11 @@ from typing import TextIO
 
 import click
 
+from tallyhand.rules.wording import msg
+
 # Control characters, line separators, the marks that reverse the direction of text, and halves of characters.
 UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+SEVERITIES = {"error": msg("error"), "warning": msg("warning"), "note": msg("note")}
 _CARD = re.compile(r"\b(10|[2-9AJQK])([SCDH])\b")
 _SUIT_SIGNS = {"S": "♠", "C": "♣", "D": "♦", "H": "♥"}
 _PROGRESS_EVERY = 0.1
@@ -92,13 +95,13 @@ def err(line: str) -> None:
 
 
 def note(text: str) -> None:
-    err(f"{styled('note', 'cyan', stream=sys.stderr)}: {inert(text)}")
+    err(f"{styled(SEVERITIES['note'], 'cyan', stream=sys.stderr)}: {inert(text)}")
 
 
 def complain(text: str) -> None:
     """It does not touch standard output, which may be what failed."""
     clear_progress()
-    print(f"{styled('error', 'red', True, sys.stderr)}: {inert(text)}", file=sys.stderr, flush=True)
+    print(f"{styled(SEVERITIES['error'], 'red', True, sys.stderr)}: {inert(text)}", file=sys.stderr, flush=True)
 
 
 def progress(what: str, done: int, total: int | None = None) -> None:
@@ -106,7 +109,7 @@ def progress(what: str, done: int, total: int | None = None) -> None:
     global _progress_shown_at
     if time.monotonic() - _progress_shown_at >= _PROGRESS_EVERY and sys.stderr.isatty():
         _progress_shown_at = time.monotonic()
-        bar = f" of {total:,} [{'#' * (20 * done // total):-<20}]" if total else ""
+        bar = f"/{total:,} [{'#' * (20 * done // total):-<20}]" if total else ""
         sys.stderr.write(f"\r{what}: {done:,}{bar}")
         sys.stderr.flush()
 

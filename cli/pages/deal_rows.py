@@ -11,6 +11,7 @@ from tallyhand.library.sources import Origin
 from tallyhand.records.preference.scored import PreferenceScore
 from tallyhand.records.scopone.scored import ScoponeScore
 from tallyhand.records.verdict import Score
+from tallyhand.rules.wording import msg
 
 _RECORD = ("date", "game", "file", "record", "title", "deal", "board")
 _DEAL = ("part", "dealer", "declarer", "contract", "whisters", "half_whister", "tricks", "made")
@@ -34,9 +35,8 @@ class DealRows:
         else:
             brought = not score.carried and not score.picked and any(score.game.restarted(score.rules).balances)
             is_all = not brought and not any(line.change.adjustments for line in score.changes)
-        return (
-            [] if is_all else ["only deals have rows, so the gains lack starting figures, adjustments and bare results"]
-        )
+        lack = msg("only deals have rows, so the gains lack starting figures, adjustments and bare results")
+        return [] if is_all else [lack]
 
     def blocks(self) -> list[Block]:
         return []

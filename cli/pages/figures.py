@@ -1,4 +1,4 @@
-"""Exact figures for people, for JSON and for CSV."""
+"""Figures for people, for JSON and for CSV: exact ones, and means with their 95% intervals."""
 
 from collections.abc import Sequence
 from decimal import Decimal
@@ -7,6 +7,9 @@ from fractions import Fraction
 from tallyhand.cli.output import terminal
 from tallyhand.rules.preference.amounts import Points, figure
 from tallyhand.rules.preference.settlement import rounded
+from tallyhand.rules.wording import joined, msg, remarked
+
+INTERVALS = msg("Intervals are 95%. Playings of the same cards count as one observation.")
 
 
 def as_number(amount: Points) -> int | float:
@@ -45,19 +48,18 @@ def needs_decimals(amounts: Sequence[Points]) -> bool:
     return any(amount.denominator != 1 for amount in amounts)
 
 
-# MERGED Means with their 95% intervals, as text.
-
-INTERVALS = "Intervals are 95%. Playings of the same cards count as one observation."
-
-
 def estimate(mean: float, ci95: float | None, percent: bool = False, decimals: int = 2) -> str:
-    sign = "±" if terminal.can_show("±") else "+/-"
+    sign = " ± " if terminal.can_show("±") else " +/- "
     if not percent:
-        return f"{round(mean, decimals) + 0.0:+.{decimals}f}" + ("" if ci95 is None else f" {sign} {ci95:.{decimals}f}")
+        width = "" if ci95 is None else f"{ci95:.{decimals}f}"
+        return joined(sign, (f"{round(mean, decimals) + 0.0:+.{decimals}f}", width))
     # All or none in a sample is no certainty, and a few observations give a width that no share can have.
-    return f"{mean:.1%}" + ("" if not ci95 else f" {sign} {100 * ci95:.1f}" if ci95 < 0.5 else " (too few)")
+    if ci95 and ci95 >= 0.5:
+        return remarked(f"{mean:.1%}", msg("too few"))
+    return joined(sign, (f"{mean:.1%}", f"{100 * ci95:.1f}" if ci95 else ""))
 
 
 def played(games: str, deals: str, seed: int, fixed_seats: bool) -> str:
-    amount = f"{games}, {deals} in all" if games else deals
-    return f"{amount}; seed {seed}; {'fixed seats' if fixed_seats else 'seats rotated over the same cards'}"
+    amount = msg("{games}, {deals} in all", games=games, deals=deals) if games else deals
+    seats = msg("fixed seats") if fixed_seats else msg("seats rotated over the same cards")
+    return joined("; ", (amount, msg("seed {seed}", seed=seed), seats))

@@ -4,10 +4,12 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row, Table
+from tallyhand.cli.output.terminal import SEVERITIES
 from tallyhand.records.problems import CODES
 from tallyhand.records.rule_choice.presets import PRESETS
 from tallyhand.records.rule_choice.spoken import Term
 from tallyhand.rules.house_rules import Switch, settings, spelt, switches_of
+from tallyhand.rules.wording import joined, msg, remarked
 
 
 class RulesPage(NamedTuple):
@@ -22,23 +24,32 @@ class RulesPage(NamedTuple):
 
     def blocks(self) -> Iterator[Block]:
         if self.term:
-            yield Lines([f"{self.term.spellings.split()[0].capitalize()} is {self.term.meaning}."])
+            yield Lines(
+                [
+                    msg(
+                        "{term} is {meaning}.",
+                        term=self.term.spellings.split()[0].capitalize(),
+                        meaning=self.term.meaning,
+                    )
+                ]
+            )
         if len(self.presets) == 1 and self.only is None:
             [name] = self.presets
-            yield Heading(f"{name}: {PRESETS[name].description}")
+            yield Heading(joined(": ", (name, PRESETS[name].description)))
             rows = [[switch.name, _setting(name, switch), _meaning(switch)] for switch in self._switches(name)]
-            yield Table(("Switch", "Setting", "Meaning"), rows, "llw")
+            yield Table((msg("Switch"), msg("Setting"), msg("Meaning")), rows, "llw")
             return
         if self.only is None:
-            yield Heading("Presets")
-            yield Table(("Preset", "Meaning"), [[name, PRESETS[name].description] for name in self.presets], "lw")
+            yield Heading(msg("Presets"))
+            rows = [[name, PRESETS[name].description] for name in self.presets]
+            yield Table((msg("Preset"), msg("Meaning")), rows, "lw")
         for game, names in self._games().items():
-            yield Heading(f"Switches of {game}")
+            yield Heading(msg("Switches of {game}", game=game))
             rows = [
-                [switch.name, f"{_meaning(switch)}. {_settings(names, switch)}"] for switch in self._switches(names[0])
+                [each.name, joined(". ", (_meaning(each), _settings(names, each)))] for each in self._switches(names[0])
             ]
-            yield Table(("Switch", "Meaning (values). Setting"), rows, "lw")
-        yield Lines(["Change one with --set SWITCH=VALUE, or under 'rules' in a record."])
+            yield Table((msg("Switch"), msg("Meaning (values). Setting")), rows, "lw")
+        yield Lines([msg("Change one with --set SWITCH=VALUE, or under 'rules' in a record.")])
 
     def json(self) -> Json:
         described = {
@@ -78,7 +89,7 @@ class CodesPage(NamedTuple):
 
     def blocks(self) -> Iterator[Block]:
         for name in self.codes:
-            yield Heading(f"{name} ({CODES[name].severity})")
+            yield Heading(remarked(name, SEVERITIES[CODES[name].severity]))
             yield Lines([CODES[name].meaning, CODES[name].advice])
 
     def json(self) -> Json:
@@ -93,7 +104,7 @@ def _setting(preset: str, switch: Switch) -> str:
 
 
 def _meaning(switch: Switch) -> str:
-    return switch.meaning if switch.is_flag else f"{switch.meaning} ({switch.allowed})"
+    return switch.meaning if switch.is_flag else remarked(switch.meaning, switch.allowed)
 
 
 def _settings(presets: list[str], switch: Switch) -> str:
@@ -101,5 +112,5 @@ def _settings(presets: list[str], switch: Switch) -> str:
     for name in presets:
         by_setting.setdefault(_setting(name, switch), []).append(name)
     if len(by_setting) == 1:
-        return f"Default: {next(iter(by_setting))}"
+        return msg("Default: {setting}", setting=next(iter(by_setting)))
     return "; ".join(f"{', '.join(names).title()}: {setting}" for setting, names in by_setting.items())

@@ -12,37 +12,42 @@ from tallyhand.rules.house_rules import departures, spelt
 from tallyhand.rules.preference import switches as preference
 from tallyhand.rules.preference.amounts import Points, figure
 from tallyhand.rules.scopone import switches as scopone
-from tallyhand.rules.wording import count
+from tallyhand.rules.wording import joined, msg, plural, remarked
 
 T = TypeVar("T")
 
 SCORE_COLUMNS = ("file", "record", "deal", "player", "column", "against", "amount", "reason")
+_NAMED_APART = "target", "convention", "length"
 
 
 def title_of(score: Score, origin: Origin) -> str:
     if origin.is_hand:
-        return "One hand"
-    return f"{score.title} ({origin})" if score.title else str(origin)
+        return msg("One hand")
+    return remarked(score.title, str(origin)) if score.title else str(origin)
 
 
 def rules_line(
     rules: preference.Rules | scopone.Rules, stake: Points | None = None, currency: str | None = None
 ) -> str:
     changed = departures(rules, PRESETS[rules.preset])
-    changed.pop("target", None)
-    changed.pop("convention", None)
+    switches = [f"{name}={spelt(value)}" for name, value in changed.items() if name not in _NAMED_APART]
     if isinstance(rules, scopone.Rules):
-        length = f"of {count(rules.length, 'deal')}" if isinstance(rules.length, int) else f"to {rules.target}"
-        changed.pop("length", None)
-        parts = [f"Scopone, {'house' if changed else 'standard'} rules", f"a match {length}"]
+        parts = [msg("Scopone, house rules") if switches else msg("Scopone, standard rules")]
+        if isinstance(rules.length, int):
+            parts.append(plural("a match of {n} deal", "a match of {n} deals", rules.length))
+        else:
+            parts.append(msg("a match to {target}", target=rules.target))
     else:
-        alias = " (the 1971 name of greedy)" if rules.convention == "normal" else ""
-        parts = [f"Preference, {rules.preset} rules", f"{rules.convention} whist{alias}"]
+        whist = msg("{convention} whist", convention=rules.convention)
+        parts = [
+            msg("Preference, {preset} rules", preset=rules.preset),
+            remarked(whist, msg("the 1971 name of greedy")) if rules.convention == "normal" else whist,
+        ]
         if rules.target is not None:
-            parts.append(f"a pool of {rules.target}")
+            parts.append(msg("a pool of {target}", target=rules.target))
         if stake is not None:
-            parts.append(" ".join(filter(None, (figure(stake), currency, "a whist"))))
-    return "; ".join([*parts, *(f"{name}={spelt(value)}" for name, value in changed.items())])
+            parts.append(msg("{stake} a whist", stake=joined(" ", (figure(stake), currency or ""))))
+    return joined("; ", [*parts, *switches])
 
 
 def origin_json(score: Score, origin: Origin) -> Json:
@@ -57,6 +62,10 @@ def origin_json(score: Score, origin: Origin) -> Json:
             said[name] = plain(value)
     file = None if origin.is_hand else origin.file
     return {"file": file, "record": origin.record, "title": score.title or None, **said}
+
+
+def after_deal(number: int) -> str:
+    return msg("After deal {number}", number=number) if number else msg("Before the first deal")
 
 
 def since_last(lines: list[T], deals: Sequence[T]) -> list[T]:

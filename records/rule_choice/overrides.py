@@ -1,4 +1,4 @@
-"""Given from outside a record: `--preset`, `--set`, `--convention`, `--target`, `--stake`, `--explicit-captures`."""
+"""The rules in force: a record's own, read by the switches' definitions, and what is set on top of them."""
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
@@ -25,8 +25,7 @@ from tallyhand.records.values.numbers import whole
 from tallyhand.records.values.reader import Reader, ReportedError
 from tallyhand.records.values.spelling import keyword
 from tallyhand.rules.house_rules import GameRules, Setting, Switch, departures, switches_of
-
-# MERGED The `rules` of a record, read by the switches' own definitions.
+from tallyhand.rules.wording import msg
 
 R = TypeVar("R", bound=GameRules)
 
@@ -66,7 +65,11 @@ def _words(switch: Switch) -> Kind[str]:
         word = keyword(node.text).replace("-+-", "+") if isinstance(node, Scalar) else ""
         if word in ("false", "no") and "off" in switch.words:  # what programs make of YAML's `off`
             return "off"
-        return word if word in switch.words else chosen(reader, node, switch.words, f"a setting of '{switch.name}'")
+        return (
+            word
+            if word in switch.words
+            else chosen(reader, node, switch.words, msg("a setting of '{switch}'", switch=switch.name))
+        )
 
     return Kind(read, {"enum": [*switch.words, *[False] * ("off" in switch.words)]})
 
@@ -78,12 +81,12 @@ def with_settings(rules: Any, settings: tuple[tuple[str, Setting], ...]) -> Any:
 
 
 def preset_kind(presets: Collection[str]) -> Kind[str]:
-    return choice(presets, "a preset", {other: name for name in presets for other in _PRESET_NAMES.get(name, ())})
+    return choice(presets, msg("a preset"), {other: name for name in presets for other in _PRESET_NAMES.get(name, ())})
 
 
 def switches_form(preset: Kind[str], switches: Iterable[Switch]) -> type[Form]:
     keys = {each.attribute: Key(setting_kind(each), each.meaning, also=each.also) for each in switches}
-    return type("Switches", (Form,), {"what": "the rules", "preset": Key(preset, "a preset"), **keys})
+    return type("Switches", (Form,), {"what": msg("the rules"), "preset": Key(preset, msg("a preset")), **keys})
 
 
 def rules_kind(presets: dict[str, R]) -> Kind[R]:
@@ -112,7 +115,7 @@ def rules_kind(presets: dict[str, R]) -> Kind[R]:
 
 
 class Overrides(NamedTuple):
-    """Each part applies to the records of the game that has it."""
+    """Given from outside a record, as by `--set`. Each part applies to the records of the game that has it."""
 
     preset: GameRules | None = None
     switches: tuple[tuple[str, Setting], ...] = ()

@@ -1,4 +1,4 @@
-"""The presets and switches of both games, and overrides read against them."""
+"""The presets and switches of both games, and overrides read against them: from flags, or from a club's file."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -19,12 +19,13 @@ from tallyhand.records.values.spelling import keyword
 from tallyhand.rules.house_rules import GameRules, departures, settings, switches_of
 from tallyhand.rules.preference import switches as preference
 from tallyhand.rules.scopone import switches as scopone
+from tallyhand.rules.wording import joined, msg
 
 T = TypeVar("T")
 
 PRESETS: dict[str, GameRules] = {**preference.PRESETS, **scopone.PRESETS}
 SWITCHES = switches_of(preference.CLASSIC) | switches_of(scopone.STANDARD_RULES)
-_SWITCH = choice(SWITCHES, "a switch", {other: name for name, each in SWITCHES.items() for other in each.also})
+_SWITCH = choice(SWITCHES, msg("a switch"), {other: name for name, each in SWITCHES.items() for other in each.also})
 
 
 def preset_named(name: str) -> GameRules:
@@ -33,7 +34,7 @@ def preset_named(name: str) -> GameRules:
 
 def switch_named(name: str) -> str:
     if keyword(name) == "stake":
-        raise ValueError("'stake' is not a switch: it only turns whists into money, and --stake sets it")
+        raise ValueError(msg("'stake' is not a switch: it only turns whists into money, and --stake sets it"))
     return _read(_SWITCH, name)
 
 
@@ -51,13 +52,13 @@ def read_overrides(
         tuple((name, _setting(name, text)) for name, text in named),
         None if convention is None else _setting("convention", convention),
         None if target is None else _setting("target", target),
-        None if stake is None else _read(amount, stake, "stake: "),
+        None if stake is None else _read(amount, stake, "stake"),
     )
 
 
 def _setting(name: str, text: str) -> Any:
     switch = SWITCHES[name]
-    return _read(setting_kind(switch), text.strip().strip("[]()"), "" if switch.words else f"{name}: ")
+    return _read(setting_kind(switch), text.strip().strip("[]()"), "" if switch.words else name)
 
 
 def _read(kind: Kind[T], text: str, label: str = "") -> T:
@@ -68,14 +69,11 @@ def _read(kind: Kind[T], text: str, label: str = "") -> T:
             return value
     except ReportedError:
         pass
-    raise ValueError(label + reader.problems[0].message)
-
-
-# MERGED A club's own rules in a file: a mapping as a record's `rules` holds one.
+    raise ValueError(joined(": ", (label, reader.problems[0].message)))
 
 
 def club_rules(record: Record) -> Overrides:
-    """What `--preset` and `--set` would give. Raises RecordError."""
+    """From a file that holds what a record's `rules` would. Raises RecordError."""
     reader, overrides = Reader(parsable(record)), None
     try:
         with suppress(ReportedError):
@@ -98,7 +96,11 @@ def _read_club(reader: Reader, node: Node) -> Overrides:
     rules = PRESETS.get(switches.pop("preset", ""))
     for name in switches:
         if rules and name not in switches_of(rules):
-            form.error(name, "contradiction", f"'{name}' is no switch of {rules.game}, which the preset is for")
+            form.error(
+                name,
+                "contradiction",
+                msg("'{name}' is no switch of {game}, which the preset is for", name=name, game=rules.game),
+            )
     return Overrides(rules, tuple(switches.items()))
 
 

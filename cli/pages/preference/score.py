@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import combinations, groupby
+from functools import reduce
+from itertools import combinations
 
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row, Table
 from tallyhand.cli.pages.figures import as_cell, as_number, cents, decimal, needs_decimals, signed, signed_decimal
-from tallyhand.cli.pages.titles import SCORE_COLUMNS, origin_json, rules_line, since_last, title_of
+from tallyhand.cli.pages.titles import SCORE_COLUMNS, after_deal, origin_json, rules_line, since_last, title_of
 from tallyhand.library.sources import Origin
 from tallyhand.records.preference.scored import PreferenceScore, Purse, ScoredChange, ScoredDeal
 from tallyhand.rules.house_rules import described
 from tallyhand.rules.preference.amounts import Points
+from tallyhand.rules.preference.auction import Floor
 from tallyhand.rules.preference.contracts import Contract
 from tallyhand.rules.preference.entries import doubled_if_blind
 from tallyhand.rules.preference.game import Game, WrittenDeal
@@ -18,7 +20,7 @@ from tallyhand.rules.preference.result import Part, Result
 from tallyhand.rules.preference.settlement import WHISTS_PER_POINT, payments, rounded, steps
 from tallyhand.rules.preference.sheet import Entry, Sheet
 from tallyhand.rules.preference.whisting import dealer_whisted
-from tallyhand.rules.wording import count, listed
+from tallyhand.rules.wording import joined, listed, msg, plural, remarked, sentence
 
 # MERGED The settlement in the steps that players check on paper.
 
@@ -32,33 +34,40 @@ def steps_page(score: PreferenceScore) -> Iterator[Block]:
         cells = [[label, *(decimal(figures[seat]) for seat in sheet.table)] for label, figures in rows]
         return Table(("", *(names[seat] for seat in sheet.table)), cells, "w" + "r" * len(sheet.table))
 
-    pools = "Pool" if scale == 1 else f"Pool, {scale} times", [scale * pool for pool in sheet.pool]
-    yield Heading("1. Hills less pools")
-    yield at_the_table(("Hill", sheet.hill), pools, ("Hill less pool", done.debts))
-    yield Heading(f"2. Amnesty: the lowest, {decimal(done.amnesty)}, comes off everyone's")
-    yield at_the_table(("Hill that is left", [debt - done.amnesty for debt in done.debts]))
-    yield Heading(f"3. Hills into whists: {WHISTS_PER_POINT} for a point, divided by {len(sheet.table)} players")
-    yield at_the_table(("Whists for each of the others", done.shares))
+    pool_label = msg("Pool") if scale == 1 else plural("Pool, {n} time", "Pool, {n} times", scale)
+    pools = pool_label, [scale * pool for pool in sheet.pool]
+    yield Heading(msg("1. Hills less pools"))
+    yield at_the_table((msg("Hill"), sheet.hill), pools, (msg("Hill less pool"), done.debts))
+    yield Heading(msg("2. Amnesty: the lowest, {hill}, comes off everyone's", hill=decimal(done.amnesty)))
+    yield at_the_table((msg("Hill that is left"), [debt - done.amnesty for debt in done.debts]))
+    yield Heading(
+        msg(
+            "3. Hills into whists: {whists} for a point, divided by {players} players",
+            whists=WHISTS_PER_POINT,
+            players=len(sheet.table),
+        )
+    )
+    yield at_the_table((msg("Whists for each of the others"), done.shares))
 
     def whists(writer: int, other: int) -> str:
         written, total = sheet.whists[writer][other], done.whists[writer][other]
-        return decimal(total) if written == total else f"{decimal(written)} + {decimal(total - written)}"
+        return decimal(total) if written == total else joined(" + ", map(decimal, (written, total - written)))
 
     rows = [
         [names[one], names[other], whists(one, other), whists(other, one), signed_decimal(set_off[one][other])]
         for one, other in combinations(seats, 2)
     ]
-    yield Heading("4. Whists set off in pairs")
-    yield Table(("Player", "Against", "Writes", "Is written", "Difference"), rows, "wwrrr")
+    yield Heading(msg("4. Whists set off in pairs"))
+    yield Table((msg("Player"), msg("Against"), msg("Writes"), msg("Is written"), msg("Difference")), rows, "wwrrr")
     sums = [
-        " ".join(signed_decimal(each) for other, each in enumerate(set_off[seat]) if other != seat) for seat in seats
+        joined(" ", (signed_decimal(row[other]) for other in seats if other != seat))
+        for seat, row in enumerate(set_off)
     ]
-    yield Heading("5. The balances")
-    yield Table(
-        ("Player", "Differences", "Balance"), list(zip(names, sums, signed(score.balances), strict=True)), "wwr"
-    )
+    yield Heading(msg("5. The balances"))
+    header = msg("Player"), msg("Differences"), msg("Balance")
+    yield Table(header, list(zip(names, sums, signed(score.balances), strict=True)), "wwr")
     if any(1000 % each.denominator for row in set_off for each in row):
-        yield Lines(["The figures are exact, and only shown to two decimals, so a sum may look a hundredth off."])
+        yield Lines([msg("The figures are exact, and only shown to two decimals, so a sum may look a hundredth off.")])
 
 
 def steps_json(score: PreferenceScore) -> Json:
@@ -79,49 +88,57 @@ def steps_json(score: PreferenceScore) -> Json:
 # MERGED The sheet, the balances and who pays whom.
 
 _HALF_A_CENT = Fraction(1, 200)
-BOMBS = {1: "single", 2: "double", 3: "triple"}
+BOMBS = {1: msg("single"), 2: msg("double"), 3: msg("triple")}
+PARTS = {Part.FIRST_HALF: msg("First half"), Part.HALF_TIME: msg("Half-time"), Part.SECOND_HALF: msg("Second half")}
 
 
 def settlement_page(score: PreferenceScore, in_steps: bool = False) -> Iterator[Block]:
     names, sheet = score.players, score.sheet
-    yield Heading("The result" if sheet.settled else "The sheet, for this deal alone" if score.picked else "The sheet")
-    rows = [] if sheet.settled else list(_sheet_rows(names, sheet))
-    rows.append(["Balance in whists", *signed(score.balances)])
+    rows: list[list[str]] = []
+    if sheet.settled:
+        yield Heading(msg("The result"))
+    else:
+        yield Heading(msg("The sheet, for this deal alone") if score.picked else msg("The sheet"))
+        rows += _pools_and_hills(sheet)
+        rows += ([msg("Whists on {name}", name=name), *_whists_on(seat, sheet)] for seat, name in enumerate(names))
+    rows.append([msg("Balance in whists"), *signed(score.balances)])
     if score.stake is not None:
-        rows.append(["Money", *signed(score.money, decimals=True)])
+        rows.append([msg("Money"), *signed(score.money, decimals=True)])
     if unit := score.rounding:
-        rows.append([f"Rounded to {decimal(unit)}", *signed(rounded(score.money, unit))])
+        rows.append([msg("Rounded to {unit}", unit=decimal(unit)), *signed(rounded(score.money, unit))])
     yield Table(("", *names), rows, "w" + "r" * len(names))
-    if any(
-        not -_HALF_A_CENT <= shown - exact <= _HALF_A_CENT
-        for shown, exact in zip(rounded(score.money), score.money, strict=True)
-    ):
-        yield Lines(["A hundredth is rounded the other way, so that the figures sum to zero."])
+    if any(abs(Fraction(a - b)) > _HALF_A_CENT for a, b in zip(rounded(score.money), score.money, strict=True)):
+        yield Lines([msg("A hundredth is rounded the other way, so that the figures sum to zero.")])
     if in_steps and not sheet.settled:
         yield from steps_page(score)
-    yield Heading("Who pays whom")
+    yield Heading(msg("Who pays whom"))
     yield payment_lines(names, score.money, score.purse)
 
 
-def _sheet_rows(names: Sequence[str], sheet: Sheet) -> Iterator[list[str]]:
-    for label, column in (("Pool", sheet.pool), ("Hill", sheet.hill)):
-        yield [label, *(decimal(points) if seat in sheet.table else "left" for seat, points in enumerate(column))]
-    for other, name in enumerate(names):
-        yield [
-            f"Whists on {name}",
-            *("-" if seat == other else decimal(row[other]) for seat, row in enumerate(sheet.whists)),
-        ]
+def _pools_and_hills(sheet: Sheet) -> Iterator[list[str]]:
+    for label, column in ((msg("Pool"), sheet.pool), (msg("Hill"), sheet.hill)):
+        yield [label, *(decimal(points) if seat in sheet.table else msg("left") for seat, points in enumerate(column))]
+
+
+def _whists_on(other: int, sheet: Sheet) -> list[str]:
+    return ["-" if seat == other else decimal(row[other]) for seat, row in enumerate(sheet.whists)]
 
 
 def payment_lines(names: Sequence[str], amounts: Sequence[Points], purse: Purse) -> Lines:
     """From the rounded figures, so that the payments add up to the balances as shown."""
     shown = rounded(amounts, purse.rounding)
     decimals = needs_decimals(shown) or (purse.is_money and not purse.rounding)
-    unit = f" {purse.currency or ''}".rstrip() if purse.is_money else " whists"
-    lines = [f"{names[a]} pays {names[b]} {cents(amount, decimals=decimals)}{unit}" for a, b, amount in payments(shown)]
+    lines = []
+    for payer, payee, amount in payments(shown):
+        figure = cents(amount, decimals=decimals)
+        if purse.is_money:
+            owed = joined(" ", (figure, purse.currency or ""))
+        else:
+            owed = plural("{figure} whist", "{figure} whists", amount, figure=figure)
+        lines.append(msg("{payer} pays {payee} {amount}", payer=names[payer], payee=names[payee], amount=owed))
     if not lines and purse.rounding and any(amounts):
-        return Lines([f"Nobody, once the amounts are rounded to {decimal(purse.rounding)}."])
-    return Lines(lines or ["Nobody: all are square."])
+        return Lines([msg("Nobody, once the amounts are rounded to {unit}.", unit=decimal(purse.rounding))])
+    return Lines(lines or [msg("Nobody: all are square.")])
 
 
 def purse_json(names: Sequence[str], amounts: Sequence[Points], purse: Purse) -> Json:
@@ -162,11 +179,12 @@ def settlement_json(score: PreferenceScore) -> Json:
 
 # MERGED One Preference deal: what happened, and what it wrote.
 
-_HEADER = "Player", "Column", "Amount", "Why"
+_ON_A_BOMB = {1: msg("on a single bomb"), 2: msg("on a double bomb"), 3: msg("on a triple bomb")}
+_HEADER = msg("Player"), msg("Column"), msg("Amount"), msg("Why")
 
 
 def caption(deal: ScoredDeal) -> str:
-    return f"Deal {deal.number}, dealt by {deal.seating.names[deal.seating.dealer]}"
+    return msg("Deal {number}, dealt by {name}", number=deal.number, name=deal.seating.names[deal.seating.dealer])
 
 
 def story(written: WrittenDeal) -> str:
@@ -174,54 +192,60 @@ def story(written: WrittenDeal) -> str:
     result, names = written.result, written.result.seating.names
     if result.declarer is None:
         return _all_pass_story(written)
-    manner = {
-        "blind": result.blind,
-        f"on a {BOMBS.get(written.bomb_used)} bomb": written.bomb_used,
-        "without the talon": result.no_talon,
-        "leaving the talon": result.talon_refused,
-        f"with {names[result.seating.dealer]} invited": result.invited,
-    }
-    played = " ".join([f"{names[result.declarer]} plays {result.contract}", *(how for how in manner if manner[how])])
+    manners = [
+        result.blind and msg("blind"),
+        written.bomb_used and _ON_A_BOMB[written.bomb_used],
+        result.no_talon and msg("without the talon"),
+        result.talon_refused and msg("leaving the talon"),
+        result.invited and msg("with {name} invited", name=names[result.seating.dealer]),
+    ]
+    played = msg("{name} plays {contract}", name=names[result.declarer], contract=result.contract)
+    played = joined(" ", [played, *(manner or "" for manner in manners)])
     if written.value != result.contract.value:
-        played += f", worth {written.value}"
-    return "; ".join([played, *_defence(result), _outcome(result)]) + "."
+        played = msg("{played}, worth {value}", played=played, value=written.value)
+    return sentence([played, _defence(result), _outcome(result)])
 
 
 def _all_pass_story(written: WrittenDeal) -> str:
     result, names = written.result, written.result.seating.names
-    parts = [f"all-pass at {written.value} a trick"]
+    parts = [msg("all-pass at {price} a trick", price=written.value)]
     if result.blind_pass:
-        parts.append(f"{listed(names[seat] for seat in result.blind_pass)} passed blind")
+        parts.append(msg("{names} passed blind", names=listed(names[seat] for seat in result.blind_pass)))
     if result.revoke is not None:
-        parts.append(f"{names[result.revoke]} revokes, and is charged all ten")
-    bombs = [f"{names[seat]} ({BOMBS[size]})" for seat, size in written.bombs_earned.items()]
-    return f"{'; '.join(parts)}. Bombs for {listed(bombs)}." if bombs else f"{'; '.join(parts)}."
+        parts.append(msg("{name} revokes, and is charged all ten", name=names[result.revoke]))
+    bombs = [remarked(names[seat], BOMBS[size]) for seat, size in written.bombs_earned.items()]
+    return joined(" ", [sentence(parts), msg("Bombs for {names}.", names=listed(bombs)) if bombs else ""])
 
 
-def _defence(result: Result) -> list[str]:
+def _defence(result: Result) -> str:
     names, whisters = result.seating.names, result.whisters
     if result.half_whister is not None:
-        return [f"{names[result.half_whister]} half-whists"]
-    if whisters is None:
-        return []
-    if dealer_whisted(result):
-        return [f"{names[whisters[0]]} whists as the dealer"]
-    return [f"{listed(names[seat] for seat in whisters)} {'whist' if len(whisters) == 2 else 'whists'}"]
+        return msg("{name} half-whists", name=names[result.half_whister])
+    if not whisters:
+        return "" if whisters is None else msg("nobody whists")
+    if len(whisters) == 2:
+        return msg("{one} and {other} whist", one=names[whisters[0]], other=names[whisters[1]])
+    name = names[whisters[0]]
+    return msg("{name} whists as the dealer", name=name) if dealer_whisted(result) else msg("{name} whists", name=name)
 
 
 def _outcome(result: Result) -> str:
     if result.revoke is not None:
-        return f"{result.seating.names[result.revoke]} revokes"
+        return msg("{name} revokes", name=result.seating.names[result.revoke])
     if result.broken_off:
-        return "conceded" if result.conceded else "no discard was made"
+        return msg("conceded") if result.conceded else msg("no discard was made")
     if result.unplayed or not result.tricks or result.declarer is None:
-        return "made without play"
-    taken = count(result.tricks[result.declarer], "trick")
-    return f"made with {taken}" if result.made else f"down {result.undertricks} with {taken}"
+        return msg("made without play")
+    taken = result.tricks[result.declarer]
+    if result.made:
+        return plural("made with {n} trick", "made with {n} tricks", taken)
+    return plural("down {down} with {n} trick", "down {down} with {n} tricks", taken, down=result.undertricks)
 
 
 def column_of(entry: Entry, names: tuple[str, ...]) -> str:
-    return entry.column if entry.against is None else f"whists on {names[entry.against]}"
+    if entry.against is None:
+        return msg("pool") if entry.column == "pool" else msg("hill")
+    return msg("whists on {name}", name=names[entry.against])
 
 
 def line_table(line: ScoredDeal | ScoredChange, names: tuple[str, ...]) -> Table:
@@ -229,30 +253,33 @@ def line_table(line: ScoredDeal | ScoredChange, names: tuple[str, ...]) -> Table
 
 
 def entries_table(deal: ScoredDeal, label: str) -> Table:
-    names = deal.seating.names
-    if deal.written is None:
-        return Table(_HEADER, [], "llrw", f"{label}: unfinished, so nothing is written.")
-    return Table(_HEADER, _rows(deal.written.entries, names), "lwrw", f"{label}: {story(deal.written)}", obvious=True)
+    told = story(deal.written) if deal.written else msg("unfinished, so nothing is written.")
+    return _table(deal, deal.seating.names, joined(": ", (label, told)))
 
 
 def change_table(line: ScoredChange, names: tuple[str, ...]) -> Table:
     change = line.change
-    events = ["an agreed adjustment"] if change.adjustments else []
+    events = [msg("an agreed adjustment")] if change.adjustments else []
     if change.joins is not None and change.leaves is not None:
-        events.append(f"{change.joins} takes the seat of {names[change.leaves]}")
+        events.append(msg("{name} takes the seat of {other}", name=change.joins, other=names[change.leaves]))
     elif change.joins is not None:
-        events.append(f"{change.joins} joins, and deals next")
+        events.append(msg("{name} joins, and deals next", name=change.joins))
     elif change.leaves is not None:
-        events.append(f"{names[change.leaves]} leaves")
-    when = f"After deal {line.after}" if line.after else "Before the first deal"
-    why = f" ({line.form.note})" if line.form.note else ""
-    return Table(_HEADER, _rows(line.entries, names), "lwrw", f"{when}: {'; '.join(events)}{why}.", obvious=True)
+        events.append(msg("{name} leaves", name=names[change.leaves]))
+    told = sentence([remarked(joined("; ", events), line.form.note)])
+    return _table(line, names, joined(": ", (after_deal(line.after), told)))
 
 
-def _rows(entries: list[Entry], names: tuple[str, ...]) -> list[list[str]]:
-    return [
-        [names[entry.player], column_of(entry, names), signed_decimal(entry.amount), entry.reason] for entry in entries
+def _entries_of(line: ScoredDeal | ScoredChange) -> list[Entry]:
+    return line.entries if isinstance(line, ScoredChange) else line.written.entries if line.written else []
+
+
+def _table(line: ScoredDeal | ScoredChange, names: tuple[str, ...], caption: str) -> Table:
+    rows = [
+        [names[entry.player], column_of(entry, names), signed_decimal(entry.amount), entry.reason]
+        for entry in _entries_of(line)
     ]
+    return Table(_HEADER, rows, "lwrw", caption, obvious=True)
 
 
 def change_json(line: ScoredChange, names: tuple[str, ...]) -> Json:
@@ -291,7 +318,7 @@ def deal_json(deal: ScoredDeal) -> Json:
         "finished": written is not None,
         "value": written and written.value,
         "tricks": {names[seat]: taken for seat, taken in sorted(tricks.items())},
-        "entries": _entries_json(written.entries if written else [], names),
+        "entries": _entries_json(_entries_of(deal), names),
     }
 
 
@@ -300,45 +327,71 @@ def deal_json(deal: ScoredDeal) -> Json:
 
 def standing_lines(game: Game) -> Iterator[str]:
     course, names = game.course, game.names
-    part = f" in the {course.part.value}" if game.rules.halves else ""
-    left = "" if course.part is Part.SECOND_HALF else f", with {count(course.deals_left(course.part), 'deal')} left"
-    yield f"{names[course.dealer]} deals next{part}{left}."
+    yield _next_dealer(game)
     if course.table != tuple(range(len(names))):
-        yield f"At the table, clockwise: {listed(names[seat] for seat in course.table)}."
+        yield msg("At the table, clockwise: {names}.", names=listed(names[seat] for seat in course.table))
     if course.part is Part.FIRST_HALF:
-        yield f"{names[course.first_half_declarer]} declares."
-        yield from (
-            f"{name} still owes {listed(map(str, owed))}."
-            for name, owed in zip(names, course.owed, strict=True)
-            if owed
-        )
+        yield msg("{name} declares.", name=names[course.first_half_declarer])
+        for name, owed in zip(names, course.owed, strict=True):
+            if owed:
+                yield msg("{name} still owes {contracts}.", name=name, contracts=listed(map(str, owed)))
     else:
         yield from _auction_lines(game)
     for name, bombs in zip(names, game.sheet.bombs, strict=True):
         if bombs:
-            yield f"{name} holds {count(len(bombs), 'bomb')}: {', then '.join(BOMBS[size] for size in bombs)}."
+            sizes = reduce(
+                lambda first, then: msg("{first}, then {then}", first=first, then=then), map(BOMBS.__getitem__, bombs)
+            )
+            yield plural(
+                "{name} holds {n} bomb: {sizes}.",
+                "{name} holds {n} bombs: {sizes}.",
+                len(bombs),
+                name=name,
+                sizes=sizes,
+            )
     if game.target_setter is not None and game.target_bound is not None and game.rules.target is None:
-        setter, bound = names[game.target_setter], decimal(game.target_bound)
-        yield f"{setter} ended the first half with the highest hill, and sets the target: at most {bound}."
+        name, most = names[game.target_setter], decimal(game.target_bound)
+        yield msg(
+            "{name} ended the first half with the highest hill, and sets the target: at most {most}.",
+            name=name,
+            most=most,
+        )
     if course.last_lap:
-        yield f"This is the last lap: the game ends as the deal comes back to {names[course.first_dealer]}."
+        name = names[course.first_dealer]
+        yield msg("This is the last lap: the game ends as the deal comes back to {name}.", name=name)
+
+
+def _next_dealer(game: Game) -> str:
+    part, name = game.course.part, game.names[game.course.dealer]
+    if not game.rules.halves:
+        return msg("{name} deals next.", name=name)
+    if part is Part.SECOND_HALF:
+        return msg("{name} deals next in the second half.", name=name)
+    left = plural("{n} deal", "{n} deals", game.course.deals_left(part))
+    if part is Part.FIRST_HALF:
+        return msg("{name} deals next in the first half, with {deals} left.", name=name, deals=left)
+    return msg("{name} deals next in the half-time, with {deals} left.", name=name, deals=left)
 
 
 def _auction_lines(game: Game) -> Iterator[str]:
-    course, blind = game.course, game.rules.blind
-    doubled = doubled_if_blind(course.price, blind_pass=True)
-    if_blind = f", or {doubled} after a blind pass" if blind else ""
-    yield f"An all-pass costs {course.price} a trick{if_blind}."
-    if course.part is Part.SECOND_HALF:
-        sighted, unsighted = (_lowest(game, True, is_blind) for is_blind in (False, True))
-        if_blind = f"; after a blind pass {sighted}, or {unsighted} blind" if blind else ""
-        yield f"The lowest bid is {_lowest(game)}{if_blind}."
+    course, price = game.course, game.course.price
+    is_raised = course.part is Part.SECOND_HALF and course.floor != Floor()
+    if game.rules.blind:
+        doubled = doubled_if_blind(price, blind_pass=True)
+        yield msg("An all-pass costs {price} a trick, or {doubled} after a blind pass.", price=price, doubled=doubled)
+        if is_raised:
+            bids = {"bid": _lowest(game), "sighted": _lowest(game, True), "blind": _lowest(game, True, True)}
+            yield msg("The lowest bid is {bid}; after a blind pass {sighted}, or {blind} blind.", **bids)
+    else:
+        yield msg("An all-pass costs {price} a trick.", price=price)
+        if is_raised:
+            yield msg("The lowest bid is {bid}.", bid=_lowest(game))
     if course.uncovered:
-        yield "The next made contract is not covered, and puts half its value on the hill."
+        yield msg("The next made contract is not covered, and puts half its value on the hill.")
 
 
-def _lowest(game: Game, after_blind_pass: bool = False, blind: bool = False) -> str:
-    return str(Contract(game.course.floor.lowest(after_blind_pass, blind), 0))
+def _lowest(game: Game, after_blind_pass: bool = False, blind: bool = False) -> Contract:
+    return Contract(game.course.floor.lowest(after_blind_pass, blind), 0)
 
 
 def standing_json(game: Game) -> Json:
@@ -352,8 +405,8 @@ def standing_json(game: Game) -> Json:
         if first_half
         else {},
         "all_pass_price": None if first_half else course.price,
-        "lowest_bid": _lowest(game) if second_half else None,
-        "lowest_bid_after_blind_pass": _lowest(game, True) if second_half and game.rules.blind else None,
+        "lowest_bid": str(_lowest(game)) if second_half else None,
+        "lowest_bid_after_blind_pass": str(_lowest(game, True)) if second_half and game.rules.blind else None,
         "target_setter": None if game.target_setter is None else names[game.target_setter],
         "target_bound": None if game.target_bound is None else as_number(game.target_bound),
         "last_lap": course.last_lap,
@@ -378,8 +431,8 @@ class PreferenceSheet:
                 continue
             if score.game.course.whole and deal.engine.part is not part:
                 part = deal.engine.part
-                yield Heading(part.value.capitalize())
-            yield entries_table(deal, caption(deal) if not self.origin.is_hand else "The deal")
+                yield Heading(PARTS[part])
+            yield entries_table(deal, msg("The deal") if self.origin.is_hand else caption(deal))
         yield from self.ending()
 
     def ending(self) -> Iterator[Block]:
@@ -388,9 +441,9 @@ class PreferenceSheet:
         if score.picked or self.origin.is_hand or score.sheet.settled:
             return
         if score.finished:
-            yield Lines(["The game is over."])
+            yield Lines([msg("The game is over.")])
         else:
-            yield Heading("Where the game stands")
+            yield Heading(msg("Where the game stands"))
             yield Lines(list(standing_lines(score.game)))
 
     def json(self) -> Json:
@@ -413,12 +466,8 @@ class PreferenceSheet:
     def rows(self) -> Iterator[Row]:
         score, names, sheet = self.score, self.score.players, self.score.sheet
         for line in self.lines:
-            place: int | str
-            if isinstance(line, ScoredChange):
-                place, entries = f"after {line.after}", line.entries
-            else:
-                place, entries = line.number, line.written.entries if line.written else []
-            for player, column, amount, reason, against in entries:
+            place = f"after {line.after}" if isinstance(line, ScoredChange) else line.number
+            for player, column, amount, reason, against in _entries_of(line):
                 other = None if against is None else names[against]
                 yield *self.origin, place, names[player], column, other, as_cell(amount), reason
         total = (*self.origin, "total")
@@ -441,36 +490,32 @@ _MOST_WHIST_COLUMNS = 4
 def running_page(score: PreferenceScore, place: int | None, brief: bool) -> Iterator[Block]:
     """A `brief` one leaves out why each entry was written."""
     if place is not None:
-        written = line_table(score.lines[place], score.players)
-        yield _by_player(written) if brief else written
+        line, names = score.lines[place], score.players
+        written = line_table(line, names)
+        yield _by_player(written, _entries_of(line), names) if brief else written
     yield _sheet(score)
     if score.finished:
-        yield Lines(["The game is over.", *payment_lines(score.players, score.money, score.purse).lines])
+        yield Lines([msg("The game is over."), *payment_lines(score.players, score.money, score.purse).lines])
     else:
-        yield Lines([" ".join(standing_lines(score.game))] if brief else list(standing_lines(score.game)))
+        yield Lines([joined(" ", standing_lines(score.game))] if brief else list(standing_lines(score.game)))
 
 
-def _by_player(written: Table) -> Table:
-    rows = [
-        [player, ", ".join(f"{column.removeprefix('whists ')} {amount}" for _, column, amount, _ in own)]
-        for player, own in groupby(sorted(written.rows, key=lambda row: row[0]), key=lambda row: row[0])
-    ]
-    return written._replace(header=("Player", "Entries"), rows=rows, align="lw")
+def _by_player(written: Table, entries: list[Entry], names: tuple[str, ...]) -> Table:
+    by_name: dict[str, list[str]] = {}
+    for entry in entries:
+        column = column_of(entry, names) if entry.against is None else msg("on {name}", name=names[entry.against])
+        by_name.setdefault(names[entry.player], []).append(joined(" ", (column, signed_decimal(entry.amount))))
+    rows = [[name, joined(", ", by_name[name])] for name in sorted(by_name)]
+    return written._replace(header=(msg("Player"), msg("Entries")), rows=rows, align="lw")
 
 
 def _sheet(score: PreferenceScore) -> Table:
     """A row for each player. Once more have sat than a screen has room for, it gives only the sum of their whists."""
     names, sheet = score.players, score.sheet
-    columns = {
-        label: [decimal(points) if seat in sheet.table else "left" for seat, points in enumerate(column)]
-        for label, column in (("Pool", sheet.pool), ("Hill", sheet.hill))
-    }
+    columns = [["", *names], *_pools_and_hills(sheet)]
     if len(names) > _MOST_WHIST_COLUMNS:
-        columns["Whists"] = [decimal(sum(row)) for row in sheet.whists]
+        columns.append([msg("Whists"), *(decimal(sum(row)) for row in sheet.whists)])
     else:
-        for other, name in enumerate(names):
-            columns[f"On {name}"] = [
-                "-" if seat == other else decimal(row[other]) for seat, row in enumerate(sheet.whists)
-            ]
-    columns["Balance"] = signed(score.balances)
-    return Table(("", *columns), list(zip(names, *columns.values(), strict=True)), "w" + "r" * len(columns))
+        columns += ([msg("On {name}", name=name), *_whists_on(seat, sheet)] for seat, name in enumerate(names))
+    header, *rows = zip(*columns, [msg("Balance"), *signed(score.balances)], strict=True)
+    return Table(header, rows, "w" + "r" * len(columns))

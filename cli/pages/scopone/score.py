@@ -4,16 +4,25 @@ from collections.abc import Iterator
 
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row, Table
 from tallyhand.cli.pages.scopone.plays import card_text
-from tallyhand.cli.pages.titles import SCORE_COLUMNS, origin_json, rules_line, since_last, title_of
+from tallyhand.cli.pages.titles import SCORE_COLUMNS, after_deal, origin_json, rules_line, since_last, title_of
 from tallyhand.library.sources import Origin
 from tallyhand.records.scopone.scored import Adjustment, ScoponeScore, ScoredDeal
 from tallyhand.rules.house_rules import described
 from tallyhand.rules.scopone.deck import STANDARD, diamonds_in, suit_name, suit_of
 from tallyhand.rules.scopone.points import Haul, Hauls, Pair, Score, total_of
 from tallyhand.rules.scopone.switches import Rules
-from tallyhand.rules.wording import count, listed
+from tallyhand.rules.wording import joined, listed, msg, plural, remarked
 
-_AS_COUNTED = "as counted"
+_AS_COUNTED = msg("as counted")
+_POINTS = {
+    "sweeps": msg("Sweeps"),
+    "cards": msg("Cards"),
+    "diamonds": msg("Diamonds"),
+    "settebello": msg("Settebello"),
+    "primiera": msg("Primiera"),
+    "napola": msg("Napola"),
+    "rebello": msg("Rebello"),
+}
 
 
 class ScoponeSheet:
@@ -37,23 +46,21 @@ class ScoponeSheet:
         return self.adjusted(entry) if isinstance(entry, Adjustment) else self.deal_table(entry, self.caption(entry))
 
     def caption(self, deal: ScoredDeal) -> str:
-        return f"Deal {deal.number}, dealt by {self.score.name_of(deal.dealer)}" if not self.origin.is_hand else ""
+        name = self.score.name_of(deal.dealer)
+        return "" if self.origin.is_hand else msg("Deal {number}, dealt by {name}", number=deal.number, name=name)
 
     def beginning(self) -> Iterator[Block]:
         if any(self.score.start):
-            yield Lines([f"Before the first deal: {self._standing(self.score.start)}."])
+            yield Lines([msg("Before the first deal: {score}.", score=self._standing(self.score.start))])
 
     def adjusted(self, adjustment: Adjustment) -> Table:
-        rows = [
-            ["Adjustment", *(f"{each:+}" if each else "-" for each in adjustment.points), adjustment.note or "agreed"],
-            ["Total", *map(str, adjustment.totals), ""],
-        ]
-        caption = f"After deal {adjustment.after}" if adjustment.after else "Before the first deal"
-        return Table(("Point", *self.sides, "Why"), rows, "lrrw", caption)
+        points = (f"{each:+}" if each else "-" for each in adjustment.points)
+        rows = [[msg("Adjustment"), *points, adjustment.note or msg("agreed")]]
+        return self._table(rows, adjustment.totals, after_deal(adjustment.after))
 
     def deal_table(self, deal: ScoredDeal, caption: str) -> Table:
         if deal.score is None:
-            return Table(("Point", *self.sides, "Why"), [], "lrrw", f"{caption}: unfinished, so no points")
+            return self._table([], None, msg("{deal}: unfinished, so no points", deal=caption))
         has_others = len(self.score.entries) > 1 or any(self.score.start)
         return self.points_table(deal.score, caption, deal.totals if has_others else None)
 
@@ -62,28 +69,30 @@ class ScoponeSheet:
             [self._label(point), *(str(each or "-") for each in awarded), why]
             for point, awarded, why in self._awards(score)
         ]
-        rows.append(["This deal", *map(str, score.points), self._remark(score)])
+        return self._table([*rows, [msg("This deal"), *map(str, score.points), self._remark(score)]], totals, caption)
+
+    def _table(self, rows: list[list[str]], totals: Pair | None, caption: str) -> Table:
         if totals:
-            rows.append(["Total", *map(str, totals), ""])
-        return Table(("Point", *self.sides, "Why"), rows, "lrrw", caption)
+            rows.append([msg("Total"), *map(str, totals), ""])
+        return Table((msg("Point"), *self.sides, msg("Why")), rows, "lrrw", caption)
 
     def ending(self) -> Iterator[Block]:
         score, standing = self.score, self._standing(self.score.points)
-        dealer, length = score.name_of(score.next_dealer), score.rules.length
+        dealer, length = msg("{name} deals.", name=score.name_of(score.next_dealer)), score.rules.length
         if score.picked or self.origin.is_hand:
-            text = f"This deal alone: {standing}."
+            told = [msg("This deal alone: {score}.", score=standing)]
         elif score.winner is not None and score.match.by_cappotto:
-            text = f"{self.sides[score.winner]} win the match by a cappotto: {standing}."
+            told = [msg("{side} win the match by a cappotto: {score}.", side=self.sides[score.winner], score=standing)]
         elif score.winner is not None:
-            text = f"{self.sides[score.winner]} win the match: {standing}."
+            told = [msg("{side} win the match: {score}.", side=self.sides[score.winner], score=standing)]
         elif score.finished:
-            text = f"The match is drawn: {standing}."
+            told = [msg("The match is drawn: {score}.", score=standing)]
         elif length == "none":
-            text = f"The match goes on to {score.rules.target}: {standing}. {dealer} deals."
+            told = [msg("The match goes on to {target}: {score}.", target=score.rules.target, score=standing), dealer]
         else:
-            left = count(length - score.match.deals, "more deal")
-            text = f"The match goes on for {left}: {standing}. {dealer} deals."
-        yield Lines([text])
+            left = plural("{n} more deal", "{n} more deals", length - score.match.deals)
+            told = [msg("The match goes on for {deals}: {score}.", deals=left, score=standing), dealer]
+        yield Lines([joined(" ", told)])
 
     def json(self) -> Json:
         score = self.score
@@ -118,12 +127,11 @@ class ScoponeSheet:
     def rows(self) -> Iterator[Row]:
         score = self.score
         if any(score.start):
-            yield from self._pair_of_rows("start", "points", score.start, "before the first deal")
+            yield from self._pair_of_rows("start", "points", score.start, msg("before the first deal"))
         for entry in self.entries:
             if isinstance(entry, Adjustment):
-                yield from self._pair_of_rows(
-                    f"after {entry.after}", "adjustment", entry.points, entry.note or "agreed"
-                )
+                why = entry.note or msg("agreed")
+                yield from self._pair_of_rows(f"after {entry.after}", "adjustment", entry.points, why)
             elif entry.score:
                 for award in list(self._awards(entry.score)) or [("points", entry.score.points, _AS_COUNTED)]:
                     yield from self._pair_of_rows(entry.number, *award)
@@ -154,11 +162,11 @@ class ScoponeSheet:
         return f"{self.sides[0]} {points[0]}, {self.sides[1]} {points[1]}"
 
     def _label(self, point: str) -> str:
-        return (self._diamonds if point == "diamonds" else point).capitalize()
+        return msg("Denari") if point == "diamonds" and self.score.notation != STANDARD else _POINTS[point]
 
     def _remark(self, score: Score) -> str:
         if score.cappotto is not None:
-            return f"a cappotto: all ten {self._diamonds}"
+            return msg("a cappotto: all ten {diamonds}", diamonds=self._diamonds)
         return "" if score.hauls else _AS_COUNTED
 
     def _awards(self, score: Score) -> Iterator[tuple[str, Pair, str]]:
@@ -169,33 +177,33 @@ class ScoponeSheet:
 
     def _why(self, point: str, is_won: bool, hauls: Hauls, rules: Rules) -> str:
         if point == "sweeps":
-            return "one for each" if is_won else "none"
+            return msg("one for each") if is_won else msg("none")
         if point == "settebello":
-            return f"the seven of {self._diamonds}"
+            return msg("the seven of {diamonds}", diamonds=self._diamonds)
         if point == "rebello":
-            return f"the king of {self._diamonds}"
+            return msg("the king of {diamonds}", diamonds=self._diamonds)
         ours, theirs = (getattr(haul, point) for haul in hauls)
         if point == "napola":
-            run = f"a run of {max(ours, theirs)} {self._diamonds} from the ace"
+            run = msg("a run of {length} {diamonds} from the ace", length=max(ours, theirs), diamonds=self._diamonds)
             if max(ours, theirs) > rules.napola_limit:
-                return f"{run}, which scores {rules.napola_limit} at most"
-            return run if is_won else "neither has ace, two and three"
+                return msg("{run}, which scores {most} at most", run=run, most=rules.napola_limit)
+            return run if is_won else msg("neither has ace, two and three")
         if ours is None:
-            return _AS_COUNTED if is_won else "a tie, as counted"
-        tie = ", a tie" if ours == theirs and not is_won else ""
+            return _AS_COUNTED if is_won else msg("a tie, as counted")
+        tie = msg("a tie") if ours == theirs and not is_won else ""
         if point == "primiera":
-            return self.cards(f"{self._primiera(hauls[0], rules)} against {self._primiera(hauls[1], rules)}{tie}")
-        return f"{ours} against {theirs}{tie}"
+            ours, theirs = (self._primiera(haul, rules) for haul in hauls)
+        return self.cards(joined(", ", (msg("{ours} against {theirs}", ours=ours, theirs=theirs), tie)))
 
     def _primiera(self, haul: Haul, rules: Rules) -> str:
         if haul.primiera_cards is None:
             return str(haul.primiera)
         notation = self.score.notation
         best = sorted(haul.primiera_cards, key=lambda card: -total_of((card,), rules.primiera_courts))
-        shown = f"{haul.primiera} ({' '.join(notation[card] for card in best) or 'no cards'})"
+        shown = remarked(str(haul.primiera), " ".join(notation[card] for card in best) or msg("no cards"))
         if not 0 < len(best) < 4:
             return shown
         if notation == STANDARD:
-            return f"{shown} lacking a suit"
+            return msg("{primiera} lacking a suit", primiera=shown)
         lacking = (suit_name(suit, notation) for suit in range(4) if suit not in map(suit_of, best))
-        return f"{shown} lacking {listed(lacking)}"
+        return msg("{primiera} lacking {suits}", primiera=shown, suits=listed(lacking))
