@@ -52,6 +52,8 @@ def judge(record: Record, overrides: Overrides = NO_OVERRIDES, spares_unknown_ke
 
     An unknown key that is spared gets a warning, unless it is plainly a known one misspelt or out of place.
     """
+    if record.root:
+        return _judge_as(Reader(record, spares_unknown_keys), record.text, overrides)
     if score := _score_if_clean(record, overrides):
         return Verdict([], score)
     record = parsable(record)

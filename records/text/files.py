@@ -11,7 +11,7 @@ from io import BufferedReader
 from itertools import islice
 from typing import Any, BinaryIO, NamedTuple, TextIO
 
-from tallyhand.records.text.nodes import MOST_NODES
+from tallyhand.records.text.nodes import MOST_NODES, Node
 
 # MERGED From bytes to text, a block at a time.
 
@@ -332,6 +332,8 @@ class Record(NamedTuple):
     """Damage to the file stands among its records, with the number 0 and no text, so that no reader can miss it."""
     is_built: bool = False
     """From a person's flags, so that its lines mean nothing to them."""
+    root: Node | None = None
+    """Ready-made nodes, which stand for the text. A problem at one has line 1, and column 1 more than its `start`."""
 
 
 def records_in(stream: BinaryIO, file: str, encoding: str | None = None) -> Iterator[Record]:

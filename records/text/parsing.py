@@ -56,6 +56,8 @@ def parse_tidy(record: Record) -> Node | None:
 
 
 def parse(record: Record) -> Node:
+    if record.root:
+        return record.root
     if record.fault:
         raise ParseError(0, *record.fault)
     if record.too_big:

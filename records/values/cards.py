@@ -191,7 +191,8 @@ def refuse_if_ambiguous(reader: Reader, word: Scalar, style: Style, styles_in: S
 def cyrillic_card(reader: Reader, styles_in: StylesIn) -> str | None:
     """One with a Cyrillic rank, if the deal in hand has any."""
     text = reader.record.text
-    return None if text.isascii() and "\\u" not in text else _spellings(reader, styles_in).get("cyrillic")
+    is_latin = not reader.record.root and text.isascii() and "\\u" not in text
+    return None if is_latin else _spellings(reader, styles_in).get("cyrillic")
 
 
 def _spellings(reader: Reader, styles_in: StylesIn) -> dict[str, str]:
@@ -388,7 +389,9 @@ class Deck:
             for card in cards_in(seen & cards):
                 word, name = self.word_of(reader, find(), 1 << card)
                 other, other_find = next((who, find) for who, held, find in earlier if held >> card & 1)
-                where = "" if reader.record.is_built else f", on line {reader.line_of(other_find())}"
+                where = (
+                    "" if reader.record.is_built or reader.record.root else f", on line {reader.line_of(other_find())}"
+                )
                 message = f"{name} is in {owner} and also in {other}{where}"
                 error = reader.error(word, "repeated-card", message)
             seen |= cards
