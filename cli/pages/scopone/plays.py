@@ -1,9 +1,10 @@
 """What the pages that show Scopone plays share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from tallyhand.cli.output.page import CardText, Json
+from tallyhand.cli.output.page import Block, CardText, Json
+from tallyhand.records.scopone.scored import ScoredDeal
 from tallyhand.rules.cards import Cards, Seat
 from tallyhand.rules.scopone.deal import Deal
 from tallyhand.rules.scopone.deck import STANDARD, Notation, Play, named
@@ -54,3 +55,27 @@ def cards_json(cards: Cards) -> list[str]:
 
 def play_json(play: Play) -> Json:
     return {"card": STANDARD[play[0]], "takes": cards_json(play[1])}
+
+
+class Marks:
+    """Those of no review. Plays are numbered from 1."""
+
+    def notes(self, deal: ScoredDeal, notation: Notation) -> dict[int, str]:
+        return {}
+
+    def figures(self, deal: ScoredDeal) -> dict[int, Json]:
+        """For the JSON of the plays."""
+        return {}
+
+    def verdict(self, deal: ScoredDeal) -> list[str]:
+        return []
+
+    def deal_json(self, deal: ScoredDeal) -> Json:
+        return {}
+
+    def blocks(self) -> Iterable[Block]:
+        """After the last deal."""
+        return ()
+
+    def json(self) -> Json:
+        return {}
