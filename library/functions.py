@@ -1,32 +1,26 @@
-"""Reading, writing, scoring and checking records."""
+"""Records for a Python program: reading, writing, scoring and checking them."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
-from functools import partial
+from logging import getLogger
 from os import PathLike, fspath
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
+from typing import Any, Literal, TypeAlias
 
-from tallyhand.library.comparing import Varied, compared, own_flags, variations_of
 from tallyhand.library.games import Game
 from tallyhand.library.season.remarks import Remark
 from tallyhand.library.sources import Contents, Origin, Path, record_from, records_from
-from tallyhand.records.preference.comparison import Comparison
 from tallyhand.records.preference.scored import PreferenceScore
 from tallyhand.records.problems import Problem, RecordError, empty_file
 from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.rule_choice.presets import read_overrides
-from tallyhand.records.rule_choice.variations import columns_for
-from tallyhand.records.scopone.comparison import ScoponeComparison
 from tallyhand.records.scopone.scored import ScoponeScore
 from tallyhand.records.text.files import Record, records_of
 from tallyhand.records.text.folders import Search, identity_of, records_at
 from tallyhand.records.text.printing import as_json, as_yaml
 from tallyhand.records.verdict import Verdict, judge
 from tallyhand.rules.house_rules import GameRules
-
-if TYPE_CHECKING:
-    from tallyhand.library.season.tally import Total
+from tallyhand.rules.wording import msg
 
 Stake: TypeAlias = str | float | Decimal | Fraction
 OneGame: TypeAlias = Record | Game[Any, Any] | Mapping[str, Any]
@@ -74,51 +68,13 @@ def score(
     Raises RecordError if the record has errors, and ValueError for a rule that its game does not have. If it is only
     that an `expect` differs, the error's `answer` is the score.
     """
-    record = _as_record(record)
+    record = as_record(record)
     overrides = overrides_of(preset, switches, convention, target, stake, explicit_captures)
     verdict = judge(record, overrides)
-    scored = _score_in(verdict, overrides)
+    scored = score_in(verdict, overrides)
     if verdict.failed:
         raise RecordError(verdict.problems, scored)
     return scored
-
-
-@overload
-def compare(record: OneGame, *, vary: None = None, **others: Any) -> Comparison: ...
-@overload
-def compare(record: OneGame, *, vary: Varied, **others: Any) -> Comparison | ScoponeComparison: ...
-def compare(  # type: ignore[misc]
-    record: OneGame,
-    *,
-    conventions: Sequence[str] | None = None,
-    vary: Varied | None = None,
-    preset: str | None = None,
-    switches: Mapping[str, object] | None = None,
-    convention: str | None = None,
-    target: int | None = None,
-    stake: Stake | None = None,
-    explicit_captures: bool = False,
-) -> Comparison | ScoponeComparison:
-    """Score a record under each of some `conventions`, or under every combination of the values in `vary`.
-
-    `vary` gives lists by switch or for `preset`, such as {'aid': ['anyone', 'off']}. With neither, the columns are all
-    the whist conventions, which Scopone lacks. Raises as `score` does with the rules of any column.
-    """
-    flags = overrides_of(preset, switches, convention, target, stake, explicit_captures)
-    variations, judging = variations_of(conventions, vary), partial(judge, _as_record(record))
-    verdict = judging(own_flags(judging, flags, variations))
-    own = _score_in(verdict, flags)
-    for each in variations:
-        if not each.applies_to(own.rules):
-            if each.switch == "convention":
-                raise ValueError("whist conventions belong to Preference, and this is a record of Scopone")
-            raise ValueError(f"{next(iter(each.values))} is not a rule of this record's game")
-    comparison = compared(own, judging, flags, columns_for(own.rules, variations))
-    for problems in comparison.refusals.values():
-        raise RecordError(problems)
-    if verdict.failed or comparison.mismatches:
-        raise RecordError(list(dict.fromkeys([*verdict.problems, *comparison.mismatches])), comparison)
-    return comparison
 
 
 def check(
@@ -138,53 +94,15 @@ def check(
     """
     overrides = overrides_of(preset, switches, convention, target, stake, explicit_captures)
     problems, found = [], False
-    for each in _records(sources, encoding):
+    for each in records_among(sources, encoding):
         if isinstance(each, Record):
             problems += judge(each, overrides).problems
             found = True
         elif each.kind == "empty":
             problems.append(empty_file(each.origin.file))
     if not found:
-        raise ValueError("no record was found")
+        raise ValueError(msg("no record was found"))
     return problems
-
-
-def total(
-    *sources: OneGame | Path,
-    same: Iterable[Sequence[str]] = (),
-    encoding: str | None = None,
-    preset: str | None = None,
-    switches: Mapping[str, object] | None = None,
-    convention: str | None = None,
-    target: int | None = None,
-    stake: Stake | None = None,
-    explicit_captures: bool = False,
-) -> "Total":
-    """Add up each name over records, files and folders, as `score --total` does. `same` has lists of names to join.
-
-    It raises as `check` does, and RecordError where the command's status is 1. That error's `answer` is the total.
-    """
-    from tallyhand.library.season.tally import Tally, Total
-
-    overrides = overrides_of(preset, switches, convention, target, stake, explicit_captures)
-    tally, problems = Tally([], same), list[Problem]()
-    for each in _records(sources, encoding, once=True):
-        if isinstance(each, Remark):
-            tally.remarks.append(each)
-            continue
-        verdict = judge(each, overrides)
-        if verdict.score:
-            tally.add(verdict.score, verdict.score)
-        if verdict.failed:
-            problems += verdict.problems
-            tally.remarks.append(Remark("expect-differs" if verdict.score else "error", Origin(each.file, each.number)))
-    if not (tally.sittings or problems):
-        raise ValueError("no record was found")
-    tally.close()
-    problems += [empty_file(each.origin.file) for each in tally.remarks if each.kind == "empty"]
-    if any(each.fails for each in tally.remarks):
-        raise RecordError(problems, Total.of(tally))
-    return Total.of(tally)
 
 
 def overrides_of(
@@ -205,22 +123,22 @@ def overrides_of(
 
 def refuse_foreign(overrides: Overrides, rules: GameRules) -> None:
     for flag in overrides.foreign_to(rules):
-        raise ValueError(f"{flag.lstrip('-')} is not a rule of this record's game")
+        raise ValueError(msg("{rule} is not a rule of this record's game", rule=flag.lstrip("-")))
 
 
 def score_of(source: OneGame) -> ScoponeScore | PreferenceScore:
     """By its own rules, and whatever its `expect` says."""
-    return _score_in(judge(_as_record(source)), Overrides())
+    return score_in(judge(as_record(source)), Overrides())
 
 
-def _score_in(verdict: Verdict, overrides: Overrides) -> ScoponeScore | PreferenceScore:
+def score_in(verdict: Verdict, overrides: Overrides) -> ScoponeScore | PreferenceScore:
     if verdict.score is None:
         raise RecordError(verdict.problems)
     refuse_foreign(overrides, verdict.score.rules)
     return verdict.score
 
 
-def _as_record(source: OneGame) -> Record:
+def as_record(source: OneGame) -> Record:
     if isinstance(source, Game):
         return Record("<game>", 1, 1, dumps(source))
     if isinstance(source, Mapping):
@@ -231,18 +149,20 @@ def _as_record(source: OneGame) -> Record:
 
 
 def _game_of(source: OneGame) -> Game[Any, Any]:
-    from tallyhand.library import preference, scopone
+    from tallyhand.library import preference, scopone  # only `dumps` needs the games' engines
 
     scored = score_of(source)
     return (scopone.Game if isinstance(scored, ScoponeScore) else preference.Game)._of(scored)
 
 
-def _records(sources: Iterable[OneGame | Path], encoding: str | None, once: bool = False) -> Iterator[Record | Remark]:
+def records_among(
+    sources: Iterable[OneGame | Path], encoding: str | None, once: bool = False
+) -> Iterator[Record | Remark]:
     """With a remark on each path that gives none. A file may be read only `once`, however often it is named."""
     search, seen = Search(encoding), set()
     for source in sources:
         if not isinstance(source, str | PathLike):
-            yield _as_record(source)
+            yield as_record(source)
             continue
         for file in search.files_under(fspath(source)):
             if once:
@@ -255,6 +175,4 @@ def _records(sources: Iterable[OneGame | Path], encoding: str | None, once: bool
             yield from records
     yield from (Remark("not-opened", Origin(path, 0)) for path in search.passed_over)
     for note in search.notes():
-        from logging import getLogger
-
         getLogger("tallyhand").warning(note)

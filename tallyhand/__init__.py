@@ -39,9 +39,10 @@ if not Path(__file__).with_name("cli").is_dir():
 
 if TYPE_CHECKING:
     from tallyhand import preference, scopone
-    from tallyhand.library.functions import check, compare, dumps, load, loads, score, total
+    from tallyhand.library.comparing import compare
+    from tallyhand.library.functions import check, dumps, load, loads, score
     from tallyhand.library.games import IllegalMoveError
-    from tallyhand.library.season.tally import Total
+    from tallyhand.library.season.total import Total, total
     from tallyhand.library.simulating import simulate
     from tallyhand.library.solving import Solution, solve
     from tallyhand.records.preference.comparison import Comparison
@@ -56,7 +57,8 @@ else:
         "Solution": "solving",
         "solve": "solving",
         "simulate": "simulating",
-        "Total": "season.tally",
+        **dict.fromkeys(("compare", "Comparison", "ScoponeComparison"), "comparing"),
+        **dict.fromkeys(("total", "Total"), "season.total"),
     }
 
     def __getattr__(name: str) -> object:

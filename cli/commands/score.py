@@ -1,4 +1,4 @@
-"""`tallyhand score`."""
+"""`tallyhand score`. One hand must be quick, so whatever only some flag or one game needs is imported there."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import wraps
@@ -13,11 +13,11 @@ from tallyhand.cli.hand import Hand, hand_options
 from tallyhand.cli.inputs import Inputs, is_input
 from tallyhand.cli.output.page import Page
 from tallyhand.cli.output.printer import Printer
-from tallyhand.cli.season.same import Same, same_option
 from tallyhand.library.sources import Origin
 from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.text.files import Record
 from tallyhand.records.verdict import Score, is_preference
+from tallyhand.rules.wording import msg
 
 if TYPE_CHECKING:
     from tallyhand.cli.pages.preference.score import PreferenceSheet
@@ -44,7 +44,12 @@ def _csv_for_deals(command: Callable[..., None]) -> Callable[..., None]:
 
 
 @click.command(
-    short_help="Score records, or one hand from flags.",
+    short_help=msg("Score records, or one hand from flags."),
+    help=msg(
+        "Score records of either game, or one hand from flags.\n\n"
+        "For Scopone it shows each deal's points, the totals and the winner. For Preference it shows what each deal "
+        "wrote, the sheet, the balances and who pays whom."
+    ),
     epilog=options.examples(
         "score friday.yaml",
         "score --contract 7 --tricks 7,2,1 --preset sochi",
@@ -58,11 +63,11 @@ def _csv_for_deals(command: Callable[..., None]) -> Callable[..., None]:
 @hand_options(scopone=True)
 @options.rule_options
 @options.pick_options
-@click.option("--last", is_flag=True, help="Show only the last deal, and the sheet of the whole game.")
-@click.option("--steps", is_flag=True, help="Preference: also show the settlement step by step, as on paper.")
-@click.option("--total", is_flag=True, help="Add up each name over all the records.")
-@same_option
-@click.option("--svg", metavar="FILE", type=click.Path(), help="Also draw the sheet of one record.")
+@click.option("--last", is_flag=True, help=msg("Show only the last deal, and the sheet of the whole game."))
+@click.option("--steps", is_flag=True, help=msg("Preference: also show the settlement step by step, as on paper."))
+@click.option("--total", is_flag=True, help=msg("Add up each name over all the records."))
+@click.option("--same", metavar="A=B", multiple=True, help=msg("Count two names as one person, shown as A."))
+@click.option("--svg", metavar="FILE", type=click.Path(), help=msg("Also draw the sheet of one record."))
 @options.force_option
 @_csv_for_deals
 @options.format_option
@@ -70,7 +75,7 @@ def _csv_for_deals(command: Callable[..., None]) -> Callable[..., None]:
     "--rows",
     type=click.Choice(["entries", "deals"], case_sensitive=False),
     default="entries",
-    help="In CSV, a row for each entry and total; or a flat table of deals, which implies CSV.",
+    help=msg("In CSV, a row for each entry and total; or a flat table of deals, which implies CSV."),
 )
 @options.encoding_option
 def score(
@@ -82,41 +87,30 @@ def score(
     last: bool,
     steps: bool,
     total: bool,
-    same: Same,
+    same: tuple[str, ...],
     svg: str | None,
     force: bool,
     output_format: str,
     rows: str,
     encoding: str | None,
 ) -> None:
-    """Score records of either game, or one hand from flags.
-
-    For Scopone it shows each deal's points, the totals and the winner. For Preference it shows what each deal wrote,
-    the sheet, the balances and who pays whom.
-    """
     inputs, printer = Inputs(overrides, encoding, record, deal), Printer(output_format)
     records = hand.records(paths, inputs)
     options.note_unused_in_writing("--svg", svg)
-    if svg is None:
-        scores = _picked(inputs, records)
-    else:
-        records = _only_one(records)
-        if svg != "-":
-            _check_target(svg, force, paths, records, encoding)
-        scores = _drawn(_picked(inputs, records), svg, force)
+    scores = _picked(inputs, records) if svg is None else _drawn(inputs, records, paths, svg, force)
     if total:
-        options.note_unused("--last", "--rows", "--steps", when="with --total")
+        options.note_unused("--last", "--rows", "--steps", when=msg("with {flag}", flag="--total"))
         _show_totals(scores, same, inputs, printer)
     else:
-        options.note_unused("--same", when="without --total")
+        options.note_unused("--same", when=msg("without {flag}", flag="--total"))
         if not output_format.startswith("csv"):
-            options.note_unused("--rows", when="without '--format csv'")
+            options.note_unused("--rows", when=msg("without {flag}", flag="'--format csv'"))
             rows = "entries"
         else:
-            options.note_unused("--steps", when="on CSV")
+            options.note_unused("--steps", when=msg("on CSV"))
         for each in scores:
             if steps and not is_preference(each.score):
-                inputs.note(each.origin, ["--steps has no effect on Scopone"])
+                inputs.note(each.origin, [msg("--steps has no effect on Scopone")])
             printer.show(
                 _deal_rows(each, last, inputs) if rows == "deals" else score_page(each.score, each.origin, last, steps)
             )
@@ -143,14 +137,14 @@ def _deal_rows(picked: _Picked, last: bool, inputs: Inputs) -> Page:
     return page
 
 
-def _show_totals(scores: Iterable[_Picked], same: Same, inputs: Inputs, printer: Printer) -> None:
+def _show_totals(scores: Iterable[_Picked], same: Sequence[str], inputs: Inputs, printer: Printer) -> None:
     from tallyhand.cli.pages.totals import TotalsPage
-    from tallyhand.cli.season.tallying import show_totals, tallying
+    from tallyhand.cli.totalling import show_totals, totalling
 
-    with tallying(inputs, same) as tally:
+    with totalling(inputs, same) as total:
         for each in scores:
-            tally.add(each.score, each.whole)
-    show_totals([TotalsPage(tally)] if tally.sittings else [], tally, printer)
+            total.add(each.score, each.whole)
+    show_totals([TotalsPage(total)] if total.sittings else [], total, printer)
 
 
 def _picked(inputs: Inputs, records: Iterable[Record]) -> Iterator[_Picked]:
@@ -160,27 +154,19 @@ def _picked(inputs: Inputs, records: Iterable[Record]) -> Iterator[_Picked]:
         inputs.note_score(origin, picked)
 
 
-def _only_one(records: Iterable[Record]) -> list[Record]:
-    first_two = list(islice(records, 2))
-    if len(first_two) > 1:
-        raise click.UsageError("--svg draws one record; give one file, and pick from it with --record")
-    return first_two
-
-
-def _check_target(svg: str, force: bool, paths: Sequence[str], records: list[Record], encoding: str | None) -> None:
-    from tallyhand.cli.output.whole_file import check_writable
-
-    if is_input(svg, paths, records, encoding):
-        raise click.UsageError(f"{svg} is the record itself; name another file to write")
-    check_writable(svg, force)
-
-
-def _drawn(scores: Iterable[_Picked], svg: str, force: bool) -> Iterator[_Picked]:
+def _drawn(inputs: Inputs, records: Iterable[Record], paths: Sequence[str], svg: str, force: bool) -> Iterator[_Picked]:
     """With `-` the drawing takes the place of the table."""
     from tallyhand.cli.drawing.record import drawing
-    from tallyhand.cli.output.whole_file import whole_file
+    from tallyhand.cli.output.whole_file import check_writable, whole_file
 
-    for each in scores:
+    records = list(islice(records, 2))
+    if len(records) > 1:
+        raise click.UsageError(msg("--svg draws one record; give one file, and pick from it with --record"))
+    if svg != "-":
+        if is_input(svg, paths, records, inputs.encoding):
+            raise click.UsageError(msg("{file} is the record itself; name another file to write", file=svg))
+        check_writable(svg, force)
+    for each in _picked(inputs, records):
         if svg == "-":
             click.echo(drawing(each.score).encode(), nl=False)
             continue

@@ -1,19 +1,52 @@
 """`tallyhand standings`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from functools import partial
+from typing import Any
 
 import click
 
 from tallyhand.cli import options
 from tallyhand.cli.inputs import Inputs, is_input
+from tallyhand.cli.output import terminal
 from tallyhand.cli.output.printer import Printer
 from tallyhand.cli.output.whole_file import check_writable, whole_file
-from tallyhand.cli.season.same import Same, same_option
+from tallyhand.cli.pages.preference.standings import Games, HeadToHead, Players
+from tallyhand.cli.pages.scopone.standings import Entrants, Matches
+from tallyhand.cli.pages.standings import Boards, Listing, StandingsPage
+from tallyhand.cli.totalling import show_totals, totalling
+from tallyhand.library.season.dates import readings
+from tallyhand.library.season.reading import Period, PeriodError, Reading, no_date, read_into
+from tallyhand.library.season.sittings import Label
+from tallyhand.library.season.total import Total
+from tallyhand.library.sources import Origin
 from tallyhand.records.rule_choice.overrides import Overrides
+from tallyhand.rules.wording import msg, plural
+
+_MOST_NOTES = 5
+_LISTINGS: dict[str, dict[str, Callable[[Any], Listing]]] = {
+    "player": {"preference": Players, "scopone": Entrants},
+    "pair": {"preference": HeadToHead, "scopone": partial(Entrants, of_pairs=True)},
+    "game": {"preference": Games, "scopone": Matches},
+    "board": {"preference": Boards, "scopone": Boards},
+}
+
+
+def _date(text: str) -> str:
+    if not readings(text):
+        raise click.BadParameter(terminal.inert(no_date(text)))
+    return text
 
 
 @click.command(
-    short_help="Rank a club's players over a season.",
+    short_help=msg("Rank a club's players over a season."),
+    help=msg(
+        "Rank the players of many games, and show how each of them plays.\n\n"
+        "Preference is ranked by balance, and says whether the lead is more than luck. Scopone is ranked by wins, and "
+        "then by the difference in points. Whatever is left out is named, and if the table is then incomplete the exit "
+        "status is 1."
+    ),
     epilog=options.examples(
         "standings club/",
         "standings club/ --since 2026-09-01 --same Anna=Anya --html season.html",
@@ -21,17 +54,19 @@ from tallyhand.records.rule_choice.overrides import Overrides
     ),
 )
 @options.paths_argument("PATH...")
-@click.option("--since", metavar="DATE", help="Only games of this day or later; a month or a year will do.")
-@click.option("--until", metavar="DATE", help="Only games of this day or earlier.")
+@click.option(
+    "--since", metavar="DATE", type=_date, help=msg("Only games of this day or later; a month or a year will do.")
+)
+@click.option("--until", metavar="DATE", type=_date, help=msg("Only games of this day or earlier."))
 @click.option(
     "--by",
-    type=click.Choice(["player", "pair", "game", "board"], case_sensitive=False),
+    type=click.Choice(list(_LISTINGS), case_sensitive=False),
     default="player",
-    help="What a row is. In Preference a pair is two players head to head.",
+    help=msg("What a row is. In Preference a pair is two players head to head."),
 )
-@same_option
-@click.option("--html", metavar="FILE", type=click.Path(), help="Also write one page, with charts and every game.")
-@click.option("--title", metavar="TEXT", help="With --html: the heading of the page.")
+@click.option("--same", metavar="A=B", multiple=True, help=msg("Count two names as one person, shown as A."))
+@click.option("--html", metavar="FILE", type=click.Path(), help=msg("Also write one page, with charts and every game."))
+@click.option("--title", metavar="TEXT", help=msg("With --html: the heading of the page."))
 @options.force_option
 @options.rule_options
 @options.format_option
@@ -42,7 +77,7 @@ def standings(
     since: str | None,
     until: str | None,
     by: str,
-    same: Same,
+    same: tuple[str, ...],
     html: str | None,
     title: str | None,
     force: bool,
@@ -51,45 +86,75 @@ def standings(
     jobs: int,
     encoding: str | None,
 ) -> None:
-    """Rank the players of many games, and show how each of them plays.
-
-    Preference is ranked by balance, and says whether the lead is more than luck. Scopone is ranked by wins, and then by
-    the difference in points. Whatever is left out is named, and if the table is then incomplete the exit status is 1.
-    """
-    from tallyhand.cli.pages.season.choosing import pages_of
-    from tallyhand.cli.pages.standings import Scope
-    from tallyhand.cli.season.dating import Dating
-    from tallyhand.cli.season.reading import Seasons
-    from tallyhand.cli.season.tallying import show_totals
-
-    inputs, dating = Inputs(overrides, encoding, None, None), Dating.of(since, until)
+    inputs, draw = Inputs(overrides, encoding, None, None), None
     _check_the_page(html, force, paths, encoding)
-    seasons = Seasons(inputs, same, dating, paths, jobs, drawn=html is not None)
-    scope = Scope(seasons.tally.names, since, until, sum(each.kind == "undated" for each in seasons.tally.remarks))
-    if html is not None and seasons.games:
-        from tallyhand.cli.season.web_page import web_page
+    if html is not None:
+        from tallyhand.cli.pages import web_page  # only the page needs Jinja and the drawings
 
-        _write(web_page(seasons, scope, title), html, force)
+        draw = web_page.draw_record
+    try:
+        period = Period(since, until)
+        with (
+            totalling(inputs, same) as total,
+            closing(read_into(total, inputs.records(paths), overrides, period, jobs, draw)) as each_reading,
+        ):
+            drawn, notes = _reported(each_reading, inputs)
+    except PeriodError as error:
+        raise click.UsageError(terminal.inert(str(error))) from None
+    _show_notes(notes)
+    if html == "-" and total.sittings:
+        click.echo("".join(web_page.web_page(total, drawn, period, title)).encode(), nl=False)
+    elif html and total.sittings:
+        with whole_file(html, force) as file:
+            file.writelines(web_page.web_page(total, drawn, period, title))
     if html != "-":
-        show_totals(pages_of(seasons, by, scope), seasons.tally, Printer(output_format))
+        show_totals(_pages(total, by, period), total, Printer(output_format))
     inputs.exit()
 
 
 def _check_the_page(html: str | None, force: bool, paths: tuple[str, ...], encoding: str | None) -> None:
     options.note_unused_in_writing("--html", html)
     if html is None:
-        options.note_unused("--title", when="without --html")
+        options.note_unused("--title", when=msg("without {flag}", flag="--html"))
     elif html == "-":
-        options.note_unused("--by", when="with '--html -'")
+        options.note_unused("--by", when=msg("with {flag}", flag="'--html -'"))
     elif is_input(html, paths, (), encoding):
-        raise click.UsageError(f"{html} is one of the records; name another file to write")
+        raise click.UsageError(msg("{file} is one of the records; name another file to write", file=html))
     else:
         check_writable(html, force)
 
 
-def _write(page: Iterator[str], html: str, force: bool) -> None:
-    if html == "-":
-        click.echo("".join(page).encode(), nl=False)
-        return
-    with whole_file(html, force) as file:
-        file.writelines(page)
+def _reported(each_reading: Iterable[Reading], inputs: Inputs) -> tuple[dict[Label, object], dict[str, Origin]]:
+    """What was drawn, and each note with the first record that has it."""
+    drawn, notes = {}, dict[str, Origin]()
+    for done, reading in enumerate(each_reading, 1):
+        inputs.report(reading.problems)
+        inputs.count(reading.origin, reading.problems, reading.rules, reading.matters)
+        for note in reading.notes:
+            notes.setdefault(note, reading.origin)
+        if reading.sitting and reading.drawn:
+            drawn[reading.sitting.label] = reading.drawn
+        terminal.progress(msg("records read"), done)
+    return drawn, notes
+
+
+def _show_notes(notes: dict[str, Origin]) -> None:
+    for note, origin in list(notes.items())[:_MOST_NOTES]:
+        terminal.note(msg("{origin}: {note}", origin=origin, note=note))
+    if len(notes) > _MOST_NOTES:
+        terminal.note(
+            plural(
+                "'tallyhand score --total' shows {n} more note on these records",
+                "'tallyhand score --total' shows {n} more notes on these records",
+                len(notes) - _MOST_NOTES,
+            )
+        )
+
+
+def _pages(total: Total, by: str, period: Period) -> list[StandingsPage]:
+    """A game that was not played in the period has a page only if the other was not either. They share one header."""
+    seasons = [season for season in total.seasons if season.records] or total.seasons
+    listings = {season: _LISTINGS[by][season.game](season) for season in seasons}
+    columns = ("game", *dict.fromkeys(column for listing in listings.values() for column in listing.columns))
+    undated = sum(each.kind == "undated" for each in total.remarks)
+    return [StandingsPage(season, listing, by, period, undated, columns) for season, listing in listings.items()]

@@ -1,235 +1,268 @@
-"""What a comparison comes to, in words: who would have gained, and what would not have happened at all."""
+"""A comparison of either game: its columns side by side, who would have gained, and what would not have happened."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
-from tallyhand.cli.output.page import Json, Table
+from tallyhand.cli.output.page import Block, Heading, Json, Table
 from tallyhand.cli.output.text import width_of
-from tallyhand.cli.pages.figures import as_number, cents
-from tallyhand.records.comparing import Causes, Compared, Figures, Parting, Upset, less
+from tallyhand.cli.pages.figures import as_number
+from tallyhand.library.comparing import NO_DEAL, Case, Columns, Extreme, differences
+from tallyhand.records.comparing import Compared, Figures, Parting, Upset
 from tallyhand.rules.preference.amounts import Points
-from tallyhand.rules.preference.settlement import rounded
-from tallyhand.rules.wording import count, listed
+from tallyhand.rules.preference.conventions import CONVENTIONS
+from tallyhand.rules.wording import joined, listed, msg, plural
 
-# MERGED Figures in the columns of a comparison, for either game.
-
-Columns: TypeAlias = Mapping[str, Figures]
-Cells: TypeAlias = Callable[[Iterable[Figures]], list[list[str]]]
-"""Writes out several lists of figures alike."""
-
+AS_PLAYED = msg("the rules as played")
 _BETWEEN_SWITCHES = re.compile(r",(?=[^,]*=)")
 _PAGE_WIDTH = 80
 """Not the terminal's, so that a table lies the same way wherever it is printed."""
+_MOST_LISTED = 5
+_CAUSES = {
+    NO_DEAL: msg("the starting sheet and the entries between deals"),
+    "all-passes": msg("all-passes"),
+    "miseres": msg("miseres"),
+    "made contracts": msg("made contracts"),
+    "failed contracts": msg("failed contracts"),
+    "the cards": msg("the cards"),
+    "the diamonds": msg("the diamonds"),
+    "the settebello": msg("the settebello"),
+    "the primiera": msg("the primiera"),
+    "the sweeps": msg("the sweeps"),
+    "the napola": msg("the napola"),
+    "the rebello": msg("the rebello"),
+}
+"""By their keys in JSON."""
 
 
-def _parts_of(column: str) -> list[str]:
-    return _BETWEEN_SWITCHES.split(column)
+class Unit(NamedTuple):
+    """How a game's figures are put."""
+
+    amount: Callable[[Points], str]
+    cells: Callable[[Iterable[Figures]], list[list[str]]]
+    """Several lists of changes, written out alike."""
+    more_than: Callable[[str], str]
 
 
 def heading_of(column: str) -> str:
     """A combination may be broken after each of its switches."""
-    return ", ".join(_parts_of(column))
+    return ", ".join(_BETWEEN_SWITCHES.split(column))
 
 
-def together(some: Sequence[str], columns: Iterable[str]) -> list[str]:
+def _together(some: Sequence[str], columns: Iterable[str]) -> list[str]:
     """Names for some of the columns. Where they are all those that have certain values, those values name them."""
-    common = [part for part in _parts_of(some[0]) if all(part in _parts_of(column) for column in some)]
-    alike = [column for column in columns if set(common) <= set(_parts_of(column))]
-    return [", ".join(common)] if common and len(alike) == len(some) else list(map(heading_of, some))
+    parts = {column: _BETWEEN_SWITCHES.split(column) for column in columns}
+    common = [part for part in parts[some[0]] if all(part in parts[column] for column in some)]
+    alike = sum(set(common) <= set(each) for each in parts.values())
+    return [", ".join(common)] if common and alike == len(some) else list(map(heading_of, some))
 
 
-def side_by_side(what: str, names: Sequence[str], cells: Mapping[str, Sequence[str]]) -> Table:
-    """A row for each name, or for each column where that fits the page better."""
-    headings = list(map(heading_of, cells))
+def _are_conventions(columns: Iterable[str]) -> bool:
+    return all(column in CONVENTIONS for column in columns)
+
+
+def side_by_side(what: str, names: Sequence[str], columns: Columns, cells: Sequence[Sequence[str]]) -> Table:
+    """A row for each name, or for each column where that fits the page better. Columns that all agree are one."""
+    headings = list(map(heading_of, columns))
+    if len(columns) > 1 and len(set(map(tuple, columns.values()))) == 1:
+        headings, cells = [msg("Under each")], cells[:1]
     upright = _width(names, headings)
     if upright > _PAGE_WIDTH and _width(headings, names) < upright:
-        rows = [[heading, *row] for heading, row in zip(headings, cells.values(), strict=True)]
-        return Table(("Under", *names), rows, "w" + "r" * len(names))
-    rows = [list(row) for row in zip(names, *cells.values(), strict=True)]
-    return Table((what, *headings), rows, "w" + "r" * len(cells))
+        rows = [[heading, *row] for heading, row in zip(headings, cells, strict=True)]
+        return Table((msg("Under"), *names), rows, "w" + "r" * len(names))
+    return Table((what, *headings), list(zip(names, *cells, strict=True)), "w" + "r" * len(cells))
 
 
 def _width(down: Sequence[str], across: Sequence[str]) -> int:
     return max(map(width_of, down)) + sum(2 + max(width_of(each), 7) for each in across)
 
 
-def differences(columns: Columns, own: Figures) -> Columns:
-    return {column: less(figures, own) for column, figures in columns.items()}
+def changes_table(heading: str, names: Sequence[str], changes: Columns, unit: Unit) -> Iterator[Block]:
+    """Unless nothing changes."""
+    if any(map(any, changes.values())):
+        yield Heading(heading)
+        yield side_by_side(msg("Player"), names, changes, unit.cells(changes.values()))
 
 
-def by_name(names: Sequence[str], columns: Columns) -> Json:
-    return {column: dict(zip(names, map(float, figures), strict=True)) for column, figures in columns.items()}
-
-
-def partings_table(names: Sequence[str], deals: Mapping[str, Parting], reference: str | None, cells: Cells) -> Table:
+def partings_table(case: Case, deals: Sequence[tuple[str, Parting]], of: int, unit: Unit) -> Iterator[Block]:
     """What each column changes on each deal. Those that change nothing have no row, and those that agree share one."""
-    found = [(deal, *row) for deal, parting in deals.items() for row in _moves(parting, reference)]
-    rows, last = [], ""
-    for (deal, under, _), figures in zip(found, cells(moved for _, _, moved in found), strict=True):
-        rows.append(["" if deal == last else deal, under, *figures])
-        last = deal
-    return Table(("Deal", "Under", *names), rows, "ww" + "r" * len(names))
+    labels, moves = [], []
+    for deal, (_, changes, own) in deals:
+        alike = defaultdict(list)
+        for column, moved in differences(changes, changes[case.reference] if case.reference else own).items():
+            if any(moved):
+                alike[tuple(moved)].append(column)
+        labels += [
+            ("" if row else deal, "; ".join(_together(each, changes))) for row, each in enumerate(alike.values())
+        ]
+        moves += list(alike)
+    rows = [[*label, *cells] for label, cells in zip(labels, unit.cells(moves), strict=True)]
+    header, caption = (msg("Deal"), msg("Under"), *case.names), unit.more_than(case.reference or AS_PLAYED)
+    yield Heading(_how_often(case, of))
+    yield Table(header, rows, "ww" + "r" * len(case.names), caption)
 
 
-def _moves(parting: Parting, reference: str | None) -> Iterator[tuple[str, Figures]]:
-    alike = defaultdict(list)
-    for column, moved in differences(parting.changes, parting.changes[reference] if reference else parting.own).items():
-        if any(moved):
-            alike[tuple(moved)].append(column)
-    return (("; ".join(together(columns, parting.changes)), moved) for moved, columns in alike.items())
+def parted(case: Case, deals: int) -> list[str]:
+    """For totals. Where the columns never part, the verdict has said so."""
+    return [msg("{sentence}.", sentence=_how_often(case, deals))] if case.partings else []
 
 
-AS_PLAYED = "the rules as played"
-_NO_DEAL = "the starting sheet and the entries between deals"
-_MOST_LISTED = 5
+def _how_often(case: Case, deals: int) -> str:
+    some = case.partings
+    if _are_conventions(case.columns):
+        return plural(
+            "The conventions part on {some} of {n} deal",
+            "The conventions part on {some} of {n} deals",
+            deals,
+            some=some,
+        )
+    return plural("The columns part on {some} of {n} deal", "The columns part on {some} of {n} deals", deals, some=some)
 
 
-class Case(NamedTuple):
-    """All that a verdict rests on."""
-
-    names: Sequence[str]
-    columns: Columns
-    own: Figures
-    reference: str | None
-    causes: Causes
-    partings: int
-    unit: str
-
-    @property
-    def changes(self) -> Columns:
-        return differences(self.columns, self.columns[self.reference] if self.reference else self.own)
-
-    def extreme(self, sign: int) -> tuple[str, list[int], Points] | None:
-        """The column with the greatest gain, or for -1 loss; those who have it; and its size as the tables round it."""
-        changes = self.changes
-        most = max((sign * amount for figures in changes.values() for amount in figures), default=0)
-        for column, figures in changes.items() if most > 0 else ():
-            if seats := [seat for seat, amount in enumerate(figures) if sign * amount == most]:
-                return column, seats, most if most.denominator == 1 else sign * rounded(figures)[seats[0]]
-        return None
-
-    def sources(self, column: str, seat: int) -> dict[str, Points]:
-        """What each cause adds to this player's change, where it adds anything."""
-        sources: dict[str, Points] = defaultdict(int)
-        for each, sign in ((column, 1), (self.reference, -1)):
-            for cause, figures in self.causes[each].items() if each else ():
-                sources[cause] += sign * figures[seat]
-        sources[_NO_DEAL] = self.changes[column][seat] - sum(sources.values())
-        return {cause: amount for cause, amount in sources.items() if amount}
-
-
-def case_of(comparison: Compared[Any], names: Sequence[str], unit: str) -> Case:
-    own, partings = comparison.figures_of(comparison.own), len(comparison.partings)
-    return Case(names, comparison.figures, own, comparison.reference, comparison.causes, partings, unit)
-
-
-def verdict(case: Case, subject: str = "columns") -> str:
-    gain, loss, against = case.extreme(1), case.extreme(-1), case.reference or AS_PLAYED
-    if gain and loss:
-        column, seats, amount = loss
-        lost = f"The greatest loss is {_amount(amount, case.unit)}, for {_who(case, seats)} under {column}."
-        return f"Against {against}, {_moved(case, 'gained', 1, *gain)} {lost}"
+def verdict(case: Case, unit: Unit) -> str:
+    gain, loss, rules = case.extreme(1), case.extreme(-1), case.reference or AS_PLAYED
     if gain:
-        return f"Against {against}, {_moved(case, 'gained', 1, *gain)}"
-    if loss:
-        return f"Against {against}, nobody would have gained, and {_moved(case, 'lost', -1, *loss)}"
-    if case.partings:
-        return f"The {subject} part on {count(case.partings, 'deal')}, but the totals come out the same."
-    if case.reference is None:
-        return f"There is only one column, {listed(case.columns)}, and it agrees with {AS_PLAYED} on every deal."
-    return f"The {subject} agree on every deal."
+        who, how = _who(case, gain), _how_much(case, gain, 1, unit)
+        gained = msg("Against {rules}, {who} would have gained most: {how}.", rules=rules, who=who, how=how)
+        if not loss:
+            return gained
+        size, who = unit.amount(loss.size), _who(case, loss)
+        lost = msg("The greatest loss is {size}, for {who} under {rules}.", size=size, who=who, rules=loss.column)
+        return joined(" ", (gained, lost))
+    if not loss:
+        return _agreement(case)
+    who, how = _who(case, loss), _how_much(case, loss, -1, unit)
+    return msg(
+        "Against {rules}, nobody would have gained, and {who} would have lost most: {how}.",
+        rules=rules,
+        who=who,
+        how=how,
+    )
 
 
-def _moved(case: Case, verb: str, sign: int, column: str, seats: list[int], amount: Points) -> str:
+def _who(case: Case, extreme: Extreme) -> str:
+    if len(extreme.seats) == len(case.names):
+        return msg("both sides") if len(case.names) == 2 else msg("everyone")
+    return listed(case.names[seat] for seat in extreme.seats)
+
+
+def _how_much(case: Case, extreme: Extreme, sign: int, unit: Unit) -> str:
+    column, seats, size = extreme
     each_sources = [case.sources(column, seat) for seat in seats]
     chief = dict.fromkeys(max(sources, key=lambda cause: sign * sources[cause]) for sources in each_sources)
-    share = "all" if all(len(sources) == 1 for sources in each_sources) else "chiefly"
-    size = _amount(amount, case.unit) + (" each" if len(seats) > 1 else "")
-    return f"{_who(case, seats)} would have {verb} most: {size} under {column}, {share} from {listed(chief)}."
+    amount = msg("{amount} each", amount=unit.amount(size)) if len(seats) > 1 else unit.amount(size)
+    causes = listed(_CAUSES[cause] for cause in chief)
+    if all(len(sources) == 1 for sources in each_sources):
+        return msg("{amount} under {rules}, all from {causes}", amount=amount, rules=column, causes=causes)
+    return msg("{amount} under {rules}, chiefly from {causes}", amount=amount, rules=column, causes=causes)
 
 
-def _who(case: Case, seats: list[int]) -> str:
-    if len(seats) == len(case.names):
-        return "both sides" if len(seats) == 2 else "everyone"
-    return listed(case.names[seat] for seat in seats)
-
-
-def _amount(amount: Points, unit: str) -> str:
-    return count(int(amount), unit) if amount.denominator == 1 else f"{cents(amount)} {unit}s"
+def _agreement(case: Case) -> str:
+    if case.partings and _are_conventions(case.columns):
+        return plural(
+            "The conventions part on {n} deal, but the totals come out the same.",
+            "The conventions part on {n} deals, but the totals come out the same.",
+            case.partings,
+        )
+    if case.partings:
+        return plural(
+            "The columns part on {n} deal, but the totals come out the same.",
+            "The columns part on {n} deals, but the totals come out the same.",
+            case.partings,
+        )
+    if case.reference is None:
+        [column] = case.columns
+        return msg(
+            "There is only one column, {rules}, and it agrees with the rules as played on every deal.", rules=column
+        )
+    if _are_conventions(case.columns):
+        return msg("The conventions agree on every deal.")
+    return msg("The columns agree on every deal.")
 
 
 def upset_lines(comparison: Compared[Any]) -> list[str]:
     """Columns of which the same is to be said share a line."""
-    columns: dict[str, list[str]] = defaultdict(list)
-    for column, problems in comparison.refusals.items():
-        where = f"deal {problems[0].deal}" if problems[0].deal else "the record"
-        columns[f"{where} cannot be scored, so there are no figures: {problems[0].message}."].append(column)
+    refused, upset = defaultdict(list), defaultdict(list)
+    for column, (problem, *_) in comparison.refusals.items():
+        refused[problem.deal, problem.message].append(column)
     for column, upsets in comparison.upsets.items():
-        for clause in _clauses(upsets, comparison.own, comparison.scores[column]):
-            columns[clause].append(column)
+        pairs = zip(comparison.own.deals, comparison.scores[column].deals, strict=True)
+        for kind in ("illegal", "dealer", "ended"):
+            if found := [each for each in upsets if each.kind == kind]:
+                is_redealt = kind == "dealer" and any(one.seating != other.seating for one, other in pairs)
+                upset[found[0], tuple(each.deal for each in found), is_redealt].append(column)
     every = [*comparison.scores, *comparison.refusals]
-    lines = [f"Under {listed(together(each, every))}, {clause}" for clause, each in columns.items()]
+    lines = [_refusal(listed(_together(columns, every)), *facts) for facts, columns in refused.items()]
+    lines += [joined(" ", _upset(listed(_together(columns, every)), *facts)) for facts, columns in upset.items()]
     if comparison.refusals and comparison.own.form.rules is None:
-        lines.append("No rules are named, so each column's are taken for those that were played by.")
+        lines.append(msg("No rules are named, so each column's are taken for those that were played by."))
     return lines
 
 
-def _clauses(upsets: Sequence[Upset], own: Any, other: Any) -> Iterator[str]:
-    illegal, dealer, ended = ([each for each in upsets if each.kind == kind] for kind in ("illegal", "dealer", "ended"))
-    if len(illegal) == 1:
-        yield f"deal {illegal[0].deal} would not have been legal: {illegal[0].detail}. It is scored as it was played."
-    elif illegal:
-        first = f"deal {illegal[0].deal}: {illegal[0].detail}"
-        yield f"{_deals(illegal)} would not have been legal ({first}). They are scored as they were played."
-    if dealer:
-        first = f"{dealer[0].detail} would have dealt deal {dealer[0].deal}"
-        who = f"the dealer changes at {_deals(dealer)}: {first}" if len(dealer) > 1 else f"the dealer changes: {first}"
-        if all(a.seating == b.seating for a, b in zip(own.deals, other.deals, strict=True)):
-            yield f"{who}. The deals are scored as they were dealt."
-        else:
-            yield f"{who}. The record names no rules, so the deals are scored with those dealers."
-    if ended:
-        yield f"the game would have been over before deal {ended[0].deal}. The later deals still count."
+def _refusal(rules: str, deal: int | None, why: str) -> str:
+    if deal:
+        return msg(
+            "Under {rules}, deal {n} cannot be scored, so there are no figures: {why}.", rules=rules, n=deal, why=why
+        )
+    return msg("Under {rules}, the record cannot be scored, so there are no figures: {why}.", rules=rules, why=why)
 
 
-def _deals(upsets: Sequence[Upset]) -> str:
-    numbers = [str(each.deal) for each in upsets]
+def _upset(rules: str, first: Upset, deals: Sequence[int], is_redealt: bool) -> Iterator[str]:
+    numbers = list(map(str, deals))
     if len(numbers) > _MOST_LISTED:
-        numbers[_MOST_LISTED - 1 :] = [f"{len(numbers) - _MOST_LISTED + 1} more"]
-    return f"deals {listed(numbers)}"
+        numbers[_MOST_LISTED - 1 :] = [msg("{n} more", n=len(numbers) - _MOST_LISTED + 1)]
+    one = {"rules": rules, "n": first.deal, "detail": first.detail}
+    several = {**one, "deals": listed(numbers)}
+    if first.kind == "ended":
+        yield msg("Under {rules}, the game would have been over before deal {n}.", rules=rules, n=first.deal)
+        yield msg("The later deals still count.")
+    elif first.kind == "illegal" and len(deals) == 1:
+        yield msg("Under {rules}, deal {n} would not have been legal: {detail}. It is scored as it was played.", **one)
+    elif first.kind == "illegal":
+        yield msg("Under {rules}, deals {deals} would not have been legal (deal {n}: {detail}).", **several)
+        yield msg("They are scored as they were played.")
+    elif len(deals) == 1:
+        yield msg("Under {rules}, the dealer changes: {detail} would have dealt deal {n}.", **one)
+    else:
+        yield msg("Under {rules}, the dealer changes at deals {deals}: {detail} would have dealt deal {n}.", **several)
+    if is_redealt:
+        yield msg("The record names no rules, so the deals are scored with those dealers.")
+    elif first.kind == "dealer":
+        yield msg("The deals are scored as they were dealt.")
 
 
 def upset_records(upset: Mapping[str, Counter[str]]) -> list[str]:
     """For totals."""
-    sentences = {
-        "illegal": "Under {}, {} would have had a deal that was not legal.",
-        "dealer": "Under {}, {} would have had another dealer for some deal.",
-        "ended": "Under {}, {} would have been over sooner.",
-    }
-    lines = [
-        sentences[kind].format(column, count(records, "game"))
-        for column, kinds in upset.items()
-        for kind, records in kinds.items()
-    ]
-    return lines and [*lines, "All their deals count. Without --total each is named."]
+    lines = []
+    for column, kinds in upset.items():
+        for kind, records in kinds.items():
+            facts = {"rules": column, "games": plural("{n} game", "{n} games", records)}
+            sentences = {
+                "illegal": msg("Under {rules}, {games} would have had a deal that was not legal.", **facts),
+                "dealer": msg("Under {rules}, {games} would have had another dealer for some deal.", **facts),
+                "ended": msg("Under {rules}, {games} would have been over sooner.", **facts),
+            }
+            lines.append(sentences[kind])
+    return lines and [*lines, msg("All their deals count. Without --total each is named.")]
+
+
+def by_name(names: Sequence[str], columns: Columns, kind: Callable[[Points], object] = float) -> Json:
+    return {column: dict(zip(names, map(kind, figures), strict=True)) for column, figures in columns.items()}
 
 
 def verdict_json(case: Case, words: str) -> Json:
-    gained = None
-    if gain := case.extreme(1):
-        column, seats, _ = gain
-        gained = [
-            {
-                "player": case.names[seat],
-                "column": column,
-                "amount": as_number(case.changes[column][seat]),
-                "from": {cause: as_number(each) for cause, each in case.sources(column, seat).items()},
-            }
-            for seat in seats
-        ]
-    return {"columns": list(case.columns), "reference": case.reference, "verdict": words, "gained_most": gained or []}
+    column, seats, _ = case.extreme(1) or Extreme("", [], 0)
+    gained = [
+        {
+            "player": case.names[seat],
+            "column": column,
+            "amount": as_number(case.changes[column][seat]),
+            "from": {cause: as_number(each) for cause, each in case.sources(column, seat).items()},
+        }
+        for seat in seats
+    ]
+    return {"columns": list(case.columns), "reference": case.reference, "verdict": words, "gained_most": gained}
 
 
 def upsets_json(comparison: Compared[Any]) -> Json:

@@ -1,66 +1,93 @@
-"""Totals over many games, for a club."""
+"""Totals over many games, and what every such page says of the records behind it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Page, Row, Table
-from tallyhand.cli.pages.figures import as_cell, decimal, signed
+from tallyhand.cli.pages.figures import as_cell, cents, decimal, needs_decimals
 from tallyhand.cli.pages.preference.score import payment_lines, payments_json, purse_json
-from tallyhand.library.season.names import Names, stray_letters
+from tallyhand.library.season.names import stray_letters
+from tallyhand.library.season.preference import PreferenceSeason, rounded_by_name
 from tallyhand.library.season.remarks import LEFT_OUT, Kind, Remark
-from tallyhand.library.season.sums import ranked
-from tallyhand.library.season.tally import Tally, Total
+from tallyhand.library.season.scopone import Entrant
+from tallyhand.library.season.sittings import ranked
+from tallyhand.library.season.total import Total
 from tallyhand.library.sources import Origin
-from tallyhand.rules.preference.settlement import rounded
-from tallyhand.rules.wording import count, listed
+from tallyhand.rules.preference.amounts import Points
+from tallyhand.rules.wording import joined, msg, plural
+
+
+def by_columns(columns: Mapping[str, Sequence[str] | None], first: str = "w") -> Table:
+    """Those that have cells. They are figures, but for the `first`, which are aligned as they say."""
+    kept = {title: cells for title, cells in columns.items() if cells}
+    return Table(list(kept), list(zip(*kept.values(), strict=True)), first.ljust(len(kept), "r"))
+
+
+def money_cells(season: PreferenceSeason) -> list[str] | None:
+    if not season.staked:
+        return None
+    money = rounded_by_name(season.money)
+    return [cents(money[name], signed=True) if name in season.with_money else "-" for _, name in season.standings]
 
 
 class TotalsPage:
     columns = ("game", "player", "games", "balance", "money", "wins", "points", "draws", "rank")
 
-    def __init__(self, tally: Tally) -> None:
-        self.preference, self.scopone, _ = Total.of(tally)
+    def __init__(self, total: Total) -> None:
+        self.preference, self.scopone = total.preference, total.scopone
+        self.owed = self.preference.money if self.preference.staked else self.preference.balance
+        self.entrants = ranked(self.scopone.by_name.items(), lambda each: (each[1].wins, each[1].scored))
 
     def blocks(self) -> Iterator[Block]:
         if self.preference.records:
-            yield from self._preference_page()
+            yield from self._preference_blocks()
         if self.scopone.records:
-            yield from self._scopone_page()
+            yield from self._scopone_blocks()
 
-    def _preference_page(self) -> Iterator[Block]:
-        totals, names = self.preference, list(self.preference.games)
-        balances, money = list(totals.balance.values()), list(totals.money.values())
-        paid = zip(names, signed(money, decimals=True), strict=True)
-        in_money = [cell if name in totals.with_money else "-" for name, cell in paid]
-        columns = [names, list(map(str, totals.games.values())), signed(balances), in_money]
-        headers = ["Player", "Games", "Balance in whists", "Money"][: 4 if totals.staked else 3]
-        del columns[len(headers) :]
-        if unit := totals.purse.rounding:
-            headers.append(f"Rounded to {decimal(unit)}")
-            columns.append(signed(rounded(money if totals.staked else balances, unit)))
-        rows = [[column[place] for column in columns] for _, place in self._preference_ranks()]
-        yield Heading(f"Preference: totals of {count(totals.played or totals.records, 'game')}")
-        yield Table(headers, rows, "w".ljust(len(headers), "r"))
-        if totals.staked and not totals.is_all_staked:
-            currency = f" in {totals.purse.currency}" if totals.purse.currency else ""
-            yield Lines([f"Money counts only the {count(totals.staked, 'game')} with a stake{currency}."])
-        yield Heading("Who pays whom")
-        yield payment_lines(names, money if totals.staked else balances, totals.purse)
+    def _preference_blocks(self) -> Iterator[Block]:
+        season, purse = self.preference, self.preference.purse
+        names, games = [name for _, name in season.standings], season.begun or season.records
 
-    def _scopone_page(self) -> Iterator[Block]:
-        totals = self.scopone
-        columns = {"Matches": totals.games, "Wins": totals.wins, "Draws": totals.draws, "Points": totals.points}
-        if not totals.draws.total():
-            del columns["Draws"]
-        rows = [[name, *(str(column[name]) for column in columns.values())] for _, name in self._scopone_ranks()]
-        yield Heading(f"Scopone: totals of {count(totals.played, 'match', 'matches')}")
-        yield Table(("Player", *columns), rows, "w" + "r" * len(columns))
+        def cells(amounts: dict[str, Points], unit: Points | None = None) -> list[str]:
+            shown = rounded_by_name(amounts, unit)
+            decimals = needs_decimals(list(shown.values()))
+            return [cents(shown[name], True, decimals) for name in names]
+
+        columns = {
+            msg("Player"): names,
+            msg("Games"): [str(season.games[name]) for name in names],
+            msg("Balance in whists"): cells(season.balance),
+            msg("Money"): money_cells(season),
+        }
+        if purse.rounding:
+            columns[msg("Rounded to {unit}", unit=decimal(purse.rounding))] = cells(self.owed, purse.rounding)
+        yield Heading(plural("Preference: totals of {n} game", "Preference: totals of {n} games", games))
+        yield by_columns(columns)
+        if 0 < season.staked < len(season.played):
+            yield Lines([only_staked(season.staked, purse.currency)])
+        yield Heading(msg("Who pays whom"))
+        yield payment_lines(list(self.owed), list(self.owed.values()), purse)
+
+    def _scopone_blocks(self) -> Iterator[Block]:
+        def cells(figure: Callable[[Entrant], int]) -> list[str]:
+            return [str(figure(each)) for _, (_, each) in self.entrants]
+
+        matches = len(self.scopone.played)
+        yield Heading(plural("Scopone: totals of {n} match", "Scopone: totals of {n} matches", matches))
+        yield by_columns(
+            {
+                msg("Player"): [name for _, (name, _) in self.entrants],
+                msg("Matches"): cells(lambda each: each.matches),
+                msg("Wins"): cells(lambda each: each.wins),
+                msg("Draws"): cells(lambda each: each.draws) if any(self.scopone.draws.values()) else None,
+                msg("Points"): cells(lambda each: each.scored),
+            }
+        )
 
     def json(self) -> Json:
-        preference, scopone = self.preference, self.scopone
+        preference, scopone, owed = self.preference, self.scopone, self.owed
         total: Json = {"records": preference.records + scopone.records}
         if preference.records:
-            owed = preference.money if preference.staked else preference.balance
             total |= {
                 "games": preference.games,
                 "balance": {name: float(amount) for name, amount in preference.balance.items()},
@@ -74,82 +101,96 @@ class TotalsPage:
         return total
 
     def rows(self) -> Iterator[Row]:
-        totals, players = self.preference, list(self.preference.games.items())
-        balances, money = (rounded(list(each.values())) if each else [] for each in (totals.balance, totals.money))
-        for rank, place in self._preference_ranks():
-            paid = as_cell(money[place]) if totals.staked else None
-            yield "preference", *players[place], as_cell(balances[place]), paid, None, None, None, rank
-        scopone = self.scopone
-        for rank, name in self._scopone_ranks():
-            results = scopone.wins[name], scopone.points[name], scopone.draws[name]
-            yield "scopone", name, scopone.games[name], None, None, *results, rank
-
-    def _preference_ranks(self) -> list[tuple[int, int]]:
-        """Each rank, with the player's place on the roll."""
-        balances = list(self.preference.balance.values())
-        return ranked(range(len(balances)), balances.__getitem__)
-
-    def _scopone_ranks(self) -> list[tuple[int, str]]:
-        return ranked(self.scopone.games, lambda name: (self.scopone.wins[name], self.scopone.points[name]))
+        season = self.preference
+        balance, money = rounded_by_name(season.balance), rounded_by_name(season.money)
+        for rank, name in season.standings:
+            paid = as_cell(money[name]) if season.staked else None
+            yield "preference", name, season.games[name], as_cell(balance[name]), paid, None, None, None, rank
+        for rank, (name, each) in self.entrants:
+            yield "scopone", name, each.matches, None, None, each.wins, each.scored, each.draws, rank
 
 
-# MERGED What every page of totals says of the records behind it, in every format.
+def only_staked(games: int, currency: str | None = None) -> str:
+    if not currency:
+        return plural(
+            "Money counts only the {n} game with a stake.", "Money counts only the {n} games with a stake.", games
+        )
+    return plural(
+        "Money counts only the {n} game with a stake in {currency}.",
+        "Money counts only the {n} games with a stake in {currency}.",
+        games,
+        currency=currency,
+    )
 
-_SENTENCES: dict[Kind, str] = {
-    "error": "These totals are incomplete. Left out for an error: {}.",
-    "unreadable": "These totals are incomplete. Left out, since it could not be read as asked: {}.",
-    "empty": "These totals are incomplete. Empty, with no record: {}.",
-    "undated": "These totals are incomplete. Left out for want of a date: {}.",
-    "unscored": "These totals are incomplete. Left out of every column, since one cannot score it: {}.",
-    "conflict": "{} is a copy of {} that disagrees with it, and is passed over. Remove the one that is wrong.",
-    "overlap": "{} goes on from the middle of {}, so some deals count twice. Mend its sheet, or remove one.",
-    "other-currency": "Counted in whists but not in money, since its currency is not that of the first game: {}.",
-    "no-currency": "Names no currency, and its money is taken to be in that of the others: {}.",
-    "expect-differs": "Counted by its deals, though its 'expect' differs: {}.",
-    "copy": "{} is a copy of {}, and is passed over.",
-    "given-again": "Given again, and passed over as a copy: {}.",
-    "alike": "{} is like {}, and both count, since so short a game may recur. A 'date' on each would tell.",
-    "carried-from-nowhere": "Goes on from none of these records, so its carried sheet is in no total: {}.",
-    "other-game": "Passed over, since no rule of its game is varied: {}.",
-    "not-opened": "Passed over, as no file of records: {}.",
-    "unlike-boards": "Has a board with other cards, rules or size of table, compared only with its like: {}.",
+
+_SENTENCES: dict[Kind, Callable[[object, object], str]] = {
+    "error": lambda at, _: msg("These totals are incomplete. Left out for an error: {at}.", at=at),
+    "unreadable": lambda at, _: msg(
+        "These totals are incomplete. Left out, since it could not be read as asked: {at}.", at=at
+    ),
+    "empty": lambda at, _: msg("These totals are incomplete. Empty, with no record: {at}.", at=at),
+    "undated": lambda at, _: msg("These totals are incomplete. Left out for want of a date: {at}.", at=at),
+    "unscored": lambda at, _: msg(
+        "These totals are incomplete. Left out of every column, since one cannot score it: {at}.", at=at
+    ),
+    "conflict": lambda at, of: msg(
+        "{at} is a copy of {of} that disagrees with it, and is passed over. Remove the one that is wrong.", at=at, of=of
+    ),
+    "overlap": lambda at, of: msg(
+        "{at} goes on from the middle of {of}, so some deals count twice. Mend its sheet, or remove one.", at=at, of=of
+    ),
+    "other-currency": lambda at, _: msg(
+        "Counted in whists but not in money, since its currency is not that of the first game: {at}.", at=at
+    ),
+    "no-currency": lambda at, _: msg(
+        "Names no currency, and its money is taken to be in that of the others: {at}.", at=at
+    ),
+    "expect-differs": lambda at, _: msg("Counted by its deals, though its 'expect' differs: {at}.", at=at),
+    "copy": lambda at, of: msg("{at} is a copy of {of}, and is passed over.", at=at, of=of),
+    "given-again": lambda at, _: msg("Given again, and passed over as a copy: {at}.", at=at),
+    "alike": lambda at, of: msg(
+        "{at} is like {of}, and both count, since so short a game may recur. A 'date' on each would tell.", at=at, of=of
+    ),
+    "carried-from-nowhere": lambda at, _: msg(
+        "Goes on from none of these records, so its carried sheet is in no total: {at}.", at=at
+    ),
+    "other-game": lambda at, _: msg("Passed over, since no rule of its game is varied: {at}.", at=at),
+    "not-opened": lambda at, _: msg("Passed over, as no file of records: {at}.", at=at),
+    "unlike-boards": lambda at, _: msg(
+        "Has a board with other cards, rules or size of table, compared only with its like: {at}.", at=at
+    ),
 }
 
 
 def sentence(remark: Remark) -> str:
-    return _SENTENCES[remark.kind].format(remark.origin, remark.counted)
+    return _SENTENCES[remark.kind](remark.origin, remark.counted)
 
 
-def sentences(remarks: Sequence[Remark], names: Names, shown: Callable[[Origin], str] = str) -> list[str]:
+def sentences(total: Total, shown: Callable[[Origin], str] = str) -> list[str]:
     """Remarks of one kind share a sentence, unless each names a second record."""
     lines, grouped = [], defaultdict(list)
-    for remark in remarks:
+    for remark in total.remarks:
         grouped[remark.kind].append(remark)
-    for kind, text in _SENTENCES.items():
-        lines += [text.format(shown(each.origin), shown(each.counted)) for each in grouped[kind] if each.counted]
+    for kind, say in _SENTENCES.items():
+        lines += [say(shown(each.origin), shown(each.counted)) for each in grouped[kind] if each.counted]
         if origins := dict.fromkeys(shown(each.origin) for each in grouped[kind] if not each.counted):
-            lines.append(text.format("; ".join(origins)))
-    doubts = ((_spelt(one.name), _spelt(other.name)) for one, other in names.doubts())
-    return lines + [f"{one} and {other} may be one person, and are counted as two." for one, other in doubts]
-
-
-def with_strays(name: str) -> str:
-    """The letters of another alphabet, which the eye cannot tell."""
-    strays = [f"a {alphabet} {letter}" for letter, alphabet in stray_letters(name)]
-    return f"with {listed(strays)}" if strays else ""
+            lines.append(say(joined("; ", origins), None))
+    for pair in total.names.doubts():
+        one, other = (_spelt(each.name) for each in pair)
+        lines.append(msg("{one} and {other} may be one person, and are counted as two.", one=one, other=other))
+    return lines
 
 
 def _spelt(name: str) -> str:
-    return f"{name} ({strays})" if (strays := with_strays(name)) else name
+    return msg("{name} (with {letters})", name=name, letters=letters) if (letters := stray_letters(name)) else name
 
 
 class Remarked:
-    """A page of totals with its remarks. Where they are `told`, a table ends with them and CSV has them in a row."""
+    """A page of totals with its remarks. JSON always has them, and the other formats only on the last page."""
 
-    def __init__(self, page: Page, remarks: Sequence[Remark], names: Names, told: bool) -> None:
-        self.page, self.remarks, self.names = page, remarks, names
-        said = sentences(remarks, names)
-        self.columns, self.told = (*page.columns, *["remarks"] * bool(said)), said if told else []
+    def __init__(self, page: Page, total: Total, is_last: bool) -> None:
+        self.page, self.total, said = page, total, sentences(total)
+        self.columns, self.told = (*page.columns, *["remarks"] * bool(said)), said if is_last else []
 
     def blocks(self) -> Iterator[Block]:
         yield from self.page.blocks()
@@ -157,23 +198,19 @@ class Remarked:
             yield Lines(self.told)
 
     def json(self) -> Json:
+        remarks = self.total.remarks
         return self.page.json() | {
-            "left_out": sum(each.kind in LEFT_OUT for each in self.remarks),
-            "similar_names": [[one.name, other.name] for one, other in self.names.doubts()],
+            "left_out": sum(each.kind in LEFT_OUT for each in remarks),
+            "similar_names": [[one.name, other.name] for one, other in self.total.names.doubts()],
             "remarks": [
-                {
-                    "kind": each.kind,
-                    "file": each.origin.file,
-                    "record": each.origin.record or None,
-                    "text": sentence(each),
-                }
-                for each in self.remarks
+                {"kind": e.kind, "file": e.origin.file, "record": e.origin.record or None, "text": sentence(e)}
+                for e in remarks
             ],
         }
 
     def rows(self) -> Iterator[Row]:
         """The remarks stand beside the first row, since a row of their own would be added up as a player's."""
-        rows, said = iter(self.page.rows()), " ".join(self.told)
-        if said:
-            yield *next(rows, [None] * len(self.page.columns)), said
+        rows = iter(self.page.rows())
+        if self.told:
+            yield *next(rows, [None] * len(self.page.columns)), joined(" ", self.told)
         yield from ((*row, *[None] * (len(self.columns) - len(row))) for row in rows)

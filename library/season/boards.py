@@ -7,8 +7,7 @@ from typing import NamedTuple, Protocol
 
 from tallyhand.library.season.dates import readings
 from tallyhand.library.season.names import Person
-from tallyhand.library.season.sittings import Label
-from tallyhand.library.season.sums import ranked
+from tallyhand.library.season.sittings import Holding, Label, ranked
 from tallyhand.records.heading import DealForm
 from tallyhand.records.rule_choice.overrides import with_settings
 from tallyhand.records.values.spelling import folded
@@ -17,23 +16,7 @@ from tallyhand.rules.house_rules import GameRules
 from tallyhand.rules.preference.amounts import Points
 
 
-class Holding(NamedTuple):
-    board: str
-    terms: Hashable
-    """What else must be the same for two results to be compared."""
-    place: int
-    """From 0, for whoever plays first. The cards go with the place, whoever deals."""
-    who: tuple[Person, ...]
-    """A player, or a pair in the order of their names."""
-    result: Points
-    """Whists, or a side's points less the other's."""
-    label: Label
-    day: Hashable
-    cards: Hashable | None
-    """All that were dealt, if they are known."""
-
-
-class Compared(NamedTuple):
+class BoardResult(NamedTuple):
     rank: int
     holding: Holding
     others: Fraction
@@ -84,7 +67,7 @@ def _by_cards(holdings: Sequence[Holding]) -> Iterator[tuple[Hashable, Holding]]
         yield (board, cards, each.terms), each
 
 
-def compared(holdings: Sequence[Holding]) -> Iterator[Compared]:
+def results_of(holdings: Sequence[Holding]) -> Iterator[BoardResult]:
     """Board by board as they were first played. Cards that nobody else held on the same terms give no result."""
     boards: defaultdict[Hashable, defaultdict[int, list[Holding]]] = defaultdict(lambda: defaultdict(list))
     for cards, holding in _by_cards(holdings):
@@ -94,7 +77,7 @@ def compared(holdings: Sequence[Holding]) -> Iterator[Compared]:
             yield from _against_each_other(places[place])
 
 
-def _against_each_other(holdings: list[Holding]) -> Iterator[Compared]:
+def _against_each_other(holdings: list[Holding]) -> Iterator[BoardResult]:
     times = Counter(holding.who for holding in holdings)
     if len(times) < 2:
         return
@@ -103,7 +86,7 @@ def _against_each_other(holdings: list[Holding]) -> Iterator[Compared]:
         own[holding.who] += holding.result
     total = sum(own.values())
     for rank, holding in ranked(holdings, lambda each: each.result):
-        yield Compared(rank, holding, Fraction(total - own[holding.who], len(holdings) - times[holding.who]))
+        yield BoardResult(rank, holding, Fraction(total - own[holding.who], len(holdings) - times[holding.who]))
 
 
 def unlike(holdings: Sequence[Holding]) -> list[Label]:

@@ -1,22 +1,22 @@
 """Which records are one game written down twice. It goes by what was played, and not by how the text says it."""
 
 from array import array
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache, partial
 from hashlib import blake2b
 from itertools import pairwise
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple
 from zlib import crc32
 
-from tallyhand.library.season.dates import Readings, first_day, moment, readings
+from tallyhand.library.season.dates import Readings, moment, readings
 from tallyhand.records.heading import SIMULATED
 from tallyhand.records.values.forms import Annotated
 from tallyhand.records.values.spelling import folded
 from tallyhand.records.verdict import Score
 from tallyhand.rules.preference.amounts import Points
 
-TELLING = 5
+_TELLING = 5
 """Undated records of less weight may well be alike by chance. Bare points or a round figure weigh 1, and a result 2."""
 _RUN = 6
 """So many varied deals in a row, at the same place in two records, are no chance."""
@@ -71,7 +71,7 @@ def mark_of(score: Score, facts: Facts) -> Mark:
         crc32(ascii(facts.outcome).encode()),
         facts.detail,
         facts.stake,
-        bool(is_named or facts.cards or facts.weight + 2 * bool(form.title) >= TELLING),
+        bool(is_named or facts.cards or facts.weight + 2 * bool(form.title) >= _TELLING),
         is_simulated,
         0 if form.id else 4 if is_named or facts.weight >= 2 * len(lines) else 10,
     )
@@ -194,60 +194,3 @@ def _fullest_first(marks: Sequence[Mark], places: list[int]) -> list[int]:
 def _fullness(mark: Mark, place: int) -> tuple[int, ...]:
     """Among equals the first is the fullest."""
     return len(mark.lines), mark.detail, mark.stake is not None, bool(mark.cards), -place
-
-
-# MERGED Which records are one game. It goes by their figures and dates, and not by their order in the files.
-
-
-class Seam(NamedTuple):
-    """Who has which figures at each end of a record. They are by its own rules, as the table wrote them down."""
-
-    starts_from: Hashable | None
-    """None if the record begins a game."""
-    ends_at: Hashable | None
-    """None if no record can go on from it."""
-    days: Readings
-    is_bare: bool = False
-    """A sheet with no deals is a whole game, so a second one with the same figures does not go on from it."""
-
-    def may_follow(self, other: "Seam") -> bool:
-        return not other.is_later_than(self) and not (self.is_bare and other.is_bare)
-
-    def is_later_than(self, other: "Seam") -> bool:
-        """By every reading of both dates."""
-        return bool(self.days and other.days) and all(
-            own.first > theirs.last for own in self.days for theirs in other.days
-        )
-
-
-class Part(Protocol):
-    @property
-    def seam(self) -> Seam: ...
-
-
-P = TypeVar("P", bound=Part)
-
-
-def games_of(parts: Sequence[P]) -> list[list[P]]:
-    """A record goes on from the earliest that ends on its starting figures, is not later, and has no other sequel."""
-    seams = [part.seam for part in parts]
-    starts = {seam.starts_from for seam in seams} - {None}
-    by_date = sorted(range(len(seams)), key=lambda place: first_day(seams[place].days)) if starts else []
-    open_ends = defaultdict(list)
-    for place in by_date:
-        if seams[place].ends_at in starts:
-            open_ends[seams[place].ends_at].append(place)
-
-    game_of = [[place] for place in range(len(seams))]
-    sequels = [place for place in by_date if seams[place].starts_from is not None]
-    # One that changes no figure goes first, or the record after it would take its place.
-    for sequel in sorted(sequels, key=lambda place: seams[place].starts_from != seams[place].ends_at):
-        rest, ends = game_of[sequel], open_ends[seams[sequel].starts_from]
-        for end in ends:
-            if game_of[end] is not rest and seams[sequel].may_follow(seams[end]):
-                ends.remove(end)
-                game_of[end] += rest
-                for place in rest:
-                    game_of[place] = game_of[end]
-                break
-    return [[parts[place] for place in game] for first, game in enumerate(game_of) if game[0] == first]

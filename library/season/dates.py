@@ -1,38 +1,20 @@
-"""Dates as people write them in English, Russian and Italian."""
+"""Dates as people write them in English, Russian and Italian.
+
+A date gives every day that it may mean, where a parser of dates would choose one.
+"""
 
 import re
 from calendar import monthrange
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import date
-from functools import lru_cache
-from itertools import product
+from functools import cache, lru_cache
 from typing import NamedTuple, TypeAlias
 
 from tallyhand.records.values.spelling import folded
 
-_MONTH_NAMES = (
-    "january february march april may june july august september october november december",
-    "январь февраль март апрель май июнь июль август сентябрь октябрь ноябрь декабрь",
-    "января февраля марта апреля мая июня июля августа сентября октября ноября декабря",
-    "gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre",
-)
-_MONTHS = {
-    name[:length]: number
-    for names in _MONTH_NAMES
-    for number, name in enumerate(names.split(), 1)
-    for length in range(3, len(name) + 1)
-}
-_WEEKDAY_NAMES = (
-    "monday tuesday wednesday thursday friday saturday sunday",
-    "mon tue wed thu fri sat sun",
-    "понедельник вторник среда четверг пятница суббота воскресенье",
-    "пн вт ср чт пт сб вс",
-    "lunedì martedì mercoledì giovedì venerdì sabato domenica",
-    "lunedi martedi mercoledi giovedi venerdi sabato domenica",
-    "lun mart mer gio ven sab dom",
-)
-_WEEKDAYS = {name: number for names in _WEEKDAY_NAMES for number, name in enumerate(names.split())}
+_LANGUAGES = "en", "ru", "it"
+_TUESDAY = 1
 _MAR = re.compile(r"(?<![^\W\d_])mar(?![^\W\d_])[.,]?")
 _YEARS = range(1900, 2100)
 """Four other digits, such as 2512, are a day and a month."""
@@ -48,7 +30,8 @@ _ROUND = re.compile(
     r"(?:\b(?:round|game|table|week|match|тур|раунд|игра|стол|turno|giornata|partita|tavolo)|#|№)"
     r" ?[0-9]{1,3}(?![-./]?[0-9])"
 )
-_WORD = re.compile(r"[^\W\d_]+")
+_WORD = re.compile(r"[^\W\d_]{2,}")
+"""A lone letter, such as the T before a time, names no month or day."""
 _FIGURES = re.compile(r"[^0-9]*([0-9]+) ?([-./ ]) ?([0-9]+|[ivx]+) ?\2 ?([0-9]+)[^0-9]*")
 _YEAR_FIRST = re.compile(r"([0-9]{4})(?:[-./]([0-9]{1,2})|([0-9]{2})([0-9]{2}))?")
 _MONTH_FIRST = re.compile(r"([0-9]{1,2})[-./]([0-9]{4})")
@@ -97,19 +80,37 @@ class _Parts(NamedTuple):
     """The first month and day, if these are the last of several."""
 
 
+class _Calendar(NamedTuple):
+    months: dict[str, int]
+    weekdays: dict[str, int]
+
+
+@cache
+def _calendar() -> _Calendar:
+    from babel.dates import get_day_names, get_month_names  # it takes a tenth of a second, which figures do not need
+
+    months, weekdays = dict[str, int](), {"mart": _TUESDAY}
+    for language in _LANGUAGES:
+        for names in (get_month_names("wide", "format", language), get_month_names("wide", "stand-alone", language)):
+            months |= {name[:end].lower(): month for month, name in names.items() for end in range(3, len(name) + 1)}
+        for names in (get_day_names("wide", locale=language), get_day_names("abbreviated", locale=language)):
+            weekdays |= {each.lower(): day for day, name in names.items() for each in (name, name.replace("ì", "i"))}
+    return _Calendar(months, {name: day for name, day in weekdays.items() if name not in months})
+
+
 @lru_cache(maxsize=1024)
 def readings(text: str) -> Readings:
     if len(text) > _LONGEST:
         return ()
     text = " ".join(_ROUND.sub(" ", _TIME.sub(" ", folded(text).translate(_DASHES))).split())
-    weekdays = {_WEEKDAYS[word] for word in _WORD.findall(text) if word in _WEEKDAYS}
+    weekdays = {_calendar().weekdays[word] for word in _WORD.findall(text) if word in _calendar().weekdays}
     spans = _readings(text)
     if _MAR.search(text):  # March, or the Italians' Tuesday
         rest = _MAR.sub(" ", text, count=1).strip()
         if tuesdays := tuple(each for each in _readings(rest) if each.first == each.last):
-            spans, weekdays = tuesdays, {_WEEKDAYS["martedi"]}
+            spans, weekdays = tuesdays, {_TUESDAY}
         elif "/" in rest:
-            spans += _falling_on({_WEEKDAYS["martedi"]}, _readings(rest.replace(" ", "/")))
+            spans += _falling_on({_TUESDAY}, _readings(rest.replace(" ", "/")))
     return _falling_on(weekdays, spans) or spans
 
 
@@ -146,11 +147,12 @@ def as_iso(text: str) -> str:
 
 
 def _parts(text: str) -> Iterator[_Parts]:
-    months, found = [_MONTHS[word] for word in _WORD.findall(text) if word in _MONTHS], _FIGURES.fullmatch(text)
+    names = [word for word in _WORD.findall(text) if word in _calendar().months]
+    months, found = [_calendar().months[name] for name in names], _FIGURES.fullmatch(text)
     if months and found and found[2] != " " and found[3].isdigit():  # a whole date beside a month's name
         yield from (each for each in _in_figures(*found.groups()) if each.month in months)
     elif months:
-        yield from _with_names(_WORD.sub(lambda word: "M" if word[0] in _MONTHS else word[0], text), months)
+        yield from _with_names(_WORD.sub(lambda word: "M" if word[0] in names else word[0], text), months)
     elif found:
         yield from _in_figures(*found.groups())
     elif found := _DAYS_IN_FIGURES.fullmatch(text):
@@ -212,38 +214,3 @@ def _span(written: str, month: int | None, day: int | None, since: tuple[int, in
     if first > last:
         raise ValueError(since)
     return Span(first, last)
-
-
-# MERGED Whether a date falls between two others, when each may have several readings.
-
-ALWAYS: Readings = (Span(date.min, date.max),)
-
-
-class Period(NamedTuple):
-    """Both ends belong to it."""
-
-    since: Readings = ALWAYS
-    until: Readings = ALWAYS
-
-    @property
-    def is_bounded(self) -> bool:
-        return self != (ALWAYS, ALWAYS)
-
-    @property
-    def is_empty(self) -> bool:
-        return all(since.first > until.last for since, until in product(self.since, self.until))
-
-    def answers(self, days: Readings) -> set[bool]:
-        """Whether the date falls in the period, by every reading of all three."""
-        found = set()
-        for day, since, until in product(days, self.since, self.until):
-            found.add(since.first <= day.first and day.last <= until.last)
-            found.add(since.first <= day.last and day.first <= until.last)
-        return found
-
-    def end_in_doubt(self, days: Readings) -> str | None:
-        """The end whose own readings give different answers."""
-        for end, spans in self._asdict().items():
-            if len({frozenset(self._replace(**{end: (span,)}).answers(days)) for span in spans}) > 1:
-                return end
-        return None

@@ -1,20 +1,21 @@
-"""A season of Preference: its games, its players, and each two of them head to head."""
+"""A season of Preference: what each record adds to it, and then its games, its players and their luck."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
+from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import combinations, zip_longest
+from statistics import NormalDist
 from sys import intern
 from typing import NamedTuple
 
-from tallyhand.library.season.boards import Holding, board_of, day_of, terms_of
-from tallyhand.library.season.copies import Facts, Mark, Seam, mark_of
+from tallyhand.library.season.boards import board_of, day_of, terms_of
+from tallyhand.library.season.copies import Facts, Mark, mark_of
 from tallyhand.library.season.dates import readings
 from tallyhand.library.season.names import Names, Person
-from tallyhand.library.season.sittings import Label, Played, Sitting
-from tallyhand.library.season.sums import Ledger, Sum, ranked, roughly
+from tallyhand.library.season.sittings import Holding, Label, Seam, Season, Sitting, ranked
 from tallyhand.play.statistics import Mean
 from tallyhand.records.preference.scored import PreferenceScore, Purse, ScoredChange
 from tallyhand.records.values.forms import Annotated
@@ -27,25 +28,27 @@ from tallyhand.rules.preference.sheet import Entry, Sheet
 from tallyhand.rules.preference.switches import Rules
 from tallyhand.rules.preference.whisting import is_whisted
 
-# MERGED What one Preference record adds to a season.
-
 CONTRACTS = {**{level: str(level) for level in LEVELS}, MISERE.level: "misere"}
+_FEWEST_DEALS = 30
+"""Below this, one misere more or less decides, and the interval is not to be trusted with a verdict."""
+_FEWEST_GAMES = 8
+"""Below this, the spread between games is itself mostly luck."""
 
 
-class Outcome(NamedTuple):
-    balances: Sequence[Points]
+class Balances(NamedTuple):
+    final: Sequence[Points]
     brought: Sequence[Points]
     """Those of the starting sheet, if there is one."""
 
     @classmethod
-    def of(cls, score: PreferenceScore) -> "Outcome":
+    def of(cls, score: PreferenceScore) -> "Balances":
         has_sheet = score.form.sheet and not score.picked
         return cls(score.balances, balances(score.game.start, score.rules.scale) if has_sheet else ())
 
 
 @dataclass(slots=True, kw_only=True, eq=False)
 class PreferenceSitting(Sitting):
-    outcome: Outcome
+    outcome: Balances
     finished: bool
     goes_on: bool
     """Whether its sheet was carried over, by its own word or because another record ends there."""
@@ -59,21 +62,16 @@ class PreferenceSitting(Sitting):
     """For each of them, a word for each thing to be counted."""
 
     @property
-    def carried(self) -> tuple[Person, ...]:
-        """Those who began the game in another record."""
-        return self.people[: len(self.outcome.brought)] if self.goes_on else ()
-
-    @property
     def balances(self) -> Sequence[Points]:
         """What it adds to each of the `people`."""
         if not self.goes_on:
-            return self.outcome.balances
+            return self.outcome.final
         return [now - before for now, before in zip_longest(*self.outcome, fillvalue=0)]
 
 
-def sitting_of(score: PreferenceScore, whole: PreferenceScore, names: Names) -> PreferenceSitting:
+def sitting_of(score: PreferenceScore, whole: PreferenceScore, names: Names, with_play: bool) -> PreferenceSitting:
     """`score` may be one deal picked out of the `whole` record."""
-    people, label = tuple(map(names.person, score.players)), Label.of(whole)
+    people, label, outcome = tuple(map(names.person, score.players)), Label.of(whole), Balances.of(score)
     sheet, start = score.own_sheet or score.sheet, None if score.picked else _start_of(score)
     seam = Seam(
         start and _figures(start, people),
@@ -81,22 +79,25 @@ def sitting_of(score: PreferenceScore, whole: PreferenceScore, names: Names) -> 
         readings(label.date),
         is_bare=not score.lines and not score.carried,
     )
-    return PreferenceSitting(
+    sitting = PreferenceSitting(
         label=label,
         people=people,
         seam=seam,
-        mark=_mark(whole, names),
+        mark=_mark(whole, names, outcome.final if score is whole else whole.balances),
         deals=len(score.written),
-        outcome=Outcome.of(score),
+        outcome=outcome,
         finished=score.finished,
         goes_on=score.carried,
         preset=None if sheet.settled and score.by_default else score.rules.preset,
         stake=score.stake,
         purse=score.purse,
     )
+    if with_play:
+        _add_the_play(sitting, score)
+    return sitting
 
 
-def add_the_play(sitting: PreferenceSitting, score: PreferenceScore) -> None:
+def _add_the_play(sitting: PreferenceSitting, score: PreferenceScore) -> None:
     """How each one played, which standings show and totals do not."""
     people, label, rules, holdings = sitting.people, sitting.label, score.rules, list[Holding]()
     gains: list[list[float]] = [[] for _ in people]
@@ -128,7 +129,7 @@ def _start_of(score: PreferenceScore) -> Sheet | None:
     return start if score.carried or start != Sheet.blank(len(start.pool)) else None
 
 
-def _mark(score: PreferenceScore, names: Names) -> Mark:
+def _mark(score: PreferenceScore, names: Names, final: Sequence[Points]) -> Mark:
     people = tuple(map(names.person, score.players))
     lines: list[tuple[Annotated | None, object]] = []
     for line in score.lines:
@@ -149,7 +150,7 @@ def _mark(score: PreferenceScore, names: Names) -> Mark:
     cards = None
     if first and first.written and first.form and any(first.engine.hands):
         cards = sorted(zip(people, first.engine.hands, strict=False)), first.form.plays
-    outcome = sorted(zip(people, map(str, score.balances), strict=True))
+    outcome = sorted(zip(people, map(str, final), strict=True))
     talons = sum(each.result.talon_tricks is not None for each in score.written)
     who, terms = [people[seat] for seat in seats], terms_of(score.rules, 0)
     return mark_of(score, Facts(who, start, terms, lines, cards, weight, outcome, talons, score.stake))
@@ -179,7 +180,7 @@ def _gains(
 ) -> tuple[list[Points], list[float]]:
     """Exact and rough. Over a season the same entries come again and again."""
     exact = balances(Sheet.blank(players, table).plus(entries), scale)
-    return exact, list(map(roughly, exact))
+    return exact, list(map(float, exact))
 
 
 def _figures(sheet: Sheet, people: tuple[Person, ...]) -> str:
@@ -195,14 +196,14 @@ def _note_deeds(result: Result, rules: Rules, deeds: list[list[str]]) -> None:
         _note_contract(result, result.declarer, rules, deeds)
     elif result.tricks and not result.broken_off:
         for seat in result.seating.active:
-            deeds[seat] += ["all-pass", *["all-pass trick"] * result.tricks[seat]]
+            deeds[seat] += ["all_passes", *["all_pass_tricks"] * result.tricks[seat]]
 
 
 def _note_contract(result: Result, declarer: Seat, rules: Rules, deeds: list[list[str]]) -> None:
     contract, made = CONTRACTS[result.contract.level], is_made(result)
-    deeds[declarer].append(intern(f"played {contract}"))
+    deeds[declarer].append(intern(f"played_{contract}"))
     if made:
-        deeds[declarer].append(intern(f"made {contract}"))
+        deeds[declarer].append(intern(f"made_{contract}"))
     if result.part is Part.FIRST_HALF:
         deeds[declarer].append("compulsory")
     if not is_whisted(result.contract, rules) or (result.whisters is None and result.half_whister is None):
@@ -212,21 +213,20 @@ def _note_contract(result: Result, declarer: Seat, rules: Rules, deeds: list[lis
         deeds[seat] += ["whisted"] if made else ["whisted", "defeated"]
     for seat in result.seating.defenders(declarer):
         if seat not in whisters:
-            deeds[seat].append("half-whisted" if seat == result.half_whister else "passed")
-
-
-# MERGED Whists a deal, and how much of them may be luck.
-
-FEWEST_DEALS = 30
-"""Below this, one misere more or less decides, and the interval is not to be trusted with a verdict."""
-FEWEST_GAMES = 8
-"""Below this, the spread between games is itself mostly luck."""
+            deeds[seat].append("half_whisted" if seat == result.half_whister else "passed")
 
 
 @dataclass(slots=True)
 class Rate:
+    """Whists a deal, and how much of them may be luck."""
+
     by_deal: Mean = field(default_factory=Mean)
     by_game: Mean = field(default_factory=Mean)
+
+    def add_game(self, gains: Sequence[float]) -> None:
+        self.by_game.add(sum(gains), len(gains))
+        for gain in gains:
+            self.by_deal.add(gain)
 
     @property
     def deals(self) -> int:
@@ -242,7 +242,7 @@ class Rate:
 
         Deals that all gave the same show no spread, which is no certainty.
         """
-        widths = [self.by_deal.ci95, self.by_game.ci95 if self.by_game.groups >= FEWEST_GAMES else None]
+        widths = [self.by_deal.ci95, self.by_game.ci95 if self.by_game.groups >= _FEWEST_GAMES else None]
         return max((width for width in widths if width and width > 1e-5), default=None)
 
 
@@ -260,162 +260,194 @@ class Lead(Enum):
 
 def lead_of(first: Rate, second: Rate, players: int) -> Lead:
     """Two at one table win from each other, so their errors add in full, and not as squares."""
-    if min(first.deals, second.deals) < FEWEST_DEALS or first.ci95 is None or second.ci95 is None:
+    if min(first.deals, second.deals) < _FEWEST_DEALS or first.ci95 is None or second.ci95 is None:
         return Lead.TOO_FEW
     if first.by_deal.mean - first.ci95 > second.by_deal.mean + second.ci95:
         return Lead.CLEAR
     if second.by_deal.mean - second.ci95 > first.by_deal.mean + first.ci95:
         return Lead.BEHIND
-    from statistics import NormalDist
-
     # Somebody always leads, so the chance of a false verdict is shared out among all who might have.
     widening = NormalDist().inv_cdf(1 - 0.025 / players) / NormalDist().inv_cdf(0.975)
     return Lead.WINNING if first.by_deal.mean > widening * first.ci95 else Lead.LUCK
 
 
-def _ledger_of(sittings: list[PreferenceSitting]) -> Ledger:
-    ledger = Ledger()
-    for sitting in sittings:
-        ledger.add(sitting.people, sitting.balances, sitting.stake)
-    return ledger
+class _Sum:
+    """Exact. Adding fractions one by one would take longer than all else that a season counts."""
+
+    __slots__ = ("_numerators",)
+
+    def __init__(self) -> None:
+        self._numerators: dict[int, int] = {}
+        """By denominator, of which a season has few."""
+
+    def add(self, amount: Points, times: Points = 1) -> None:
+        parts = amount.denominator * times.denominator
+        self._numerators[parts] = self._numerators.get(parts, 0) + amount.numerator * times.numerator
+
+    @property
+    def total(self) -> Points:
+        return sum(whole if parts == 1 else Fraction(whole, parts) for parts, whole in self._numerators.items())
 
 
-class PreferenceGame:
-    __slots__ = ("balance", "label", "sittings")
+def _lead_over(own: Points, other: Points) -> int:
+    """Positive if it is more, in a third of the time that fractions take to compare."""
+    return own.numerator * other.denominator - other.numerator * own.denominator
 
-    def __init__(self, sittings: list[PreferenceSitting]) -> None:
-        self.sittings, self.label = sittings, sittings[0].label
-        self.balance: dict[Person, Points] = {}
-        for sitting in sittings:
-            for person, added in zip(sitting.people, sitting.balances, strict=True):
-                self.balance[person] = self.balance[person] + added if person in self.balance else added
+
+class PreferenceGame(NamedTuple):
+    sittings: list[PreferenceSitting]
+    balance: dict[str, Points]
+
+    @property
+    def label(self) -> Label:
+        return self.sittings[0].label
 
     @property
     def deals(self) -> int:
         return sum(sitting.deals for sitting in self.sittings)
 
     @property
-    def money(self) -> dict[Person, Points] | None:
-        ledger = _ledger_of(self.sittings)
-        return ledger.money if any(map(ledger.has_money, self.balance)) else None
+    def rounded(self) -> dict[str, Points]:
+        return rounded_by_name(self.balance)
 
     @property
-    def rounded(self) -> dict[Person, Points]:
-        """As the game's own sheet shows them."""
-        return dict(zip(self.balance, rounded(list(self.balance.values())), strict=True))
-
-    @property
-    def whole_for(self) -> list[Person]:
+    def whole_for(self) -> list[str]:
         """Those whose whole game it is, and not the rest of one whose beginning is not in the season."""
-        return [person for person in self.balance if person not in self.sittings[0].carried]
+        first = self.sittings[0]
+        return list(self.balance)[len(first.outcome.brought) if first.goes_on else 0 :]
+
+
+def rounded_by_name(amounts: dict[str, Points], unit: Points | None = None) -> dict[str, Points]:
+    """As a sheet shows them. Their order decides who gets a spare hundredth."""
+    return dict(zip(amounts, rounded(list(amounts.values()), unit), strict=True)) if amounts else {}
 
 
 @dataclass(slots=True)
-class Player:
-    person: Person
-    games: int = 0
-    balance: Points = 0
-    money: Points = 0
-    has_money: bool = False
-    """Whether any of their games had a stake."""
+class Showing:
+    """How one player has played."""
+
     rate: Rate = field(default_factory=Rate)
     deeds: Counter[str] = field(default_factory=Counter)
     best: PreferenceGame | None = None
     worst: PreferenceGame | None = None
 
-    def count_game(self, game: PreferenceGame) -> None:
-        self.games += 1
-        balance = roughly(game.balance[self.person])
-        if self.best is None or balance > roughly(self.best.balance[self.person]):
-            self.best = game
-        if self.worst is None or balance < roughly(self.worst.balance[self.person]):
-            self.worst = game
-
 
 class Rivalry(NamedTuple):
-    """Over the games that both played, as the first of them sees it."""
+    """Over the games that both played, as the one who did better sees it."""
 
-    people: tuple[Person, Person]
+    players: tuple[str, str]
+    games: int
     ahead: int
     behind: int
     level: int
     difference: Points
 
     @classmethod
-    def of(cls, people: tuple[Person, Person], games: list[PreferenceGame]) -> "Rivalry":
-        ahead, behind, difference = 0, 0, Sum()
-        for game in games:
-            own, other = game.balance[people[0]], game.balance[people[1]]
-            difference.add(own)
-            difference.add(other, -1)
-            lead = own.numerator * other.denominator - other.numerator * own.denominator
+    def of(cls, one: str, other: str, games: list[PreferenceGame]) -> "Rivalry":
+        ahead, behind, between = 0, 0, _Sum()
+        for _, balance in games:
+            between.add(balance[one])
+            between.add(balance[other], -1)
+            lead = _lead_over(balance[one], balance[other])
             ahead, behind = ahead + (lead > 0), behind + (lead < 0)
-        return cls(people, ahead, behind, len(games) - ahead - behind, difference.total)
+        level, difference = len(games) - ahead - behind, between.total
+        if (difference, ahead) >= (0, behind):
+            return cls((one, other), len(games), ahead, behind, level, difference)
+        return cls((other, one), len(games), behind, ahead, level, -difference)
+
+
+class PreferenceSeason(Season[PreferenceSitting]):
+    """`games`, `balance` and `money` are by name, and exact."""
+
+    game = "preference"
+
+    def __init__(
+        self, sittings: list[PreferenceSitting], parts: list[list[PreferenceSitting]], is_in_order: bool, names: Names
+    ) -> None:
+        super().__init__(sittings, parts, is_in_order, names)
+        everyone = dict.fromkeys(person for sitting in sittings for person in sitting.people)
+        self._name_of = {person: names.name_of(person) for person in everyone}
+        self.games = dict.fromkeys(self._name_of.values(), 0)
+        self.played = [PreferenceGame(game, {}) for game in parts]
+        whists, money = defaultdict[str, _Sum](_Sum), defaultdict[str, _Sum](_Sum)
+        for game in self.played:
+            for name, added, stake in self._additions(game):
+                game.balance[name] = game.balance[name] + added if name in game.balance else added
+                whists[name].add(added)
+                if stake is not None:
+                    money[name].add(added, stake)
+            for name in game.whole_for:
+                self.games[name] += 1
+        self.with_money = set(money)
+        """Those who ever played for a stake."""
+        self.balance = {name: whists[name].total for name in self.games}
+        self.money = {name: money[name].total for name in self.games}
+        self.staked = sum(any(sitting.stake is not None for sitting in game) for game in parts)
+        """How many games have a stake."""
+        self.carried_over = sum(game[0].goes_on and bool(game[0].outcome.brought) for game in parts)
+        """How many have their beginning outside the season."""
+        self.begun = len(parts) - self.carried_over
+
+    def _additions(self, game: PreferenceGame) -> Iterator[tuple[str, Points, Points | None]]:
+        for sitting in game.sittings:
+            for person, added in zip(sitting.people, sitting.balances, strict=True):
+                yield self._name_of[person], added, sitting.stake
+
+    def money_of(self, game: PreferenceGame) -> dict[str, Points] | None:
+        if all(sitting.stake is None for sitting in game.sittings):
+            return None
+        money: dict[str, Points] = dict.fromkeys(game.balance, 0)
+        for name, added, stake in self._additions(game):
+            money[name] += added * (stake or 0)
+        return money
+
+    def names_in(self, sitting: PreferenceSitting) -> list[str]:
+        return [self._name_of[person] for person in sitting.people]
 
     @property
-    def games(self) -> int:
-        return self.ahead + self.behind + self.level
-
-    def from_the_front(self) -> "Rivalry":
-        if (self.difference, self.ahead) >= (0, self.behind):
-            return self
-        return Rivalry((self.people[1], self.people[0]), self.behind, self.ahead, self.level, -self.difference)
-
-
-class PreferenceSeason:
-    def __init__(self, played: Played[PreferenceSitting]) -> None:
-        self.sittings, self.is_in_order = played.sittings, played.is_in_order
-        self.holdings = [holding for sitting in self.sittings for holding in sitting.holdings]
-        self.games = list(map(PreferenceGame, played.games))
-        everyone = dict.fromkeys(person for sitting in self.sittings for person in sitting.people)
-        self.players = {person: Player(person) for person in everyone}
-        self._add_up()
-        for game in self.games:
-            self._count(game)
-
-    def _add_up(self) -> None:
-        ledger = _ledger_of(self.sittings)
-        balance, money = ledger.balance, ledger.money
-        for person, player in self.players.items():
-            player.balance, player.money, player.has_money = balance[person], money[person], ledger.has_money(person)
-
-    def _count(self, game: PreferenceGame) -> None:
-        dealt: defaultdict[Person, list[float]] = defaultdict(list)
-        for sitting in game.sittings:
-            for person, gains, deeds in zip(sitting.people, sitting.gains, sitting.deeds, strict=False):
-                dealt[person] += gains
-                self.players[person].deeds.update(deeds)
-        for person, own in dealt.items():
-            rate = self.players[person].rate
-            rate.by_game.add(sum(own), len(own))
-            for gain in own:
-                rate.by_deal.add(gain)
-        for person in game.whole_for:
-            self.players[person].count_game(game)
+    def purse(self) -> Purse:
+        """The sums are rounded once, if all the games round alike."""
+        purses = [each.purse for each in self.sittings if each.stake is not None or not self.staked]
+        units = {each.rounding for each in purses}
+        currency = next((each.currency for each in purses if each.currency), None)
+        return Purse(bool(self.staked), currency, units.pop() if len(units) == 1 else None)
 
     @cached_property
-    def carried_over(self) -> int:
-        """The games whose beginning is not in the season."""
-        return sum(bool(game.sittings[0].carried) for game in self.games)
+    def standings(self) -> list[tuple[int, str]]:
+        return ranked(self.balance, self.balance.__getitem__)
 
     @cached_property
-    def staked(self) -> int:
-        """The games that have a stake."""
-        return sum(any(sitting.stake is not None for sitting in game.sittings) for game in self.games)
-
-    @cached_property
-    def standings(self) -> list[tuple[int, Player]]:
-        return ranked(self.players.values(), lambda player: player.balance)
+    def showings(self) -> dict[str, Showing]:
+        showings = {name: Showing() for name in self.games}
+        for game in self.played:
+            dealt: defaultdict[str, list[float]] = defaultdict(list)
+            for sitting in game.sittings:
+                for name, gains, deeds in zip(self.names_in(sitting), sitting.gains, sitting.deeds, strict=True):
+                    dealt[name] += gains
+                    showings[name].deeds.update(deeds)
+            for name, own in dealt.items():
+                showings[name].rate.add_game(own)
+            for name in game.whole_for:
+                shown, balance = showings[name], game.balance[name]
+                if shown.best is None or _lead_over(balance, shown.best.balance[name]) > 0:
+                    shown.best = game
+                if shown.worst is None or _lead_over(balance, shown.worst.balance[name]) < 0:
+                    shown.worst = game
+        return showings
 
     @property
     def lead(self) -> Lead:
         (_, first), (rank, second), *_ = self.standings
-        return Lead.SHARED if rank == 1 else lead_of(first.rate, second.rate, len(self.players))
+        return (
+            Lead.SHARED
+            if rank == 1
+            else lead_of(self.showings[first].rate, self.showings[second].rate, len(self.games))
+        )
 
     @cached_property
     def rivalries(self) -> list[tuple[int, Rivalry]]:
-        shared: defaultdict[tuple[Person, Person], list[PreferenceGame]] = defaultdict(list)
-        for game in self.games:
-            for pair in combinations(sorted(game.whole_for), 2):
+        shared: defaultdict[tuple[str, str], list[PreferenceGame]] = defaultdict(list)
+        for game in self.played:
+            for pair in combinations(sorted(game.whole_for, key=self.names.person), 2):
                 shared[pair].append(game)
-        return ranked((Rivalry.of(*each).from_the_front() for each in shared.items()), lambda each: each.difference)
+        return ranked((Rivalry.of(*pair, games) for pair, games in shared.items()), lambda each: each.difference)

@@ -1,30 +1,29 @@
-"""A season of Scopone: its matches, its players and its pairs."""
+"""A season of Scopone: what each record adds to it, and then its matches, its players and its pairs."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
-from tallyhand.library.season.boards import Holding, board_of, day_of, terms_of
-from tallyhand.library.season.copies import Facts, Mark, Seam, mark_of
+from tallyhand.library.season.boards import board_of, day_of, terms_of
+from tallyhand.library.season.copies import Facts, Mark, mark_of
 from tallyhand.library.season.dates import readings
 from tallyhand.library.season.names import Names, Person
-from tallyhand.library.season.sittings import Label, Played, Sitting
-from tallyhand.library.season.sums import ranked
+from tallyhand.library.season.sittings import Holding, Label, Seam, Season, Sitting, ranked
 from tallyhand.records.scopone.scored import Adjustment, ScoponeScore, ScoredDeal
 from tallyhand.records.values.forms import Annotated
 from tallyhand.rules.scopone.deck import DECK
 from tallyhand.rules.scopone.match import starter
 from tallyhand.rules.scopone.points import Pair
 
-# MERGED What one Scopone record adds to a season, and what the records of one match come to.
+_USUAL_POINTS = "cards", "diamonds", "settebello", "primiera", "sweeps"
 
 Side: TypeAlias = tuple[Person, ...]
 """In the order of their names. A side that is known only by a name of its own has that one."""
 
 
-class Outcome(NamedTuple):
+class MatchScore(NamedTuple):
     sides: tuple[Side, Side]
     start: Pair
     totals: Pair
@@ -32,21 +31,21 @@ class Outcome(NamedTuple):
     winner: int | None
 
     @classmethod
-    def of(cls, score: ScoponeScore, names: Names) -> "Outcome":
+    def of(cls, score: ScoponeScore, names: Names) -> "MatchScore":
         ours, theirs = names.sides_of(score)
         sides = tuple(sorted(map(names.person, ours))), tuple(sorted(map(names.person, theirs)))
         return cls(sides, score.start, score.points, score.finished, score.winner)
 
-    def seen_as(self, sides: tuple[Side, Side]) -> "Outcome":
+    def seen_as(self, sides: tuple[Side, Side]) -> "MatchScore":
         if sides == self.sides:
             return self
         winner = None if self.winner is None else 1 - self.winner
-        return Outcome(sides, self.start[::-1], self.totals[::-1], self.finished, winner)
+        return MatchScore(sides, self.start[::-1], self.totals[::-1], self.finished, winner)
 
 
 @dataclass(slots=True, kw_only=True, eq=False)
 class ScoponeSitting(Sitting):
-    outcome: Outcome
+    outcome: MatchScore
     players: tuple[str, ...]
     """As the record names them."""
     is_nameless: bool
@@ -57,10 +56,10 @@ class ScoponeSitting(Sitting):
     """How many those are."""
 
 
-def sitting_of(score: ScoponeScore, whole: ScoponeScore, names: Names) -> ScoponeSitting:
+def sitting_of(score: ScoponeScore, whole: ScoponeScore, names: Names, with_play: bool) -> ScoponeSitting:
     """`score` may be one deal picked out of the `whole` record."""
-    label, outcome = Label.of(whole), Outcome.of(score, names)
-    return ScoponeSitting(
+    label, outcome = Label.of(whole), MatchScore.of(score, names)
+    sitting = ScoponeSitting(
         label=label,
         people=outcome.sides[0] + outcome.sides[1],
         seam=_seam(score, outcome.sides, label),
@@ -70,6 +69,9 @@ def sitting_of(score: ScoponeScore, whole: ScoponeScore, names: Names) -> Scopon
         players=score.players,
         is_nameless=score.form.players is None,
     )
+    if with_play:
+        _add_the_play(sitting, score)
+    return sitting
 
 
 def _seam(score: ScoponeScore, sides: tuple[Side, Side], label: Label) -> Seam:
@@ -103,7 +105,7 @@ def _played(deal: ScoredDeal) -> object:
     return deal.form and deal.form.piles and min(min(pile, DECK ^ pile) for pile in deal.form.piles.values())
 
 
-def whole_match(parts: Sequence[Outcome]) -> Outcome:
+def _whole_match(parts: Sequence[MatchScore]) -> MatchScore:
     """Only the first `start` counts. Other rules may end the match in an earlier record, and that result stands."""
     if len(parts) == 1:
         return parts[0]
@@ -113,7 +115,7 @@ def whole_match(parts: Sequence[Outcome]) -> Outcome:
     return decisive._replace(start=start, totals=(ours, theirs))
 
 
-def add_the_play(sitting: ScoponeSitting, score: ScoponeScore) -> None:
+def _add_the_play(sitting: ScoponeSitting, score: ScoponeScore) -> None:
     """Who took which points, which standings show and totals do not."""
     label, sides, awards, holdings = sitting.label, sitting.outcome.sides, dict[str, Pair](), list[Holding]()
     for deal in score.deals:
@@ -138,19 +140,19 @@ def _cards(deal: ScoredDeal) -> Hashable | None:
     return hands[first:] + hands[:first]
 
 
-POINTS = ("cards", "diamonds", "settebello", "primiera", "sweeps")
-
-
 class ScoponeMatch(NamedTuple):
     sittings: list[ScoponeSitting]
-    outcome: Outcome
+    outcome: MatchScore
+
+    @property
+    def label(self) -> Label:
+        return self.sittings[0].label
 
 
 @dataclass(slots=True)
 class Entrant:
     """A player or a pair."""
 
-    who: Side
     matches: int = 0
     wins: int = 0
     draws: int = 0
@@ -160,6 +162,10 @@ class Entrant:
     deals: int = 0
     itemized: int = 0
     awards: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def net(self) -> int:
+        return self.scored - self.conceded
 
     def count(self, match: ScoponeMatch, own: Side) -> None:
         for sitting in match.sittings:
@@ -178,23 +184,63 @@ class Entrant:
         self.draws += outcome.finished and outcome.winner is None
 
 
-class ScoponeSeason:
-    def __init__(self, played: Played[ScoponeSitting]) -> None:
-        self.sittings, self.is_in_order = played.sittings, played.is_in_order
-        self.holdings = [holding for sitting in self.sittings for holding in sitting.holdings]
-        self.matches = [ScoponeMatch(game, whole_match([each.outcome for each in game])) for game in played.games]
+class ScoponeSeason(Season[ScoponeSitting]):
+    """`games`, `wins`, `draws` and `points` are by name. In these a side that has one name keeps it."""
+
+    game = "scopone"
 
     @cached_property
-    def points(self) -> list[str]:
-        """The five, and those of any house rule that was played."""
-        return list(dict.fromkeys([*POINTS, *(point for sitting in self.sittings for point in sitting.awards)]))
+    def played(self) -> list[ScoponeMatch]:
+        return [ScoponeMatch(match, _whole_match([each.outcome for each in match])) for match in self.parts]
 
-    def standings(self, of_pairs: bool) -> list[tuple[int, Entrant]]:
-        entrants: dict[Side, Entrant] = {}
-        for match in self.matches:
+    @cached_property
+    def kinds(self) -> list[str]:
+        """The five points, and those of any house rule that was played."""
+        return list(dict.fromkeys([*_USUAL_POINTS, *(point for sitting in self.sittings for point in sitting.awards)]))
+
+    def standings(self, of_pairs: bool) -> list[tuple[int, tuple[Side, Entrant]]]:
+        entrants: defaultdict[Side, Entrant] = defaultdict(Entrant)
+        for match in self.played:
             for side in match.sittings[0].outcome.sides:
                 for who in [side] if of_pairs else [(person,) for person in side]:
-                    if who not in entrants:
-                        entrants[who] = Entrant(who)
                     entrants[who].count(match, side)
-        return ranked(entrants.values(), lambda each: (each.wins, each.scored - each.conceded))
+        return ranked(entrants.items(), lambda each: (each[1].wins, each[1].net))
+
+    def _who_in(self, sitting: ScoponeSitting) -> Sequence[Hashable]:
+        players = sitting.players
+        return sitting.outcome.sides if len(players) == 2 else [(self.names.person(name),) for name in players]
+
+    @cached_property
+    def _spellings(self) -> dict[Hashable, str]:
+        first: dict[Hashable, str] = {}
+        for sitting in self.sittings:
+            for who, name in zip(self._who_in(sitting), sitting.players, strict=True):
+                first.setdefault(who, name)
+        return {who: self.names.shown(name) for who, name in first.items()}
+
+    def names_in(self, sitting: ScoponeSitting) -> list[str]:
+        return [self._spellings[who] for who in self._who_in(sitting)]
+
+    @cached_property
+    def by_name(self) -> dict[str, Entrant]:
+        entrants = {name: Entrant() for name in self._spellings.values()}
+        for match in self.played:
+            for seat, name in enumerate(self.names_in(match.sittings[-1])):
+                entrants[name].count(match, match.outcome.sides[seat % 2])
+        return entrants
+
+    @property
+    def games(self) -> dict[str, int]:
+        return {name: each.matches for name, each in self.by_name.items()}
+
+    @property
+    def wins(self) -> dict[str, int]:
+        return {name: each.wins for name, each in self.by_name.items()}
+
+    @property
+    def draws(self) -> dict[str, int]:
+        return {name: each.draws for name, each in self.by_name.items()}
+
+    @property
+    def points(self) -> dict[str, int]:
+        return {name: each.scored for name, each in self.by_name.items()}

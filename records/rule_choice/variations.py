@@ -10,8 +10,9 @@ from tallyhand.records.rule_choice.presets import read_overrides
 from tallyhand.records.values.spelling import keyword
 from tallyhand.rules.house_rules import GameRules
 from tallyhand.rules.preference.conventions import CONVENTIONS, Convention
+from tallyhand.rules.wording import msg, plural
 
-MOST_COLUMNS = 64
+_MOST_COLUMNS = 64
 
 
 class Variation(NamedTuple):
@@ -56,9 +57,12 @@ def read_variations(conventions: Sequence[str] | None, varied: Iterable[tuple[st
         variations.insert(0, _variation("convention", conventions))
     switches = [each.switch for each in variations]
     if twice := next((name for name in switches if switches.count(name) > 1), None):
-        raise ValueError(f"'{twice}' is varied twice; give it once, with all its values")
-    if (columns := prod(len(each.values) for each in variations)) > MOST_COLUMNS:
-        raise ValueError(f"every combination makes {columns} columns, and the most is {MOST_COLUMNS}")
+        raise ValueError(msg("'{switch}' is varied twice; give it once, with all its values", switch=twice))
+    if (columns := prod(len(each.values) for each in variations)) > _MOST_COLUMNS:
+        many = plural("{n} column", "{n} columns", columns)
+        raise ValueError(
+            msg("every combination makes {columns}, and the most is {most}", columns=many, most=_MOST_COLUMNS)
+        )
     return variations
 
 
@@ -77,14 +81,14 @@ def _variation(name: str, texts: Sequence[str]) -> Variation:
     name, values = name.strip(), dict[str, Overrides]()
     for text in map(str.strip, texts):
         if not text:
-            raise ValueError(f"'{name}' is varied with an empty value")
+            raise ValueError(msg("'{switch}' is varied with an empty value", switch=name))
         if (value := _value(name, text)) in values.values():
-            raise ValueError(f"'{name}' is given the value {text!r} twice")
+            raise ValueError(msg("'{switch}' is given the value {value} twice", switch=name, value=repr(text)))
         values[f"{name}={text}"] = value
     if not values:
-        raise ValueError(f"'{name}' is varied with no value")
+        raise ValueError(msg("'{switch}' is varied with no value", switch=name))
     if len({each.preset.game for each in values.values() if each.preset}) > 1:
-        raise ValueError("the presets that are compared must be of one game")
+        raise ValueError(msg("the presets that are compared must be of one game"))
     return Variation("preset" if value.preset else "convention" if value.convention else value.switches[0][0], values)
 
 

@@ -191,7 +191,7 @@ def test_scopone_says_which_plays_were_illegal_and_who_would_have_won(run, compa
     assert compared("-", "--vary", "rebello=true,false", stdin=played)["upsets"] == {}
     found = compared("-", "--vary", "napola=false,true", stdin=scopone(PILE, PILE, PILE))
     assert found["verdict"].startswith(
-        "The match goes on under napola=false, but goes to South and North under napola=true."
+        "The match goes on under napola=false. The match goes to South and North under napola=true."
     )
     assert found["verdict"].endswith("15 points under napola=true, all from the napola.")
 
@@ -249,6 +249,18 @@ def test_a_sheet_alone_is_only_settled_again(run, compared):
     assert compared(sheet, "--vary", "aid=off,anyone")["verdict"].startswith("A sheet alone cannot be rewritten")
     assert "Boris would have gained most: 40 whists" in compared(sheet, "--vary", "scale=1,2")["verdict"]
     assert "nothing to rewrite in 1 record" in said(run("compare", sheet, EVENING, "--total"))
+
+
+@pytest.mark.parametrize("total", [(), ("--total",)])
+@pytest.mark.parametrize(
+    ("text", "varied"), [(preference(DOWN, players=4), "free-misere"), (scopone(PILE), "napola-limit=3,4")]
+)
+def test_columns_that_agree_are_shown_once_and_stay_whole_for_programs(run, compared, text, varied, total):
+    flags = "-", "--vary", varied, *total
+    shown = run("compare", *flags, stdin=text).stdout
+    assert ("The columns agree" in shown, "Under each" in shown) == (True, True)
+    assert not re.search("Difference|part on|=", shown)
+    assert len(compared(*flags, stdin=text)["difference"]) == 2
 
 
 def test_scopone_totals_give_wins_and_points(compared):

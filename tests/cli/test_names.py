@@ -5,8 +5,6 @@ import shlex
 
 import pytest
 
-from tallyhand.library.season.names import Names
-
 
 def result(*names):
     balance = dict(zip(names, (30, -10, -20), strict=True))
@@ -112,10 +110,9 @@ def test_a_chain_may_pass_through_a_name_from_outside_the_period(run):
     assert "+60.00" in run("standings", "-", "--since", "2026", "--same", "A=B=C", stdin=text).stdout
 
 
-def test_many_like_names_give_one_doubt_each():
-    names = Names()
-    names.meet([(f"A{'.' * dots}",) for dots in range(150)], "")
-    assert len(list(names.doubts())) == 149
+def test_many_like_names_give_one_doubt_each(run):
+    text = "".join(result(f"A{'.' * dots}", "X", "Z") for dots in range(30))
+    assert len(total(run, text)[0]["similar_names"]) == 29
 
 
 def test_the_csv_of_totals_is_ranked(run):

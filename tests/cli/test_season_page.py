@@ -78,16 +78,13 @@ def test_a_page_replaces_a_file_only_by_force_and_never_a_record(run, tmp_path):
     assert "--force" in run("standings", "club.yaml", "--html", "old.html", status=2).stderr
     assert "one of the records" in run("standings", ".", "--html", "club.yaml", "--force", status=2).stderr
     run("standings", "club.yaml", "--html", "old.html", "--force", "--since", "2030")
-    assert "No game was played from 2030." in (tmp_path / "old.html").read_text(encoding="utf-8")
+    assert "No games from 2030" in (tmp_path / "old.html").read_text(encoding="utf-8")
 
 
-def test_only_the_page_imports_jinja(process):
-    def imports(*flags):
-        return (
-            b"jinja2" in process("standings", SAMPLES / "season", *flags, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
-        )
-
-    assert (imports(), imports("--html", "-")) == (False, True)
+def test_only_the_page_imports_jinja_and_only_a_date_in_words_babel(process):
+    text = b"game: preference\ndate: 2026-12-25T19:30\nbalance: {A: 1, B: -1, C: 0}\n"
+    imports = process("standings", "-", "--since", "1.12.2026", stdin=text, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+    assert (b"season.dates" in imports, b"jinja2" in imports, b"babel" in imports) == (True, False, False)
 
 
 @pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not installed")

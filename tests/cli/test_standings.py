@@ -256,7 +256,9 @@ def test_best_and_worst_are_rounded_as_their_game_is(run):
     text = preference("declarer: Anna, contract: 9H, whisters: none", rules="sochi")
     rows = list(csv.DictReader(io.StringIO(run("standings", "-", "--format", "csv", stdin=text).stdout)))
     assert [row["best"] for row in rows] == [row["worst"] for row in rows] == ["53.34", "-26.67", "-26.67"]
-    assert "53.33" not in run("standings", "-", "--html", "-", stdin=text).stdout.partition("Best and worst")[2]
+    assert "Best and worst" not in run("standings", "-", stdin=text).stdout
+    _, table = run("standings", "-", stdin=f"{text}---\n{result()}").stdout.split("Best and worst")
+    assert re.search(r"Anna +\+53\.34 ", table)
 
 
 def test_whoever_never_played_for_a_stake_has_no_money(run):
@@ -292,10 +294,7 @@ def equal_players(rng, games, form):
         moods = [rng.gauss(0, form) for _ in rates]
         deals = [[mood + rng.gauss(0, 15) - 200 * (rng.random() < 0.02) for mood in moods] for _ in range(15)]
         for seat, rate in enumerate(rates):
-            gains = [deal[seat] - sum(deal) / 3 for deal in deals]
-            rate.by_game.add(sum(gains), len(gains))
-            for gain in gains:
-                rate.by_deal.add(gain)
+            rate.add_game([deal[seat] - sum(deal) / 3 for deal in deals])
     return rates
 
 

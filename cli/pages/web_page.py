@@ -1,0 +1,197 @@
+"""The season as one web page, which needs no other file, no script and no network."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from importlib.resources import files
+from itertools import pairwise
+from typing import NamedTuple
+
+from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup
+
+from tallyhand.cli.drawing.canvas import picture
+from tallyhand.cli.drawing.chart import Series, chart, chart_height
+from tallyhand.cli.drawing.record import pulka_alone
+from tallyhand.cli.output.page import Block, Heading, Table
+from tallyhand.cli.output.terminal import inert
+from tallyhand.cli.output.text import width_of
+from tallyhand.cli.pages.figures import cents, decimal, signed
+from tallyhand.cli.pages.preference.score import change_table, story
+from tallyhand.cli.pages.preference.standings import Players, game_results
+from tallyhand.cli.pages.scopone.standings import Entrants, Matches
+from tallyhand.cli.pages.standings import UNORDERED, Boards, name_of_game, season_heading, within, without_folder
+from tallyhand.cli.pages.titles import rules_line
+from tallyhand.cli.pages.totals import by_columns, sentences
+from tallyhand.library.season.dates import as_iso
+from tallyhand.library.season.preference import PreferenceSeason
+from tallyhand.library.season.reading import Period
+from tallyhand.library.season.scopone import ScoponeSeason
+from tallyhand.library.season.sittings import Label
+from tallyhand.library.season.total import Total
+from tallyhand.records.preference.scored import PreferenceScore, ScoredChange, ScoredDeal
+from tallyhand.records.scopone.scored import Adjustment, ScoponeScore
+from tallyhand.records.verdict import Score
+from tallyhand.rules.preference.amounts import Points
+from tallyhand.rules.wording import joined, msg
+
+_MOST_LINES = 7
+"""As many as have a colour of their own."""
+_WIDTHS = 756, 380
+"""A chart is drawn twice, since lettering that suits a sheet of paper is too small on a phone."""
+_WORDS = {
+    "preference": msg("Preference"),
+    "scopone": msg("Scopone"),
+    "games": msg("games"),
+    "every_game": msg("Every game"),
+    "carried_on": msg("Carried on"),
+    "deals": msg("The deals"),
+    "unordered": UNORDERED,
+}
+
+
+class _Record(NamedTuple):
+    rules: str
+    place: str
+    figures: Table
+    pulka: str = ""
+    """Markup."""
+    deals: Sequence[str] = ()
+
+
+class _Section(NamedTuple):
+    season: PreferenceSeason | ScoponeSeason
+    ranking: Iterable[Block]
+    charts: list[list[str]]
+    details: list[Block]
+    results: list[str]
+    """Of each game."""
+
+
+def web_page(total: Total, drawn: Mapping[Label, object], period: Period, title: str | None) -> Iterator[str]:
+    """Each record that counts has been `drawn` by `draw_record`."""
+    environment = Environment(
+        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, finalize=_inert
+    )
+    environment.tests.update(
+        heading=lambda block: isinstance(block, Heading),
+        table=lambda block: isinstance(block, Table),
+        long=_has_a_long_word,
+    )
+    environment.globals.update(joined=joined, as_iso=as_iso, name_of_game=name_of_game, season_heading=season_heading)
+    sections = [_preference(total.preference)] if total.preference.records else []
+    sections += [_scopone(total.scopone)] if total.scopone.records else []
+    return environment.from_string(files("tallyhand.cli.pages").joinpath("web_page.html").read_text("utf-8")).generate(
+        title=title or msg("Standings"),
+        words=_WORDS | {"no_games": within(period, msg("No games"))},
+        remarks=sentences(total, without_folder),
+        period=period,
+        sections=sections,
+        drawn=drawn,
+    )
+
+
+def _has_a_long_word(text: str, letters: int = 10) -> bool:
+    """Such a word may be broken, so that it pushes no figure off a phone. A date stays whole."""
+    return any(width_of(word) > letters and any(map(str.isalpha, word)) for word in inert(text).split())
+
+
+def _inert(value: object) -> object:
+    """Escaping leaves alone the marks that would turn the rest of a line around."""
+    return inert(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+
+
+def _preference(season: PreferenceSeason) -> _Section:
+    players = Players(season)
+    legend = {name: cents(players.balance[name], signed=True) for _, name in season.standings}
+    return _Section(
+        season,
+        players.ranking(),
+        _charts(msg("Balance in whists"), msg("games"), (game.balance for game in season.played), legend),
+        [*players.details(), *players.rivals(), *_boards(Boards(season))],
+        [joined(", ", (_result(*each) for each in game_results(game))) for game in season.played],
+    )
+
+
+def _result(name: str, balance: str) -> str:
+    """They stay on one line, unless the name is so long that the figure might be cut."""
+    return joined(" " if _has_a_long_word(name) else "\N{NO-BREAK SPACE}", (name, balance))
+
+
+def _scopone(season: ScoponeSeason) -> _Section:
+    players, name_of, outcomes = Entrants(season), season.names.name_of, [match.outcome for match in season.played]
+    legend = {name_of(person): f"{each.net:+}" for _, ((person,), each) in players.standings}
+    margins = (
+        {name_of(person): each.totals[side] - each.totals[1 - side] for side in (0, 1) for person in each.sides[side]}
+        for each in outcomes
+    )
+    return _Section(
+        season,
+        players.ranking(),
+        _charts(msg("Net points"), msg("matches"), margins, legend),
+        [*players.details(), *_boards(players.boards)],
+        list(map(Matches(season).result, outcomes)),
+    )
+
+
+def _boards(boards: Boards) -> list[Block]:
+    return [Heading(msg("Boards")), *boards.blocks()] if boards.results else []
+
+
+def _charts(title: str, unit: str, games: Iterable[Mapping[str, Points]], legend: Mapping[str, str]) -> list[list[str]]:
+    """Each player's running figure. `legend` has the final ones, the best first. Steady partners share a line."""
+    lines: dict[str, dict[int, float]] = {name: {0: 0.0} for name in legend}
+    totals, number = dict.fromkeys(legend, 0.0), 0
+    for number, game in enumerate(games, 1):
+        for name, gain in game.items():
+            lines[name][number - 1] = totals[name]
+            lines[name][number] = totals[name] = totals[name] + float(gain)
+    alike: defaultdict[tuple[tuple[int, float], ...], list[str]] = defaultdict(list)
+    for name in legend:
+        alike[tuple((lines[name] | {number: totals[name]}).items())].append(name)
+    series = []
+    for line, names in alike.items():
+        steps, values = zip(*line, strict=True)
+        series.append(Series(" & ".join(names), values, legend[names[0]], steps))
+    charts, parts = [], -(-len(series) // _MOST_LINES)
+    for part, (start, end) in enumerate(pairwise(len(series) * cut // parts for cut in range(parts + 1)), 1):
+        own = title if parts == 1 else msg("{title}, {part} of {parts}", title=title, part=part, parts=parts)
+        some, height = series[start:end], chart_height(end - start) + 10
+        charts.append([picture(own, width, height, chart(own, some, 14, width, unit=unit)) for width in _WIDTHS])
+    return charts
+
+
+def draw_record(score: Score) -> _Record:
+    place = score.form.place or ""
+    if isinstance(score, ScoponeScore):
+        return _Record(rules_line(score.rules), place, _points(score))
+    if score.sheet.settled:
+        return _Record(msg("Only the result is on record"), place, _figures(score))
+    rules, deals = rules_line(score.rules, score.stake, score.currency), [_told(line, score) for line in score.lines]
+    return _Record(rules, place, _figures(score), pulka_alone(score), deals)
+
+
+def _figures(score: PreferenceScore) -> Table:
+    """The last figures of the pulka, and what they come to."""
+    sheet, columns = score.sheet, dict[str, Sequence[str] | None]({msg("Player"): score.players})
+    if not sheet.settled:
+        for title, column in ((msg("Pool"), sheet.pool), (msg("Hill"), sheet.hill)):
+            columns[title] = [decimal(each) if seat in sheet.table else msg("left") for seat, each in enumerate(column)]
+        columns[msg("Whists")] = [decimal(sum(row)) for row in sheet.whists]
+    money = None if score.stake is None else signed(score.money, decimals=True)
+    return by_columns(columns | {msg("Balance"): signed(score.balances), msg("Money"): money})
+
+
+def _told(line: ScoredDeal | ScoredChange, score: PreferenceScore) -> str:
+    if isinstance(line, ScoredChange):
+        return change_table(line, score.players).caption
+    return joined(". ", (str(line.number), story(line.written) if line.written else msg("unfinished.")))
+
+
+def _points(score: ScoponeScore) -> Table:
+    rows = [[msg("Start"), *map(str, score.start)]] if any(score.start) else []
+    for entry in score.entries:
+        if isinstance(entry, Adjustment):
+            rows.append([msg("Agreed"), *map(str, entry.points)])
+        elif entry.score:
+            rows.append([str(entry.number), *map(str, entry.score.points)])
+    return Table((msg("Deal"), *map(" & ".join, score.sides)), [*rows, [msg("Total"), *map(str, score.points)]], "lrr")

@@ -1,1 +1,0 @@
-"""What the commands that add up many games share, and the parts of `standings`."""
