@@ -62,10 +62,12 @@ def _are_conventions(columns: Iterable[str]) -> bool:
     return all(column in CONVENTIONS for column in columns)
 
 
-def side_by_side(what: str, names: Sequence[str], columns: Columns, cells: Sequence[Sequence[str]]) -> Table:
-    """A row for each name, or for each column where that fits the page better. Columns that all agree are one."""
+def side_by_side(
+    what: str, names: Sequence[str], columns: Columns, cells: Sequence[Sequence[str]], is_all: bool = True
+) -> Table:
+    """A row for each name, or for each column where that fits the page better. If all agree, they are one column."""
     headings = list(map(heading_of, columns))
-    if len(columns) > 1 and len(set(map(tuple, columns.values()))) == 1:
+    if is_all and len(columns) > 1 and len(set(map(tuple, columns.values()))) == 1:
         headings, cells = [msg("Under each")], cells[:1]
     upright = _width(names, headings)
     if upright > _PAGE_WIDTH and _width(headings, names) < upright:
@@ -203,7 +205,10 @@ def upset_lines(comparison: Compared[Any]) -> list[str]:
 def _refusal(rules: str, deal: int | None, why: str) -> str:
     if deal:
         return msg(
-            "Under {rules}, deal {n} cannot be scored, so there are no figures: {why}.", rules=rules, n=deal, why=why
+            "Under {rules}, deal {deal} cannot be scored, so there are no figures: {why}.",
+            rules=rules,
+            deal=deal,
+            why=why,
         )
     return msg("Under {rules}, the record cannot be scored, so there are no figures: {why}.", rules=rules, why=why)
 
@@ -212,20 +217,24 @@ def _upset(rules: str, first: Upset, deals: Sequence[int], is_redealt: bool) -> 
     numbers = list(map(str, deals))
     if len(numbers) > _MOST_LISTED:
         numbers[_MOST_LISTED - 1 :] = [msg("{n} more", n=len(numbers) - _MOST_LISTED + 1)]
-    one = {"rules": rules, "n": first.deal, "detail": first.detail}
+    one = {"rules": rules, "deal": first.deal, "detail": first.detail}
     several = {**one, "deals": listed(numbers)}
     if first.kind == "ended":
-        yield msg("Under {rules}, the game would have been over before deal {n}.", rules=rules, n=first.deal)
+        yield msg("Under {rules}, the game would have been over before deal {deal}.", rules=rules, deal=first.deal)
         yield msg("The later deals still count.")
     elif first.kind == "illegal" and len(deals) == 1:
-        yield msg("Under {rules}, deal {n} would not have been legal: {detail}. It is scored as it was played.", **one)
+        yield msg(
+            "Under {rules}, deal {deal} would not have been legal: {detail}. It is scored as it was played.", **one
+        )
     elif first.kind == "illegal":
-        yield msg("Under {rules}, deals {deals} would not have been legal (deal {n}: {detail}).", **several)
+        yield msg("Under {rules}, deals {deals} would not have been legal (deal {deal}: {detail}).", **several)
         yield msg("They are scored as they were played.")
     elif len(deals) == 1:
-        yield msg("Under {rules}, the dealer changes: {detail} would have dealt deal {n}.", **one)
+        yield msg("Under {rules}, the dealer changes: {detail} would have dealt deal {deal}.", **one)
     else:
-        yield msg("Under {rules}, the dealer changes at deals {deals}: {detail} would have dealt deal {n}.", **several)
+        yield msg(
+            "Under {rules}, the dealer changes at deals {deals}: {detail} would have dealt deal {deal}.", **several
+        )
     if is_redealt:
         yield msg("The record names no rules, so the deals are scored with those dealers.")
     elif first.kind == "dealer":

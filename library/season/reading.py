@@ -76,7 +76,7 @@ class Period:
         )
         return _problem(record, written, message)
 
-    def rules_out(self, record: Record, known: Score | None) -> bool:
+    def rules_out(self, record: Record, known: "Score | None") -> bool:
         """Whether a record with an error is clearly of another time. If none of it is `known`, its text is searched."""
         if not self.is_bounded or len(_GAME.findall(record.text)) > 1:  # records may have run together
             return False

@@ -45,8 +45,8 @@ def _cells(balances: Iterable[Figures], in_money: bool = False) -> list[list[str
 _WHISTS = Unit(_whists, _cells, lambda rules: msg("Whists more than under {rules}:", rules=rules))
 
 
-def _table(names: Sequence[str], balances: Columns, in_money: bool = False) -> Table:
-    return compare.side_by_side(msg("Player"), names, balances, _cells(balances.values(), in_money))
+def _table(names: Sequence[str], balances: Columns, in_money: bool = False, is_all: bool = True) -> Table:
+    return compare.side_by_side(msg("Player"), names, balances, _cells(balances.values(), in_money), is_all)
 
 
 def _differences(case: Case, as_played: str) -> Iterator[Block]:
@@ -89,7 +89,7 @@ class ComparisonPage:
         self.verdict = comparison.caveats[0] if self.stands_as_written else compare.verdict(self.case, _WHISTS)
 
     def balance_table(self) -> Table:
-        return _table(self.own.players, self.balances)
+        return _table(self.own.players, self.balances, is_all=not self.comparison.refusals)
 
     def blocks(self) -> Iterator[Block]:
         comparison, own, names = self.comparison, self.own, self.own.players
@@ -105,7 +105,7 @@ class ComparisonPage:
         yield self.balance_table()
         if own.stake is not None:
             yield Heading(msg("Money"))
-            yield _table(names, self.money, in_money=True)
+            yield _table(names, self.money, in_money=True, is_all=not comparison.refusals)
         as_played = own.rules.convention if comparison.only_conventions else next(iter(comparison.as_played), AS_PLAYED)
         yield from _differences(self.case, as_played)
         if comparison.partings and not single:

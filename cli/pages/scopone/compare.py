@@ -23,8 +23,8 @@ _POINTS = Unit(
 )
 
 
-def _table(what: str, names: Sequence[str], columns: Columns) -> Table:
-    return compare.side_by_side(what, names, columns, [list(map(str, figures)) for figures in columns.values()])
+def _table(what: str, names: Sequence[str], columns: Columns, is_all: bool = True) -> Table:
+    return compare.side_by_side(what, names, columns, [list(map(str, figures)) for figures in columns.values()], is_all)
 
 
 def _verdict(results: list[str], case: Case) -> str:
@@ -61,7 +61,7 @@ class ScoponeComparisonPage:
         yield Lines([self.verdict, *compare.upset_lines(comparison)])
         yield Lines([rules_line(own.rules)])
         yield Heading(msg("Points"))
-        yield _table(msg("Side"), self.sides, comparison.points)
+        yield _table(msg("Side"), self.sides, comparison.points, is_all=not comparison.refusals)
         if comparison.partings and len(own.deals) > 1:
             deals = [(str(own.deals[each.place].number), each) for each in comparison.partings]
             yield from compare.partings_table(self.case, deals, len(own.deals), _POINTS)
