@@ -1,4 +1,4 @@
-"""What a deal of either game can do, so that whatever drives one is written once."""
+"""What a deal of either game can do, so that whatever drives one is written once, and how the rules say no."""
 
 from collections.abc import Sequence
 from typing import Protocol, TypeVar
@@ -44,9 +44,6 @@ class Engine(Protocol[Move, View_co, Result_co]):
 
     def view(self, seat: Seat) -> View_co:
         """All that this player may know now, and nothing else."""
-
-
-# MERGED How the rules say no.
 
 
 class RuleError(Exception):

@@ -4,6 +4,8 @@ from dataclasses import field, fields
 from functools import cache
 from typing import Any, ClassVar, Literal, NamedTuple, Protocol, TypeAlias, TypeVar, get_args, get_origin
 
+from tallyhand.rules.wording import joined, msg
+
 Setting: TypeAlias = bool | int | str | tuple[int, ...] | None
 T = TypeVar("T", bound=Setting)
 
@@ -51,12 +53,15 @@ class Switch(NamedTuple):
         """The values that it takes, in words."""
         if self.is_flag:
             return "true, false"
-        choices = list(self.words)
-        if self.numbers:
-            low, high = self.numbers[0], self.numbers[-1]
-            span = f"from {low}" if high == POSITIVE[-1] else f"from {low} to {high}"
-            choices.append(f"a list of whole numbers {span}" if self.is_list else f"a whole number {span}")
-        return ", ".join(choices)
+        if not self.numbers:
+            return ", ".join(self.words)
+        low, high = self.numbers[0], self.numbers[-1]
+        if high == POSITIVE[-1]:
+            one, many = msg("a whole number from {low}", low=low), msg("a list of whole numbers from {low}", low=low)
+        else:
+            one = msg("a whole number from {low} to {high}", low=low, high=high)
+            many = msg("a list of whole numbers from {low} to {high}", low=low, high=high)
+        return joined(", ", [*self.words, many if self.is_list else one])
 
     def takes(self, value: object) -> bool:
         if self.is_list:
@@ -76,7 +81,7 @@ def check_settings(rules: object) -> None:
     """A misspelt setting would otherwise be scored as one of the others."""
     for name, each in switches_of(rules).items():
         value = getattr(rules, each.attribute)
-        if not each.takes(value) and value is not getattr(type(rules), each.attribute):
+        if value is not getattr(type(rules), each.attribute) and not each.takes(value):
             raise ValueError(f"{value!r} is not a setting of '{name}', which takes {each.allowed}")
 
 

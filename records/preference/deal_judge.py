@@ -17,12 +17,13 @@ from tallyhand.rules.preference import deck
 from tallyhand.rules.preference.auction import PASS, Auction, Call
 from tallyhand.rules.preference.contracts import ALL_PASS, BIDS, MISERE, Contract
 from tallyhand.rules.preference.course import Course, first_half_item
-from tallyhand.rules.preference.deal import Deal, trump_missing, unplayed_refusal
+from tallyhand.rules.preference.deal import Deal
 from tallyhand.rules.preference.deck import HAND_SIZE, NAMES, TRICKS
 from tallyhand.rules.preference.entries import leading_cards, talon_tricks, tricks_forfeited
 from tallyhand.rules.preference.game import Game
 from tallyhand.rules.preference.legality import completed, faults, for_both_hands, talon_faults
 from tallyhand.rules.preference.moves import NO_DISCARD, UNKNOWN, Discard, Foul, Move, Won, Word
+from tallyhand.rules.preference.refusals import trump_missing, unplayed_refusal
 from tallyhand.rules.preference.result import Part, Result, Seating
 from tallyhand.rules.preference.switches import Rules
 from tallyhand.rules.preference.tricks import CardPlay, Ending, hands_shown_by

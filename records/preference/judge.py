@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from itertools import chain, takewhile
@@ -116,7 +115,9 @@ def settled_sheet(form: RecordForm) -> Sheet:
     if balances is None:
         message = f"the balances add up to {figure(sum(written))}, but what one player wins the others lose"
         raise form.error("balance", "contradiction", message)
-    return replace(Sheet.blank(len(names)), settled=tuple(balances))
+    sheet = Sheet.blank(len(names))
+    sheet.settled = tuple(balances)
+    return sheet
 
 
 class Expectations:

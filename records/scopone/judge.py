@@ -15,10 +15,11 @@ from tallyhand.records.values.reader import Reader, ReportedError
 from tallyhand.records.values.spelling import folded
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.engine import RuleError
-from tallyhand.rules.scopone.counts import can_be_won, left_as_counted, rescored
+from tallyhand.rules.scopone.counts import can_be_won
 from tallyhand.rules.scopone.deal import COMPASS, Deal
 from tallyhand.rules.scopone.match import Match, starter
 from tallyhand.rules.scopone.points import Pair, Score, score
+from tallyhand.rules.scopone.rescoring import left_as_counted, rescored
 from tallyhand.rules.scopone.switches import STANDARD_RULES, Rules
 
 # MERGED Two names in `players` are the two sides. Each name then also stands for its side's first seat.

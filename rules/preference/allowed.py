@@ -6,16 +6,22 @@ from tallyhand.rules.engine import RuleError
 from tallyhand.rules.house_rules import settings, spelt
 from tallyhand.rules.preference.result import Result
 from tallyhand.rules.preference.switches import Rules
-from tallyhand.rules.preference.whisting import dealer_whisted, is_whisted, switched_off_whists
+from tallyhand.rules.preference.whisting import dealer_whisted, is_whisted
+from tallyhand.rules.wording import msg
 
 
 def switched_off(fact: str, switch: str, rules: Rules) -> RuleError:
-    setting = spelt(settings(rules)[switch])
-    message = f"'{fact}' is not part of these rules ({rules.preset}): the switch '{switch}' is {setting}"
+    message = msg(
+        "'{fact}' is not part of these rules ({preset}): the switch '{switch}' is {setting}",
+        fact=fact,
+        preset=rules.preset,
+        switch=switch,
+        setting=spelt(settings(rules)[switch]),
+    )
     return RuleError("switched-off", message, fact)
 
 
-def unscorable(result: Result, rules: Rules) -> Iterator[RuleError]:
+def _unscorable(result: Result, rules: Rules) -> Iterator[RuleError]:
     """Facts for which the rules have no figure, so that the deal cannot be rewritten under them either."""
     if result.blind and not rules.blind:
         yield switched_off("blind", "blind", rules)
@@ -33,20 +39,27 @@ def unscorable(result: Result, rules: Rules) -> Iterator[RuleError]:
 
 def forbidden(result: Result, rules: Rules) -> Iterator[RuleError]:
     """Facts that cannot happen at a table that plays by these rules."""
-    yield from unscorable(result, rules)
+    yield from _unscorable(result, rules)
     if result.all_to_pool and rules.made_contract != "split":
         yield switched_off("all-to-pool", "made-contract", rules)
     if result.last_lap and not rules.halves:
         yield switched_off("last-lap", "halves", rules)
-    yield from switched_off_whists(result, rules)
+    if result.half_whister is not None and rules.both_pass != "nothing":
+        message = msg(
+            "these rules ({preset}) have no half-whist call: by the switch 'both-pass', two passes score as one",
+            preset=rules.preset,
+        )
+        yield RuleError("switched-off", message, "half-whist")
 
 
 def rewriting_faults(result: Result, rules: Rules) -> Iterator[RuleError]:
     """Why a deal that was legal under its own rules cannot be scored under these."""
-    yield from unscorable(result, rules)
+    yield from _unscorable(result, rules)
     if dealer_whisted(result) and rules.dealer_whists == "off":
-        message = "the dealer whisted here, which cannot be scored while the switch 'dealer-whists' is off"
+        message = msg("the dealer whisted here, which cannot be scored while the switch 'dealer-whists' is off")
         yield RuleError("switched-off", message, "whisters")
     if is_whisted(result.contract, rules) and result.whisters is None and not (result.unplayed or result.broken_off):
-        message = "this ten was checked, so nobody chose to whist; it cannot be scored with the switch 'ten' at whisted"
+        message = msg(
+            "this ten was checked, so nobody chose to whist; it cannot be scored with the switch 'ten' at whisted"
+        )
         yield RuleError("cannot-score", message, "contract")

@@ -9,6 +9,7 @@ from tallyhand.rules.engine import RuleError
 from tallyhand.rules.preference.contracts import ALL_PASS, CONTRACTS, MISERE, Contract
 from tallyhand.rules.preference.result import Seating
 from tallyhand.rules.preference.switches import Rules
+from tallyhand.rules.wording import joined, msg
 
 
 class Call(NamedTuple):
@@ -66,8 +67,10 @@ class Auction:
 
     def legal(self, blind: bool = False) -> tuple[Call, ...]:
         """The calls open to the player in turn, after looking or before. A hold is listed as its bid."""
+        if self.finished:
+            return ()
         own, has_misere = self._own_bid.get(self.turn), self._misere_was_bid
-        calls = self.standing, self.sighted_bid, not self.blind_passers, self.finished, has_misere
+        calls = self.standing, self.sighted_bid, not self.blind_passers, has_misere
         state = calls, blind, own and own == MISERE, self._may_hold
         if (legal := self._legal.get(state)) is None:
             bids = [Call(bid, blind, no_talon) for no_talon in (False, True) for bid in CONTRACTS]
@@ -79,6 +82,8 @@ class Auction:
         seat = self.turn
         if call.here:
             call = call._replace(bid=self.standing.bid, no_talon=call.no_talon or self.standing.no_talon)
+        if self.finished:
+            raise call_too_many(call)
         if call not in self._offered and (objection := self._objection(call)):
             raise self._refusal(call, *objection)
         self._offered = ()
@@ -102,95 +107,105 @@ class Auction:
         """Those that the winner may name."""
         return _contracts_after(self.standing, self.rules.free_misere)
 
-    def may_declare(self, contract: Contract) -> bool:
-        return _may_declare(contract, self.standing, self.rules.free_misere)
-
     def declaration_fault(self, contract: Contract) -> RuleError | None:
-        if self.may_declare(contract):
+        if _may_declare(contract, self.standing, self.rules.free_misere):
             return None
-        if self.standing.bid is None or contract == ALL_PASS:
-            why = self.outcome
-        elif self.standing.bid == MISERE:
-            why = f"{self.outcome}, which is played as misere"
-        elif contract == MISERE:
-            why = f"{self.outcome}, and misere must be bid while the switch 'free-misere' is false"
-        else:
-            why = f"{self.outcome}, and the contract is no lower than the last bid"
-        return RuleError("contract-not-bid", f"{contract} cannot follow this auction: {why}", "contract")
+        why = self.outcome
+        if self.standing.bid is not None and contract != ALL_PASS:
+            if self.standing.bid == MISERE:
+                why = msg("{outcome}, which is played as misere", outcome=why)
+            elif contract == MISERE:
+                why = msg("{outcome}, and misere must be bid while the switch 'free-misere' is false", outcome=why)
+            else:
+                why = msg("{outcome}, and the contract is no lower than the last bid", outcome=why)
+        message = msg("{contract} cannot follow this auction: {why}", contract=contract, why=why)
+        return RuleError("contract-not-bid", message, "contract")
 
     def unfinished(self) -> RuleError:
-        message = f"the auction is not over: {self.seating.names[self.turn]} has yet to call"
+        message = msg("the auction is not over: {name} has yet to call", name=self.seating.names[self.turn])
         return RuleError("auction-unfinished", message, "auction")
 
     @property
     def outcome(self) -> str:
         """In words, once it is finished."""
         if self.leader is None:
-            return "everyone passed"
-        return f"{self.seating.names[self.leader]} won it with {self.standing._replace(here=False)}"
+            return msg("everyone passed")
+        return msg(
+            "{name} won it with {bid}", name=self.seating.names[self.leader], bid=self.standing._replace(here=False)
+        )
 
     def _objection(self, call: Call) -> tuple[str, str] | None:
-        if self.finished:
-            return "auction-over", "the auction is over"
         if call.blind and (objection := self._blind_objection(call)):
             return objection
         if call.bid is None:
-            return ("cannot-hold", "there is no bid to hold") if call.here else None
+            return ("cannot-hold", msg("there is no bid to hold")) if call.here else None
         if self.half_time:
-            return "wrong-part", "half-time deals are all-passes"
+            return "wrong-part", msg("half-time deals are all-passes")
         return self._misere_objection(call) or self._height_objection(call)
 
     def _blind_objection(self, call: Call) -> tuple[str, str] | None:
         if not self.rules.blind:
-            return "switched-off", "the switch 'blind' is off"
+            return "switched-off", msg("the switch 'blind' is off")
         if call.bid is None and self.leader is not None:
-            return "blind-too-late", "a blind pass is allowed only while nobody has bid"
+            return "blind-too-late", msg("a blind pass is allowed only while nobody has bid")
         if self.sighted_bid:
-            return "blind-too-late", "a blind bid is allowed only while nobody has bid after looking"
+            return "blind-too-late", msg("a blind bid is allowed only while nobody has bid after looking")
         return None
 
     def _misere_objection(self, call: Call) -> tuple[str, str] | None:
         own, needs_no_talon = self._own_bid.get(self.turn), self.rules.over_misere == "no-talon"
         if call.no_talon and not needs_no_talon:
-            return "switched-off", "the switch 'over-misere' is 'nine', so nothing is bid without the talon"
+            return "switched-off", msg("the switch 'over-misere' is 'nine', so nothing is bid without the talon")
         if own == MISERE and call.bid != MISERE:
-            return "illegal-misere", "a player who bid misere can bid nothing else"
-        if call.bid == MISERE and (own != MISERE if call.no_talon else own is not None):
-            rule = "only the misere bidder may answer with it" if call.no_talon else "it must be a player's first call"
-            return "illegal-misere", rule
+            return "illegal-misere", msg("a player who bid misere can bid nothing else")
+        if call.bid == MISERE and call.no_talon and own != MISERE:
+            return "illegal-misere", msg("only the misere bidder may answer with it")
+        if call.bid == MISERE and not call.no_talon and own is not None:
+            return "illegal-misere", msg("it must be a player's first call")
         over_misere = needs_no_talon and self._misere_was_bid
         if over_misere and not call.no_talon:
-            return "over-misere", "only a nine or ten without the talon beats misere"
+            return "over-misere", msg("only a nine or ten without the talon beats misere")
         if call.no_talon and not over_misere:
-            return "over-misere", "a bid without the talon is made only over misere"
+            return "over-misere", msg("a bid without the talon is made only over misere")
         return None
 
     def _height_objection(self, call: Call) -> tuple[str, str] | None:
         height, standing = call.height, self.standing.height
         if height < standing:
-            return "bid-too-low", f"the bid stands at {self.standing._replace(here=False)}"
+            return "bid-too-low", msg("the bid stands at {bid}", bid=self.standing._replace(here=False))
         if self.leader is not None and height == standing:
             if not self.rules.hold:
-                return "cannot-hold", "the switch 'hold' is off"
+                return "cannot-hold", msg("the switch 'hold' is off")
             if not self._may_hold:
-                return "cannot-hold", f"only a player who sits before {self.seating.names[self.leader]} may hold"
+                leader = self.seating.names[self.leader]
+                return "cannot-hold", msg("only a player who sits before {name} may hold", name=leader)
         if call.bid == MISERE:
             return None
         outbids_blind = self.standing.blind and not call.blind and self.standing.bid != MISERE
         if outbids_blind and height < standing._replace(level=standing.level + 1):
-            return "bid-too-low", f"a sighted bid must be a whole level above the blind {standing}"
-        if height.level < self.floor.lowest(bool(self.blind_passers), call.blind):
-            cause = "the all-passes" if height.level < self.floor.level else "a blind pass"
-            return "bid-too-low", f"it is too low after {cause}"
+            return "bid-too-low", msg("a sighted bid must be a whole level above the blind {bid}", bid=standing)
+        if height.level < self.floor.level:
+            return "bid-too-low", msg("it is too low after the all-passes")
+        if self.blind_passers and height.level < self.floor.lowest(True, call.blind):
+            return "bid-too-low", msg("it is too low after a blind pass")
         return None
 
     def _refusal(self, call: Call, code: str, why: str) -> RuleError:
-        if self.finished:
-            return RuleError(code, f"'{call}' is a call too many: {why}")
         bids = [each for each in self.legal() if each.bid]
-        plain = [f"{each} or higher" for each in bids if each.bid != MISERE][:1]
-        allowed = ", ".join(["pass", *(str(each) for each in bids if each.bid == MISERE), *plain])
-        return RuleError(code, f"{self.seating.names[self.turn]} cannot call '{call}': {why}; allowed: {allowed}")
+        plain = [msg("{bid} or higher", bid=each) for each in bids if each.bid != MISERE][:1]
+        allowed = joined(", ", [str(PASS), *(str(each) for each in bids if each.bid == MISERE), *plain])
+        message = msg(
+            "{name} cannot call '{call}': {why}; allowed: {allowed}",
+            name=self.seating.names[self.turn],
+            call=call,
+            why=why,
+            allowed=allowed,
+        )
+        return RuleError(code, message)
+
+
+def call_too_many(call: Call) -> RuleError:
+    return RuleError("auction-over", msg("'{call}' is a call too many: the auction is over", call=call))
 
 
 def _may_declare(contract: Contract, won: Call, free_misere: bool) -> bool:

@@ -7,11 +7,11 @@ from tallyhand.rules.cards import Card, Cards, Seat, cards_in, set_of
 from tallyhand.rules.engine import RuleError
 from tallyhand.rules.preference.deck import OF_SUIT, TRICKS, rank_of, suit_of
 from tallyhand.rules.preference.tricks import CardPlay
-from tallyhand.rules.wording import count
+from tallyhand.rules.wording import msg, plural
 
 SEARCH_LIMIT = 2000
 """Cards tried in looking for a way to the result: enough for any three tricks. Beyond it a claim is believed."""
-GLANCE = 60
+_GLANCE = 60
 """The same, where a search seldom ends: before the first card, unless the claim is of all the tricks or of none."""
 
 
@@ -24,14 +24,21 @@ def claimed(written: Mapping[Seat, int], play: CardPlay, declarer: Seat | None =
     for seat, tricks in written.items():
         taken = play.taken[seat]
         if not taken <= tricks <= taken + _open_to(seat, play) or (tricks > taken and more > left):
-            rest = f", with {count(left, 'trick')} left to play" if left else ""
-            message = f"{play.seating.names[seat]} is given {count(tricks, 'trick')}, but the plays give {taken}{rest}"
+            given, name = plural("{n} trick", "{n} tricks", tricks), play.seating.names[seat]
+            message = msg("{name} is given {tricks}, but the plays give {taken}", name=name, tricks=given, taken=taken)
+            if left:
+                message = plural(
+                    "{fault}, with {n} trick left to play", "{fault}, with {n} tricks left to play", left, fault=message
+                )
             raise RuleError("contradiction", message, "tricks", seat=seat)
     all_or_none = any(
         written.get(seat) in (0, TRICKS) for seat in (play.seating.active if declarer is None else [declarer])
     )
-    if written and not _Search(written, play.copy(), SEARCH_LIMIT if play.plays or all_or_none else GLANCE).may_reach():
-        raise RuleError("contradiction", "no way of playing the cards that are left gives these tricks", "tricks")
+    if (
+        written
+        and not _Search(written, play.copy(), SEARCH_LIMIT if play.plays or all_or_none else _GLANCE).may_reach()
+    ):
+        raise RuleError("contradiction", msg("no way of playing the cards that are left gives these tricks"), "tricks")
     return {**counted, **written} if more == left else written
 
 

@@ -31,6 +31,11 @@ class Contract(NamedTuple):
         """The tricks that the defence must take, if it whists."""
         return {6: 4, 7: 2}.get(self.level, 1)
 
+    @property
+    def duty_share(self) -> int:
+        """Each defender's half of the duty. The one trick above seven has no halves, so that is 0."""
+        return self.duty // 2
+
     def undertricks(self, taken: int) -> int:
         return taken if self == MISERE else max(0, self.level - taken)
 

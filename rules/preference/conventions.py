@@ -1,10 +1,12 @@
 """The whist conventions: who writes the trick whists and the consolation."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.preference.amounts import Points, divided
+from tallyhand.rules.wording import msg
 
 
 class Whists(NamedTuple):
@@ -28,6 +30,8 @@ class Defence(NamedTuple):
 
 Shares: TypeAlias = list[tuple[Seat, Whists]]
 
+_OF_ONE, _OF_TWO = msg("the same as the whister"), msg("the mean of the two whisters")
+
 
 def gentleman(defence: Defence) -> Shares:
     """Only those who whisted write anything (the 1971 meaning)."""
@@ -44,7 +48,7 @@ def predator(defence: Defence) -> Shares:
     """The passer and the dealer copy what the whister writes."""
     shares = gentleman(defence)
     mean = divided(sum(whists.amount for _, whists in shares), len(defence.earned))
-    copy = Whists(mean, "the same as the whister" if len(defence.earned) == 1 else "the mean of the two whisters")
+    copy = Whists(mean, _OF_ONE if len(defence.earned) == 1 else _OF_TWO)
     return shares + [(seat, copy) for seat in (*defence.passers, defence.dealer) if seat is not None]
 
 
@@ -53,8 +57,13 @@ def modern_gentleman(defence: Defence) -> Shares:
     if not defence.failed or len(defence.passers) != 1:
         return greedy(defence)
     [(whister, earned)] = defence.earned.items()
-    half = Whists(divided(earned.amount, 2), f"half of {earned.reason}")
+    half = half_of(earned)
     return greedy(defence._replace(earned={whister: half, defence.passers[0]: half}, passers=()))
+
+
+@lru_cache(maxsize=256)
+def half_of(whists: Whists) -> Whists:
+    return Whists(divided(whists.amount, 2), msg("half of {tricks}", tricks=whists.reason))
 
 
 Convention: TypeAlias = Literal["greedy", "normal", "gentleman", "predator", "modern-gentleman"]

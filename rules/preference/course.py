@@ -1,17 +1,16 @@
 """The course of a game: who deals, which part it is, and what the deals so far mean for the next."""
 
-from dataclasses import dataclass
+from copy import copy
+from functools import cache
 from typing import NamedTuple
 
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.preference.auction import Floor
-from tallyhand.rules.preference.contracts import ALL_PASS, LEVELS, MISERE, Contract
+from tallyhand.rules.preference.contracts import ALL_PASS, CONTRACTS, LEVELS, MISERE, Contract
 from tallyhand.rules.preference.result import Part, Result, Seating
 from tallyhand.rules.preference.sheet import BIGGEST_BOMB
 from tallyhand.rules.preference.switches import Rules
 from tallyhand.rules.preference.whisting import is_whisted
-
-# MERGED What the game so far means for one deal.
 
 
 class Terms(NamedTuple):
@@ -27,8 +26,8 @@ class Terms(NamedTuple):
 
 
 FIRST_HALF_CONTRACTS = (*(Contract(level) for level in LEVELS), MISERE)
-DEALS_PER_PLAYER = {Part.FIRST_HALF: len(FIRST_HALF_CONTRACTS), Part.HALF_TIME: 2}
-DEALER_STAYS_FOR = 3
+_DEALS_PER_PLAYER = {Part.FIRST_HALF: len(FIRST_HALF_CONTRACTS), Part.HALF_TIME: 2}
+_DEALER_STAYS_FOR = 3
 _NONE_PLAYED = dict.fromkeys(Part, 0)
 
 
@@ -37,48 +36,38 @@ def first_half_item(contract: Contract) -> Contract:
     return contract if contract == MISERE else Contract(contract.level)
 
 
-@dataclass
+@cache
+def contracts_of_level(item: Contract) -> tuple[Contract, ...]:
+    return tuple(each for each in CONTRACTS if first_half_item(each) == item)
+
+
 class Course:
     """A `whole` game starts with the first half; any other is second-half deals alone."""
 
-    names: tuple[str, ...]
-    rules: Rules
-    whole: bool
-    part: Part
-    dealer: Seat
-    first_dealer: Seat
-    played: dict[Part, int]
-    owed: list[tuple[Contract, ...]]
-    table: tuple[Seat, ...]
-    """Those who sit now, clockwise. `names` also has those who have left."""
-    run: int = 0
-    """The all-passes that set the price and the lowest bid."""
-    dealer_run: int = 0
-    blind_run: int = 0
-    all_passes: int = 0
-    made: int = 0
-    charges: int = 0
-    last_lap: bool = False
-    lap_ended: bool = False
-
-    @classmethod
-    def new(cls, names: tuple[str, ...], rules: Rules, whole: bool) -> "Course":
-        part, owed = (Part.FIRST_HALF, FIRST_HALF_CONTRACTS) if whole else (Part.SECOND_HALF, ())
-        last = len(names) - 1
-        return cls(
-            names, rules, whole, part, last, last, _NONE_PLAYED.copy(), [owed] * len(names), tuple(range(len(names)))
-        )
+    def __init__(self, names: tuple[str, ...], rules: Rules, whole: bool) -> None:
+        self.names, self.rules, self.whole = names, rules, whole
+        self.table: tuple[Seat, ...] = tuple(range(len(names)))
+        """Those who sit now, clockwise. `names` also has those who have left."""
+        self.dealer = self.first_dealer = len(names) - 1
+        self.part = Part.FIRST_HALF if whole else Part.SECOND_HALF
+        self.played = _NONE_PLAYED.copy()
+        self.owed: list[tuple[Contract, ...]] = [FIRST_HALF_CONTRACTS if whole else ()] * len(names)
+        self.run = 0
+        """The all-passes that set the price and the lowest bid."""
+        self.dealer_run = self.blind_run = self.all_passes = self.made = self.charges = 0
+        self.last_lap = self.lap_ended = False
 
     def copy(self) -> "Course":
-        twin = Course(**vars(self))
+        twin = copy(self)
         twin.played, twin.owed = self.played.copy(), self.owed.copy()
         return twin
 
     @property
     def terms(self) -> Terms:
         """Of the next deal."""
-        declarer = self.first_half_declarer
-        return Terms(self.rules, self.seating, self.part, self.floor, declarer, self.owed[declarer])
+        seating = self.seating
+        declarer = seating.active[self.rules.first_half_declarer == "second"]
+        return Terms(self.rules, seating, self.part, self.floor, declarer, self.owed[declarer])
 
     @property
     def seating(self) -> Seating:
@@ -86,7 +75,7 @@ class Course:
 
     @property
     def first_half_declarer(self) -> Seat:
-        return self.seating.active[self.rules.first_half_declarer == "second"]
+        return self.terms.first_half_declarer
 
     @property
     def price(self) -> int:
@@ -102,7 +91,7 @@ class Course:
     @property
     def is_third_deal(self) -> bool:
         """Whether one more all-pass moves the deal on."""
-        return self.rules.dealer_stays and self.dealer_run == DEALER_STAYS_FOR - 1
+        return self.rules.dealer_stays and self.dealer_run == _DEALER_STAYS_FOR - 1
 
     @property
     def uncovered(self) -> bool:
@@ -115,7 +104,7 @@ class Course:
 
     def deals_left(self, part: Part) -> int:
         """In the first half or the half-time."""
-        return DEALS_PER_PLAYER[part] * len(self.names) - self.played[part]
+        return _DEALS_PER_PLAYER[part] * len(self.names) - self.played[part]
 
     def begin(self, part: Part, dealer: Seat) -> None:
         """Follow a record, whose next deal may not be the one that was due."""

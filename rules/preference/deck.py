@@ -3,9 +3,11 @@
 from random import Random
 
 from tallyhand.rules.cards import Card, Cards, cards_in, shuffle
+from tallyhand.rules.wording import msg
 
 SUITS = "SCDH"
 SUIT_NAMES = ("spades", "clubs", "diamonds", "hearts")
+"""As programs read them; `suit_name` is for people."""
 RANKS = ("7", "8", "9", "10", "J", "Q", "K", "A")
 NAMES = tuple(rank + suit for suit in SUITS for rank in RANKS)
 QUEEN, KING, ACE = 5, 6, 7
@@ -22,6 +24,10 @@ def suit_of(card: Card) -> int:
 
 def rank_of(card: Card) -> int:
     return card & 7
+
+
+def suit_name(suit: int) -> str:
+    return (msg("spades"), msg("clubs"), msg("diamonds"), msg("hearts"))[suit]
 
 
 def named(cards: Cards) -> str:

@@ -1,7 +1,7 @@
 """A game: deals written on a sheet, one after another."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from copy import copy
 from functools import cache
 from typing import NamedTuple
 
@@ -15,14 +15,14 @@ from tallyhand.rules.preference.result import Part, Result
 from tallyhand.rules.preference.settlement import WHISTS_PER_POINT, balances
 from tallyhand.rules.preference.sheet import Entry, Sheet
 from tallyhand.rules.preference.switches import Rules
+from tallyhand.rules.wording import msg
 
-# MERGED Entries that are no deals: an agreed adjustment, and players who join or leave.
-
-ADJUSTMENT = "agreed adjustment"
+ADJUSTMENT = msg("agreed adjustment")
+_blank = cache(Sheet.blank)
 
 
 class Change(NamedTuple):
-    """It does not move the deal on, end a run of all-passes, or give aid."""
+    """An entry that is no deal. It does not move the deal on, end a run of all-passes, or give aid."""
 
     adjustments: tuple[Entry, ...] = ()
     leaves: Seat | None = None
@@ -32,60 +32,6 @@ class Change(NamedTuple):
     @property
     def moves_players(self) -> bool:
         return self.joins is not None or self.leaves is not None
-
-
-def switched_off_changes(change: Change, rules: Rules) -> Iterator[RuleError]:
-    """The parts of the 1971 game and a dealer who stays both count on one table throughout."""
-    if change.moves_players and (rules.halves or rules.dealer_stays):
-        switch = "halves" if rules.halves else "dealer-stays"
-        yield switched_off("leaves" if change.joins is None else "joins", switch, rules)
-
-
-def table_faults(change: Change, course: Course) -> Iterator[RuleError]:
-    size = len(course.table) + (change.joins is not None) - (change.leaves is not None)
-    if change.joins in [course.names[seat] for seat in course.table]:
-        yield RuleError("repeated-name", f"{change.joins} is at the table already", "joins")
-    elif size > 4:
-        message = "a table has four players at most; to take someone's seat, put 'leaves' in the same entry"
-        yield RuleError("player-count", message, "joins")
-    elif size < 3:
-        message = "a table has three players at least; to hand over a seat, put 'joins' in the same entry"
-        yield RuleError("player-count", message, "leaves")
-
-
-def write_change(sheet: Sheet, course: Course, change: Change) -> None:
-    for entry in change.adjustments:
-        sheet.write(*entry)
-    if not change.moves_players:
-        return
-    staying = [seat for seat in course.table if seat != change.leaves]
-    if change.leaves is not None:
-        _write_leaving(sheet, change.leaves, staying, course.rules.scale, f"{course.names[change.leaves]} leaves")
-    newcomer = course.reseat(change.joins, change.leaves)
-    sheet.widen(len(course.names))
-    sheet.table = course.table
-    if newcomer is not None:
-        sheet.write(newcomer, "pool", _mean(sheet.pool, staying), "the mean of the others' pools")
-        sheet.write(newcomer, "hill", _mean(sheet.hill, staying), "the mean of the others' hills")
-
-
-def _write_leaving(sheet: Sheet, leaver: Seat, staying: list[Seat], scale: int, reason: str) -> None:
-    """What the leaver's pool and hill were worth to the others becomes whists, so that no balance changes."""
-    debts = [hill - scale * pool for hill, pool in zip(sheet.hill, sheet.pool, strict=True)]
-    owed = divided(WHISTS_PER_POINT * (debts[leaver] - _mean(debts, staying)), len(staying) + 1)
-    for seat in staying:
-        writer, against = (seat, leaver) if owed > 0 else (leaver, seat)
-        sheet.write(writer, "whists", max(owed, -owed), f"{reason}: the pool and the hill as whists", against)
-    sheet.write(leaver, "pool", -sheet.pool[leaver], reason)
-    sheet.write(leaver, "hill", -sheet.hill[leaver], reason)
-    sheet.bombs[leaver] = []
-
-
-def _mean(column: list[Points], seats: list[Seat]) -> Points:
-    return divided(sum(column[seat] for seat in seats), len(seats))
-
-
-_blank = cache(Sheet.blank)
 
 
 class WrittenDeal(NamedTuple):
@@ -106,23 +52,22 @@ class WrittenDeal(NamedTuple):
         return Sheet.blank(len(seating.names), seating.table).plus(self.entries)
 
 
-@dataclass
 class Game:
     """It writes what it is given: `legality.faults` says first whether a result can be true."""
 
-    course: Course
-    sheet: Sheet
-    _start: Sheet
-    target_setter: Seat | None = None
-    target_bound: Points | None = None
+    def __init__(self, course: Course, start: Sheet) -> None:
+        self.course, self.sheet, self._start = course, start.copy(), start
+        self.target_setter: Seat | None = None
+        self.target_bound: Points | None = None
 
     @classmethod
     def new(cls, names: tuple[str, ...], rules: Rules, start: Sheet | None = None, whole: bool = False) -> "Game":
-        start = start or _blank(len(names))
-        return cls(Course.new(names, rules, whole), start.copy(), start)
+        return cls(Course(names, rules, whole), start or _blank(len(names)))
 
     def copy(self) -> "Game":
-        return Game(self.course.copy(), self.sheet.copy(), self._start, self.target_setter, self.target_bound)
+        twin = copy(self)
+        twin.course, twin.sheet = self.course.copy(), self.sheet.copy()
+        return twin
 
     def restarted(self, rules: Rules) -> "Game":
         """Before its first deal, and under these rules."""
@@ -170,7 +115,7 @@ class Game:
     def change(self, change: Change) -> list[Entry]:
         """Write an entry that is no deal, and tell what it wrote."""
         self.sheet.entries = []
-        write_change(self.sheet, self.course, change)
+        _write_change(self.sheet, self.course, change)
         return self.sheet.entries
 
     def balances_after(self, result: Result) -> list[Points]:
@@ -184,11 +129,12 @@ class Game:
         return self._write_on(self.sheet.copy(), result).gains(self.rules.scale)
 
     def _write_on(self, sheet: Sheet, result: Result) -> WrittenDeal:
-        sheet.write(result.seating.dealer, "hill", result.misdeals, "misdeal")
+        if result.misdeals:
+            sheet.write(result.seating.dealer, "hill", result.misdeals, msg("misdeal"))
         for seat in result.table_talk:
-            sheet.write(seat, "hill", 1, "table talk")
+            sheet.write(seat, "hill", 1, msg("table talk"))
         for seat, points in (result.penalties or {}).items():
-            sheet.write(seat, "hill", points, "agreed penalty")
+            sheet.write(seat, "hill", points, msg("agreed penalty"))
         if result.declarer is None:
             return self._write_all_pass(sheet, result)
         contract = ContractEntries(sheet, result, result.declarer, self.rules)
@@ -202,8 +148,61 @@ class Game:
         price = doubled_if_blind(course.price, bool(result.blind_pass))
         write_all_pass(sheet, result, self.rules, price)
         if course.is_third_deal:
-            sheet.write(course.dealer, "hill", self.rules.third_deal_penalty, "dealt three all-passes running")
+            sheet.write(course.dealer, "hill", self.rules.third_deal_penalty, msg("dealt three all-passes running"))
         bombs = bombs_earned(result.seating, result.blind_pass, course.blind_run + 1) if result.blind_pass else {}
         for seat, size in bombs.items():
             sheet.bombs[seat].append(size)
         return WrittenDeal(result, sheet.entries, price, 0, bombs)
+
+
+def switched_off_changes(change: Change, rules: Rules) -> Iterator[RuleError]:
+    """The parts of the 1971 game and a dealer who stays both count on one table throughout."""
+    if change.moves_players and (rules.halves or rules.dealer_stays):
+        switch = "halves" if rules.halves else "dealer-stays"
+        yield switched_off("leaves" if change.joins is None else "joins", switch, rules)
+
+
+def table_faults(change: Change, course: Course) -> Iterator[RuleError]:
+    size = len(course.table) + (change.joins is not None) - (change.leaves is not None)
+    if change.joins in [course.names[seat] for seat in course.table]:
+        yield RuleError("repeated-name", msg("{name} is at the table already", name=change.joins), "joins")
+    elif size > 4:
+        message = msg("a table has four players at most; to take someone's seat, put 'leaves' in the same entry")
+        yield RuleError("player-count", message, "joins")
+    elif size < 3:
+        message = msg("a table has three players at least; to hand over a seat, put 'joins' in the same entry")
+        yield RuleError("player-count", message, "leaves")
+
+
+def _write_change(sheet: Sheet, course: Course, change: Change) -> None:
+    for entry in change.adjustments:
+        sheet.write(*entry)
+    if not change.moves_players:
+        return
+    staying = [seat for seat in course.table if seat != change.leaves]
+    if change.leaves is not None:
+        _write_leaving(sheet, change.leaves, staying, course.rules.scale, course.names[change.leaves])
+    newcomer = course.reseat(change.joins, change.leaves)
+    sheet.widen(len(course.names))
+    sheet.table = course.table
+    if newcomer is not None:
+        sheet.write(newcomer, "pool", _mean(sheet.pool, staying), msg("the mean of the others' pools"))
+        sheet.write(newcomer, "hill", _mean(sheet.hill, staying), msg("the mean of the others' hills"))
+
+
+def _write_leaving(sheet: Sheet, leaver: Seat, staying: list[Seat], scale: int, name: str) -> None:
+    """What the leaver's pool and hill were worth to the others becomes whists, so that no balance changes."""
+    debts = [hill - scale * pool for hill, pool in zip(sheet.hill, sheet.pool, strict=True)]
+    owed = divided(WHISTS_PER_POINT * (debts[leaver] - _mean(debts, staying)), len(staying) + 1)
+    reason = msg("{name} leaves: the pool and the hill as whists", name=name)
+    for seat in staying:
+        writer, against = (seat, leaver) if owed > 0 else (leaver, seat)
+        sheet.write(writer, "whists", max(owed, -owed), reason, against)
+    reason = msg("{name} leaves", name=name)
+    sheet.write(leaver, "pool", -sheet.pool[leaver], reason)
+    sheet.write(leaver, "hill", -sheet.hill[leaver], reason)
+    sheet.bombs[leaver] = []
+
+
+def _mean(column: list[Points], seats: list[Seat]) -> Points:
+    return divided(sum(column[seat] for seat in seats), len(seats))

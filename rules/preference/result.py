@@ -1,4 +1,4 @@
-"""The facts of a finished deal that bear on the score."""
+"""Who sits where in a deal, and the facts of it that bear on the score."""
 
 from collections.abc import Mapping
 from enum import Enum
@@ -8,8 +8,7 @@ from typing import NamedTuple
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.preference.amounts import Points
 from tallyhand.rules.preference.contracts import ALL_PASS, Contract
-
-# MERGED Who sits where in one deal.
+from tallyhand.rules.wording import msg
 
 
 class Seating(NamedTuple):
@@ -56,6 +55,11 @@ class Part(str, Enum):
     @property
     def key(self) -> str:
         return self.value.replace(" ", "-")
+
+    @property
+    def label(self) -> str:
+        """For people. Programs read the `value`."""
+        return (msg("first half"), msg("half-time"), msg("second half"))[list(Part).index(self)]
 
 
 class Result(NamedTuple):

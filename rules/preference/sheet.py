@@ -1,7 +1,6 @@
 """The sheet (pulka): pools, hills and whists, which are the sum of the entries written on it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
 from tallyhand.rules.cards import Seat
@@ -20,20 +19,31 @@ class Entry(NamedTuple):
     against: Seat | None = None
 
 
-@dataclass
 class Sheet:
-    pool: list[Points]
-    hill: list[Points]
-    whists: list[list[Points]]
-    """By writer, then by the player written against."""
-    bombs: list[list[int]]
-    """Sizes, oldest first."""
-    table: tuple[Seat, ...]
-    """Those who sit now. Whoever has left keeps only whists."""
-    settled: tuple[Points, ...] = ()
-    """The balances of a game of which nothing else is known."""
-    entries: list[Entry] = field(default_factory=list, compare=False, repr=False)
-    """Those of the deal in hand."""
+    """Each list goes by seat. `whists` go by writer and then by the player written against, and `bombs` are sizes,
+    oldest first. `table` has those who sit now: whoever has left keeps only whists.
+    """
+
+    def __init__(
+        self,
+        pool: list[Points],
+        hill: list[Points],
+        whists: list[list[Points]],
+        bombs: list[list[int]],
+        table: tuple[Seat, ...],
+        settled: tuple[Points, ...] = (),
+    ) -> None:
+        self.pool, self.hill, self.whists, self.bombs, self.table = pool, hill, whists, bombs, table
+        self.settled = settled
+        """The balances of a game of which nothing else is known."""
+        self.entries: list[Entry] = []
+        """Those of the deal in hand."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sheet) and vars(self) | {"entries": []} == vars(other) | {"entries": []}
+
+    def __repr__(self) -> str:
+        return f"Sheet(pool={self.pool}, hill={self.hill}, whists={self.whists}, bombs={self.bombs})"
 
     @classmethod
     def blank(cls, players: int, table: tuple[Seat, ...] = ()) -> "Sheet":

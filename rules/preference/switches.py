@@ -6,75 +6,84 @@ from typing import ClassVar, Literal
 from tallyhand.rules.house_rules import POSITIVE, check_settings, switch
 from tallyhand.rules.preference.contracts import LEVELS
 from tallyhand.rules.preference.conventions import Convention
+from tallyhand.rules.wording import msg
+
+_DESCRIPTION = msg("Preference as described in 1971, with two halves, blind play and bombs; the default")
 
 
 @dataclass(frozen=True)
 class Rules:
     game: ClassVar[str] = "Preference"
     preset: str = "classic"
-    description: str = "Preference as described in 1971, with two halves, blind play and bombs; the default"
-    target: int | None = switch(None, "the points that a pool holds", numbers=POSITIVE)
-    convention: Convention = switch("greedy", "who writes the trick whists and the consolation")
-    scale: int = switch(1, "multiplies a contract's hill and whists", numbers=range(1, 3))
-    whist_liability: Literal["full", "half"] = switch("full", "what a trick short of the defence's duty costs")
+    description: str = _DESCRIPTION
+    target: int | None = switch(None, msg("the points that a pool holds"), numbers=POSITIVE)
+    convention: Convention = switch("greedy", msg("who writes the trick whists and the consolation"))
+    scale: int = switch(1, msg("multiplies a contract's hill and whists"), numbers=range(1, 3))
+    whist_liability: Literal["full", "half"] = switch("full", msg("what a trick short of the defence's duty costs"))
     consolation: Literal["value"] | int = switch(
-        "value", "whists for each undertrick: the contract's value, or a number", numbers=range(POSITIVE.stop)
+        "value", msg("whists for each undertrick: the contract's value, or a number"), numbers=range(POSITIVE.stop)
     )
-    dealer_consolation: bool = switch(True, "the resting dealer writes consolation")
-    shortfall_cap: bool = switch(False, "no whister pays for more tricks than the pair is short")
+    dealer_consolation: bool = switch(True, msg("the resting dealer writes consolation"))
+    shortfall_cap: bool = switch(False, msg("no whister pays for more tricks than the pair is short"))
     shortfall_at_eight: Literal["both", "second", "split"] = switch(
-        "both", "which of two whisters pays for the trick missed above seven"
+        "both", msg("which of two whisters pays for the trick missed above seven")
     )
-    ten: Literal["checked", "whisted"] = switch("checked", "a ten is checked with open cards, or whisted")
-    ten_consolation: bool = switch(True, "a checked ten that fails pays consolation")
-    both_pass: Literal["nothing", "half-whist"] = switch("half-whist", "what two passes at six or seven score")
-    six_spades_whist: bool = switch(True, "both defenders must whist at six spades", also=("stalingrad", "сталинград"))
-    talon_bonus: bool = switch(True, "at a table of four, the resting dealer writes for the talon's tricks")
+    ten: Literal["checked", "whisted"] = switch("checked", msg("a ten is checked with open cards, or whisted"))
+    ten_consolation: bool = switch(True, msg("a checked ten that fails pays consolation"))
+    both_pass: Literal["nothing", "half-whist"] = switch("half-whist", msg("what two passes at six or seven score"))
+    six_spades_whist: bool = switch(
+        True, msg("both defenders must whist at six spades"), also=("stalingrad", "сталинград")
+    )
+    talon_bonus: bool = switch(True, msg("at a table of four, the resting dealer writes for the talon's tricks"))
     made_contract: Literal["split", "pool"] = switch(
-        "split", "a made contract goes half off the hill, or all in the pool"
+        "split", msg("a made contract goes half off the hill, or all in the pool")
     )
-    aid: Literal["passers", "anyone", "off"] = switch("passers", "whose pools take what overflows a full pool")
+    aid: Literal["passers", "anyone", "off"] = switch("passers", msg("whose pools take what overflows a full pool"))
     all_pass_prices: tuple[int, ...] = switch(
-        (1, 2, 4), "a trick's price through a run of all-passes", numbers=POSITIVE
+        (1, 2, 4), msg("a trick's price through a run of all-passes"), numbers=POSITIVE
     )
     all_pass_reset: Literal["any-contract", "made-contract", "whisted-contract"] = switch(
-        "any-contract", "what ends a run of all-passes"
+        "any-contract", msg("what ends a run of all-passes")
     )
     all_pass_exit: tuple[int, ...] = switch(
         (6,),
-        "the lowest bid after 1, 2, ... all-passes; it starts after the first, so the clubs' 6-7-8 is [7, 8]",
+        msg("the lowest bid after 1, 2, ... all-passes; it starts after the first, so the clubs' 6-7-8 is [7, 8]"),
         numbers=LEVELS,
     )
-    all_pass_scoring: Literal["hill", "whists"] = switch("hill", "an all-pass is written on the hill, or in whists")
-    all_pass_talon: bool = switch(True, "the talon leads the first two tricks of an all-pass")
+    all_pass_scoring: Literal["hill", "whists"] = switch(
+        "hill", msg("an all-pass is written on the hill, or in whists")
+    )
+    all_pass_talon: bool = switch(True, msg("the talon leads the first two tricks of an all-pass"))
     clean_all_pass: Literal["hill", "pool"] = switch(
-        "hill", "no trick in an all-pass comes off the hill, or goes in the pool"
+        "hill", msg("no trick in an all-pass comes off the hill, or goes in the pool")
     )
-    clean_dealer: bool = switch(True, "the resting dealer is rewarded for no trick too")
-    amnesty: bool = switch(False, "the fewest tricks of an all-pass are taken off everyone's")
-    dealer_stays: bool = switch(True, "the dealer deals again after an all-pass, up to three")
-    third_deal_penalty: int = switch(0, "the hill for dealing three all-passes running", numbers=range(11))
-    blind: bool = switch(True, "blind bids, blind passes and bombs")
+    clean_dealer: bool = switch(True, msg("the resting dealer is rewarded for no trick too"))
+    amnesty: bool = switch(False, msg("the fewest tricks of an all-pass are taken off everyone's"))
+    dealer_stays: bool = switch(True, msg("the dealer deals again after an all-pass, up to three"))
+    third_deal_penalty: int = switch(0, msg("the hill for dealing three all-passes running"), numbers=range(11))
+    blind: bool = switch(True, msg("blind bids, blind passes and bombs"))
     over_misere: Literal["no-talon", "nine"] = switch(
-        "no-talon", "misere is beaten only without the talon, or by any nine"
+        "no-talon", msg("misere is beaten only without the talon, or by any nine")
     )
-    free_misere: bool = switch(False, "any winner of the auction may declare misere")
-    hold: bool = switch(True, "an earlier seat may equal a bid ('here')")
-    invite: bool = switch(True, "the declarer may invite the resting dealer to share the deal")
-    leave_talon: bool = switch(True, "the declarer may leave the talon after seeing it")
-    halves: bool = switch(True, "a first half, a half-time and the 1971 endings")
+    free_misere: bool = switch(False, msg("any winner of the auction may declare misere"))
+    hold: bool = switch(True, msg("an earlier seat may equal a bid ('here')"))
+    invite: bool = switch(True, msg("the declarer may invite the resting dealer to share the deal"))
+    leave_talon: bool = switch(True, msg("the declarer may leave the talon after seeing it"))
+    halves: bool = switch(True, msg("a first half, a half-time and the 1971 endings"))
     excess: Literal["sum", "min", "max", "off"] = switch(
-        "sum", "how first-half deals and all-passes cover made contracts"
+        "sum", msg("how first-half deals and all-passes cover made contracts")
     )
-    first_half_declarer: Literal["eldest", "second"] = switch("eldest", "the seat that declares in the first half")
-    first_half_whist: Literal["first", "both"] = switch("first", "who whists in the first half")
-    first_half_open: bool = switch(True, "the first half is always played open")
-    talon_bonus_for_three: bool = switch(False, "at a table of three, each defender writes half of the talon's bonus")
+    first_half_declarer: Literal["eldest", "second"] = switch("eldest", msg("the seat that declares in the first half"))
+    first_half_whist: Literal["first", "both"] = switch("first", msg("who whists in the first half"))
+    first_half_open: bool = switch(True, msg("the first half is always played open"))
+    talon_bonus_for_three: bool = switch(
+        False, msg("at a table of three, each defender writes half of the talon's bonus")
+    )
     dealer_whists: Literal["off", "liable", "free"] = switch(
-        "off", "the resting dealer may whist if neither defender does, answering for the duty or free of it"
+        "off", msg("the resting dealer may whist if neither defender does, answering for the duty or free of it")
     )
-    whist_pass_half: bool = switch(False, "a first defender who whisted may half-whist once the second has passed")
-    concede: Literal["off"] | int = switch(3, "the undertricks that a concession costs", numbers=range(2, 4))
+    whist_pass_half: bool = switch(False, msg("a first defender who whisted may half-whist once the second has passed"))
+    concede: Literal["off"] | int = switch(3, msg("the undertricks that a concession costs"), numbers=range(2, 4))
 
     def __post_init__(self) -> None:
         check_settings(self)
@@ -84,7 +93,7 @@ CLASSIC = Rules()
 SOCHI = replace(
     CLASSIC,
     preset="sochi",
-    description="today's plain Preference: a greedy whist, answerable in full",
+    description=msg("today's plain Preference: a greedy whist, answerable in full"),
     shortfall_at_eight="second",
     ten="whisted",
     ten_consolation=False,
@@ -108,7 +117,7 @@ SOCHI = replace(
 LENINGRAD = replace(
     SOCHI,
     preset="leningrad",
-    description="Preference with hills and whists doubled, a gentlemanly whist and no aid",
+    description=msg("Preference with hills and whists doubled, a gentlemanly whist and no aid"),
     convention="modern-gentleman",
     scale=2,
     whist_liability="half",
@@ -120,7 +129,7 @@ LENINGRAD = replace(
 ROSTOV = replace(
     SOCHI,
     preset="rostov",
-    description="Preference with all-passes paid in whists and a flat consolation",
+    description=msg("Preference with all-passes paid in whists and a flat consolation"),
     convention="modern-gentleman",
     whist_liability="half",
     consolation=10,

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from tallyhand.rules.cards import Card, Cards, Seat
 from tallyhand.rules.engine import RuleError
-from tallyhand.rules.preference.deck import HAND_SIZE, NAMES, OF_SUIT, SUIT_NAMES, TRICKS, named, suit_of
+from tallyhand.rules.preference.deck import HAND_SIZE, NAMES, OF_SUIT, TRICKS, named, suit_name, suit_of
 from tallyhand.rules.preference.result import Seating
+from tallyhand.rules.wording import msg
 
 
 class Ending(NamedTuple):
@@ -101,6 +102,36 @@ class CardPlay:
             # Eldest plays first to the tricks that the talon leads, and leads to the next.
             self._begin_trick(self.seating.eldest if len(self.winners) <= len(self.leads) else self._winning)
 
+    def play_all(self, cards: Sequence[Card]) -> None:
+        """As `play` for each, but a whole trick at a time where that can be done."""
+        place = 0
+        while place < len(cards):
+            if not self._led and len(trick := cards[place : place + 3]) == 3 and self._took_trick(*trick):
+                place += 3
+            else:
+                self.play(cards[place])
+                place += 1
+
+    def _took_trick(self, lead: Card, second: Card, third: Card) -> bool:
+        """Play all three if all are legal, and otherwise none."""
+        hands, led, trumps, beaten_by = self.hands, OF_SUIT[lead >> 3], self._trumps, self._beaten_by
+        leader = self.turn
+        middle = self._left_of[leader]
+        last = self._left_of[middle]
+        second_may = hands[middle] & led or hands[middle] & trumps or hands[middle]
+        third_may = hands[last] & led or hands[last] & trumps or hands[last]
+        if not hands[leader] >> lead & second_may >> second & third_may >> third & 1:
+            return False
+        hands[leader] ^= 1 << lead
+        hands[middle] ^= 1 << second
+        hands[last] ^= 1 << third
+        self.plays += (leader, lead), (middle, second), (last, third)
+        winner, best = (middle, second) if beaten_by[lead] >> second & 1 else (leader, lead)
+        self.turn = self._first = self._winning = winner = last if beaten_by[best] >> third & 1 else winner
+        self.taken[winner] += 1
+        self.winners.append(winner)
+        return True
+
     def lay(self, card: Card) -> None:
         """Put a card to the trick without asking whether it may be played."""
         self.play(card, checked=False)
@@ -128,25 +159,33 @@ class CardPlay:
                 self._beating = self._beaten_by[card]
 
     def _refusal(self, card: Card) -> RuleError:
-        names, name, legal = self.seating.names, NAMES[card], self.legal()
-        player = names[self.turn]
         if self.finished:
-            return RuleError("too-many-plays", f"{name} comes after the last trick")
-        if self.is_revoke(card):
-            suit = SUIT_NAMES[OF_SUIT.index(self._led)]
-            if legal & self._led:
-                return RuleError("must-follow-suit", f"{player} must follow {suit} with {_any_of(legal)}, not {name}")
-            return RuleError("must-trump", f"{player} has no {suit} and must trump with {_any_of(legal)}, not {name}")
-        return RuleError("card-not-held", f"{player} cannot play {name}: {self._whereabouts(card)}; {_may(legal)}")
+            return card_too_many(card)
+        legal = self.legal()
+        due = named(legal) if legal.bit_count() == 1 else msg("one of {cards}", cards=named(legal))
+        facts = {"name": self.seating.names[self.turn], "card": NAMES[card], "due": due}
+        if not self.is_revoke(card):
+            message = msg("{name} cannot play {card}: {why}; the play is {due}", why=self._whereabouts(card), **facts)
+            return RuleError("card-not-held", message)
+        facts["suit"] = suit_name(OF_SUIT.index(self._led))
+        if legal & self._led:
+            return RuleError("must-follow-suit", msg("{name} must follow {suit} with {due}, not {card}", **facts))
+        return RuleError("must-trump", msg("{name} has no {suit} and must trump with {due}, not {card}", **facts))
 
     def _whereabouts(self, card: Card) -> str:
-        for number, (seat, earlier) in enumerate(self.plays):
+        names = self.seating.names
+        for place, (seat, earlier) in enumerate(self.plays):
             if earlier == card:
-                return f"{self.seating.names[seat]} played it to trick {TRICKS - self.length + number // 3 + 1}"
+                trick = TRICKS - self.length + place // 3 + 1
+                return msg("{name} played it to trick {number}", name=names[seat], number=trick)
         for seat in self.seating.active:
             if self.may_hold(seat) >> card & 1:
-                return f"it is {self.seating.names[seat]}'s"
-        return "it lies in the talon or the discard" if self.ending is None else "it is no longer in play"
+                return msg("it is {name}'s", name=names[seat])
+        return msg("it lies in the talon or the discard") if self.ending is None else msg("it is no longer in play")
+
+
+def card_too_many(card: Card) -> RuleError:
+    return RuleError("too-many-plays", msg("{card} comes after the last trick", card=NAMES[card]))
 
 
 def hands_shown_by(cards: Sequence[Card], seating: Seating, trump: int | None, leads: Sequence[Card]) -> list[Cards]:
@@ -167,19 +206,11 @@ def _beaten_by(trumps: Cards) -> tuple[Cards, ...]:
     )
 
 
-def _any_of(cards: Cards) -> str:
-    return named(cards) if cards.bit_count() == 1 else f"one of {named(cards)}"
-
-
-def _may(cards: Cards) -> str:
-    return f"the play is {_any_of(cards)}"
-
-
-# MERGED The play of a record that leaves out a hand or the discard.
-
-
 class UncertainPlay(CardPlay):
-    """A hand of more than ten lists all that could be in it. A card is legal if some ten of them make it so."""
+    """The play of a record that leaves out a hand or the discard.
+
+    A hand of more than ten lists all that could be in it. A card is legal if some ten of them make it so.
+    """
 
     def __init__(
         self,
@@ -216,6 +247,10 @@ class UncertainPlay(CardPlay):
         possible = self._after(card, checked)
         super().play(card, checked)
         self._possible.append(possible)
+
+    def play_all(self, cards: Sequence[Card]) -> None:
+        for card in cards:
+            self.play(card)
 
     def undo(self) -> None:
         super().undo()

@@ -1,6 +1,6 @@
 """What one player knows of a deal. A view holds no hidden card."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from tallyhand.rules.cards import Card, Cards, Seat, set_of
 from tallyhand.rules.preference.auction import Call
@@ -9,11 +9,9 @@ from tallyhand.rules.preference.deck import DECK, OF_SUIT, suit_of
 from tallyhand.rules.preference.game import Game
 from tallyhand.rules.preference.moves import Move, Phase
 from tallyhand.rules.preference.result import Part, Result
+from tallyhand.rules.preference.state import DealState
 from tallyhand.rules.preference.switches import Rules
 from tallyhand.rules.preference.whisting import Whist, WhistCalls, opened_after
-
-if TYPE_CHECKING:
-    from tallyhand.rules.preference.deal import Deal
 
 
 class View(NamedTuple):
@@ -123,7 +121,7 @@ class View(NamedTuple):
         return cards
 
 
-def view_of(deal: "Deal", seat: Seat) -> View:
+def view_of(deal: DealState, seat: Seat) -> View:
     result, play, auction, size = deal.result, deal.play, deal.auction, len(deal.hands)
     if deal.phase in ("blind", "auction") and auction.blind_passers:
         result = result._replace(blind_pass=tuple(auction.blind_passers))
@@ -147,7 +145,7 @@ def view_of(deal: "Deal", seat: Seat) -> View:
     )
 
 
-def _hands_seen(deal: "Deal", seat: Seat) -> list[Seat | None]:
+def _hands_seen(deal: DealState, seat: Seat) -> list[Seat | None]:
     result, play, seen = deal.result, deal.play, [deal.seating.resting]
     if not _is_blind(deal, seat):
         seen.append(seat)
@@ -161,7 +159,7 @@ def _hands_seen(deal: "Deal", seat: Seat) -> list[Seat | None]:
     ]
 
 
-def _is_blind(deal: "Deal", seat: Seat) -> bool:
+def _is_blind(deal: DealState, seat: Seat) -> bool:
     """A player who could still call blind has not seen their own cards."""
     if not deal.rules.blind or deal.phase not in ("blind", "auction") or seat in deal.looked:
         return False
@@ -170,7 +168,7 @@ def _is_blind(deal: "Deal", seat: Seat) -> bool:
     return seat in deal.auction.bidding and not deal.auction.sighted_bid
 
 
-def _talon_turned(deal: "Deal") -> tuple[Card, ...]:
+def _talon_turned(deal: DealState) -> tuple[Card, ...]:
     if deal.result.declarer is not None:
         return () if deal.result.no_talon else deal.talon
     return tuple(deal.play.leads[: len(deal.play.winners) + 1]) if deal.play else ()

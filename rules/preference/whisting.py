@@ -1,7 +1,8 @@
-"""Who may whist, who must, and the defenders' answers to a contract. `whist_entries` says what a whist writes."""
+"""Who may whist, who must, how the defenders answer, and when their hands lie open. `entries` says what they write."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from enum import Enum
+from functools import cache
 from typing import NamedTuple
 
 from tallyhand.rules.cards import Seat
@@ -9,7 +10,7 @@ from tallyhand.rules.engine import RuleError
 from tallyhand.rules.preference.contracts import BIDS, LEVELS, MISERE, SIX_SPADES, Contract
 from tallyhand.rules.preference.result import Part, Result
 from tallyhand.rules.preference.switches import Rules
-from tallyhand.rules.wording import listed
+from tallyhand.rules.wording import listed, msg
 
 
 class Whist(Enum):
@@ -22,6 +23,9 @@ class Whist(Enum):
 
 
 _EITHER = Whist.PASS, Whist.WHIST
+_BOTH_IN_THE_FIRST_HALF = msg("both defenders whist in the first half")
+_ONE_IN_THE_FIRST_HALF = msg("in the first half the first defender whists and the second passes")
+_AT_SIX_SPADES = msg("both defenders must whist at six spades")
 
 
 class Forced(NamedTuple):
@@ -54,14 +58,19 @@ def forced_whist(result: Result, rules: Rules) -> Forced | None:
     both, contract = result.seating.defenders(result.declarer), result.contract
     if result.part is Part.FIRST_HALF:
         if rules.first_half_whist == "both":
-            return Forced(both, "both defenders whist in the first half")
-        return Forced(both[:1], "in the first half the first defender whists and the second passes")
+            return Forced(both, _BOTH_IN_THE_FIRST_HALF)
+        return Forced(both[:1], _ONE_IN_THE_FIRST_HALF)
     if rules.six_spades_whist and contract == SIX_SPADES:
-        return Forced(both, "both defenders must whist at six spades")
+        return Forced(both, _AT_SIX_SPADES)
     bid = result.bid
     if result.blind and bid and contract.highest() <= (bound := bid._replace(level=bid.level + 1)):
-        return Forced(both, f"both defenders must whist against a blind winner, up to {min(bound, BIDS[-1])}")
+        return Forced(both, _against_blind(min(bound, BIDS[-1])))
     return None
+
+
+@cache
+def _against_blind(bound: Contract) -> str:
+    return msg("both defenders must whist against a blind winner, up to {contract}", contract=bound)
 
 
 def lone_whister(result: Result) -> Seat | None:
@@ -85,7 +94,8 @@ class WhistCalls(NamedTuple):
         defenders = start.seating.defenders(declarer)
         if not is_whisted(start.contract, rules):
             return cls(start, rules, defenders, None, (), declarer, ())
-        return cls(start, rules, defenders, forced_whist(start, rules), (), declarer, ())._with(())
+        forced = forced_whist(start, rules)
+        return cls(start, rules, defenders, forced, (), defenders[0], _first_answers(defenders[0], forced))
 
     @property
     def chosen(self) -> tuple[tuple[Seat, Whist], ...]:
@@ -93,7 +103,8 @@ class WhistCalls(NamedTuple):
         return () if self.forced else self.calls
 
     def after(self, call: Whist) -> "WhistCalls":
-        return self._with((*self.calls, (self.turn, call)))
+        calls = (*self.calls, (self.turn, call))
+        return WhistCalls(*self[:4], calls, *self._next(calls))
 
     def settled(self, wish: Callable[["WhistCalls"], Whist]) -> "WhistCalls":
         """Once each player in turn has answered as they wish, or else with the first answer that is legal."""
@@ -120,17 +131,13 @@ class WhistCalls(NamedTuple):
             return Whist.HALF if self.calls else Whist.WHIST
         return Whist.WHIST if self.turn in (result.whisters or ()) else Whist.PASS
 
-    def _with(self, calls: tuple[tuple[Seat, Whist], ...]) -> "WhistCalls":
-        return WhistCalls(*self[:4], calls, *self._next(calls))
-
     def _next(self, calls: tuple[tuple[Seat, Whist], ...]) -> tuple[Seat, tuple[Whist, ...]]:
         (first, second), said = self.defenders, [call for _, call in calls]
         may_half = not self.forced and may_half_whist(self.start.contract, self.rules)
-        if len(said) < 2:
-            seat = second if said else first
-            if self.forced:
-                return seat, (Whist.WHIST if seat in self.forced.whisters else Whist.PASS,)
-            return seat, (*_EITHER, Whist.HALF) if may_half and said == [Whist.PASS] else _EITHER
+        if len(said) == 1:
+            return second, (*_EITHER, Whist.HALF) if may_half and said == [Whist.PASS] else _first_answers(
+                second, self.forced
+            )
         if said == [Whist.PASS, Whist.HALF]:  # the first may take the whist back
             return first, _EITHER
         if said == [Whist.WHIST, Whist.PASS] and may_half and self.rules.whist_pass_half:
@@ -145,12 +152,8 @@ class WhistCalls(NamedTuple):
         return first, ()
 
 
-def switched_off_whists(result: Result, rules: Rules) -> Iterator[RuleError]:
-    if result.half_whister is not None and rules.both_pass != "nothing":
-        message = (
-            f"these rules ({rules.preset}) have no half-whist call: by the switch 'both-pass', two passes score as one"
-        )
-        yield RuleError("switched-off", message, "half-whist")
+def _first_answers(seat: Seat, forced: Forced | None) -> tuple[Whist, ...]:
+    return _EITHER if forced is None else (Whist.WHIST if seat in forced.whisters else Whist.PASS,)
 
 
 def whist_fault(result: Result, declarer: Seat, rules: Rules, unfinished: bool) -> RuleError | None:
@@ -161,62 +164,63 @@ def whist_fault(result: Result, declarer: Seat, rules: Rules, unfinished: bool) 
     if not is_whisted(contract, rules):
         if not whisters and result.half_whister is None:
             return None
-        where = "misere" if contract == MISERE else "ten while the switch 'ten' is checked"
-        return RuleError("illegal-whist", f"nobody whists at {where}", fact)
-    if dealer_whisted(result) and (fault := _dealers_fault(result, defenders, rules)):
-        return fault
-    if not dealer_whisted(result) and (strangers := [seat for seat in whisters or () if seat not in defenders]):
-        message = f"{names[strangers[0]]} cannot whist: the defenders are {listed(names[seat] for seat in defenders)}"
-        return RuleError("illegal-whist", message, fact, seat=strangers[0])
+        if contract == MISERE:
+            return RuleError("illegal-whist", msg("nobody whists at misere"), fact)
+        return RuleError("illegal-whist", msg("nobody whists at ten while the switch 'ten' is checked"), fact)
+    for seat in whisters or ():
+        if seat not in defenders and (why := _why_no_whister(seat, result, defenders, rules)):
+            return RuleError("illegal-whist", why, "whisters" if dealer_whisted(result) else fact, seat=seat)
     if (forced := forced_whist(result, rules)) and set(whisters or ()) != set(forced.whisters):
         due = listed(names[seat] for seat in forced.whisters)
-        return RuleError("forced-whist", f"{forced.rule}, so the whisters are {due}", fact)
+        return RuleError("forced-whist", msg("{rule}, so the whisters are {names}", rule=forced.rule, names=due), fact)
     if result.half_whister is not None:
-        return _half_whist_fault(result, defenders, rules)
+        if whisters:
+            return RuleError("contradiction", msg("'half-whist' stands in place of 'whisters', not beside it"), fact)
+        why = _why_no_half_whist(result, defenders, rules)
+        return RuleError("illegal-whist", why, fact) if why else None
     if whisters is None and not (result.broken_off or unfinished):
-        choice = "{0}, {1}, [{0}, {1}] or none".format(*(names[seat] for seat in defenders))
-        return RuleError("missing-key", f"'whisters' must say who whisted {contract}: {choice}", fact)
-    return None
-
-
-def _dealers_fault(result: Result, defenders: tuple[Seat, Seat], rules: Rules) -> RuleError | None:
-    names, dealer = result.seating.names, result.seating.dealer
-    if rules.dealer_whists == "off":
-        message = (
-            f"{names[dealer]} deals and cannot whist while the switch 'dealer-whists' is off: "
-            f"the defenders are {listed(names[seat] for seat in defenders)}"
+        message = msg(
+            "'whisters' must say who whisted {contract}: {first}, {second}, [{first}, {second}] or none",
+            contract=contract,
+            first=names[defenders[0]],
+            second=names[defenders[1]],
         )
-        return RuleError("illegal-whist", message, "whisters", seat=dealer)
-    if result.invited:
-        message = f"{names[dealer]} was invited by the declarer, and cannot whist against the contract"
-        return RuleError("illegal-whist", message, "whisters", seat=dealer)
+        return RuleError("missing-key", message, fact)
     return None
 
 
-def _half_whist_fault(result: Result, defenders: tuple[Seat, Seat], rules: Rules) -> RuleError | None:
-    if result.whisters:
-        return RuleError("contradiction", "'half-whist' stands in place of 'whisters', not beside it", "half-whist")
+def _why_no_whister(seat: Seat, result: Result, defenders: tuple[Seat, Seat], rules: Rules) -> str | None:
+    """Of a player who is no defender."""
+    if dealer_whisted(result) and dealer_may_whist(result, rules):
+        return None
+    name, both = result.seating.names[seat], listed(result.seating.names[each] for each in defenders)
+    if not dealer_whisted(result):
+        return msg("{name} cannot whist: the defenders are {names}", name=name, names=both)
+    if rules.dealer_whists != "off":
+        return msg("{name} was invited by the declarer, and cannot whist against the contract", name=name)
+    return msg(
+        "{name} deals and cannot whist while the switch 'dealer-whists' is off: the defenders are {names}",
+        name=name,
+        names=both,
+    )
+
+
+def _why_no_half_whist(result: Result, defenders: tuple[Seat, Seat], rules: Rules) -> str | None:
     if not may_half_whist(result.contract, rules):
-        message = f"a half-whist is called at six or seven, not {result.contract}"
-        return RuleError("illegal-whist", message, "half-whist")
-    names, (first, second) = result.seating.names, defenders
-    if result.half_whister == first and not rules.whist_pass_half:
-        message = (
-            f"only the second defender, {names[second]}, may half-whist while the switch 'whist-pass-half' is false"
-        )
-        return RuleError("illegal-whist", message, "half-whist")
-    if result.half_whister not in defenders:
-        who = (
-            f"{names[first]} or {names[second]}" if rules.whist_pass_half else f"the second defender, {names[second]},"
-        )
-        return RuleError("illegal-whist", f"only {who} may half-whist", "half-whist")
-    return None
+        return msg("a half-whist is called at six or seven, not {contract}", contract=result.contract)
+    if result.half_whister in (defenders if rules.whist_pass_half else defenders[1:]):
+        return None
+    first, second = (result.seating.names[seat] for seat in defenders)
+    if rules.whist_pass_half:
+        return msg("only {first} or {second} may half-whist", first=first, second=second)
+    if result.half_whister != defenders[0]:
+        return msg("only the second defender, {name}, may half-whist", name=second)
+    return msg(
+        "only the second defender, {name}, may half-whist while the switch 'whist-pass-half' is false", name=second
+    )
 
 
-# MERGED When the defenders' hands are laid open, and who then plays them.
-
-
-def always_open(result: Result, rules: Rules) -> bool:
+def _always_open(result: Result, rules: Rules) -> bool:
     if result.declarer is None:
         return False
     if dealer_whisted(result) or not is_whisted(result.contract, rules):
@@ -226,12 +230,12 @@ def always_open(result: Result, rules: Rules) -> bool:
 
 def may_open(result: Result, rules: Rules) -> Seat | None:
     """Who chooses whether the defenders' hands are laid open, if anyone does."""
-    return None if always_open(result, rules) else lone_whister(result)
+    return None if _always_open(result, rules) else lone_whister(result)
 
 
 def opened_after(result: Result, rules: Rules) -> int | None:
     """How many cards are played before the defenders' hands are laid open; None if they stay closed."""
-    if not (result.open or always_open(result, rules)):
+    if not (result.open or _always_open(result, rules)):
         return None
     leads_first = result.contract == MISERE or result.contract.level == 10
     return int(leads_first and result.declarer == result.seating.eldest)
@@ -246,11 +250,11 @@ def players_of_hands(result: Result, rules: Rules) -> list[Seat]:
 
 
 def open_fault(result: Result, rules: Rules) -> RuleError | None:
-    if result.open is False and always_open(result, rules):
-        why = "the dealer whists" if dealer_whisted(result) else "the switch 'first-half-open' is true"
+    if result.open is False and _always_open(result, rules):
+        why = msg("the dealer whists") if dealer_whisted(result) else msg("the switch 'first-half-open' is true")
         if not is_whisted(result.contract, rules):
-            why = f"it is {result.contract}"
-        return RuleError("illegal-open", f"this deal is played open: {why}", "open")
-    if result.open and result.whisters is not None and len(result.whisters) != 1 and not always_open(result, rules):
-        return RuleError("illegal-open", "only a lone whister may have the hands laid open", "open")
+            why = msg("it is {contract}", contract=result.contract)
+        return RuleError("illegal-open", msg("this deal is played open: {why}", why=why), "open")
+    if result.open and result.whisters is not None and len(result.whisters) != 1 and not _always_open(result, rules):
+        return RuleError("illegal-open", msg("only a lone whister may have the hands laid open"), "open")
     return None

@@ -1,4 +1,4 @@
-"""What a card can take from a table, and when that is a sweep."""
+"""What a card can take from a table, and when that is a sweep. `captures` states the rule, and `choices_at` remembers it."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, partial
@@ -9,7 +9,13 @@ from tallyhand.rules.memo import Memo
 from tallyhand.rules.scopone.deck import ACES, DECK, DIAMONDS, OF_VALUE, Play, value_of
 from tallyhand.rules.scopone.switches import Rules
 
+T = TypeVar("T")
+
+Choices: TypeAlias = tuple[Cards, Mapping[int, tuple[Cards, ...]]]
+"""The cards that can take, and their choices by rank. What a choice takes is the part of it that lies on the table."""
+
 NOTHING: tuple[Cards, ...] = (0,)
+_ALL_SUITS = 0b1111
 
 
 def captures(card: Card, table: Cards, fewest: bool = False, ace_takes_all: bool = False) -> tuple[Cards, ...]:
@@ -48,16 +54,6 @@ def _sums(cards: list[Card], total: int) -> list[Cards]:
         elif 2 * value <= total:
             found += [1 << card | others for others in _sums(cards[place + 1 :], total - value)]
     return found
-
-
-# MERGED The rule of `captures`, remembered for each set of values on the table.
-
-T = TypeVar("T")
-
-Choices: TypeAlias = tuple[Cards, Mapping[int, tuple[Cards, ...]]]
-"""The cards that can take, and their choices by rank. What a choice takes is the part of it that lies on the table."""
-
-_ALL_SUITS = 0b1111
 
 
 class Spelling(Generic[T]):

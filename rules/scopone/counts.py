@@ -1,14 +1,12 @@
 """Whether counts made at the table can be true."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
 from tallyhand.rules.cards import Cards, cards_in, set_of
 from tallyhand.rules.engine import RuleError
-from tallyhand.rules.house_rules import departures
 from tallyhand.rules.scopone.deck import (
     DIAMONDS,
     OF_SUIT,
@@ -25,7 +23,6 @@ from tallyhand.rules.scopone.points import (
     Haul,
     Hauls,
     Pair,
-    Score,
     napola_of,
     primieras_of,
     score,
@@ -33,7 +30,7 @@ from tallyhand.rules.scopone.points import (
     total_of,
 )
 from tallyhand.rules.scopone.switches import Rules
-from tallyhand.rules.wording import count
+from tallyhand.rules.wording import msg, plural
 
 _OUTCOMES = (True, False), (False, True), (False, False)
 """Whether each side wins a point that can be tied."""
@@ -53,14 +50,24 @@ def sweep_faults(hauls: Hauls, rules: Rules) -> Iterator[RuleError]:
     for side, haul in enumerate(hauls):
         cards = haul.possible_cards[-1]
         if haul.sweeps > (most := min(cards // 2, 2 * rules.hand_size)):
-            message = f"a pile of {count(cards, 'card')} allows {count(most, 'sweep')} at most, not {haul.sweeps}"
+            message = plural(
+                "a pile of {n} card allows {sweeps} at most, not {given}",
+                "a pile of {n} cards allows {sweeps} at most, not {given}",
+                cards,
+                sweeps=plural("{n} sweep", "{n} sweeps", most),
+                given=haul.sweeps,
+            )
             yield RuleError("impossible-count", message, "sweeps", seat=side)
             return
     if (total := hauls[0].sweeps + hauls[1].sweeps) > (most := most_sweeps(rules)):
-        message = f"a sweep leaves the next player nothing to take, so a deal has {most} at most, not {total}"
+        message = msg(
+            "a sweep leaves the next player nothing to take, so a deal has {most} at most, not {given}",
+            most=most,
+            given=total,
+        )
         yield RuleError("impossible-count", message, "sweeps")
     elif not _has_numbers(hauls) and not _can_be_true(hauls, rules):
-        yield RuleError("impossible-count", "no two piles with these counts allow so many sweeps", "sweeps")
+        yield RuleError("impossible-count", msg("no two piles with these counts allow so many sweeps"), "sweeps")
 
 
 def most_sweeps(rules: Rules) -> int:
@@ -130,7 +137,9 @@ def count_faults(hauls: Hauls, rules: Rules, notation: Notation) -> list[RuleErr
         if not (found := _faults_of_numbers(numbered, rules, notation)):
             return []
         faults = faults or found
-    message = f"no two piles with these winners of the cards and the {diamonds_in(notation)} fit the other counts"
+    message = msg(
+        "no two piles with these winners of the cards and the {suit} fit the other counts", suit=diamonds_in(notation)
+    )
     return [RuleError("impossible-count", message, faults[0].fact)]
 
 
@@ -164,10 +173,14 @@ def _faults_of_numbers(hauls: Hauls, rules: Rules, notation: Notation) -> list[R
 
 
 def _total_faults(hauls: Hauls, notation: Notation) -> Iterator[RuleError]:
-    for fact, name, due in (("cards", "cards", 40), ("diamonds", diamonds_in(notation), 10)):
-        ours, theirs = (getattr(haul, fact) for haul in hauls)
-        if ours is not None and ours + theirs != due:
-            yield RuleError("impossible-count", f"the {name} add up to {ours + theirs}, but the deck has {due}", fact)
+    ours, theirs = hauls
+    if ours.cards is not None and (total := ours.cards + (theirs.cards or 0)) != 40:
+        yield RuleError(
+            "impossible-count", msg("the cards add up to {total}, but the deck has 40", total=total), "cards"
+        )
+    if ours.diamonds is not None and (total := ours.diamonds + (theirs.diamonds or 0)) != 10:
+        message = msg("the {suit} add up to {total}, but the deck has 10", suit=diamonds_in(notation), total=total)
+        yield RuleError("impossible-count", message, "diamonds")
 
 
 def _diamond_faults(hauls: Hauls, rules: Rules, notation: Notation) -> Iterator[RuleError]:
@@ -175,7 +188,13 @@ def _diamond_faults(hauls: Hauls, rules: Rules, notation: Notation) -> Iterator[
     for side, haul in enumerate(hauls):
         [cards], [diamonds] = haul.possible_cards, haul.possible_diamonds
         if diamonds > cards:
-            message = f"a pile of {count(cards, 'card')} cannot hold {diamonds} {name}"
+            message = plural(
+                "a pile of {n} card cannot hold {held} {suit}",
+                "a pile of {n} cards cannot hold {held} {suit}",
+                cards,
+                held=diamonds,
+                suit=name,
+            )
             yield RuleError("impossible-count", message, "diamonds", seat=side)
             return
 
@@ -188,7 +207,13 @@ def _diamond_faults(hauls: Hauls, rules: Rules, notation: Notation) -> Iterator[
     ways = [way for way in _ways_to_share_diamonds() if way.diamonds == ours.diamonds]
     for fact in ("settebello", "rebello", "napola"):
         if not (ways := [way for way in ways if fits(way, fact)]):
-            message = f"no way to share the {name} {ours.diamonds}-{theirs.diamonds} fits this {fact} and the rest"
+            message = msg(
+                "no way to share the {suit} {ours}-{theirs} fits this {key} and the rest",
+                suit=name,
+                ours=ours.diamonds,
+                theirs=theirs.diamonds,
+                key=fact,
+            )
             yield RuleError("impossible-count", message, fact)
             return
 
@@ -214,22 +239,30 @@ def _primiera_faults(hauls: Hauls, rules: Rules) -> Iterator[RuleError]:
     ours, theirs = hauls
     if ours.primiera is not None:
         if next(primieras_of(hauls, rules), None) is None:
-            message = f"no two piles with these counts make a primiera of {ours.primiera} against {theirs.primiera}"
+            message = msg(
+                "no two piles with these counts make a primiera of {ours} against {theirs}",
+                ours=ours.primiera,
+                theirs=theirs.primiera,
+            )
             yield RuleError("impossible-count", message, "primiera")
         return
     named_winner = 0 if ours.primiera_won else 1 if theirs.primiera_won else None
     if all(each.winner(rules.primiera == "four-suits") != named_winner for each in primieras_of(hauls, rules)):
-        yield RuleError("impossible-count", "no two piles with these counts give the primiera this way", "primiera")
+        yield RuleError(
+            "impossible-count", msg("no two piles with these counts give the primiera this way"), "primiera"
+        )
 
 
 def _best_card_faults(haul: Haul, best: tuple[Cards, Cards], rules: Rules, notation: Notation) -> Iterator[RuleError]:
     """`haul` is the first side's."""
     if missing := SEVENS & ~(best[0] | best[1]):
-        message = f"one side has the {named(missing & -missing, notation)}, and it is the best of its suit"
+        message = msg(
+            "one side has the {card}, and it is the best of its suit", card=named(missing & -missing, notation)
+        )
         yield RuleError("impossible-count", message, "primiera")
         return
     if bool(best[0] >> SETTEBELLO & 1) != haul.settebello:
-        yield RuleError("contradiction", "the side with the settebello has the 7D in its primiera", "primiera")
+        yield RuleError("contradiction", msg("the side with the settebello has the 7D in its primiera"), "primiera")
         return
     courts, [cards], [diamonds] = rules.primiera_courts, haul.possible_cards, haul.possible_diamonds
     of_diamonds, *others = (
@@ -238,61 +271,5 @@ def _best_card_faults(haul: Haul, best: tuple[Cards, Cards], rules: Rules, notat
     )
     fewest, most = sum(each.fewest for each in others), sum(each.most for each in others)
     if not (of_diamonds.fewest <= diamonds <= of_diamonds.most and fewest <= cards - diamonds <= most):
-        message = f"these cards do not fit the counts of cards and {diamonds_in(notation)}"
+        message = msg("these cards do not fit the counts of cards and {suit}", suit=diamonds_in(notation))
         yield RuleError("contradiction", message, "primiera")
-
-
-# MERGED A deal that is not known card by card, under other rules than it was counted by.
-
-_OF_SWEEPS = {"last-card-sweep", "ace"}
-_OF_PRIMIERA = {"primiera", "primiera-courts"}
-
-
-def rescored(counted: Score, rules: Rules) -> Score:
-    """Raises RuleError if the rules have a point that the counts do not give."""
-    if counted.hauls is None:
-        for name in _other_points(counted.rules, rules):
-            message = f"the switch '{name}' is changed, but the points alone do not show what that would give"
-            raise RuleError("cannot-score", message, "points")
-        return counted._replace(rules=rules)
-    ours, theirs = counted.hauls
-    if ours.primiera_cards is None:
-        return score(counted.hauls, replace(rules, primiera_courts=counted.rules.primiera_courts))
-    return score((_with_total(ours, rules), _with_total(theirs, rules)), rules)
-
-
-def left_as_counted(counted: Score, rules: Rules, from_piles: bool) -> set[str]:
-    """The changed switches that might have given other points, if more were known."""
-    own, hauls, in_doubt = counted.rules, counted.hauls, set(_OF_SWEEPS)
-    if hauls is None or hauls[0].primiera is None:
-        in_doubt |= _OF_PRIMIERA
-    elif not from_piles and not all(_shows_its_best(haul, own) for haul in hauls):
-        in_doubt.add("primiera-courts")
-    if rules.primiera == "off":
-        in_doubt -= _OF_PRIMIERA
-    is_raised = rules.napola and rules.napola_limit > own.napola_limit
-    if hauls and not from_piles and is_raised and any(haul.napola == own.napola_limit for haul in hauls):
-        in_doubt.add("napola-limit")
-    return in_doubt & departures(rules, own).keys()
-
-
-def _other_points(own: Rules, rules: Rules) -> list[str]:
-    """The switches by which one of them has a point that the other lacks."""
-    differs = {
-        "primiera": (own.primiera == "off") != (rules.primiera == "off"),
-        "napola": own.napola != rules.napola,
-        "napola-limit": own.napola and own.napola_limit != rules.napola_limit,
-        "rebello": own.rebello != rules.rebello,
-    }
-    return [name for name in differs if differs[name]]
-
-
-def _with_total(haul: Haul, rules: Rules) -> Haul:
-    return haul._replace(primiera=total_of(haul.primiera_cards or (), rules.primiera_courts))
-
-
-def _shows_its_best(haul: Haul, own: Rules) -> bool:
-    """Where the courts count alike, a side that shows a jack or a queen may hold the king too."""
-    if haul.primiera_cards is None:
-        return False
-    return own.primiera_courts == "graded" or all(value_of(card) not in (8, 9) for card in haul.primiera_cards)

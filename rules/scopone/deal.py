@@ -21,7 +21,7 @@ from tallyhand.rules.scopone.match import Match
 from tallyhand.rules.scopone.points import Hauls, haul_of, score
 from tallyhand.rules.scopone.switches import STANDARD_RULES, Rules
 from tallyhand.rules.scopone.view import View
-from tallyhand.rules.wording import either
+from tallyhand.rules.wording import either, joined, msg
 
 T = TypeVar("T")
 
@@ -29,7 +29,7 @@ COMPASS = ("South", "East", "North", "West")
 _BITS = tuple(1 << card for card in range(40))
 
 
-def calls_for_new_deal(table: Cards) -> bool:
+def _calls_for_new_deal(table: Cards) -> bool:
     return (table & KINGS).bit_count() >= 3
 
 
@@ -39,7 +39,7 @@ def shuffled(rng: Random, rules: Rules = STANDARD_RULES) -> tuple[list[Cards], C
     while True:
         shuffle(deck, rng)
         table = sum(deck[4 * size :])
-        if not calls_for_new_deal(table):
+        if not _calls_for_new_deal(table):
             return [sum(deck[seat * size : (seat + 1) * size]) for seat in range(4)], table
 
 
@@ -66,9 +66,10 @@ class Deal:
         names: Sequence[str] = COMPASS,
         notation: Notation = STANDARD,
     ) -> None:
-        if calls_for_new_deal(table):
+        if _calls_for_new_deal(table):
             kings = named(table & KINGS, notation)
-            raise RuleError("three-kings", f"three kings on the table ({kings}) call for a new deal", "table")
+            message = msg("three kings on the table ({kings}) call for a new deal", kings=kings)
+            raise RuleError("three-kings", message, "table")
         self.rules, self.names, self.notation = rules, names, notation
         self.start_hands, self.start_table, self.first = tuple(hands), table, first
         self.hands, self.table, self.turn = list(hands), table, first
@@ -243,41 +244,57 @@ class Deal:
         return hand | self._unplaced if 4 * hand.bit_count() < self.plays_left else hand
 
     def _not_held(self, card: Card) -> RuleError:
-        player, name = self.names[self.turn], self.notation[card]
+        player, name, hand = self.names[self.turn], self.notation[card], self.hands[self.turn]
         if self.finished:
-            return RuleError("too-many-plays", f"{name} comes after the last of the {len(self.moves)} plays")
-        for number, (earlier, _) in enumerate(self.moves):
-            if earlier == card:
-                who = self.names[self.first + number & 3]
-                return RuleError("card-not-held", f"{player} cannot play {name}: {who} played it at play {number + 1}")
-        holder = next((self.names[seat] for seat in range(4) if self.hands[seat] >> card & 1), None)
-        place = f"it is {holder}'s" if holder else "it was dealt to the table"
-        held = f"; {player} holds {named(self.hands[self.turn], self.notation)}" if self.hands[self.turn] else ""
-        return RuleError("card-not-held", f"{player} cannot play {name}: {place}{held}")
+            message = msg("{card} comes after the last of the {plays} plays", card=name, plays=len(self.moves))
+            return RuleError("too-many-plays", message)
+        played = [earlier for earlier, _ in self.moves]
+        if card in played:
+            place = played.index(card)
+            why = msg("{name} played it at play {number}", name=self.names[self.first + place & 3], number=place + 1)
+        else:
+            holder = next((self.names[seat] for seat in range(4) if self.hands[seat] >> card & 1), None)
+            where = msg("it is {name}'s", name=holder) if holder else msg("it was dealt to the table")
+            held = msg("{name} holds {cards}", name=player, cards=named(hand, self.notation)) if hand else ""
+            why = joined("; ", [where, held])
+        return RuleError("card-not-held", msg("{name} cannot play {card}: {why}", name=player, card=name, why=why))
 
     def _bad_capture(self, card: Card, takes: Cards | None) -> RuleError:
-        choices = captures(card, self.table, self._fewest, self._ace_takes_all)
-        play = f"{self.names[self.turn]}'s {self.notation[card]}"
-        allowed = either(named(choice, self.notation) or "nothing" for choice in choices)
+        table, notation, code = self.table, self.notation, "wrong-capture"
+        choices = captures(card, table, self._fewest, self._ace_takes_all)
+        facts = {
+            "name": self.names[self.turn],
+            "card": notation[card],
+            "due": either(named(choice, notation) or msg("nothing") for choice in choices),
+            "taken": named(takes or 0, notation),
+        }
         if takes is None:
-            return RuleError("ambiguous-capture", f"{play} can take {allowed}: say which, after an x")
-        if not takes:
-            return RuleError("wrong-capture", f"{play} must take {allowed}: a card that can take must")
-        if absent := cards_in(takes & ~self.table):
-            table = named(self.table, self.notation) or "nothing"
-            message = f"{play} cannot take {self.notation[absent[0]]}: the table holds {table}"
+            return RuleError("ambiguous-capture", msg("{name}'s {card} can take {due}: say which, after an x", **facts))
+        if absent := cards_in(takes & ~table):
+            facts |= {"taken": notation[absent[0]], "table": named(table, notation) or msg("nothing")}
+            message = msg("{name}'s {card} cannot take {taken}: the table holds {table}", **facts)
             return RuleError("not-on-table", message, card=absent[0])
-        taken, total = named(takes, self.notation), sum(map(value_of, cards_in(takes)))
-        if is_ace_on_no_ace(card, self.table) and self._ace_takes_all:
-            message = f"{play} must take the whole table, {allowed}: the switch 'ace' is '{self.rules.ace}'"
-            return RuleError("wrong-capture", message)
-        if is_ace_on_no_ace(card, self.table) and takes == self.table:
-            message = f"{play} cannot take {taken}: an ace takes all only if the switch 'ace' is 'takes-all'"
-            return RuleError("wrong-capture", message)
-        if total != value_of(card):
-            message = f"{play} counts {value_of(card)} and cannot take {taken}, worth {total}; it takes {allowed}"
-            return RuleError("wrong-capture", message)
-        if self.table & OF_VALUE[total]:
-            message = f"{play} must take the {allowed}, not {taken}: an equal card comes before a sum"
-            return RuleError("equal-card-first", message)
-        return RuleError("fewest-cards", f"{play} must take {allowed}, not {taken}: the switch 'sums' is 'fewest'")
+        total = sum(map(value_of, cards_in(takes)))
+        if not takes:
+            message = msg("{name}'s {card} must take {due}: a card that can take must", **facts)
+        elif is_ace_on_no_ace(card, table) and self._ace_takes_all:
+            facts["ace"] = self.rules.ace
+            message = msg("{name}'s {card} must take the whole table, {due}: the switch 'ace' is '{ace}'", **facts)
+        elif is_ace_on_no_ace(card, table) and takes == table:
+            message = msg(
+                "{name}'s {card} cannot take {taken}: an ace takes all only if the switch 'ace' is 'takes-all'", **facts
+            )
+        elif total != value_of(card):
+            message = msg(
+                "{name}'s {card} counts {value} and cannot take {taken}, worth {total}; it takes {due}",
+                value=value_of(card),
+                total=total,
+                **facts,
+            )
+        elif table & OF_VALUE[total]:
+            code = "equal-card-first"
+            message = msg("{name}'s {card} must take the {due}, not {taken}: an equal card comes before a sum", **facts)
+        else:
+            code = "fewest-cards"
+            message = msg("{name}'s {card} must take {due}, not {taken}: the switch 'sums' is 'fewest'", **facts)
+        return RuleError(code, message)

@@ -1,18 +1,23 @@
-"""The forty cards. A card's number is 4 × (value − 1) + suit, so cards of one value are neighbours."""
+"""The forty cards, and plays of them. A card's number is 4 × (value − 1) + suit, so cards of one value are neighbours."""
 
 from typing import TypeAlias
 
 from tallyhand.rules.cards import Card, Cards, cards_in, set_of
+from tallyhand.rules.wording import msg
 
 Notation: TypeAlias = tuple[str, ...]
 """A name for each card."""
+Play: TypeAlias = tuple[Card, Cards]
+"""The card played, and the table cards that it takes."""
+WrittenPlay: TypeAlias = tuple[Card, Cards | None]
+"""The same, with None for a capture that is left out. An empty set says that the card took nothing."""
 
 SUITS = "DHSC"
 RANKS = "A234567JQK"
 STANDARD: Notation = tuple(rank + suit for rank in RANKS for suit in SUITS)
 ITALIAN: Notation = tuple(rank + suit for rank in "A234567FCR" for suit in "DCSB")
-_SUITS = ("diamonds", "hearts", "spades", "clubs")
-_ITALIAN_SUITS = ("denari", "coppe", "spade", "bastoni")
+_SUITS = (msg("diamonds"), msg("hearts"), msg("spades"), msg("clubs"))
+_ITALIAN_SUITS = (msg("denari"), msg("coppe"), msg("spade"), msg("bastoni"))
 
 DECK: Cards = (1 << 40) - 1
 OF_SUIT = tuple(set_of(range(suit, 40, 4)) for suit in range(4))
@@ -43,14 +48,6 @@ def diamonds_in(notation: Notation) -> str:
 def named(cards: Cards, notation: Notation = STANDARD) -> str:
     """A set of cards in words, highest first."""
     return " ".join(notation[card] for card in reversed(cards_in(cards)))
-
-
-# MERGED The moves of a deal.
-
-Play: TypeAlias = tuple[Card, Cards]
-"""The card played, and the table cards that it takes."""
-WrittenPlay: TypeAlias = tuple[Card, Cards | None]
-"""The same, with None for a capture that is left out. An empty set says that the card took nothing."""
 
 
 def notated(play: WrittenPlay, notation: Notation = STANDARD) -> str:

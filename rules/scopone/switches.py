@@ -4,36 +4,39 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
 from tallyhand.rules.house_rules import POSITIVE, check_settings, switch
+from tallyhand.rules.wording import msg
+
+_DESCRIPTION = msg("Scopone with no house rules: nine cards each, four on the table, a match to 11")
 
 
 @dataclass(frozen=True)
 class Rules:
     game: ClassVar[str] = "Scopone"
     preset: str = "scopone"
-    description: str = "Scopone with no house rules: nine cards each, four on the table, a match to 11"
-    layout: Literal["9+4", "10+0"] = switch("9+4", "cards in each hand + cards on the table")
-    target: int = switch(11, "the points that win the match", numbers=POSITIVE)
-    sums: Literal["any", "fewest"] = switch("any", "take any sum, or only one with the fewest cards")
-    last_card_sweep: bool = switch(False, "clearing the table with the last card is a sweep")
+    description: str = _DESCRIPTION
+    layout: Literal["9+4", "10+0"] = switch("9+4", msg("cards in each hand + cards on the table"))
+    target: int = switch(11, msg("the points that win the match"), numbers=POSITIVE)
+    sums: Literal["any", "fewest"] = switch("any", msg("take any sum, or only one with the fewest cards"))
+    last_card_sweep: bool = switch(False, msg("clearing the table with the last card is a sweep"))
     primiera: Literal["any-suits", "four-suits", "off"] = switch(
-        "any-suits", "whether the primiera needs all four suits, or is not played"
+        "any-suits", msg("whether the primiera needs all four suits, or is not played")
     )
-    primiera_courts: Literal["flat", "graded"] = switch("flat", "K, Q and J count 10 each, or 10, 9 and 8")
-    napola: bool = switch(False, "A 2 3 of diamonds score 3, and 1 for each that continues the run")
-    napola_limit: int = switch(10, "the most that a napola scores", numbers=range(3, 11))
-    rebello: bool = switch(False, "the king of diamonds scores 1")
-    cappotto: bool = switch(False, "taking all ten diamonds wins the match")
+    primiera_courts: Literal["flat", "graded"] = switch("flat", msg("K, Q and J count 10 each, or 10, 9 and 8"))
+    napola: bool = switch(False, msg("A 2 3 of diamonds score 3, and 1 for each that continues the run"))
+    napola_limit: int = switch(10, msg("the most that a napola scores"), numbers=range(3, 11))
+    rebello: bool = switch(False, msg("the king of diamonds scores 1"))
+    cappotto: bool = switch(False, msg("taking all ten diamonds wins the match"))
     ace: Literal["plain", "takes-all", "takes-all-sweep"] = switch(
-        "plain", "whether an ace takes a whole table that holds no ace, and whether that is a sweep"
+        "plain", msg("whether an ace takes a whole table that holds no ace, and whether that is a sweep")
     )
-    length: Literal["none"] | int = switch("none", "the deals of a match, whatever the target", numbers=POSITIVE)
+    length: Literal["none"] | int = switch("none", msg("the deals of a match, whatever the target"), numbers=POSITIVE)
 
     def __post_init__(self) -> None:
         check_settings(self)
 
     @property
     def hand_size(self) -> int:
-        return int(self.layout.partition("+")[0])
+        return 9 if self.layout == "9+4" else 10
 
     @property
     def table_size(self) -> int:
