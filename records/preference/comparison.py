@@ -14,6 +14,7 @@ from tallyhand.rules.preference.contracts import MISERE
 from tallyhand.rules.preference.conventions import CONVENTIONS
 from tallyhand.rules.preference.game import Game
 from tallyhand.rules.preference.result import Result
+from tallyhand.rules.wording import msg
 
 
 def kind_of(result: Result) -> str:
@@ -43,18 +44,19 @@ class Comparison(Compared[PreferenceScore]):
 
     @property
     def caveats(self) -> list[str]:
-        other = "another convention" if self.only_conventions else "other rules"
-        if self.own.sheet.settled:
-            return [f"Balances alone cannot be rewritten under {other}: that takes the deals."]
-        if not self.own.deals:
-            return [f"A sheet alone cannot be rewritten under {other}: that takes the deals."]
-        start = self.own.game.start
-        if self.own.picked:
-            return []
-        if not self.only_conventions and any((*start.pool, *start.hill)):
-            return ["The starting sheet stays as written; only the deals are rewritten."]
-        if any(map(any, start.whists)):
-            return ["The whists of the starting sheet stay as written; only the deals are rewritten."]
+        own, start = self.own, self.own.game.start
+        if own.sheet.settled and self.only_conventions:
+            return [msg("Balances alone cannot be rewritten under another convention: that takes the deals.")]
+        if own.sheet.settled:
+            return [msg("Balances alone cannot be rewritten under other rules: that takes the deals.")]
+        if not own.deals and self.only_conventions:
+            return [msg("A sheet alone cannot be rewritten under another convention: that takes the deals.")]
+        if not own.deals:
+            return [msg("A sheet alone cannot be rewritten under other rules: that takes the deals.")]
+        if not own.picked and not self.only_conventions and any((*start.pool, *start.hill)):
+            return [msg("The starting sheet stays as written; only the deals are rewritten.")]
+        if not own.picked and any(map(any, start.whists)):
+            return [msg("The whists of the starting sheet stay as written; only the deals are rewritten.")]
         return []
 
     def figures_of(self, score: PreferenceScore) -> Figures:
@@ -70,11 +72,11 @@ class Comparison(Compared[PreferenceScore]):
             yield kind_of(result), less(parting.changes[column], parting.own)
 
 
-# MERGED Where a Preference game could not have gone as it is recorded, had the table played by other rules.
-
-
 def upsets(own: PreferenceScore, other: PreferenceScore) -> Iterator[Upset]:
-    """Each deal is judged after those before it as they were played, so that one upset does not bring on the rest."""
+    """Where the game could not have gone as it is recorded, had the table played by the other rules.
+
+    Each deal is judged after those before it as they were played, so that one upset does not bring on the rest.
+    """
     reader, ended = Reader(other.form.reader.record), False
     for (played, own_game), (deal, game) in zip(_in_turn(own), _in_turn(other), strict=True):
         if game.finished and not own_game.finished and not ended:

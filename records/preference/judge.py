@@ -1,11 +1,9 @@
-"""Runs a Preference record through the rules."""
+"""Runs a Preference record through the rules: its deals, and the entries between them, one after another."""
 
 from collections.abc import Iterator
 from contextlib import suppress
-from fractions import Fraction
 from functools import partial
 from itertools import chain, takewhile
-from typing import TypeAlias
 
 from tallyhand.records.heading import read_only
 from tallyhand.records.missing_deals import NO_SKIPS, Skips, judged_minding_the_dealer
@@ -13,158 +11,129 @@ from tallyhand.records.preference.deal_judge import DealJudge
 from tallyhand.records.preference.keys import (
     CHANGES,
     PARTS,
-    Adjust,
     ChangeForm,
     DealForm,
-    Expect,
     RecordForm,
-    SheetForm,
 )
 from tallyhand.records.preference.scored import PreferenceScore, ScoredChange, ScoredDeal
+from tallyhand.records.preference.sheets import (
+    MOST_CHANGES,
+    Expectations,
+    adjustments,
+    names_of_balances,
+    settled_sheet,
+    starting_sheet,
+)
 from tallyhand.records.rule_choice.overrides import Overrides
-from tallyhand.records.text.nodes import Mapping, Node, Scalar, Sequence
-from tallyhand.records.values.kinds import wrong_shape
-from tallyhand.records.values.numbers import Figure
-from tallyhand.records.values.players import node_of, table_of
+from tallyhand.records.text.nodes import Mapping, Node, Scalar
 from tallyhand.records.values.reader import Reader, ReportedError
-from tallyhand.rules.cards import Seat
 from tallyhand.rules.engine import RuleError
 from tallyhand.rules.preference.allowed import rewriting_faults, switched_off
-from tallyhand.rules.preference.amounts import Points, figure
+from tallyhand.rules.preference.amounts import figure
 from tallyhand.rules.preference.contracts import ALL_PASS, LEVELS, Contract
 from tallyhand.rules.preference.deal import Deal
-from tallyhand.rules.preference.game import ADJUSTMENT, Change, Game, switched_off_changes, table_faults
+from tallyhand.rules.preference.game import Change, Game, switched_off_changes, table_faults
 from tallyhand.rules.preference.result import Part, Result
-from tallyhand.rules.preference.settlement import evened
-from tallyhand.rules.preference.sheet import Entry, Sheet
 from tallyhand.rules.preference.switches import CLASSIC, PRESETS, Rules
-from tallyhand.rules.wording import count
-
-# MERGED Sheets as people wrote them down: the one that a record starts from, and those that it expects.
-
-MOST_CHANGES = 40
-"""Of players, in one record. Each can divide the figures once more."""
-MOST_PLAYERS = MOST_CHANGES + 4
-
-Cell: TypeAlias = tuple[str, int, int | None]
-"""A column, whose it is, and for whists against whom."""
+from tallyhand.rules.wording import msg, plural
 
 
-def starting_sheet(form: SheetForm, *rule_sets: Rules) -> Sheet:
+def judge(reader: Reader, node: Node, overrides: Overrides) -> PreferenceScore | None:
+    form = RecordForm(reader, node).read("players")
+    reader.seat_players(names := _players(form))
+    form.read("players", *[name for name in form.nodes if name != "expect"])  # which may name players who join
+    own = form.own_rules(form.rules, CLASSIC, overrides)
+    in_force = overrides.in_force(own)
+    lines = [
+        (part, line)
+        for part, nodes in zip(PARTS, (form.first_half, form.half_time, form.deals), strict=True)
+        for line in nodes or ()
+    ]
+    if form.carried and "sheet" not in form.nodes:
+        form.error("carried", "missing-key", msg("'carried' says where the 'sheet' comes from, and there is none"))
+    scorer = None
+    if "rules" in form.unreadable and names:
+        # What is wrong under every preset is wrong whatever rules were meant.
+        presets = [rules for rules in PRESETS.values() if rules.halves or not (form.first_half or form.half_time)]
+        reader.keep_common(partial(_judge_lines, form, names, lines, rules, rules) for rules in presets)
+    elif not names or form.unreadable & {"first-half", "half-time"} or not _halves_allowed(form, own, in_force):
+        read_only(reader, DealForm, takewhile(lambda line: not _is_change(line), (line for _, line in lines)))
+    else:
+        scorer = judged_minding_the_dealer(reader, partial(_judge_lines, form, names, lines, own, in_force), len(names))
+    form.read("expect")
+    if scorer is None:
+        return None
+    _check_the_target(form, scorer)
+    stake = form.stake if overrides.stake is None else overrides.stake
+    score = PreferenceScore(form, stake, scorer.game, scorer.lines)
+    score.bonus_asked_for = form.sets("talon-bonus") or "talon-bonus" in dict(overrides.switches)
+    score.by_default = form.rules is None and overrides.preset is None
+    return score if in_force is own or reader.errors else score.under(in_force)
+
+
+def _players(form: RecordForm) -> tuple[str, ...]:
+    """Empty if they cannot be read."""
+    if "balance" in form.nodes and "players" not in form.nodes:
+        with suppress(ReportedError):
+            return names_of_balances(form)
+    elif form.require("players"):
+        return form.players or ()
+    return ()
+
+
+def _halves_allowed(form: RecordForm, *rule_sets: Rules) -> bool:
+    for rules in rule_sets if form.first_half or form.half_time else ():
+        if not rules.halves:
+            fault = switched_off("first-half" if form.first_half else "half-time", "halves", rules)
+            form.error(fault.fact, fault.code, fault.message)
+            return False
+    return True
+
+
+def _judge_lines(
+    form: RecordForm,
+    names: tuple[str, ...],
+    lines: list[tuple[Part, Node]],
+    own: Rules,
+    in_force: Rules,
+    skips: Skips = NO_SKIPS,
+) -> "Scorer":
     reader = form.reader
-    seats = range(len(reader.names))
-    pool, hill, whists, bombs = form.pool or {}, form.hill or {}, form.whists or {}, form.bombs or {}
-    _refuse_own_whists(form, [writer for writer, row in whists.items() if row.get(writer)])
-    without_bombs = [rules for rules in rule_sets if not rules.blind]
-    if any(bombs.values()) and without_bombs:
-        fault = switched_off("bombs", "blind", without_bombs[0])
-        form.error("bombs", fault.code, fault.message)
-    return Sheet(
-        [pool.get(seat, 0) for seat in seats],
-        [hill.get(seat, 0) for seat in seats],
-        [[whists.get(writer, {}).get(seat, 0) for seat in seats] for writer in seats],
-        [bombs.get(seat, []) for seat in seats],
-        tuple(seats),
-    )
+    if reader.players_changed:  # in an earlier judging
+        reader.seat_players(names)
+        reader.players_changed = False
+    start = starting_sheet(form.sheet, own, in_force) if form.sheet else None
+    if form.balance is not None:
+        try:
+            start = settled_sheet(form)
+        except ReportedError:
+            form.unreadable.add("balance")
+    whole = bool(form.first_half or form.half_time) or (form.first_half == [] and not form.deals and own.halves)
+    scorer = Scorer(reader, Game.new(names, own, start, whole), in_force, skips)
+    scorer.sheet_known = not form.unreadable & {"rules", "sheet", "balance", "target", "deals"}
+    expected_at = form.expected_at(len(lines))
+    for place in range(len(lines) + 1):
+        if place == expected_at and (expect := form.read("expect").expect) and scorer.sheet_known:
+            scorer.expectations.check(expect)
+        if place < len(lines):
+            scorer.add(*lines[place], is_last=place == len(lines) - 1)
+    return scorer
 
 
-def adjustments(form: Adjust) -> tuple[Entry, ...]:
-    whists = form.whists or {}
-    _refuse_own_whists(form, [writer for writer, row in whists.items() if writer in row and row[writer].value])
-    return (
-        *(Entry(seat, "pool", each.value, ADJUSTMENT) for seat, each in (form.pool or {}).items()),
-        *(Entry(seat, "hill", each.value, ADJUSTMENT) for seat, each in (form.hill or {}).items()),
-        *(
-            Entry(seat, "whists", each.value, ADJUSTMENT, other)
-            for seat in whists
-            for other, each in whists[seat].items()
-        ),
-    )
+def _check_the_target(form: RecordForm, scorer: "Scorer") -> None:
+    if not scorer.sheet_known:
+        return
+    target, bound = scorer.game.rules.target, scorer.game.target_bound
+    if target is not None and bound is not None and target > bound:
+        message = msg(
+            "the target, {target}, is above the lowest hill after the first half, {hill}",
+            target=target,
+            hill=figure(bound),
+        )
+        form.reader.warn(form.nodes.get("target") or form.at("rules"), "target-too-high", message)
 
 
-def _refuse_own_whists(form: SheetForm | Adjust, writers: list[Seat]) -> None:
-    reader = form.reader
-    for writer in writers:
-        node = node_of(reader, node_of(reader, form.at("whists"), writer), writer)
-        reader.error(node, "contradiction", f"{reader.names[writer]} can write whists only against the others")
-
-
-def names_of_balances(form: RecordForm) -> tuple[str, ...]:
-    """The players of a record that gives only its `balance`. With changes of players there may be more than four."""
-    node = form.at("balance")
-    if not isinstance(node, Mapping):
-        raise wrong_shape(form.reader, node, "a balance for each name, or else the 'players'")
-    names = Sequence([name for name, _ in node.pairs], node.start)
-    if not 2 < len(names.items) <= MOST_PLAYERS:
-        raise form.error("balance", "player-count", f"a game has 3 to {MOST_PLAYERS} balances, not {len(names.items)}")
-    return table_of([len(names.items)], "Preference").read(form.reader, names)
-
-
-def settled_sheet(form: RecordForm) -> Sheet:
-    """For a game known only by its balances."""
-    names, given = form.reader.names, form.balance or {}
-    for other in ("sheet", "first-half", "half-time", "deals"):
-        if getattr(form, other.replace("-", "_")):
-            message = f"'balance' stands in place of '{other}'; to have a balance checked, put it under 'expect'"
-            raise form.error("balance", "contradiction", message)
-    figures = [given.get(seat) for seat in range(len(names))]
-    written = [each.value if each else 0 for each in figures]
-    balances = evened(
-        written, [Fraction(1, each.denominator) if each and not each.is_fraction else 0 for each in figures]
-    )
-    if balances is None:
-        message = f"the balances add up to {figure(sum(written))}, but what one player wins the others lose"
-        raise form.error("balance", "contradiction", message)
-    sheet = Sheet.blank(len(names))
-    sheet.settled = tuple(balances)
-    return sheet
-
-
-class Expectations:
-    """A slip on the sheet is carried into every later figure, so the same difference is reported only once."""
-
-    def __init__(self, reader: Reader, game: Game) -> None:
-        self.reader, self.game = reader, game
-        self._carried: dict[Cell, Points] = {}
-
-    def check(self, expect: Expect) -> None:
-        for (column, seat, against), written, actual in self._figures(expect):
-            carried, rounded = self._carried.pop((column, seat, against), None), column == "balance"
-            if written.agrees_with(actual, rounded):
-                continue
-            self._carried[column, seat, against] = written.value - actual
-            if carried is None or not written.agrees_with(actual + carried, rounded):
-                names = self.game.names
-                what = f"{column} is" if against is None else f"whists against {names[against]} are"
-                message = f"{names[seat]}'s {what} {_shown(actual)}, but the record expects {figure(written.value)}"
-                self.reader.differ(written.node, message)
-        for seat, (bombs, node) in (expect.bombs or {}).items():
-            if bombs != (held := self.game.sheet.bombs[seat]):
-                message = f"{self.game.names[seat]} holds the bombs {held}, but the record expects {bombs}"
-                self.reader.differ(node, message)
-
-    def _figures(self, expect: Expect) -> Iterator[tuple[Cell, Figure, Points]]:
-        sheet = self.game.sheet
-        for column, written, actual in (("pool", expect.pool, sheet.pool), ("hill", expect.hill, sheet.hill)):
-            for seat, each in written.items() if written else ():
-                yield (column, seat, None), each, actual[seat]
-        for writer, row in (expect.whists or {}).items():
-            for seat, each in row.items():
-                yield ("whists", writer, seat), each, sheet.whists[writer][seat]
-        balances = self.game.balances if expect.balance else []
-        for seat, each in (expect.balance or {}).items():
-            yield ("balance", seat, None), each, balances[seat]
-
-
-def _shown(amount: Points) -> str:
-    exact = figure(amount)
-    return f"{float(amount):.2f} ({exact})" if "/" in exact else exact
-
-
-# MERGED The deals of a Preference record, and the entries between them, judged and written one after another.
-
-
-def is_change(node: Node) -> bool:
+def _is_change(node: Node) -> bool:
     """Whether an item of the deals is an entry that is no deal."""
     for key, _ in node.pairs if isinstance(node, Mapping) else ():
         if isinstance(key, Scalar) and key.text not in DealForm.keys and ChangeForm.name_of(key.text) in CHANGES:
@@ -188,7 +157,7 @@ class Scorer:
         """Judge the next deal or entry, and write it in the game. Only the last deal may be unfinished."""
         if not self.table_known:
             return
-        if is_change(node):
+        if _is_change(node):
             self._add_change(part, ChangeForm(self.reader, node))
             return
         self.reader.deal_number = len(self.deals) + 1
@@ -208,9 +177,8 @@ class Scorer:
         for fault in [forbidden] if forbidden else impossible:
             form.error(fault.fact, fault.code, fault.message)
         if change == Change() and not form.unreadable:
-            form.error(
-                "adjust", "missing-key", "this entry is empty: it needs 'joins', 'leaves' or figures to 'adjust'"
-            )
+            message = msg("this entry is empty: it needs 'joins', 'leaves' or figures to 'adjust'")
+            form.error("adjust", "missing-key", message)
         if impossible or form.unreadable - {"adjust"}:  # without knowing who sits, no later name can be judged
             self.table_known = self.sheet_known = False
             reader.seat_players(())
@@ -228,7 +196,7 @@ class Scorer:
     def _table_faults(self, change: Change) -> Iterator[RuleError]:
         self.changes_of_players += change.moves_players
         if change.moves_players and self.changes_of_players > MOST_CHANGES:
-            message = f"the players may change {MOST_CHANGES} times in a record, and no more"
+            message = msg("the players may change {most} times in a record, and no more", most=MOST_CHANGES)
             yield RuleError("too-big", message, "leaves" if change.joins is None else "joins")
         yield from table_faults(change, self.game.course)
 
@@ -258,16 +226,20 @@ class Scorer:
         course = self.game.course
         if self.sheet_known and self.game.finished and not self.end_reported:
             self.end_reported = True
-            self.reader.warn(node, "after-the-end", "the game was over before this deal")
+            self.reader.warn(node, "after-the-end", msg("the game was over before this deal"))
         if part is course.part or not self.dealer_known:
             return
         if list(Part).index(part) > list(Part).index(course.part):
-            left = count(course.deals_left(course.part), "deal")
-            self.reader.warn(
-                node, "part-length", f"the {part.value} begins, but the {course.part.value} has {left} left"
+            message = plural(
+                "the {part} begins, but the {current} has {n} deal left",
+                "the {part} begins, but the {current} has {n} deals left",
+                course.deals_left(course.part),
+                part=part.label,
+                current=course.part.label,
             )
+            self.reader.warn(node, "part-length", message)
         elif part is Part.HALF_TIME:
-            self.reader.warn(node, "part-length", "the half-time is two laps, and this deal comes after them")
+            self.reader.warn(node, "part-length", msg("the half-time is two laps, and this deal comes after them"))
 
     def _judge(self, judge: DealJudge) -> None:
         self.deals.append(deal := judge.deal)
@@ -290,91 +262,3 @@ class Scorer:
         if unclear and course.part is Part.SECOND_HALF and course.rules.dealer_stays:
             self.dealer_known = False
         course.advance(Result(course.seating, ALL_PASS if is_all_pass else Contract(LEVELS[0]), course.part))
-
-
-def judge(reader: Reader, node: Node, overrides: Overrides) -> PreferenceScore | None:
-    form = RecordForm(reader, node).read("players")
-    reader.seat_players(names := _players(form))
-    form.read("players", *(name for name in form.nodes if name != "expect"))  # which may name players who join
-    own = form.own_rules(form.rules, CLASSIC, overrides)
-    in_force = overrides.in_force(own)
-    lines = [(part, line) for part, name in PARTS.items() for line in getattr(form, name.replace("-", "_")) or ()]
-    if form.carried and "sheet" not in form.nodes:
-        form.error("carried", "missing-key", "'carried' says where the 'sheet' comes from, and there is none")
-    scorer = None
-    if "rules" in form.unreadable and names:
-        # What is wrong under every preset is wrong whatever rules were meant.
-        presets = [rules for rules in PRESETS.values() if rules.halves or not (form.first_half or form.half_time)]
-        reader.keep_common(partial(_judge_lines, form, names, lines, rules, rules) for rules in presets)
-    elif not names or form.unreadable & {"first-half", "half-time"} or not _halves_allowed(form, own, in_force):
-        read_only(reader, DealForm, takewhile(lambda line: not is_change(line), (line for _, line in lines)))
-    else:
-        scorer = judged_minding_the_dealer(reader, partial(_judge_lines, form, names, lines, own, in_force), len(names))
-    form.read("expect")
-    if scorer is None:
-        return None
-    _check_the_target(form, scorer)
-    stake = form.stake if overrides.stake is None else overrides.stake
-    score = PreferenceScore(form, stake, scorer.game, scorer.lines)
-    score.bonus_asked_for = form.sets("talon-bonus") or "talon-bonus" in dict(overrides.switches)
-    score.by_default = form.rules is None and overrides.preset is None
-    return score if in_force is own or reader.errors else score.under(in_force)
-
-
-def _players(form: RecordForm) -> tuple[str, ...]:
-    """Empty if they cannot be read."""
-    if "balance" in form.nodes and "players" not in form.nodes:
-        with suppress(ReportedError):
-            return names_of_balances(form)
-    elif form.require("players"):
-        return form.players or ()
-    return ()
-
-
-def _halves_allowed(form: RecordForm, *rule_sets: Rules) -> bool:
-    used = [name for name, deals in (("first-half", form.first_half), ("half-time", form.half_time)) if deals]
-    for rules in rule_sets:
-        if used and not rules.halves:
-            fault = switched_off(used[0], "halves", rules)
-            form.error(used[0], fault.code, fault.message)
-            return False
-    return True
-
-
-def _judge_lines(
-    form: RecordForm,
-    names: tuple[str, ...],
-    lines: list[tuple[Part, Node]],
-    own: Rules,
-    in_force: Rules,
-    skips: Skips = NO_SKIPS,
-) -> Scorer:
-    reader = form.reader
-    if reader.players_changed:  # in an earlier judging
-        reader.seat_players(names)
-        reader.players_changed = False
-    start = starting_sheet(form.sheet, own, in_force) if form.sheet else None
-    if form.balance is not None:
-        try:
-            start = settled_sheet(form)
-        except ReportedError:
-            form.unreadable.add("balance")
-    whole = bool(form.first_half or form.half_time) or (form.first_half == [] and not form.deals and own.halves)
-    scorer = Scorer(reader, Game.new(names, own, start, whole), in_force, skips)
-    scorer.sheet_known = not form.unreadable & {"rules", "sheet", "balance", "target", "deals"}
-    expected_at = form.expected_at(len(lines))
-    for place in range(len(lines) + 1):
-        if place == expected_at and (expect := form.read("expect").expect) and scorer.sheet_known:
-            scorer.expectations.check(expect)
-        if place < len(lines):
-            scorer.add(*lines[place], is_last=place == len(lines) - 1)
-    return scorer
-
-
-def _check_the_target(form: RecordForm, scorer: Scorer) -> None:
-    if not scorer.sheet_known:
-        return
-    target, bound = scorer.game.rules.target, scorer.game.target_bound
-    if target is not None and bound is not None and target > bound:
-        message = f"the target, {target}, is above the lowest hill after the first half, {figure(bound)}"
-        form.reader.warn(form.nodes.get("target") or form.at("rules"), "target-too-high", message)

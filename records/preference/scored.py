@@ -1,6 +1,6 @@
 """A Preference record, judged and scored."""
 
-from dataclasses import dataclass, field, replace
+from copy import copy
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
@@ -16,6 +16,12 @@ from tallyhand.rules.preference.result import Part, Result, Seating
 from tallyhand.rules.preference.settlement import balances, payments, rounded
 from tallyhand.rules.preference.sheet import Entry, Sheet
 from tallyhand.rules.preference.switches import PRESETS, Rules
+from tallyhand.rules.wording import msg
+
+_BONUS_NEEDS_A_DEALER = msg(
+    "'talon-bonus' pays a resting dealer, so at a table of three it writes nothing without 'talon-bonus-for-three'"
+)
+_NO_RULES = msg("no rules are named, so this is the game of 1971; --preset chooses sochi, leningrad or rostov")
 
 
 class Purse(NamedTuple):
@@ -27,19 +33,16 @@ class Purse(NamedTuple):
     rounding: Points | None = None
 
 
-@dataclass
 class ScoredDeal:
-    """A deal of a record: what was read, what the engine made of it, and what it wrote."""
+    """A deal of a record: what was read, what the engine made of it as far as it is legal, and what it wrote."""
 
-    number: int
-    engine: Deal
-    """As far as the recorded moves are legal."""
-    form: DealForm | None = None
     result: Result | None = None
     """As it is recorded, once there is a contract."""
     written: WrittenDeal | None = None
     """None if it is unfinished, or has an error."""
-    faulty: bool = False
+
+    def __init__(self, number: int, engine: Deal, form: DealForm | None = None, faulty: bool = False) -> None:
+        self.number, self.engine, self.form, self.faulty = number, engine, form, faulty
 
     @property
     def dealer_name(self) -> str:
@@ -58,8 +61,7 @@ class ScoredDeal:
         return self.result.contract if self.result else None
 
 
-@dataclass
-class ScoredChange:
+class ScoredChange(NamedTuple):
     """An entry of a record that is no deal."""
 
     after: int
@@ -70,23 +72,25 @@ class ScoredChange:
     entries: list[Entry]
 
 
-@dataclass
 class PreferenceScore:
     """`balance` is in whists and `payments` in money, or in whists with no stake. Both are exact."""
 
-    form: RecordForm = field(repr=False, compare=False)
-    stake: Points | None
-    game: Game
-    lines: list[ScoredDeal | ScoredChange]
-    """In the order of the record."""
     picked: bool = False
     """Whether it is one deal picked out of a record."""
     bonus_asked_for: bool = False
     """Whether `talon-bonus` was set by name, rather than by a preset."""
     by_default: bool = False
     """Whether nothing chose the rules."""
-    own_sheet: Sheet | None = field(default=None, repr=False, compare=False)
+    own_sheet: Sheet | None = None
     """The last sheet by the record's own rules, if others have rewritten it."""
+
+    def __init__(
+        self, form: RecordForm, stake: Points | None, game: Game, lines: list[ScoredDeal | ScoredChange]
+    ) -> None:
+        self.form, self.stake, self.game, self.lines = form, stake, game, lines
+
+    def __repr__(self) -> str:
+        return f"PreferenceScore(balance={self.balance})"
 
     @property
     def title(self) -> str:
@@ -183,28 +187,25 @@ class PreferenceScore:
     def notes(self) -> list[str]:
         notes, rules = [], self.rules
         if unknown := [deal for deal in self.deals if deal.written and bonus_unknown(deal.written.result, rules)]:
-            which = f"deal {unknown[0].number}"
+            which = msg("deal {number}", number=unknown[0].number)
             if len(unknown) > 1:
-                which += f" and {len(unknown) - 1} more"
-            who = "the defenders have" if unknown[0].seating.resting is None else "the dealer has"
-            notes.append(f"no talon is recorded for {which}, so {who} no bonus there")
+                which = msg("deal {number} and {others} more", number=unknown[0].number, others=len(unknown) - 1)
+            if unknown[0].seating.resting is None:
+                notes.append(msg("no talon is recorded for {deals}, so the defenders have no bonus there", deals=which))
+            else:
+                notes.append(msg("no talon is recorded for {deals}, so the dealer has no bonus there", deals=which))
         if self.bonus_asked_for and rules.talon_bonus and not rules.talon_bonus_for_three and len(self.players) == 3:
-            notes.append(
-                "'talon-bonus' pays a resting dealer, so at a table of three it writes nothing "
-                "without 'talon-bonus-for-three'"
-            )
+            notes.append(_BONUS_NEEDS_A_DEALER)
         if self.form.balance and sum(each.value for each in self.form.balance.values()):
-            notes.append("the balances were rounded, and what they are off from zero is shared out among them")
+            notes.append(msg("the balances were rounded, and what they are off from zero is shared out among them"))
         if rules.convention == "gentleman" and not PRESETS[rules.preset].halves:
-            notes.append("'gentleman' is the 1971 rule; today's players mean 'modern-gentleman' by that word")
+            notes.append(msg("'gentleman' is the 1971 rule; today's players mean 'modern-gentleman' by that word"))
         return notes
 
     @property
     def hints(self) -> list[str]:
         """For a person at the command line, and no part of the score."""
-        if self.by_default and not self.game.course.whole and not self.sheet.settled:
-            return ["no rules are named, so this is the game of 1971; --preset chooses sochi, leningrad or rostov"]
-        return []
+        return [_NO_RULES] if self.by_default and not self.game.course.whole and not self.sheet.settled else []
 
     def dealer_of(self, number: int) -> str:
         return self.deals[number - 1].dealer_name
@@ -225,15 +226,25 @@ class PreferenceScore:
     def under(self, rules: Rules) -> "PreferenceScore":
         """The same results, written by other rules."""
         game = self.game.restarted(rules)
-        lines = [_rewritten(line, game) for line in self.lines]
-        return replace(self, game=game, lines=lines, own_sheet=self.own_sheet or self.game.sheet)
+        other = self._with([_rewritten(line, game) for line in self.lines])
+        other.game, other.own_sheet = game, self.own_sheet or self.game.sheet
+        return other
 
     def only(self, number: int) -> "PreferenceScore":
         """One deal by itself, with the prices and bombs that it had in its game."""
-        return replace(self, lines=[self.deals[number - 1]], picked=True)
+        one = self._with([self.deals[number - 1]])
+        one.picked = True
+        return one
+
+    def _with(self, lines: list[ScoredDeal | ScoredChange]) -> "PreferenceScore":
+        twin = copy(self)
+        twin.lines, twin.deals = lines, [line for line in lines if isinstance(line, ScoredDeal)]
+        return twin
 
 
 def _rewritten(line: ScoredDeal | ScoredChange, game: Game) -> ScoredDeal | ScoredChange:
     if isinstance(line, ScoredChange):
-        return replace(line, entries=game.change(line.change))
-    return replace(line, written=line.written and game.write(line.written.result))
+        return line._replace(entries=game.change(line.change))
+    twin = copy(line)
+    twin.written = line.written and game.write(line.written.result)
+    return twin

@@ -1,10 +1,11 @@
-"""The words of a Preference record: cards, contracts and calls."""
+"""The words of a Preference record: cards, contracts, calls and plays."""
 
 import re
 from itertools import islice
 from typing import Any
 
-from tallyhand.records.text.nodes import Lines, Mapping, Node, Quoted, Scalar, Sequence, Word
+from tallyhand.records.logged_plays import NUMBERED, seat_number, one_card
+from tallyhand.records.text.nodes import Lines, Mapping, Node, Scalar, Sequence, Word
 from tallyhand.records.values.cards import (
     BY_SUITS,
     CARD_LIST,
@@ -16,7 +17,6 @@ from tallyhand.records.values.cards import (
     TENS,
     Advice,
     Deck,
-    compiled,
     nodes_of_plays,
     plays_schemas,
 )
@@ -29,12 +29,13 @@ from tallyhand.rules.cards import Card, Cards, Seat, cards_in
 from tallyhand.rules.preference.auction import PASS, Call
 from tallyhand.rules.preference.contracts import ALL_PASS, BIDS, LEVELS, MISERE, NO_TRUMPS, STRAINS, Contract
 from tallyhand.rules.preference.deck import NAMES, RANKS
+from tallyhand.rules.wording import msg
 
 DECK = Deck(
     NAMES,
     {rank: rank for rank in RANKS} | dict.fromkeys(TENS, "10") | CYRILLIC_RANKS,
     SUITS,
-    lambda _word: Advice("ranks are 7 8 9 10 J Q K A and suits S C D H, as in 10H"),
+    lambda _word: Advice(msg("ranks are 7 8 9 10 J Q K A and suits S C D H, as in 10H")),
 )
 
 _OWN_NAMES = {str(each): each for each in (*BIDS, *map(Contract, LEVELS), MISERE, ALL_PASS)}
@@ -46,13 +47,13 @@ _STRAINS = (
 _OTHER_NAMES = dict.fromkeys(("MISERE", "MISÈRE", "MISÉRE", "MIZER", "МИЗЕР"), MISERE) | dict.fromkeys(
     ("ALLPASS", "RASPASY", "РАСПАСЫ", "РАСПАСОВКА"), ALL_PASS
 )
-_LEVEL_AND_STRAIN = re.compile(r"(\D*)0?([6-9]|10)(\D*)")
+_LEVEL_AND_STRAIN = r"(\D*)0?([6-9]|10)(\D*)"
 
 _MOST_CALLS = 120
 _LEVEL_APART = rf"\d+ (?=(?:[^\s,\d]{{1,2}}|б/к|{SUIT_WORD})(?![^\s,]))"
 _CALL = rf"(?i)(?:(?:blind|втемную|no[-_ ]talon)[\s_-]+){{0,2}}(?:{_LEVEL_APART})?[^\s,]+"
-_PREFIX = re.compile(r"(?:(blind|втемную)|no[-_ ]talon)[\s_-]+", re.IGNORECASE)
-_PREFIXES = re.compile(r"(?:(?:blind|втемную|no[-_ ]talon) ?){1,2}", re.IGNORECASE)
+_PREFIX = r"(?i)(?:(blind|втемную)|no[-_ ]talon)[\s_-]+"
+_PREFIXES = r"(?i)(?:(?:blind|втемную|no[-_ ]talon) ?){1,2}"
 _OWN_CALLS = {str(call): call for call in (PASS, Call(here=True), *map(Call, (*BIDS, MISERE)))}
 _OTHER_CALLS = {"PASS": PASS, "ПАС": PASS, "HERE": Call(here=True), "ЗДЕСЬ": Call(here=True)}
 
@@ -61,7 +62,7 @@ def contract_named(text: str) -> Contract | None:
     if text in _OWN_NAMES:
         return _OWN_NAMES[text]
     word = re.sub(r"[-_\u2010-\u2015]", "", compact(text[:40]))
-    match = _LEVEL_AND_STRAIN.fullmatch(word)
+    match = re.fullmatch(_LEVEL_AND_STRAIN, word)
     if not match or word.startswith(("-", "+")) or text.lstrip().startswith("-"):
         return _OTHER_NAMES.get(word)
     strain = match[1] + match[3]
@@ -72,10 +73,14 @@ def contract_named(text: str) -> Contract | None:
 
 @kind({"enum": [*_OWN_NAMES, *LEVELS]}, {"type": "string"})
 def contract(reader: Reader, node: Node) -> Contract:
-    text = text_of(reader, node, "a contract")
+    if isinstance(node, Scalar) and node.text in _OWN_NAMES:
+        return _OWN_NAMES[node.text]
+    text = text_of(reader, node, msg("a contract"))
     found = contract_named(text)
     if found is None:
-        message = f"{quoted(text)} is not a contract; they are 6S to 10NT (or a bare level), misere and all-pass"
+        message = msg(
+            "{word} is not a contract; they are 6S to 10NT (or a bare level), misere and all-pass", word=quoted(text)
+        )
         raise reader.error(node, "bad-value", message)
     return found
 
@@ -89,7 +94,7 @@ def hand(reader: Reader, node: Node) -> Cards:
 def two_cards(reader: Reader, node: Node) -> list[Card] | None:
     cards = DECK.read_distinct(reader, node)
     if len(cards) not in (0, 2):
-        raise reader.error(node, "card-count", f"expected two cards, found {len(cards)}")
+        raise reader.error(node, "card-count", msg("expected two cards, found {size}", size=len(cards)))
     return cards or None
 
 
@@ -113,13 +118,13 @@ def call_words(reader: Reader, node: Node) -> list[Word]:
     words: list[Word] = []
     for item in items:
         if not isinstance(item, Scalar):
-            raise wrong_shape(reader, item, "calls such as '6S pass 6C here'")
-        words += islice(item.words(compiled(_CALL)), _MOST_CALLS + 1)
+            raise wrong_shape(reader, item, msg("calls such as '6S pass 6C here'"))
+        words += islice(item.words(re.compile(_CALL)), _MOST_CALLS + 1)
         if len(words) > _MOST_CALLS:
-            raise reader.error(node, "auction-over", "there are more calls here than any auction has")
+            raise reader.error(node, "auction-over", msg("there are more calls here than any auction has"))
     calls: list[Word] = []
     for word in words:
-        if calls and _PREFIXES.fullmatch(calls[-1].text):  # as an item of its own, or before a comma
+        if calls and re.fullmatch(_PREFIXES, calls[-1].text):  # as an item of its own, or before a comma
             calls[-1].text += " " + word.text
         else:
             calls.append(word)
@@ -128,20 +133,18 @@ def call_words(reader: Reader, node: Node) -> list[Word]:
 
 def _read_call(reader: Reader, word: Word) -> Call:
     text, blind, no_talon = word.text.strip("“”"), False, False
-    while prefix := _PREFIX.match(text):
+    while prefix := re.match(_PREFIX, text):
         blind, no_talon, text = blind or bool(prefix[1]), no_talon or not prefix[1], text[prefix.end() :]
     call, bid = _OTHER_CALLS.get(compact(text[:40])), contract_named(text)
     if call is None and bid is not None and bid != ALL_PASS and bid.strain is not None:
         call = Call(bid)
     if call is None or (no_talon and call == PASS):
-        advice = "calls are pass, here, misere and 6S to 10NT, with 'blind' or 'no-talon' before one"
-        raise reader.error(word, "bad-value", f"{quoted(word.text)} is not a call; {advice}")
+        message = msg(
+            "{word} is not a call; calls are pass, here, misere and 6S to 10NT, with 'blind' or 'no-talon' before one",
+            word=quoted(word.text),
+        )
+        raise reader.error(word, "bad-value", message)
     return call._replace(blind=blind, no_talon=no_talon)
-
-
-# MERGED The plays of a Preference deal: cards in order, or as programs log them, `{card: AS, seat: 0}`.
-
-_NUMBERED = {str(seat): seat for seat in range(4)}
 
 
 class SeatedPlays(list[Card]):
@@ -150,35 +153,24 @@ class SeatedPlays(list[Card]):
     seats: list[Seat | None]
 
 
-@kind({"type": "string"})
-def _card(reader: Reader, node: Node) -> Card:
-    if not isinstance(node, Scalar):
-        raise wrong_shape(reader, node, "one card")
-    return DECK.read_card(reader, node)
-
-
 @kind(SCALAR)
 def _seat(reader: Reader, node: Node) -> Seat:
-    if not isinstance(node, Scalar) or not node.text.lstrip("+-").isdecimal():
+    if (number := seat_number(reader, node)) is None:
         return player.read(reader, node)
-    if reader.seat_of(node.text) is not None:
-        if isinstance(node, Quoted) or node.text not in _NUMBERED:
-            return player.read(reader, node)
-        if not reader.is_json:
-            message = f"{quoted(node.text)} is a seat's number and also a player's name: put the name in quotes"
-            raise reader.error(node, "ambiguous-value", message)
     if reader.players_changed:
-        message = "after a change of players a seat goes by name, since a number could mean two players"
+        message = msg("after a change of players a seat goes by name, since a number could mean two players")
         raise reader.error(node, "ambiguous-value", message)
-    if node.text not in list(_NUMBERED)[: len(reader.names) or None]:
-        raise wrong_shape(reader, node, "a name, or a seat's place in 'players', counting from 0")
-    return _NUMBERED[node.text]
+    if number not in list(NUMBERED)[: len(reader.names) or None]:
+        raise wrong_shape(reader, node, msg("a name, or a seat's place in 'players', counting from 0"))
+    return NUMBERED[number]
 
 
 class PlayForm(Form):
-    what = "a play"
-    card = key(_card, "the card played")
-    seat = key(_seat, "whose card it is, to be checked: a name, or a place in 'players', counting from 0")
+    """A play as programs log it."""
+
+    what = msg("a play")
+    card = key(one_card(lambda _reader: DECK), msg("the card played"))
+    seat = key(_seat, msg("whose card it is, to be checked: a name, or a place in 'players', counting from 0"))
 
 
 @kind(*plays_schemas(PlayForm))
@@ -187,7 +179,7 @@ def plays(reader: Reader, node: Node) -> list[Card]:
         return tidy
     if isinstance(node, Sequence) and (tidy := _tidy_mappings(reader, node.items)):
         return tidy
-    read = read_plays(reader, play_nodes(reader, node), _read_play)
+    read = read_plays(reader, _play_nodes(reader, node), _read_play)
     return _seated([card for card, _ in read], [seat for _, seat in read])
 
 
@@ -196,23 +188,23 @@ def _write_plays(_writer: Writer, cards: list[Card]) -> Node:
     return Lines([DECK.write(cards[start : start + 3]) for start in range(0, len(cards), 3)])
 
 
-def play_nodes(reader: Reader, node: Node) -> list[Word | Mapping]:
+def _play_nodes(reader: Reader, node: Node) -> list[Word | Mapping]:
     if isinstance(node, Mapping):
-        raise wrong_shape(reader, node, "cards")
+        raise wrong_shape(reader, node, msg("cards"))
     return nodes_of_plays(reader, node, DECK.words)
 
 
 def part_of(reader: Reader, node: Node, place: int, name: str = "card") -> Node:
     """Where to point for the card or the seat of a play that has been read."""
-    play = play_nodes(reader, node)[place]
+    play = _play_nodes(reader, node)[place]
     return PlayForm(reader, play).at(name) if isinstance(play, Mapping) else play
 
 
 def _tidy_mappings(reader: Reader, items: list[Any]) -> list[Card] | None:
     """In the deck's own names. Any other key, word or shape fails a look-up, and is read play by play."""
-    if len(items) > MOST_WORDS or reader.players_changed or not reader.seats.keys().isdisjoint(_NUMBERED):
+    if len(items) > MOST_WORDS or reader.players_changed or not reader.seats.keys().isdisjoint(NUMBERED):
         return None
-    known = dict(islice(_NUMBERED.items(), len(reader.names))) | reader.seats
+    known = dict(islice(NUMBERED.items(), len(reader.names))) | reader.seats
     try:
         given = [{name.text: value.text for name, value in item.pairs} for item in items]
         if any(len(item.pairs) != 1 + ("seat" in each) for item, each in zip(items, given, strict=True)):

@@ -8,6 +8,7 @@ from tallyhand.records.scopone.scored import ScoponeScore
 from tallyhand.records.values.reader import Reader
 from tallyhand.rules.scopone.match import Match
 from tallyhand.rules.scopone.points import Pair
+from tallyhand.rules.wording import msg
 
 
 class ScoponeComparison(Compared[ScoponeScore]):
@@ -25,7 +26,8 @@ class ScoponeComparison(Compared[ScoponeScore]):
 
     @property
     def caveats(self) -> list[str]:
-        return ["The starting points stay as written; only the deals are scored again."] if any(self.own.start) else []
+        caveat = msg("The starting points stay as written; only the deals are scored again.")
+        return [caveat] if any(self.own.start) else []
 
     def figures_of(self, score: ScoponeScore) -> Figures:
         return score.points
@@ -40,10 +42,8 @@ class ScoponeComparison(Compared[ScoponeScore]):
             yield f"the {point}", less(after.get(point, (0, 0)), before.get(point, (0, 0)))
 
 
-# MERGED Where a Scopone match could not have gone as it is recorded, had the table played by other rules.
-
-
 def upsets(own: ScoponeScore, other: ScoponeScore, explicit_captures: bool) -> Iterator[Upset]:
+    """Where the match could not have gone as it is recorded, had the table played by the other rules."""
     ended = other.match.ended_after
     if ended is not None and ended < (own.match.ended_after or own.match.deals):
         yield Upset("ended", ended + 1)

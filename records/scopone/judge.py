@@ -5,7 +5,8 @@ from functools import partial
 from tallyhand.records.heading import read_only
 from tallyhand.records.missing_deals import NO_SKIPS, Skips, judged_minding_the_dealer
 from tallyhand.records.rule_choice.overrides import Overrides
-from tallyhand.records.scopone.deal_judge import Follower, dealt, pair_of, score_of
+from tallyhand.records.scopone.deal_judge import pair_of, score_of
+from tallyhand.records.scopone.following import Follower, dealt
 from tallyhand.records.scopone.keys import DealForm, Expect, RecordForm
 from tallyhand.records.scopone.scored import Adjustment, ScoponeScore, ScoredDeal
 from tallyhand.records.scopone.words import deck_of
@@ -21,20 +22,7 @@ from tallyhand.rules.scopone.match import Match, starter
 from tallyhand.rules.scopone.points import Pair, Score, score
 from tallyhand.rules.scopone.rescoring import left_as_counted, rescored
 from tallyhand.rules.scopone.switches import STANDARD_RULES, Rules
-
-# MERGED Two names in `players` are the two sides. Each name then also stands for its side's first seat.
-
-
-def seats_of(players: tuple[str, ...]) -> tuple[str, ...]:
-    """Four different names, for the deals that are given card by card."""
-    seats = list(players)
-    while len(seats) < 4:
-        name = f"{seats[-2]}'s partner"
-        while folded(name) in map(folded, seats):
-            name += "'s partner"
-        seats.append(name)
-    return tuple(seats)
-
+from tallyhand.rules.wording import listed, msg
 
 _RULE_KEYS = {"rules", "target"}
 _ANY_RULES = (
@@ -49,7 +37,7 @@ _ANY_RULES = (
 def judge(reader: Reader, node: Node, overrides: Overrides) -> ScoponeScore | None:
     form = RecordForm(reader, node).read("players", "notation")
     if "players" not in form.unreadable:
-        reader.seat_players(seats_of(form.players or COMPASS))
+        reader.seat_players(_seats_of(form.players or COMPASS))
     if "notation" in form.unreadable:
         return None
     reader.notation = form.notation or reader.notation
@@ -63,6 +51,17 @@ def judge(reader: Reader, node: Node, overrides: Overrides) -> ScoponeScore | No
         return None
     own = form.own_rules(form.rules, STANDARD_RULES, overrides)
     return judged_minding_the_dealer(reader, partial(judge_deals, own, overrides.in_force(own)), len(COMPASS))
+
+
+def _seats_of(players: tuple[str, ...]) -> tuple[str, ...]:
+    """Four different names. Two `players` are the two sides, and each then also stands for its side's first seat."""
+    seats = list(players)
+    while len(seats) < 4:
+        name = f"{seats[-2]}'s partner"
+        while folded(name) in map(folded, seats):
+            name += "'s partner"
+        seats.append(name)
+    return tuple(seats)
 
 
 def _judge_deals(
@@ -79,7 +78,7 @@ def _judge_deals(
     expected_at = form.expected_at(len(lines))
     for place in range(len(lines) + 1):
         if place == expected_at and scorer.totals_known:
-            scorer.check(form.expect, scorer.match.points, "in all")
+            scorer.check(form.expect, scorer.match.points, None)
         if place < len(lines):
             scorer.add(lines[place])
     return ScoponeScore(
@@ -133,7 +132,8 @@ class Scorer:
     def _adjust(self, form: DealForm) -> None:
         strays = [name for name in form.nodes if name != "adjust" and name not in Annotated.keys]
         for name in strays:
-            form.error(name, "contradiction", f"an adjustment is no deal, so '{name}' needs an entry of its own")
+            message = msg("an adjustment is no deal, so '{key}' needs an entry of its own", key=name)
+            form.error(name, "contradiction", message)
         if strays or not form.adjust or not form.adjust.require("points"):
             self.totals_known = False
             return
@@ -149,7 +149,8 @@ class Scorer:
         if self.match.finished and self.totals_known and not self.end_reported:
             self.end_reported = True
             ours, theirs = self.match.points
-            self.reader.warn(form.node, "after-the-end", f"the match was over before this deal, at {ours}-{theirs}")
+            message = msg("the match was over before this deal, at {ours}-{theirs}", ours=ours, theirs=theirs)
+            self.reader.warn(form.node, "after-the-end", message)
         by_cards = form.plays is not None or form.hands is not None or form.table is not None
         if form.unreadable - {"expect"} or (by_cards and not self.dealer_known):
             raise ReportedError
@@ -174,15 +175,17 @@ class Scorer:
             raise (form.counts or form).error(error.fact, error.code, error.message) from None
         if own is None or deal.score is None:
             played, due = len(form.plays.made) if form.plays else 0, 4 * rules.hand_size
-            message = f"the deal stops after {played} of its {due} plays, and adds no points"
+            message = msg(
+                "the deal stops after {played} of its {due} plays, and adds no points", played=played, due=due
+            )
             self.reader.warn(form.at("plays"), "unfinished-deal", message)
-            self.check(form.expect, (0, 0), "for an unfinished deal")
+            self.check(form.expect, (0, 0), deal)
             return
-        deal.odd_piles = not all(can_be_won(pile, rules) for pile in (form.piles or {}).values())
+        deal.odd_piles = form.piles is not None and not all(can_be_won(pile, rules) for pile in form.piles.values())
         self.match.add(own.points, own.cappotto)
         if self.shown is not self.match:
             self.shown.add(deal.score.points, deal.score.cappotto)
-        self.check(form.expect, own.points, "in this deal")
+        self.check(form.expect, own.points, deal)
 
     def _in_force(self, own: Score, form: DealForm, engine: Deal | None) -> Score:
         rules = self.shown.rules
@@ -193,9 +196,16 @@ class Scorer:
         self.as_counted |= left_as_counted(own, rules, from_piles=bool(form.piles))
         return rescored(own, rules)
 
-    def check(self, expect: Expect | None, points: Pair, where: str) -> None:
+    def check(self, expect: Expect | None, points: Pair, deal: ScoredDeal | None) -> None:
+        """The points of one deal, or else the totals."""
         for side, written in expect.points.items() if self.rules_known and expect and expect.points else ():
-            if written.value != points[side]:
-                who = " and ".join(self.players[side::2])
-                message = f"{who} score {points[side]} {where}, but the record expects {written.value}"
-                self.reader.differ(written.node, message)
+            if written.value == points[side]:
+                continue
+            facts = {"side": listed(self.players[side::2]), "points": points[side], "given": written.value}
+            if deal is None:
+                message = msg("{side} score {points} in all, but the record expects {given}", **facts)
+            elif deal.score:
+                message = msg("{side} score {points} in this deal, but the record expects {given}", **facts)
+            else:
+                message = msg("{side} score {points} for an unfinished deal, but the record expects {given}", **facts)
+            self.reader.differ(written.node, message)

@@ -18,6 +18,7 @@ from tallyhand.records.values.spelling import folded, quoted
 from tallyhand.rules.cards import Card
 from tallyhand.rules.engine import RuleError
 from tallyhand.rules.scopone.switches import PRESETS
+from tallyhand.rules.wording import msg
 
 T = TypeVar("T")
 
@@ -46,7 +47,7 @@ def _write_primiera_hand(writer: Writer, given: int | list[Card]) -> Node:
 @kind(SCALAR)
 def _winner(reader: Reader, node: Node) -> Won:
     is_called_pari = isinstance(node, Scalar) and folded(node.text) == "pari" and reader.seat_of("pari") is not None
-    if not is_called_pari and is_word(reader, node, _NOBODY, "give the totals, or the partner's name"):
+    if not is_called_pari and is_word(reader, node, _NOBODY, msg("give the totals, or the partner's name")):
         return False, False
     side = player.read(reader, node) % 2
     return side == 0, side == 1
@@ -69,7 +70,9 @@ def _or_winner(by_side: Kind[T], in_one_string: bool = False) -> Kind[T | Won]:
             return by_side.read(reader, node)
         is_figures = in_one_string and _FIGURES.fullmatch(node.text)
         if is_figures and node.text.isdecimal() and reader.seat_of(node.text) is not None:
-            message = f"{quoted(node.text)} is a number and also a player's name: give both sides' numbers"
+            message = msg(
+                "{word} is a number and also a player's name: give both sides' numbers", word=quoted(node.text)
+            )
             raise reader.error(node, "ambiguous-value", message)
         return by_side.read(reader, node) if is_figures else _winner.read(reader, node)
 
@@ -83,7 +86,7 @@ def _or_winner(by_side: Kind[T], in_one_string: bool = False) -> Kind[T | Won]:
 def _change(reader: Reader, node: Node) -> int:
     written = figure.read(reader, node)
     if written.is_fraction or not isinstance(written.value, int):
-        raise wrong_shape(reader, node, "a whole number of points, such as 2 or -1")
+        raise wrong_shape(reader, node, msg("a whole number of points, such as 2 or -1"))
     return written.value
 
 
@@ -105,34 +108,38 @@ _primiera = _or_winner(per_player(_primiera_hand, sides=True))
 
 class Counts(Form):
     what = "'counts'"
-    cards = key(_majority, "how many cards each side took, or a winner's name, or 'tie'", also=("carte",))
-    diamonds = key(_majority, "how many diamonds each side took, or a winner's name, or 'tie'", also=("denari",))
-    settebello = key(player, "a player of the side that took the 7D")
-    primiera = key(_primiera, "each side's best cards or total, or a winner's name, or 'tie'")
-    napola = key(per_player(whole(range(11)), sides=True, in_one_string=True), "the length of a side's run from the AD")
-    rebello = key(player, "a player of the side that took the KD")
+    cards = key(_majority, msg("how many cards each side took, or a winner's name, or 'tie'"), also=("carte",))
+    diamonds = key(_majority, msg("how many diamonds each side took, or a winner's name, or 'tie'"), also=("denari",))
+    settebello = key(player, msg("a player of the side that took the 7D"))
+    primiera = key(_primiera, msg("each side's best cards or total, or a winner's name, or 'tie'"))
+    napola = key(
+        per_player(whole(range(11)), sides=True, in_one_string=True), msg("the length of a side's run from the AD")
+    )
+    rebello = key(player, msg("a player of the side that took the KD"))
 
 
 class Adjust(Form):
-    what = "an adjustment"
-    points = key(per_player(_change, sides=True, in_one_string=True), "what is added to each side, or taken off")
+    what = msg("an adjustment")
+    points = key(per_player(_change, sides=True, in_one_string=True), msg("what is added to each side, or taken off"))
 
 
 class Expect(Form):
     what = "'expect'"
-    points = key(per_player(written_count, sides=True), "each side's points, as someone wrote them down")
+    points = key(per_player(written_count, sides=True), msg("each side's points, as someone wrote them down"))
 
 
 class DealForm(heading.DealForm):
-    table = key(words.cards, "the cards dealt face up")
-    hands = key(per_player(words.cards, in_rows=True), "each player's cards as dealt")
-    plays = key(logged_plays.plays, "the plays in order, such as '7S x 7D, 5C', or a mapping for each")
-    piles = key(per_player(words.cards, sides=True, in_rows=True), "the cards that each side took; one pile is enough")
-    counts = key(Counts.kind(), "the points as counted at the table")
-    sweeps = key(_per_side, "each side's sweeps", also=("scope",))
-    points = key(_points, "each side's points in this deal")
-    adjust = key(Adjust.kind(), "agreed points, as an entry of its own that is no deal")
-    expect = key(Expect.kind(), "this deal's points, to be checked")
+    table = key(words.cards, msg("the cards dealt face up"))
+    hands = key(per_player(words.cards, in_rows=True), msg("each player's cards as dealt"))
+    plays = key(logged_plays.plays, msg("the plays in order, such as '7S x 7D, 5C', or a mapping for each"))
+    piles = key(
+        per_player(words.cards, sides=True, in_rows=True), msg("the cards that each side took; one pile is enough")
+    )
+    counts = key(Counts.kind(), msg("the points as counted at the table"))
+    sweeps = key(_per_side, msg("each side's sweeps"), also=("scope",))
+    points = key(_points, msg("each side's points in this deal"))
+    adjust = key(Adjust.kind(), msg("agreed points, as an entry of its own that is no deal"))
+    expect = key(Expect.kind(), msg("this deal's points, to be checked"))
 
     def is_adjustment(self) -> bool:
         """It is known before any value is read, so that no problem of one is put down to a deal."""
@@ -143,13 +150,17 @@ class DealForm(heading.DealForm):
 
 
 class RecordForm(heading.RecordForm):
-    players = key(table_of((2, 4), "Scopone"), "four names in order of play, with partners opposite; or the two sides")
-    notation = key(choice(words.DECKS, "a notation"), "'italian' for the suits D C S B and the courts F C R")
-    rules = key(rules_kind(PRESETS), "the house rules")
-    captures = key(choice(("implied", "explicit"), "a way to write captures"), "'explicit': a bare card took nothing")
-    start = key(_points, "each side's total before the first deal")
-    deals = key(heading.deal_list("scopone"), "the deals in order")
-    expect = key(Expect.kind(), "the totals, to be checked")
+    players = key(
+        table_of((2, 4), "Scopone"), msg("four names in order of play, with partners opposite; or the two sides")
+    )
+    notation = key(choice(words.DECKS, msg("a notation")), msg("'italian' for the suits D C S B and the courts F C R"))
+    rules = key(rules_kind(PRESETS), msg("the house rules"))
+    captures = key(
+        choice(("implied", "explicit"), msg("a way to write captures")), msg("'explicit': a bare card took nothing")
+    )
+    start = key(_points, msg("each side's total before the first deal"))
+    deals = key(heading.deal_list("scopone"), msg("the deals in order"))
+    expect = key(Expect.kind(), msg("the totals, to be checked"))
 
     def home_of(self, name: str) -> str | None:
         return heading.home_of(DealForm.name_of(name), DealForm, PRESETS)

@@ -1,18 +1,20 @@
 """Plays as programs log them and bots speak them, `{card: 7D, takes: [4H, 3C], seat: 0}`, alone or among words."""
 
 from functools import lru_cache
+from itertools import repeat
 from typing import Any, NamedTuple
 
+from tallyhand.records.logged_plays import NUMBERED, seat_number, one_card
 from tallyhand.records.scopone import words
-from tallyhand.records.text.nodes import Mapping, Node, Quoted, Scalar, Sequence, Word
+from tallyhand.records.text.nodes import Mapping, Node, Scalar, Sequence, Word
 from tallyhand.records.values.cards import MOST_WORDS, nodes_of_plays, plays_schemas
 from tallyhand.records.values.forms import Form, key
 from tallyhand.records.values.kinds import NOTHING, SCALAR, kind, read_plays, wrong_shape
 from tallyhand.records.values.players import player
 from tallyhand.records.values.reader import Reader, ReportedError
-from tallyhand.records.values.spelling import quoted
 from tallyhand.rules.cards import Card, Seat
 from tallyhand.rules.scopone.deck import WrittenPlay
+from tallyhand.rules.wording import msg
 
 
 class Place(NamedTuple):
@@ -29,43 +31,30 @@ class Plays(NamedTuple):
     """By the index of each play that gives one."""
 
 
-_NUMBERED = {str(seat): Place(seat, by_name=False) for seat in range(4)}
-
-
-@kind({"type": "string"})
-def _card(reader: Reader, node: Node) -> Card:
-    if not isinstance(node, Scalar):
-        raise wrong_shape(reader, node, "one card")
-    return words.deck_of(reader).read_card(reader, node)
+_NUMBERED = {word: Place(seat, by_name=False) for word, seat in NUMBERED.items()}
 
 
 @kind(SCALAR)
 def _place(reader: Reader, node: Node) -> Place:
     if not isinstance(node, Scalar):
-        raise wrong_shape(reader, node, "a number from 0 to 3, or a name")
-    if reader.seat_of(node.text) is None:
-        if node.text in _NUMBERED:
-            return _NUMBERED[node.text]
-        if node.text.lstrip("+-").isdecimal():
-            raise wrong_shape(reader, node, "a seat from 0, who plays first in this deal, to 3")
-    elif node.text in _NUMBERED and not isinstance(node, Quoted):
-        if reader.is_json:
-            return _NUMBERED[node.text]
-        message = f"{quoted(node.text)} is a seat's number and also a player's name: put the name in quotes"
-        raise reader.error(node, "ambiguous-value", message)
-    return Place(player.read(reader, node), by_name=True)
+        raise wrong_shape(reader, node, msg("a number from 0 to 3, or a name"))
+    if (number := seat_number(reader, node)) is None:
+        return Place(player.read(reader, node), by_name=True)
+    if number not in _NUMBERED:
+        raise wrong_shape(reader, node, msg("a seat from 0, who plays first in this deal, to 3"))
+    return _NUMBERED[number]
 
 
 class PlayForm(Form):
-    what = "a play"
-    card = key(_card, "the card played")
-    takes = key(words.cards, "the cards that it takes; [] says that it took none")
-    seat = key(_place, "who plays it, to be checked: a name, or 0 for whoever plays first in this deal, up to 3")
+    what = msg("a play")
+    card = key(one_card(words.deck_of), msg("the card played"))
+    takes = key(words.cards, msg("the cards that it takes; [] says that it took none"))
+    seat = key(_place, msg("who plays it, to be checked: a name, or 0 for whoever plays first in this deal, up to 3"))
 
 
 @kind(*plays_schemas(PlayForm))
 def plays(reader: Reader, node: Node) -> Plays:
-    if not isinstance(node, Sequence) or all(isinstance(item, Scalar) for item in node.items):
+    if not isinstance(node, Sequence) or all(map(isinstance, node.items, repeat(Scalar))):
         return Plays(words.plays.read(reader, node), {})
     if tidy := _tidy_plays(reader, node.items):
         return tidy

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from tallyhand.records.scopone.keys import DealForm, RecordForm
 from tallyhand.rules.cards import Seat
@@ -10,6 +11,7 @@ from tallyhand.rules.scopone.deck import Notation, diamonds_in
 from tallyhand.rules.scopone.match import Match, starter
 from tallyhand.rules.scopone.points import Pair, Score, hangs_on_four_suits, may_hide_cappotto
 from tallyhand.rules.scopone.switches import Rules
+from tallyhand.rules.wording import msg
 
 
 @dataclass
@@ -30,13 +32,12 @@ class ScoredDeal:
     """Whether it is recorded by piles that no play can give."""
 
 
-@dataclass
-class Adjustment:
+class Adjustment(NamedTuple):
     """Agreed points between two deals."""
 
     after: int
     """How many deals stand before it."""
-    form: DealForm = field(repr=False, compare=False)
+    form: DealForm
     points: Pair
     totals: Pair
     """The match after it."""
@@ -117,24 +118,34 @@ class ScoponeScore:
     def notes(self) -> list[str]:
         other = "any-suits" if self.rules.primiera == "four-suits" else "four-suits"
         notes = [
-            f"deal {deal.number}: a side lacks a suit, so the primiera may go otherwise with --set primiera={other}"
+            msg(
+                "deal {number}: a side lacks a suit, so the primiera may go otherwise with --set primiera={other}",
+                number=deal.number,
+                other=other,
+            )
             for deal in self.deals
             if deal.score and hangs_on_four_suits(deal.score)
         ]
         notes += [
-            f"deal {deal.number}: the values in a pile add up to an odd number, which no play can give; "
-            "a card is probably missing or mistyped"
+            msg(
+                "deal {number}: the values in a pile add up to an odd number, which no play can give; "
+                "a card is probably missing or mistyped",
+                number=deal.number,
+            )
             for deal in self.deals
             if deal.odd_piles
         ]
         if any(deal.score and may_hide_cappotto(deal.score) for deal in self.deals):
-            notes.append(f"a deal that does not give the number of {diamonds_in(self.notation)} counts as no cappotto")
-        counted = "without its cards a deal stays as it was counted, whatever '{}' is set to"
-        played = "the captures stay as they were made, whatever '{}' is set to"
-        return [*notes, *map(counted.format, sorted(self.as_counted)), *map(played.format, sorted(self.as_played))]
+            suit = diamonds_in(self.notation)
+            notes.append(msg("a deal that does not give the number of {suit} counts as no cappotto", suit=suit))
+        for name in sorted(self.as_counted):
+            notes.append(msg("without its cards a deal stays as it was counted, whatever '{key}' is set to", key=name))
+        for name in sorted(self.as_played):
+            notes.append(msg("the captures stay as they were made, whatever '{key}' is set to", key=name))
+        return notes
 
     def dealer_of(self, number: int) -> str:
-        return self.players[self.deals[number - 1].dealer % len(self.players)]
+        return self.name_of(self.deals[number - 1].dealer)
 
     def only(self, number: int) -> "ScoponeScore":
         """One deal by itself."""

@@ -25,6 +25,7 @@ from tallyhand.records.values.reader import Reader
 from tallyhand.records.values.spelling import quoted
 from tallyhand.rules.cards import Card, Cards, cards_in, set_of
 from tallyhand.rules.scopone.deck import ITALIAN, RANKS, STANDARD, WrittenPlay, notated
+from tallyhand.rules.wording import msg
 
 _PLAY = re.compile(rf"[^{DIVIDERS}\s][^{DIVIDERS}\n]*")
 _TAKES = "xX×хХ"
@@ -40,14 +41,15 @@ _ITALIAN_SUITS = {"D": "D", "H": "C", "S": "S", "C": "B"}
 
 def _standard_advice(word: str) -> Advice:
     if re.search("[BFR]|^C[DCS]$", word) and len(word) <= 3:
-        return Advice("for denari, coppe, spade and bastoni, add 'notation: italian' to the record", lacking="notation")
-    return Advice("ranks are A 2 3 4 5 6 7 J Q K and suits D H S C, as in 7D")
+        advice = msg("for denari, coppe, spade and bastoni, add 'notation: italian' to the record")
+        return Advice(advice, lacking="notation")
+    return Advice(msg("ranks are A 2 3 4 5 6 7 J Q K and suits D H S C, as in 7D"))
 
 
 def _italian_advice(word: str) -> Advice:
     if re.fullmatch("D[DSB♠♣♦♥]|DONNA.*", word):
-        return Advice("a donna is 8 in some places and 9 in others: write F for the 8, or C for the 9")
-    return Advice("with 'notation: italian' ranks are A 2 3 4 5 6 7 F C R and suits D C S B")
+        return Advice(msg("a donna is 8 in some places and 9 in others: write F for the 8, or C for the 9"))
+    return Advice(msg("with 'notation: italian' ranks are A 2 3 4 5 6 7 F C R and suits D C S B"))
 
 
 DECKS = {
@@ -95,7 +97,7 @@ def _write_plays(writer: Writer, made: list[WrittenPlay]) -> Node:
 
 def play_words(reader: Reader, node: Node) -> list[Word]:
     """Each play of a list, where a comma, a slash or the end of a line always ends one."""
-    return words_of(reader, node, _PLAY, "plays such as '7S x 7D, 5C'")
+    return words_of(reader, node, _PLAY, msg("plays such as '7S x 7D, 5C'"))
 
 
 def taken_word(reader: Reader, play: Word, card: Card) -> Word:
@@ -123,8 +125,9 @@ def read_play(reader: Reader, play: Word) -> WrittenPlay:
     words = list(islice(play.words(compiled(_PLAY_WORD)), 42))
     marks = [place for place, word in enumerate(words) if word.text in _TAKES]
     if not words or len(words) == 2 or marks != ([1] if len(words) > 1 else []):
-        message = (
-            f"{quoted(play.text)} is not a play; write '5C', or '6H x 2S 4C' for a capture, with commas between plays"
+        message = msg(
+            "{word} is not a play; write '5C', or '6H x 2S 4C' for a capture, with commas between plays",
+            word=quoted(play.text),
         )
         raise reader.error(play, "bad-value", message)
     deck = deck_of(reader)
@@ -133,5 +136,5 @@ def read_play(reader: Reader, play: Word) -> WrittenPlay:
     card, *takes = read_each(reader, [words[0], *words[2:]], deck.read_card)
     for place, taken in enumerate(takes):
         if taken in takes[:place]:
-            raise reader.error(words[place + 2], "repeated-card", f"{deck.names[taken]} is taken twice")
+            raise reader.error(words[place + 2], "repeated-card", msg("{card} is taken twice", card=deck.names[taken]))
     return card, set_of(takes) or None

@@ -1,4 +1,7 @@
-"""What a card can take from a table, and when that is a sweep. `captures` states the rule, and `choices_at` remembers it."""
+"""What a card can take from a table, and when that is a sweep.
+
+`captures` states the rule, and `choices_at` remembers it for each set of values on the table.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, partial

@@ -1,4 +1,4 @@
-"""The forty cards, and plays of them. A card's number is 4 × (value − 1) + suit, so cards of one value are neighbours."""
+"""The forty cards, and their plays. A card's number is 4 × (value − 1) + suit, so equal cards are neighbours."""
 
 from typing import TypeAlias
 

@@ -18,6 +18,16 @@ WORTHS = {"flat": PRIME, "graded": PRIME | {9: 9, 8: 8}}
 SEVENS = OF_VALUE[7]
 _SUIT_SIZE = len(PRIME)
 _SUITS = tuple(DIAMONDS << suit for suit in range(4))
+POINT_NAMES = {
+    "sweeps": msg("sweeps"),
+    "cards": msg("cards"),
+    "diamonds": msg("diamonds"),
+    "settebello": msg("settebello"),
+    "primiera": msg("primiera"),
+    "napola": msg("napola"),
+    "rebello": msg("rebello"),
+}
+"""For people. Programs read the keys, which are those of a score's `awards`."""
 
 Pair: TypeAlias = tuple[int, int]
 
