@@ -1,7 +1,6 @@
 """What both games share in reading a play as programs log it: `{card: 7D, seat: 0}`."""
 
 from collections.abc import Callable
-from typing import TypeGuard
 
 from tallyhand.records.text.nodes import Node, Quoted, Scalar
 from tallyhand.records.values.cards import Deck
@@ -24,7 +23,7 @@ def one_card(deck_of: Callable[[Reader], Deck]) -> Kind[Card]:
 
 
 def seat_number(reader: Reader, node: Node) -> str | None:
-    """The number as written, unless it is a name. Where it could be both, quotes make it the name, as always in JSON."""
+    """The number as written, unless it is a name. Where it could be both, quotes make it the name, as in JSON."""
     if not isinstance(node, Scalar) or not node.text.lstrip("+-").isdecimal():
         return None
     if reader.seat_of(node.text) is None:

@@ -4,7 +4,7 @@ import re
 from itertools import islice
 from typing import Any
 
-from tallyhand.records.logged_plays import NUMBERED, seat_number, one_card
+from tallyhand.records.logged_plays import NUMBERED, one_card, seat_number
 from tallyhand.records.text.nodes import Lines, Mapping, Node, Scalar, Sequence, Word
 from tallyhand.records.values.cards import (
     BY_SUITS,

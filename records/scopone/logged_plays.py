@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import repeat
 from typing import Any, NamedTuple
 
-from tallyhand.records.logged_plays import NUMBERED, seat_number, one_card
+from tallyhand.records.logged_plays import NUMBERED, one_card, seat_number
 from tallyhand.records.scopone import words
 from tallyhand.records.text.nodes import Mapping, Node, Scalar, Sequence, Word
 from tallyhand.records.values.cards import MOST_WORDS, nodes_of_plays, plays_schemas

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
 
 from tallyhand.records.scopone.keys import DealForm, RecordForm
 from tallyhand.rules.cards import Seat
@@ -32,12 +31,13 @@ class ScoredDeal:
     """Whether it is recorded by piles that no play can give."""
 
 
-class Adjustment(NamedTuple):
+@dataclass
+class Adjustment:
     """Agreed points between two deals."""
 
     after: int
     """How many deals stand before it."""
-    form: DealForm
+    form: DealForm = field(repr=False, compare=False)
     points: Pair
     totals: Pair
     """The match after it."""

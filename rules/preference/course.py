@@ -57,6 +57,9 @@ class Course:
         self.dealer_run = self.blind_run = self.all_passes = self.made = self.charges = 0
         self.last_lap = self.lap_ended = False
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Course) and vars(self) == vars(other)
+
     def copy(self) -> "Course":
         twin = copy(self)
         twin.played, twin.owed = self.played.copy(), self.owed.copy()

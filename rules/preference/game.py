@@ -60,6 +60,10 @@ class Game:
         self.target_setter: Seat | None = None
         self.target_bound: Points | None = None
 
+    def __eq__(self, other: object) -> bool:
+        """A view holds its game, and views compare by value."""
+        return isinstance(other, Game) and vars(self) == vars(other)
+
     @classmethod
     def new(cls, names: tuple[str, ...], rules: Rules, start: Sheet | None = None, whole: bool = False) -> "Game":
         return cls(Course(names, rules, whole), start or _blank(len(names)))

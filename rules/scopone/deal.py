@@ -260,7 +260,7 @@ class Deal:
         return RuleError("card-not-held", msg("{name} cannot play {card}: {why}", name=player, card=name, why=why))
 
     def _bad_capture(self, card: Card, takes: Cards | None) -> RuleError:
-        table, notation, code = self.table, self.notation, "wrong-capture"
+        table, notation = self.table, self.notation
         choices = captures(card, table, self._fewest, self._ace_takes_all)
         facts = {
             "name": self.names[self.turn],
@@ -292,9 +292,9 @@ class Deal:
                 **facts,
             )
         elif table & OF_VALUE[total]:
-            code = "equal-card-first"
             message = msg("{name}'s {card} must take the {due}, not {taken}: an equal card comes before a sum", **facts)
+            return RuleError("equal-card-first", message)
         else:
-            code = "fewest-cards"
             message = msg("{name}'s {card} must take {due}, not {taken}: the switch 'sums' is 'fewest'", **facts)
-        return RuleError(code, message)
+            return RuleError("fewest-cards", message)
+        return RuleError("wrong-capture", message)
