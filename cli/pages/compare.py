@@ -58,7 +58,7 @@ def _together(some: Sequence[str], columns: Iterable[str]) -> list[str]:
     return [", ".join(common)] if common and alike == len(some) else list(map(heading_of, some))
 
 
-def _are_conventions(columns: Iterable[str]) -> bool:
+def only_conventions(columns: Iterable[str]) -> bool:
     return all(column in CONVENTIONS for column in columns)
 
 
@@ -112,7 +112,7 @@ def parted(case: Case, deals: int) -> list[str]:
 
 def _how_often(case: Case, deals: int) -> str:
     some = case.partings
-    if _are_conventions(case.columns):
+    if only_conventions(case.columns):
         return plural(
             "The conventions part on {some} of {n} deal",
             "The conventions part on {some} of {n} deals",
@@ -161,7 +161,7 @@ def _how_much(case: Case, extreme: Extreme, sign: int, unit: Unit) -> str:
 
 
 def _agreement(case: Case) -> str:
-    if case.partings and _are_conventions(case.columns):
+    if case.partings and only_conventions(case.columns):
         return plural(
             "The conventions part on {n} deal, but the totals come out the same.",
             "The conventions part on {n} deals, but the totals come out the same.",
@@ -178,7 +178,7 @@ def _agreement(case: Case) -> str:
         return msg(
             "There is only one column, {rules}, and it agrees with the rules as played on every deal.", rules=column
         )
-    if _are_conventions(case.columns):
+    if only_conventions(case.columns):
         return msg("The conventions agree on every deal.")
     return msg("The columns agree on every deal.")
 

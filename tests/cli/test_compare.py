@@ -345,7 +345,7 @@ def test_the_switch_that_a_preset_drops_is_named_and_brings_the_game_back(run, c
     advice = re.search("; (--set .*) keeps it", run("compare", *flags, status=1).stderr)[1].split()
     assert ("blind=true" in advice, compared(*flags, *advice)["records"]) == (True, 1)
     for place in range(0, len(advice), 2):
-        run("compare", *flags, *advice[:place], *advice[place + 2 :], status=1)
+        run("score", WHOLE_GAME, "--preset", "sochi", *advice[:place], *advice[place + 2 :], status=1)
 
 
 def test_the_library_varies_as_the_command_does(compared):

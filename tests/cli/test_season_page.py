@@ -81,6 +81,11 @@ def test_a_page_replaces_a_file_only_by_force_and_never_a_record(run, tmp_path):
     assert "No games from 2030" in (tmp_path / "old.html").read_text(encoding="utf-8")
 
 
+def test_one_hand_is_scored_without_a_season(process):
+    imports = process("score", "--points", "3,2", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+    assert (b"scopone.score" in imports, b"season.total" in imports, b"season.names" in imports) == (True, False, False)
+
+
 def test_only_the_page_imports_jinja_and_only_a_date_in_words_babel(process):
     text = b"game: preference\ndate: 2026-12-25T19:30\nbalance: {A: 1, B: -1, C: 0}\n"
     imports = process("standings", "-", "--since", "1.12.2026", stdin=text, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr

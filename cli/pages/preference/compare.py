@@ -16,7 +16,6 @@ from tallyhand.records.preference.comparison import Comparison
 from tallyhand.records.preference.scored import ScoredDeal
 from tallyhand.rules.house_rules import described
 from tallyhand.rules.preference.amounts import Points
-from tallyhand.rules.preference.conventions import CONVENTIONS
 from tallyhand.rules.preference.settlement import rounded
 from tallyhand.rules.wording import msg, plural
 
@@ -27,7 +26,7 @@ def synonyms(columns: Collection[str]) -> list[str]:
 
 
 def subject_of(columns: Iterable[str]) -> str:
-    return "conventions" if all(column in CONVENTIONS for column in columns) else "columns"
+    return "conventions" if compare.only_conventions(columns) else "columns"
 
 
 def _whists(amount: Points) -> str:
@@ -159,7 +158,7 @@ class ComparisonTotalsPage:
         if n := self.own.staked:
             yield Heading(plural("Money, over the {n} game with a stake", "Money, over the {n} games with a stake", n))
             yield _table(case.names, self.money, in_money=True)
-        of_conventions = case.columns.keys() <= CONVENTIONS.keys()
+        of_conventions = compare.only_conventions(case.columns)
         yield from _differences(
             case, msg("each game's own convention") if of_conventions else msg("each game's own rules")
         )
