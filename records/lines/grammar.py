@@ -1,14 +1,16 @@
-"""A line is a row of phrases, and a comma ends one. This finds every row that fits, and takes none on trust.
+"""A line is a row of phrases, and a comma ends one. Every row that fits is a reading, and none is taken on trust.
 
 A general parser would list all the readings before any could be dropped, and they multiply with each phrase. Here a
-phrase refuses at once what cannot stand beside those before it.
+phrase refuses at once what cannot stand beside those before it, and the judge of records drops what the rules forbid.
 """
 
+from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
-from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+from functools import cache
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from tallyhand.records.lines.words import (
     AmbiguousError,
@@ -21,31 +23,18 @@ from tallyhand.records.lines.words import (
     Words,
     plain,
 )
-from tallyhand.records.text.nodes import Mapping as MappingNode
+from tallyhand.records.text import nodes
+from tallyhand.records.text.files import Record
 from tallyhand.records.text.nodes import Node, Quoted, Scalar
 from tallyhand.records.values.reader import Reader
 from tallyhand.records.values.spelling import quoted
-from tallyhand.rules.wording import listed
+from tallyhand.rules.wording import joined, listed, msg
 
 T = TypeVar("T")
-Fact: TypeAlias = tuple[str, ...]
-"""A key of a record, with the names that it is for; or a mark of the grammar's own."""
+Act = TypeVar("Act", bound=Callable[..., None])
 
-_MOST_STEPS, _MOST_SHOWN = 5000, 4
-_SEE_HELP = "'help' shows the forms of a line"
-_WANTED = {
-    "name": "Whose name goes with {}?",
-    "side": "Whose name goes with {}?",
-    "newcomer": "Who joins?",
-    "number": "Which number goes with {}?",
-    "fewer": "Which number goes with {}?",
-    "amount": "How many points go with {}?",
-    "cards": "Which cards go with {}?",
-    "two_cards": "Which two cards go with {}?",
-    "calls": "What were the calls?",
-    "word": "What goes with {}?",
-    "rest": "What goes with {}?",
-}
+_MOST_STEPS, _MOST_READINGS, _MOST_CAUSES = 5000, 8, 4
+_SEE_HELP = msg("'help' shows the forms of a line")
 
 
 class MisfitError(Exception):
@@ -62,16 +51,20 @@ class Said(Generic[T]):
 
     def __init__(self, table: T, before: "Said[T] | None" = None) -> None:
         self.table, self.before = table, before or self
-        self.facts: dict[Fact, Word] = dict(before.facts) if before else {}
+        self.facts: dict[tuple[str, ...], Word] = dict(before.facts) if before else {}
+        """By a key of a record, or a mark of the grammar's own, with the names that it is for."""
         self.last = self.subject = self.listing = ""
         """The kind of the last phrase, of whom it spoke, and the key for which more names may follow."""
         self.comma = False
         """Whether one stands after it."""
 
-    def say(self, word: Word, *fact: str, value: str | None = None) -> None:
+    def say(self, word: Word, *fact: str) -> None:
         """A fact may be said again, but not otherwise."""
-        word = word if value is None else word._replace(value=value)
         need(self.facts.setdefault(fact, word).value == word.value)
+
+    def say_once(self, word: Word, *fact: str) -> None:
+        need(fact not in self.facts)
+        self.facts[fact] = word
 
     def add(self, word: Word, key: str) -> None:
         """One more of a list."""
@@ -81,6 +74,9 @@ class Said(Generic[T]):
         """This phrase leaves the one before it open."""
         self.last, self.subject, self.listing = self.before.last, self.before.subject, self.before.listing
 
+    def word(self, *fact: str) -> Word | None:
+        return self.facts.get(fact)
+
     def of(self, *fact: str) -> str | None:
         return self.facts[fact].value if fact in self.facts else None
 
@@ -88,33 +84,25 @@ class Said(Generic[T]):
         return {fact[1]: word for fact, word in self.facts.items() if fact[0] == key and len(fact) > 1}
 
 
-class Reading(NamedTuple):
-    """The keys of a deal, and a plain line for them in two halves, between which an answer may go."""
-
-    keys: MappingNode
-    plain: tuple[str, str]
-    question: Callable[[str], Question | None] = lambda _key: None
-    """For a key that the judge misses."""
-    lacks: Question | None = None
-    """Something that the judge would take as nothing, though the scorer may only have left it out."""
-    fault: LineError | None = None
-    is_last_resort: bool = False
-
-    @property
-    def line(self) -> str:
-        return ", ".join(filter(None, self.plain))
-
-
-class Judged(NamedTuple):
-    writes: Hashable
-    """What two readings share if they come to the same."""
-    item: MappingNode
-
-
 class _Part(NamedTuple):
     kind: str
-    name: str
+    argument: str
     is_optional: bool
+
+
+class _Phrase(NamedTuple):
+    parts: list[_Part]
+    openers: set[str]
+    """The kinds of word that it can start with."""
+    act: Callable[..., None]
+
+
+class _UnknownWordError(LineError):
+    """`Entering` gives it its message, with what may have been meant."""
+
+    def __init__(self, words: Words, place: int) -> None:
+        self.token, self.word = words.tokens[place], words.around(place)
+        super().__init__("")
 
 
 class Grammar(Generic[T]):
@@ -123,17 +111,20 @@ class Grammar(Generic[T]):
     ) -> None:
         """`hint` says what could follow some phrases, if that is one thing."""
         self.known, self.finders, self._hint = known, finders, hint
-        self._phrases: list[tuple[list[_Part], Callable[..., None]]] = []
-        self.phrase("NOTE REST", "TAG WORD")(_note)
+        self._phrases: list[_Phrase] = []
+        self.phrase("KEY:note TEXT:rest", "KEY:tag TEXT:word")(_note)
 
-    def phrase(self, *patterns: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
-        """A pattern is a row of kinds of word. `?` makes one optional, and one in capitals goes to the function."""
+    def phrase(self, *patterns: str) -> Callable[[Act], Act]:
+        """A pattern is a row of kinds of word, of which `?` makes one optional.
 
-        def register(act: Callable[..., None]) -> Callable[..., None]:
+        The function gets a word in capitals as that argument: `NAME` and `NAME2` are names, and `VERB:took` is `verb`.
+        """
+
+        def register(act: Act) -> Act:
             for pattern in patterns:
-                names = [(part.rstrip("?"), part.endswith("?")) for part in pattern.split()]
-                parts = [_Part(name.lower().rstrip("2"), name.lower() * name.isupper(), may) for name, may in names]
-                self._phrases.append((parts, act))
+                parts = list(map(_part, pattern.split()))
+                first = next(place for place, part in enumerate(parts) if not part.is_optional)
+                self._phrases.append(_Phrase(parts, {part.kind for part in parts[: first + 1]}, act))
             return act
 
         return register
@@ -142,7 +133,8 @@ class Grammar(Generic[T]):
         """Raises LineError if there is none."""
         found, waiting, seen = [], [(0, Said(table))], set()
         hints: dict[int, set[str]] = defaultdict(set)
-        matches: dict[int, list[tuple[int, Callable[..., None], dict[str, Word]]]] = {}
+        matches = cache(lambda place: list(self._matches(words, place)))
+        last_word = max(set(range(words.end)) - words.soft - words.commas, default=-1)
         while waiting:
             place, before = waiting.pop()
             facts = frozenset((fact, word.value) for fact, word in before.facts.items())
@@ -150,120 +142,134 @@ class Grammar(Generic[T]):
                 continue
             seen.add(state)
             if len(seen) > _MOST_STEPS:
-                raise LineError("this line can be read in too many ways; divide it with commas", code="too-big")
+                raise LineError(msg("this line can be read in too many ways; divide it with commas"), code="too-big")
             hints[place].add(self._hint(before))
-            if all(words.is_soft(each) or words.is_comma(each) for each in range(place, len(words.tokens))):
+            if place > last_word:
                 found.append(before)
-            elif words.is_soft(place) and words.is_comma(place + 1):
+            elif place in words.soft and place + 1 in words.commas:
                 waiting.append((place + 1, before))
-            elif words.is_comma(place):
+            elif place in words.commas:
                 (said := Said(table, before)).go_on()
                 said.comma = True
                 waiting.append((place + 1, said))
             else:
-                if place not in matches:
-                    matches[place] = [
-                        (after, act, captured)
-                        for parts, act in self._phrases
-                        for after, captured in _matches(words, place, parts)
-                    ]
-                for after, act, captured in matches[place]:
+                for after, act, arguments in matches(place):
                     with suppress(MisfitError):
-                        act(said := Said(table, before), **captured)
+                        act(said := Said(table, before), **arguments)
                         waiting.append((after, said))
         if not found:
             hint, *others = hints[furthest := max(hints)]
             raise self._stuck(words, furthest, hint if hint and not others else _SEE_HELP)
         return found
 
+    def _matches(self, words: Words, place: int) -> Iterator[tuple[int, Callable[..., None], dict[str, Word]]]:
+        kinds = words.kinds_at(place)
+        for parts, openers, act in self._phrases:
+            if not kinds.isdisjoint(openers):
+                yield from ((after, act, got) for after, got, lack in _walks(words, place, parts) if not lack)
+
     def _stuck(self, words: Words, place: int, hint: str) -> LineError:
         """The furthest word that some phrase reaches, or what a phrase that the line's end cuts short would want."""
-        place = next(
-            each for each in range(place, len(words.tokens)) if not words.is_soft(each) or words.at(each, "signed")
-        )
-        stops = [stop for parts, _ in self._phrases for stop in _stops(words, place, parts)]
+        place = next(each for each in range(place, words.end) if each not in words.soft or words.at(each, "signed"))
+        stops = [(at, lack) for phrase in self._phrases for at, _, lack in _walks(words, place, phrase.parts) if lack]
         if words.is_keyword(place) and not words.at(place, "name"):
+            questions = _questions(quoted(words.line[words.tokens[place].start :]))
             for stop, kind in stops:
-                if stop == len(words.tokens) and kind in _WANTED:
-                    said = quoted(words.line[words.tokens[place].start :])
-                    return IncompleteError(Question(_WANTED[kind].format(said)), len(words.line))
-        for each in (place, *sorted(stop for stop, _ in stops if stop < len(words.tokens))):
-            if _is_unknown(words, each):
-                return _UnknownError(words, each)
+                if stop == words.end and kind in questions:
+                    return IncompleteError(Question(questions[kind]), len(words.line))
+        for each in (place, *sorted({stop for stop, _ in stops if stop < words.end})):
+            if words.is_unknown(each):
+                return _UnknownWordError(words, each)
         word = words.around(place)
-        return LineError(f"{quoted(word.text)} does not fit here; {hint}", word.start)
+        return LineError(msg("{word} does not fit here; {hint}", word=quoted(word.text), hint=hint), word.start)
 
 
-def _note(said: Said[Any], note: Word | None = None, rest: Word | None = None, **tag: Word) -> None:
-    key, text = (note, rest) if note and rest else (tag["tag"], tag["word"])
+def _part(text: str) -> _Part:
+    argument, _, kind = text.rstrip("?").partition(":")
+    return _Part(kind or argument.lower().rstrip("2"), argument.lower() * argument.isupper(), text.endswith("?"))
+
+
+def _walks(words: Words, place: int, parts: list[_Part]) -> list[tuple[int, dict[str, Word], str]]:
+    """Each way through a pattern: where it ends, its arguments, and the kind of word for lack of which it stopped."""
+    if not parts:
+        return [(place, {}, "")]
+    (kind, argument, is_optional), found = parts[0], words.at(place, parts[0].kind)
+    walks = _walks(words, place, parts[1:]) if is_optional else [] if found else [(place, {}, kind)]
+    for word in found:
+        for after, arguments, lack in _walks(words, word.after, parts[1:]):
+            walks.append((after, {argument: word, **arguments} if argument else arguments, lack))
+    return walks
+
+
+def _note(said: Said[Any], key: Word, text: Word) -> None:
     said.say(text, "note", key.value)
 
 
-def _matches(words: Words, place: int, parts: list[_Part]) -> Iterator[tuple[int, dict[str, Word]]]:
-    if not parts:
-        yield place, {}
-        return
-    if parts[0].is_optional:
-        yield from _matches(words, place, parts[1:])
-    for word in words.at(place, parts[0].kind):
-        for after, captured in _matches(words, word.after, parts[1:]):
-            yield after, {parts[0].name: word, **captured} if parts[0].name else captured
+def _questions(words: str) -> dict[str, str]:
+    """By the kind of word that is lacking after these."""
+    return {
+        **dict.fromkeys(("name", "side"), msg("Whose name goes with {words}?", words=words)),
+        **dict.fromkeys(("number", "fewer"), msg("Which number goes with {words}?", words=words)),
+        **dict.fromkeys(("word", "rest"), msg("What goes with {words}?", words=words)),
+        "amount": msg("How many points go with {words}?", words=words),
+        "cards": msg("Which cards go with {words}?", words=words),
+        "two_cards": msg("Which two cards go with {words}?", words=words),
+        "calls": msg("What were the calls?"),
+        "newcomer": msg("Who joins?"),
+    }
 
 
-def _stops(words: Words, place: int, parts: list[_Part]) -> Iterator[tuple[int, str]]:
-    """Each place at which a phrase lacks a word that it needs, with that word's kind."""
-    if parts:
-        found = words.at(place, parts[0].kind)
-        if not found and not parts[0].is_optional:
-            yield place, parts[0].kind
-        for after in [place] * parts[0].is_optional + [word.after for word in found]:
-            yield from _stops(words, after, parts[1:])
+class Reading(NamedTuple):
+    """The keys of a deal, and a plain line for them. An answer goes between its head and its tail."""
+
+    keys: dict[str, Node]
+    head: str
+    tail: Sequence[str] = ()
+    question: Callable[[str], Question | None] = lambda _key: None
+    """For a key that the judge misses."""
+    lacks: Question | None = None
+    """Something that the judge would take as nothing, though the scorer may only have left it out."""
+    fault: LineError | None = None
+    is_last_resort: bool = False
 
 
-def _is_unknown(words: Words, place: int) -> bool:
-    text = words.text(place)
-    is_known = plain(text) in words.known.pieces or words.is_keyword(place) or words.at(place, "name")
-    return not (
-        is_known or text.isdecimal() or words.is_comma(place) or words.at(place, "signed") or words.is_soft(place)
-    )
+class Judged(NamedTuple):
+    writes: Hashable
+    """What two readings share if they come to the same."""
+    item: nodes.Mapping
 
 
-class _UnknownError(LineError):
-    def __init__(self, words: Words, place: int) -> None:
-        self.token = words.tokens[place]
-        word = words.around(place)
-        super().__init__(f"{quoted(word.text)} is no player and no word of a line", word.start)
-
-
-class Entering(Generic[T]):
+class Entering(ABC, Generic[T]):
     """One game's lines at one place of its record."""
 
     grammar: Grammar[T]
     table: T
-    names: Iterable[str]
+    names: Sequence[str]
     key: str
     """Of the list that a line goes in."""
 
+    @abstractmethod
     def readings(self, said: Said[T], words: Words) -> Iterator[Reading]:
-        """All that these phrases may come to. It may raise MisfitError."""
-        raise NotImplementedError
+        """All that these phrases may come to, without their notes. It may raise MisfitError."""
 
-    def judged(self, keys: MappingNode, line: str) -> Judged | Reader:
-        """Or the reader that has its errors."""
-        raise NotImplementedError
+    @abstractmethod
+    def judged(self, reader: Reader, keys: nodes.Mapping) -> Judged | None:
+        """None if the reader has found errors."""
 
-    def item(self, line: str) -> MappingNode:
+    def item(self, line: str) -> nodes.Mapping:
         """What the line writes in the record. Raises LineError."""
         try:
             return self._item(line)
-        except _UnknownError as error:
-            meant = self._meant(line, error)
-            advice = f"did you mean '{meant}'?" if meant else f"the players are {listed(self.names)}"
-            raise LineError(f"{error.message}; {advice}", error.start) from None
+        except _UnknownWordError as error:
+            meant = self._meant(line, *error.token)
+            advice = msg("the players are {names}", names=listed(self.names))
+            advice = msg("did you mean '{meant}'?", meant=meant) if meant else advice
+            word = quoted(error.word.text)
+            message = msg("{word} is no player and no word of a line; {advice}", word=word, advice=advice)
+            raise LineError(message, error.word.start) from None
 
-    def _meant(self, line: str, error: _UnknownError) -> str | None:
+    def _meant(self, line: str, text: str, start: int, end: int) -> str | None:
         """Only a word with which the line could be read."""
-        text, start, end = error.token
         known = {plain(word): word for word in (*self.grammar.known.spellings, *self.names)}
         for near in get_close_matches(plain(text)[:60], known, 3, 0.7):
             with suppress(LineError):
@@ -272,70 +278,79 @@ class Entering(Generic[T]):
                 return known[near]
         return None
 
-    def _readings(self, line: str, letters_are_names: bool) -> dict[str, Reading]:
-        words = Words(line, list(self.names), self.grammar.known, self.grammar.finders, letters_are_names)
-        readings: dict[str, Reading] = {}
-        for said in self.grammar.parses(words, self.table):
-            with suppress(MisfitError):
-                for reading in self.readings(said, words):
-                    if reading.line not in readings or readings[reading.line].is_last_resort:
-                        readings[reading.line] = reading
-        return readings
-
-    def _item(self, line: str) -> MappingNode:
+    def _item(self, line: str) -> nodes.Mapping:
+        """A small word is taken for an initial only if the line has no reading otherwise."""
         readings: dict[str, Reading] = {}
         with suppress(LineError):
-            readings = self._readings(line, letters_are_names=False)
-        readings = readings or self._readings(line, letters_are_names=True)
+            readings = self._readings(line, initials=False)
+        readings = readings or self._readings(line, initials=True)
         offset = len(line) - len(line.lstrip())
         if not readings:
-            raise LineError(f"these words are known, but not as the line of one deal; {_SEE_HELP}", offset)
-        outcomes = [(reading, self._outcome(reading, line, offset)) for reading in readings.values()]
-        return _chosen([each for each in outcomes if not each[0].is_last_resort] or outcomes, offset)
+            message = msg("these words are known, but not as the line of one deal; {hint}", hint=_SEE_HELP)
+            raise LineError(message, offset)
+        likely = {text: reading for text, reading in readings.items() if not reading.is_last_resort} or readings
+        return _chosen({text: self._outcome(reading, line, offset) for text, reading in likely.items()}, offset)
+
+    def _readings(self, line: str, initials: bool) -> dict[str, Reading]:
+        """By their plain lines. A note may take the rest of a line, and so the notes stand last."""
+        words = Words(line, self.names, self.grammar.known, self.grammar.finders, initials)
+        readings: dict[str, Reading] = {}
+        for said in self.grammar.parses(words, self.table):
+            notes = {key: said.facts.pop(("note", key)) for key in said.each("note")}
+            with suppress(MisfitError):
+                need(said.facts)
+                for reading in self.readings(said, words):
+                    keys = reading.keys | {key: text_of(word) for key, word in notes.items()}
+                    tail = [*reading.tail, *(f"{key} {word.value}" for key, word in notes.items())]
+                    text = ", ".join(filter(None, (reading.head, *tail)))
+                    if text not in readings or readings[text].is_last_resort:
+                        readings[text] = reading._replace(keys=keys, tail=tail)
+        return readings
 
     def _outcome(self, reading: Reading, line: str, offset: int) -> Judged | LineError:
         """Tricks are asked for last, since other answers may make them needless."""
         if reading.fault:
             return reading.fault
-        if not isinstance(judged := self.judged(reading.keys, line), Reader):
-            return IncompleteError(reading.lacks, len(line), reading.plain, offset) if reading.lacks else judged
-        errors = [problem for problem in judged.problems if problem.severity == "error"]
+        reader, halves = Reader(Record("", 1, 1, line)), (reading.head, ", ".join(reading.tail))
+        if judged := self.judged(reader, mapping_of(reading.keys)):
+            return IncompleteError(reading.lacks, len(line), halves, offset) if reading.lacks else judged
+        errors = [problem for problem in reader.problems if problem.severity == "error"]
         first = min(errors, key=lambda problem: (problem.code == "missing-key", problem.key == "tricks"))
         if first.code == "missing-key" and (question := reading.question(first.key)):
-            return IncompleteError(question, len(line), reading.plain, offset)
+            return IncompleteError(question, len(line), halves, offset)
         return LineError(first.message, first.column - 1, first.code)
 
 
-def _chosen(outcomes: list[tuple[Reading, Judged | LineError]], offset: int) -> MappingNode:
-    """The rules drop what they forbid. What is left must come to one thing."""
-    left: dict[Hashable, tuple[Reading, Judged | LineError]] = {}
-    for reading, outcome in sorted(outcomes, key=lambda each: (isinstance(each[1], LineError), -len(each[0].line))):
-        if isinstance(outcome, Judged | IncompleteError):
-            left.setdefault(outcome.writes if isinstance(outcome, Judged) else reading.line, (reading, outcome))
+def _chosen(outcomes: dict[str, Judged | LineError], offset: int) -> nodes.Mapping:
+    """The rules drop what they forbid. What is left must come to one thing, for which its fullest line speaks."""
+    left: dict[Hashable, str] = {}
+    for text in sorted(outcomes, key=lambda text: (isinstance(outcomes[text], LineError), -len(text))):
+        if isinstance(outcome := outcomes[text], Judged | IncompleteError):
+            left.setdefault(outcome.writes if isinstance(outcome, Judged) else text, text)
     if len(left) > 1:
-        raise AmbiguousError([reading.line for reading, _ in left.values()][: 2 * _MOST_SHOWN], offset)
-    for _, outcome in left.values():
-        if isinstance(outcome, LineError):
+        raise AmbiguousError([*left.values()][:_MOST_READINGS], offset)
+    for text in left.values():
+        if isinstance(outcome := outcomes[text], LineError):
             raise outcome
         return outcome.item
-    refused = {error.message: (reading, error) for reading, error in outcomes if isinstance(error, LineError)}
+    refused = {error.message: (text, error) for text, error in outcomes.items() if isinstance(error, LineError)}
     (_, first), *others = refused.values()
     if not others:
         raise first
-    causes = [f"as '{reading.line}', {error.message}" for reading, error in refused.values()]
-    raise LineError(f"no reading of this line can be true: {'; '.join(causes[:_MOST_SHOWN])}", first.start, first.code)
+    causes = [msg("as '{reading}', {cause}", reading=text, cause=error.message) for text, error in refused.values()]
+    message = msg("no reading of this line can be true: {causes}", causes=joined("; ", causes[:_MOST_CAUSES]))
+    raise LineError(message, first.start, first.code)
 
 
-def node_of(word: Word, is_text: bool = False) -> Scalar:
-    return (Quoted if is_text else Scalar)(word.value, word.start)
+def node_of(word: Word) -> Scalar:
+    return Scalar(word.value, word.start)
 
 
-def mapping_of(keys: Mapping[str, Node], by_name: bool = False) -> MappingNode:
+def text_of(word: Word) -> Quoted:
+    """A name or a note, which is text even if it reads `null`."""
+    return Quoted(word.value, word.start)
+
+
+def mapping_of(keys: Mapping[str, Node], by_name: bool = False) -> nodes.Mapping:
     pairs: list[tuple[Node, Node]] = [((Quoted if by_name else Scalar)(key, v.start), v) for key, v in keys.items()]
-    return MappingNode(pairs, max((value.start for value in keys.values()), default=0))
-
-
-def notes_of(said: Said[Any]) -> tuple[dict[str, Node], list[str]]:
-    """As keys, and as phrases. One that takes the rest of the line stands last in both."""
-    notes = said.each("note")
-    return {key: node_of(word, True) for key, word in notes.items()}, [f"{k} {word.value}" for k, word in notes.items()]
+    return nodes.Mapping(pairs, max((value.start for value in keys.values()), default=0))

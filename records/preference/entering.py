@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from functools import partial
 
 from tallyhand.records.lines import grammar
-from tallyhand.records.lines.grammar import Judged, Reading, mapping_of, need, node_of, notes_of
+from tallyhand.records.lines.grammar import Judged, Reading, mapping_of, need, node_of, text_of
 from tallyhand.records.lines.words import LineError, Question, Word, Words
 from tallyhand.records.preference.judge import Scorer
 from tallyhand.records.preference.keys import PARTS, DealForm
 from tallyhand.records.preference.line import GRAMMAR, Said, contract_of
 from tallyhand.records.preference.recording import node_of_line
 from tallyhand.records.preference.scored import PreferenceScore, ScoredChange, ScoredDeal
-from tallyhand.records.text.files import Record
 from tallyhand.records.text.nodes import Mapping, Node, Quoted, Scalar, Sequence
 from tallyhand.records.values.kinds import Writer
 from tallyhand.records.values.reader import Reader
@@ -21,7 +20,7 @@ from tallyhand.rules.preference.course import Course
 from tallyhand.rules.preference.deck import TRICKS
 from tallyhand.rules.preference.result import Part
 from tallyhand.rules.preference.whisting import is_whisted, may_half_whist
-from tallyhand.rules.wording import either
+from tallyhand.rules.wording import either, msg, plural
 
 _OF_AN_ENTRY = {"joins", "leaves", "pool", "hill", "whists"}
 _ORDER = ["dealer", "declarer", "contract", *DealForm.keys]
@@ -37,7 +36,7 @@ class Entering(grammar.Entering[Course]):
         """`place` counts the deals and entries before the line, which `replaces` the next of them or goes before it."""
         self.game = score.game_before(place)
         if self.game.sheet.settled:
-            message = "this game is known only by its 'balance', so it has no sheet to go on with"
+            message = msg("this game is known only by its 'balance', so it has no sheet to go on with")
             raise LineError(message, code="contradiction")
         self.table = course = self.game.course
         self._due = course.dealer
@@ -51,21 +50,20 @@ class Entering(grammar.Entering[Course]):
         self.key, self._players_changed = PARTS[course.part], any(each.change.moves_players for each in score.changes)
 
     def readings(self, said: Said, words: Words) -> Iterator[Reading]:
-        kinds = {fact[0] for fact in said.facts} - {"note"}
-        if kinds and kinds <= {*_OF_AN_ENTRY, "penalties"}:
+        kinds = {fact[0] for fact in said.facts}
+        if kinds <= {*_OF_AN_ENTRY, "penalties"}:
             yield _entry(said, words)
-            return
-        need(kinds and kinds.isdisjoint(_OF_AN_ENTRY))
-        yield from _Deal(said, words).readings()
+        elif kinds.isdisjoint(_OF_AN_ENTRY):
+            yield from _TypedDeal(said, words).readings()
 
-    def judged(self, keys: Mapping, line: str) -> Judged | Reader:
-        reader, game = Reader(Record("", 1, 1, line)), self.game.copy()
+    def judged(self, reader: Reader, keys: Mapping) -> Judged | None:
+        game = self.game.copy()
         reader.seat_players(game.names, game.course.table)
         reader.players_changed = self._players_changed
         scorer = Scorer(reader, game, game.rules)
         scorer.add(game.course.part, keys, is_last=False)
         if reader.errors:
-            return reader
+            return None
         [judged] = scorer.lines
         values = judged.form.values() if judged.form else {}
         if isinstance(judged, ScoredDeal) and self.table.dealer != self._due:
@@ -86,20 +84,23 @@ def _entry(said: Said, words: Words) -> Reading:
     for (key, *names), word in said.facts.items():
         key = "hill" if key == "penalties" else key
         if key in ("joins", "leaves"):
-            keys[key] = node_of(word, True)
+            keys[key] = text_of(word)
             plain.append(f"{key} {words.as_typed(word.value)}")
-        elif key != "note":
+        else:
             (whists[names[0]] if key == "whists" else columns[key])[names[-1]] = node_of(word)
             plain.append(" ".join([key, *map(words.as_typed, names), word.value]))
     if whists:
         columns["whists"] = {writer: mapping_of(row, by_name=True) for writer, row in whists.items()}
     if columns:
         keys["adjust"] = mapping_of({key: mapping_of(column, by_name=True) for key, column in columns.items()})
-    notes, noted = notes_of(said)
-    return Reading(mapping_of(keys | notes), (", ".join(plain), ", ".join(noted)))
+    return Reading(keys, ", ".join(plain))
 
 
-class _Deal:
+def _who(answers: dict[str, Word], answer: str) -> list[str]:
+    return [name for name, word in answers.items() if word.value == answer]
+
+
+class _TypedDeal:
     """Gives each answer and each figure its player. Whether the deal can be true is for the judge of records to say."""
 
     def __init__(self, said: Said, words: Words) -> None:
@@ -114,22 +115,23 @@ class _Deal:
         place = self.active.index(self.declarer) if self.declarer in self.active else None
         self.defenders = [] if place is None else [self.active[place - 2], self.active[place - 1]]
         self.named = {name: word for name, word in said.each("named").items() if name != self.declarer}
+        self.unnamed = list(said.each("unnamed").values())
 
     def readings(self) -> Iterator[Reading]:
         said, figures = self.said, self.said.each("tricks")
-        if said.of("beside the contract") and not self.declarer and self.contract != ALL_PASS:
+        if said.of("beside_the_contract") and not self.declarer and self.contract != ALL_PASS:
             need(len(self.named) == 2 and figures.keys() >= self.named.keys())
         numbers = list(said.each("number").values())
         need(not said.of("ahead"))
-        if dealers := said.facts.get(("the dealer's",)):
+        if dealers := said.word("of_the_dealer"):
             need(figures.setdefault(self.takers[-1], dealers) == dealers)
-        if said.of("the only figure"):
+        if said.of("the_only_figure"):
             need(len(numbers) == 1 and not figures and not said.of("own") and self.contract != ALL_PASS)
         if self.contract == ALL_PASS:
             need(not (numbers and figures) and figures.keys() >= self.named.keys() and not said.each("answer"))
             reading = self._reading({}, figures or dict(zip(self.takers, numbers, strict=False)))
             if len(numbers) > len(self.takers):
-                message = f"there are only {len(self.takers)} players"
+                message = plural("there is only {n} player", "there are only {n} players", len(self.takers))
                 reading = reading._replace(fault=LineError(message, numbers[-1].start, "trick-count"))
             yield reading
             return
@@ -142,11 +144,11 @@ class _Deal:
     def _bears_out_the_verb(self, answers: dict[str, Word], tricks: dict[str, Word]) -> bool:
         """`made` and `failed` must be true of the figures, if there are any."""
         said, own = self.said, tricks.get(self.declarer or "")
-        whisters = {name for name, word in answers.items() if word.value == "whist"}
+        whisters = set(_who(answers, "whist"))
         left = TRICKS - sum(int(word.value) for word in tricks.values())
         taken = int(own.value) if own else left if whisters and whisters <= tricks.keys() else None
         level = self.contract.level if self.contract else 0
-        if said.of("at least"):
+        if said.of("at_least"):
             return taken is not None and taken >= level
         return not said.of("failed") or (taken < level if taken is not None else bool(whisters or not answers))
 
@@ -154,59 +156,55 @@ class _Deal:
         """Who puts one defender's figure before the name does so with the other's, and has said the declarer's."""
         said, words = self.said, self.words
         starts = [word.start for word in self.named.values()]
-        whists = [word.after for word in said.each("unnamed").values() if word.value == "whist"]
+        whists = [word.after for word in self.unnamed if word.value == "whist"]
         need(not (len(numbers) == 1 and numbers[0].after - 1 in whists and int(numbers[0].value) < 5))
         need(len(numbers) < 2 or not any(numbers[-2].start < start < numbers[-1].start for start in starts))
         for name, word in said.each("tricks").items():
-            is_of_the_next = words.is_comma(word.after - 2) and words.at(word.after, "name")
-            need(not is_of_the_next or said.of("after its figure", name))
-        if leading := [word.start for name, word in said.each("after its figure").items() if name != self.declarer]:
-            own = [*numbers, *filter(None, [said.facts.get(("own",))])]
+            is_of_the_next = word.after - 2 in words.commas and words.at(word.after, "name")
+            need(not is_of_the_next or said.of("after_its_figure", name))
+        if leading := [word.start for name, word in said.each("after_its_figure").items() if name != self.declarer]:
+            own = [*numbers, *filter(None, [said.word("own")])]
             need(not any(word.start > min(leading) and word.text.isalnum() for word in own))
-            need(not any(words.is_comma(word.after - 2) and words.at(word.after, "name") for word in numbers))
+            need(not any(word.after - 2 in words.commas and words.at(word.after, "name") for word in numbers))
 
     def _answers(self) -> Iterator[dict[str, Word]]:
         said, answers, figures = self.said, self.said.each("answer"), self.said.each("tricks")
         is_whistless = self.contract is not None and not is_whisted(self.contract, self.course.rules)
         implied = {
-            name: word._replace(value="whist")
+            name: word.meaning("whist")
             for name, word in self.named.items()
             if name not in answers and not (is_whistless and name in figures)
         }
-        if said.of("both") or said.of("nobody"):
-            word = said.facts.get(("both",)) or said.facts["nobody",]
+        if word := said.word("both") or said.word("nobody"):
             shared = "whist" if said.of("both") else "pass"
-            need(not said.each("unnamed") and not (said.of("both") and said.of("nobody")))
+            need(not self.unnamed and not (said.of("both") and said.of("nobody")))
             need(all(each.value == shared for each in (answers | implied).values()))
-            yield dict.fromkeys(self.defenders, word._replace(value=shared)) | answers | implied
+            yield dict.fromkeys(self.defenders, word.meaning(shared)) | answers | implied
             return
         if said.of("unwhisted"):
-            need(
-                not implied
-                and all(each.value == "pass" for each in (*answers.values(), *said.each("unnamed").values()))
-            )
+            need(not implied and {each.value for each in (*answers.values(), *self.unnamed)} <= {"pass"})
         given = answers | implied
-        whisters = [name for name, word in answers.items() if word.value == "whist"]
-        if whisters and "half-whist" in (word.value for word in answers.values()):  # a full whist makes it lapse
+        whisters = _who(answers, "whist")
+        if whisters and _who(answers, "half-whist"):  # a full whist makes it lapse
             given = {name: answers[name] for name in whisters} | implied
-        if not said.of("alone"):
-            yield self._with_the_unnamed(given)
+        if alone := said.of("alone"):
+            need(implied.keys() - {alone} <= figures.keys())
+            yield self._with_the_unnamed(answers | {name: word for name, word in implied.items() if name == alone})
+            return
+        yield self._with_the_unnamed(given)
         # One who is said to whist, and whose tricks come apart from that, may have whisted alone.
         is_apart = (figures.keys().isdisjoint(whisters) and bool(whisters)) or any(
-            self.words.at(place, "name") or self.words.is_comma(place)
+            self.words.at(place, "name") or place in self.words.commas
             for name in whisters
             if name in figures
             for place in range(answers[name].after, figures[name].after - 1)
         )
-        if said.of("alone"):
-            need(implied.keys() - {said.of("alone")} <= figures.keys())
-            yield self._with_the_unnamed(answers | {n: each for n, each in implied.items() if n == said.of("alone")})
-        elif is_apart and implied and implied.keys() <= figures.keys():
+        if is_apart and implied and implied.keys() <= figures.keys():
             yield answers
 
     def _with_the_unnamed(self, answers: dict[str, Word]) -> dict[str, Word]:
         """With no names they go round in turn. Beside a name, one is the other defender's."""
-        unnamed = list(self.said.each("unnamed").values())
+        unnamed = self.unnamed
         if not unnamed or not self.defenders:
             return answers
         if answers:
@@ -216,7 +214,7 @@ class _Deal:
             return answers | {self.defenders[name == self.defenders[0]]: unnamed[0]}
         calls = [word.value for word in unnamed]
         if calls == ["pass"] or (calls == ["half-whist"] and not self.course.rules.whist_pass_half):
-            return dict(zip(self.defenders, (unnamed[0]._replace(value="pass"), unnamed[0]), strict=True))
+            return dict(zip(self.defenders, (unnamed[0].meaning("pass"), unnamed[0]), strict=True))
         need(len(calls) < 3 or (len(calls) == 3 and "half-whist" in calls[1:]))
         last_words = dict(zip(self.defenders * 2, unnamed, strict=False)) if len(calls) > 1 else {}
         return {self.defenders[0]: unnamed[2]} if calls[2:] == ["whist"] else last_words
@@ -224,22 +222,20 @@ class _Deal:
     def _tricks(self, numbers: list[Word], answers: dict[str, Word]) -> Iterator[dict[str, Word]]:
         """Several bare figures are the defenders', after the declarer's; or everyone's from eldest on."""
         said, declarer, tricks = self.said, self.declarer or "", self.said.each("tricks")
-        whisters = [name for name, word in answers.items() if word.value == "whist"]
+        whisters = _who(answers, "whist")
         for name, short in said.each("short").items():
             assert self.contract
             due = self.contract.duty if len(whisters) < 2 else self.contract.duty // 2
             need(name not in tricks and due >= max(1, int(short.value)))
-            tricks[name] = short._replace(value=str(due - int(short.value)))
-        if each := said.facts.get(("each",)):
+            tricks[name] = short.meaning(due - int(short.value))
+        if each := said.word("each"):
             tricks |= dict.fromkeys(whisters, each)
-        for own in filter(None, (said.facts.get(("own",)), numbers[0] if len(numbers) == 1 else None)):
+        for own in filter(None, (said.word("own"), numbers[0] if len(numbers) == 1 else None)):
             need(tricks.setdefault(declarer, own).value == own.value)
-        if len(said.each("figure first")) == 1 or any(
-            answers.get(name, "") and answers[name].value == "pass" for name in tricks
-        ):
+        if len(said.each("figure_first")) == 1 or tricks.keys() & _who(answers, "pass"):
             need(len(tricks) > 1)
-        if (verb := said.facts.get(("made, unless more is said",))) and self.contract and not said.of("failed"):
-            made = verb._replace(value=str(0 if self.contract == MISERE else self.contract.level))
+        if (verb := said.word("made_by_default")) and self.contract and not said.of("failed"):
+            made = verb.meaning(0 if self.contract == MISERE else self.contract.level)
             tricks = tricks or ({declarer: made} if (whisters or self.contract == MISERE) and not numbers else {})
         if len(numbers) < 2:
             yield tricks
@@ -247,7 +243,7 @@ class _Deal:
         need(self.defenders and tricks.keys() <= {declarer} and (len(numbers) == 3 or len(whisters) == 2))
         in_turn = [self.defenders, sorted(self.defenders, key=self.active.index)]
         if self.named.keys() == set(self.defenders):
-            in_turn = [list(self.named), *in_turn * (not said.of("named together"))]
+            in_turn = [list(self.named), *in_turn * (not said.of("named_together"))]
         if len(numbers) == 3:
             need(not tricks)
             orders = [[declarer, *each] for each in in_turn] + [self.active] * (len(in_turn) > 1)
@@ -261,24 +257,24 @@ class _Deal:
     def _with_the_one_who_must_have_whisted(self, answers: dict[str, Word], tricks: dict[str, Word]) -> dict[str, Word]:
         """One passed, and the tricks show that the cards were played."""
         own = tricks.get(self.declarer or "")
-        passers = [name for name in self.defenders if name in answers and answers[name].value == "pass"]
+        passers = set(_who(answers, "pass")).intersection(self.defenders)
         if len(passers) == len(answers) == 1 and own and self.contract and int(own.value) != self.contract.level:
-            return answers | {name: own._replace(value="whist") for name in self.defenders if name not in passers}
+            return answers | {name: own.meaning("whist") for name in self.defenders if name not in passers}
         return answers
 
     def _reading(self, answers: dict[str, Word], tricks: dict[str, Word]) -> Reading:
         said, keys, others = self.said, dict[str, Node](), list[str]()
         if self.declarer:
-            keys["declarer"] = Quoted(self.declarer, said.facts.get(("declarer",), Word("", "", 0, 0)).start)
+            keys["declarer"] = text_of(said.word("declarer") or Word(self.declarer))
         for (key, *name), word in said.facts.items():
             if key in _LISTS:
-                keys[key] = Sequence([node_of(each, True) for each in said.each(key).values()], word.start)
+                keys[key] = Sequence([text_of(each) for each in said.each(key).values()], word.start)
                 others.append(f"{key} {self.words.as_typed(word.value)}")
             elif key in _BY_NAME:
                 keys[key] = mapping_of({each: node_of(own) for each, own in said.each(key).items()}, by_name=True)
                 others.append(f"{key} {self.words.as_typed(name[0])} {word.value}")
             elif key in DealForm.keys and not name and key != "declarer":
-                keys[key] = node_of(word, key in _WITH_A_NAME)
+                keys[key] = text_of(word) if key in _WITH_A_NAME else node_of(word)
                 value = self.words.as_typed(word.value) if key in _WITH_A_NAME else word.value
                 others += [] if key == "contract" else [f"{key} {value}".removesuffix(" true")]
         keys |= self._whist_keys(answers)
@@ -286,21 +282,21 @@ class _Deal:
             [keys["tricks"]] = map(node_of, tricks.values())
         elif tricks and not self._lacks_tricks_of_all_pass(tricks):
             keys["tricks"] = mapping_of({n: node_of(tricks[n]) for n in self.course.names if n in tricks}, by_name=True)
-        notes, noted = notes_of(said)
-        question, fault = partial(self._question, tricks), said.facts.get(("fault",))
+        fault = said.word("fault")
         return Reading(
-            mapping_of({key: keys[key] for key in sorted(keys, key=_ORDER.index)} | notes),
-            (", ".join(self._plain(answers, tricks)), ", ".join([*others, *noted])),
-            question,
+            {key: keys[key] for key in sorted(keys, key=_ORDER.index)},
+            ", ".join(self._plain(answers, tricks)),
+            others,
+            partial(self._question, tricks),
             fault=fault and LineError(fault.value, fault.start),
         )
 
     def _whist_keys(self, answers: dict[str, Word]) -> dict[str, Node]:
         keys: dict[str, Node] = {}
         order = self.defenders or self.takers
-        in_turn = sorted(answers, key=lambda name: order.index(name) if name in order else len(order))
-        whisters: list[Node] = [Quoted(name, answers[name].start) for name in in_turn if answers[name].value == "whist"]
-        halves = [Quoted(name, word.start) for name, word in answers.items() if word.value == "half-whist"]
+        in_turn = sorted(_who(answers, "whist"), key=lambda name: order.index(name) if name in order else len(order))
+        whisters: list[Node] = [Quoted(name, answers[name].start) for name in in_turn]
+        halves = [Quoted(name, answers[name].start) for name in _who(answers, "half-whist")]
         need(len(halves) < 2 and all(name in self.takers for name in answers))
         if halves:
             keys["half-whist"] = halves[0]
@@ -327,7 +323,7 @@ class _Deal:
                 joint = " with" if answers[name].value == "whist" else f", tricks {typed(name)}"
                 yield f"{typed(name)} {_VERBS[answers[name].value]}" + (f"{joint} {taken}" if taken else "")
         if not self.defenders:
-            yield from (word.value for word in said.each("unnamed").values())
+            yield from (word.value for word in self.unnamed)
             yield from filter(None, (said.of("both"), said.of("nobody")))
 
     def _lacks_tricks_of_all_pass(self, tricks: dict[str, Word]) -> bool:
@@ -338,16 +334,16 @@ class _Deal:
 
     def _question(self, tricks: dict[str, Word], key: str) -> Question | None:
         if key == "declarer":
-            return Question("Who declared?", "declarer")
+            return Question(msg("Who declared?"), "declarer")
         if key == "contract":
-            return Question("Which contract?")
+            return Question(msg("Which contract?"))
         if key == "whisters" and self.contract:
-            if [word.value for word in self.said.each("unnamed").values()] == ["half-whist"]:
-                return Question("Who half-whisted?", "half-whist")
+            if [word.value for word in self.unnamed] == ["half-whist"]:
+                return Question(msg("Who half-whisted?"), "half-whist")
             may_half = may_half_whist(self.contract, self.course.rules)
             left = [name for name in self.defenders if not self.said.of("answer", name)]
             choices = [*left, *["both"] * (len(left) == 2), *["half"] * may_half, "pass"]
-            return Question(f"Who whisted: {either(choices)}?")
+            return Question(msg("Who whisted: {choices}?", choices=either(choices)))
         asked = self.active if self.contract == ALL_PASS else [self.declarer or "", *self.defenders]
         name = next((name for name in asked if name not in tricks), None) if key == "tricks" else None
-        return Question(f"How many tricks did {name} take?", self.words.as_typed(name)) if name else None
+        return Question(msg("How many tricks did {name} take?", name=name), self.words.as_typed(name)) if name else None

@@ -1,4 +1,8 @@
-"""The phrases of a Preference line, such as `Anna 6H 5 Boris`. Each says only what it can mean where it stands."""
+"""The phrases of a Preference line, such as `Anna 6H 5 Boris`. Each says only what it can mean where it stands.
+
+A figure is said as a player's `tricks`, as the declarer's `own`, or as a `number` whose owner is still open. An answer
+is a player's `answer`, or `unnamed`. The facts with an underscore are marks of how a thing was put.
+"""
 
 from typing import TypeAlias
 
@@ -11,12 +15,13 @@ from tallyhand.rules.preference.contracts import ALL_PASS, LEVELS, MISERE, SIX_S
 from tallyhand.rules.preference.course import Course
 from tallyhand.rules.preference.deck import TRICKS
 from tallyhand.rules.preference.result import Part
+from tallyhand.rules.wording import msg
 
 Said: TypeAlias = grammar.Said[Course]
 
 
 def _hint(said: Said) -> str:
-    return "expected the contract, such as 6H or misere" * (said.facts.keys() == {("declarer",)})
+    return msg("expected the contract, such as 6H or misere") if said.facts.keys() == {("declarer",)} else ""
 
 
 GRAMMAR: Grammar[Course] = Grammar(KNOWN, FINDERS, _hint)
@@ -50,14 +55,14 @@ def _is_bound(said: Said) -> bool:
 @phrase("by? NAME")
 def _declarer_first(said: Said, name: Word) -> None:
     need(not said.of("contract") and not said.of("declarer") and not said.before.listing)
-    need(said.before.comma or not said.each("named") or said.of("before its verb", said.before.subject))
+    need(said.before.comma or not said.each("named") or said.of("before_its_verb", said.before.subject))
     said.say(name, "declarer")
 
 
 @phrase("NAME DECLARES", "DECLARES NAME", "declarer NAME")
 def _declarer_by_a_word(said: Said, name: Word, declares: Word | None = None) -> None:
     if declares and KNOWN.value(declares.text, "at_least"):
-        said.say(declares, "made, unless more is said")
+        said.say(declares, "made_by_default")
     said.say(name, "declarer")
 
 
@@ -68,10 +73,10 @@ def _declarer_after_the_contract(said: Said, name: Word) -> None:
     said.say(name, "declarer")
 
 
+@phrase("at? contract? LEVEL:special")
 @phrase("contract? LEVEL ordinal? contract?", "contract? LEVEL ordinal? contract? in? STRAIN")
 def _bid(said: Said, level: Word, strain: Word | None = None) -> None:
-    need(not said.of("contract"))
-    said.say(level, "contract", value=level.value + (strain.value if strain else ""))
+    said.say_once(level.meaning(level.value + (strain.value if strain else "")), "contract")
     said.last = "contract"
 
 
@@ -82,11 +87,10 @@ def _contract_that_is_named_later(said: Said, ahead: Word) -> None:
     _bid(said, ahead)
 
 
-@phrase("at? LEVEL STRAIN?", "at? SPECIAL")
-def _contract_after_its_result(said: Said, **words: Word) -> None:
-    first = next(iter(words.values()))
+@phrase("at? LEVEL STRAIN?", "at? LEVEL:special")
+def _contract_after_its_result(said: Said, level: Word, strain: Word | None = None) -> None:
     ahead = said.facts.pop(("ahead",), None)
-    need(ahead and (ahead.start, ahead.value) == (first.start, "".join(each.value for each in words.values())))
+    need(ahead and (ahead.start, ahead.value) == (level.start, level.value + (strain.value if strain else "")))
     said.last = "contract"
 
 
@@ -98,16 +102,9 @@ def _bid_with_its_suit_first(said: Said, level: Word, strain: Word) -> None:
     _bid(said, level, strain)
 
 
-@phrase("at? contract? SPECIAL")
-def _misere_or_all_pass(said: Said, special: Word) -> None:
-    need(not said.of("contract"))
-    said.say(special, "contract")
-    said.last = "contract"
-
-
 @phrase("STALINGRAD")
 def _stalingrad(said: Said, stalingrad: Word) -> None:
-    said.say(stalingrad, "contract", value=str(SIX_SPADES))
+    said.say(stalingrad.meaning(SIX_SPADES), "contract")
     _both(said, stalingrad)
 
 
@@ -126,41 +123,41 @@ def _name_alone(said: Said, name: Word) -> None:
 
 def _mention(said: Said, name: Word) -> None:
     if said.before.last == "contract" and not said.before.comma and not said.of("declarer"):
-        said.say(name, "beside the contract")
+        said.say(name, "beside_the_contract")
     said.facts.setdefault(("named", name.value), name)
 
 
-@phrase("ALONE? NAME ALONE2? ANSWER", "ANSWER ALONE? by? NAME")
-def _answer_of(said: Said, name: Word, answer: Word, **alone: Word) -> None:
+@phrase("ALONE? NAME ALONE? ANSWER", "ANSWER ALONE? by? NAME")
+def _answer_of(said: Said, name: Word, answer: Word, alone: Word | None = None) -> None:
     if alone:
         said.say(name, "alone")
-    need(name.value != said.of("declarer") and ("answer", name.value) not in said.facts)
+    need(name.value != said.of("declarer"))
     need(said.before.comma or not said.before.listing or answer.start < name.start)
     if name.start < answer.start:
         _mention(said, name)
-        said.say(name, "before its verb", name.value)
+        said.say(name, "before_its_verb", name.value)
     said.facts.setdefault(("named", name.value), name)
-    said.say(name, "answer", name.value, value=answer.value)
+    said.say_once(name.meaning(answer.value), "answer", name.value)
     said.last, said.subject = answer.value, name.value
 
 
 @phrase("NAME not")
 def _and_not_the_other(said: Said, name: Word) -> None:
     need("whist" in (answer.value for answer in said.each("answer").values()))
-    _answer_of(said, name, name._replace(value="pass"))
+    _answer_of(said, name, name.meaning("pass"))
 
 
 @phrase("whist MANNER NAME", "against NAME", "whisters NAME")
 def _whist_of(said: Said, name: Word, manner: Word | None = None) -> None:
-    _answer_of(said, name, Word("whist", "", 0, 0))
+    _answer_of(said, name, Word("whist"))
     if manner and manner.value == "open":
-        said.say(manner, "open", value="true")
+        said.say(manner.meaning("true"), "open")
 
 
 @phrase("ANSWER")
 def _answer_after_the_tricks(said: Said, answer: Word) -> None:
     need(said.before.last == "figure" and _is_bound(said))
-    _answer_of(said, answer._replace(value=said.before.subject), answer)
+    _answer_of(said, answer.meaning(said.before.subject), answer)
 
 
 @phrase("ANSWER")
@@ -175,15 +172,15 @@ def _answer_of_nobody_named(said: Said, answer: Word) -> None:
 def _answer_of_two(said: Said, name: Word, name2: Word, answer: Word | None = None) -> None:
     _declared(said)
     for each in (name, name2):
-        _answer_of(said, each, answer or each._replace(value="whist"))
-    said.say(name, "named together")
+        _answer_of(said, each, answer or each.meaning("whist"))
+    said.say(name, "named_together")
     said.last, said.subject = "both", ""
 
 
-@phrase("NAME NAME2 PASS")
-def _two_passes(said: Said, name: Word, name2: Word, **answer: Word) -> None:
+@phrase("NAME NAME2 ANSWER:pass")
+def _two_passes(said: Said, name: Word, name2: Word, answer: Word) -> None:
     need(said.before.comma or not (said.each("number") or said.of("own")))
-    _answer_of_two(said, name, name2, *answer.values())
+    _answer_of_two(said, name, name2, answer)
 
 
 @phrase("took? NUMBER and NUMBER2 tricks?")
@@ -193,53 +190,44 @@ def _tricks_of_the_two_just_named(said: Said, number: Word, number2: Word) -> No
         said.say(taken, "tricks", name)
 
 
+@phrase("whist? NAME and NAME2 whist? took? each NUMBER tricks?", "NAME and NAME2 whist? took? NUMBER tricks? each")
 @phrase("NAME and NAME2 whist? took? NUMBER and? NUMBER2", "whist NAME and NAME2 took? NUMBER and? NUMBER2")
-def _tricks_of_two(said: Said, name: Word, name2: Word, number: Word, number2: Word) -> None:
+def _tricks_of_two(said: Said, name: Word, name2: Word, number: Word, number2: Word | None = None) -> None:
     need(said.of("contract"))
-    for each, taken in ((name, number), (name2, number2)):
+    for each, taken in ((name, number), (name2, number2 or number)):
         said.facts.setdefault(("named", each.value), each)
         said.say(taken, "tricks", each.value)
-
-
-@phrase("whist? NAME and NAME2 whist? took? each NUMBER tricks?", "NAME and NAME2 whist? took? NUMBER tricks? each")
-def _as_many_for_two(said: Said, name: Word, name2: Word, number: Word) -> None:
-    _tricks_of_two(said, name, name2, number, number)
 
 
 @phrase("BOTH whist?", "whist BOTH", "whisters BOTH")
 def _both(said: Said, both: Word) -> None:
     _declared(said)
-    said.say(both, "both", value="both")
+    said.say(both.meaning("both"), "both")
     if len(numbers := said.each("number")) == 1:
         said.say(said.facts.pop(("number", *numbers)), "own")
     said.last = "both"
 
 
-@phrase("whist? took? each NUMBER tricks?", "took? NUMBER tricks? each")
-def _as_many_for_both(said: Said, number: Word) -> None:
-    if said.before.last != "both":
-        need(not said.each("named"))
-        _both(said, number)
-    said.say(number, "each")
-
-
 @phrase("WHISTERS took? each NUMBER tricks?", "WHISTERS took? NUMBER tricks? each")
-def _as_many_for_the_whisters(said: Said, whisters: Word, number: Word) -> None:
-    _both(said, whisters)
+@phrase("whist? took? each NUMBER tricks?", "took? NUMBER tricks? each")
+def _as_many_for_both(said: Said, number: Word, whisters: Word | None = None) -> None:
+    if whisters or said.before.last != "both":
+        need(whisters or not said.each("named"))
+        _both(said, whisters or number)
     said.say(number, "each")
 
 
 @phrase("gave NUMBER tricks?", "whisters took NUMBER tricks?")
 def _tricks_of_the_defence(said: Said, number: Word) -> None:
     need(_declared(said) != MISERE and not _is_bound(said) and int(number.value) <= TRICKS)
-    said.say(number, "own", value=str(TRICKS - int(number.value)))
+    said.say(number.meaning(TRICKS - int(number.value)), "own")
     said.last = "own"
 
 
-@phrase("whisters? NOBODY whist?", "BOTH pass", "pass BOTH", "whist NOBODY")
-def _nobody(said: Said, **words: Word) -> None:
+@phrase("whisters? NOBODY whist?", "NOBODY:both pass", "pass NOBODY:both", "whist NOBODY")
+def _nobody(said: Said, nobody: Word) -> None:
     _declared(said)
-    said.say(next(iter(words.values())), "nobody", value="none")
+    said.say(nobody.meaning("none"), "nobody")
 
 
 @phrase("and")
@@ -252,7 +240,7 @@ def _and(said: Said) -> None:
 @phrase("ALONE")
 def _alone(said: Said, alone: Word) -> None:
     need(_is_bound(said) and said.before.last != "figure")
-    said.say(alone, "alone", value=said.before.subject)
+    said.say(alone.meaning(said.before.subject), "alone")
     said.go_on()
 
 
@@ -262,9 +250,8 @@ def _alone(said: Said, alone: Word) -> None:
 @phrase("TOOK? NUMBER tricks?", "caught took? NUMBER tricks?")
 def _tricks_of_the_last_named(said: Said, number: Word, took: Word | None = None) -> None:
     name = said.before.subject
-    need(name and ("tricks", name) not in said.facts and _can_be_subject(name, took))
-    need(said.before.last != "and" or took)
-    said.say(number, "tricks", name)
+    need(name and _can_be_subject(name, took) and (said.before.last != "and" or took))
+    said.say_once(number, "tricks", name)
     said.last, said.subject = "figure", name
 
 
@@ -272,13 +259,13 @@ def _tricks_of_the_last_named(said: Said, number: Word, took: Word | None = None
 def _figure_of_nobody_named(said: Said, number: Word) -> None:
     """After a defender's name it is theirs, unless they passed, or it is too high to be taken for granted."""
     if said.table.part is Part.HALF_TIME:
-        said.facts.setdefault(("contract",), number._replace(value=str(ALL_PASS)))
+        said.facts.setdefault(("contract",), number.meaning(ALL_PASS))
     before = said.before
     need(said.of("contract") and before.subject != said.of("declarer") and (before.comma or not before.listing))
     need(before.last != "and")
     if said.each("named") and not before.comma and before.last not in ("number", "both", "unnamed", "contract"):
         need(before.subject and before.last != "figure" and (before.last == "pass" or int(number.value) >= LEVELS[0]))
-        said.say(number, "the only figure")
+        said.say(number, "the_only_figure")
     said.add(number, "number")
     said.last = "number"
 
@@ -289,16 +276,15 @@ def _last_figure_of_a_row(said: Said, number: Word) -> None:
     _figure_of_nobody_named(said, number)
 
 
-@phrase("TOOK NUMBER tricks?", "NUMBER tricks? TOOK", "caught took? NUMBER tricks?")
+@phrase("TOOK NUMBER tricks?", "NUMBER tricks? TOOK", "caught took? NUMBER tricks?", "TOOK NUMBER:all tricks?")
 def _tricks_of_the_declarer(said: Said, number: Word, took: Word | None = None) -> None:
     _declared(said)
     need(not (took and said.of("failed") and KNOWN.value(took.text, "so_many")))
-    is_after_and = said.before.last == "and" and not said.of("before its verb", said.before.subject)
+    is_after_and = said.before.last == "and" and not said.of("before_its_verb", said.before.subject)
     is_free = not _is_bound(said) or said.before.last in ("figure", "pass") or is_after_and
     is_other_gender = not _can_be_subject(said.before.subject, took)
-    has_a_verb = (
-        said.before.last == "whist" and took and took.text.lower().endswith("л") and said.before.subject[-1] in "ая"
-    )
+    is_masculine = took and took.text.lower().endswith("л")
+    has_a_verb = said.before.last == "whist" and is_masculine and said.before.subject[-1] in "ая"
     need((is_free or is_other_gender or has_a_verb) and _can_be_subject(said.of("declarer"), took))
     said.say(number, "own")
     said.last = "own"
@@ -308,29 +294,29 @@ def _tricks_of_the_declarer(said: Said, number: Word, took: Word | None = None) 
 def _figure_before_its_name(said: Said, number: Word, name: Word) -> None:
     need(said.of("contract") and (said.before.comma or not said.before.listing))
     _tricks_before_their_taker(said, number, name)
-    said.say(name, "after its figure", name.value)
+    said.say(name, "after_its_figure", name.value)
     if not said.before.comma and name.value != said.of("declarer"):
-        said.say(name, "figure first", name.value)
+        said.say(name, "figure_first", name.value)
 
 
 @phrase("NUMBER tricks? by NAME", "NUMBER tricks? TOOK NAME")
 def _tricks_before_their_taker(said: Said, number: Word, name: Word, took: Word | None = None) -> None:
-    need(said.of("contract") and _can_be_subject(name.value, took) and ("tricks", name.value) not in said.facts)
+    need(said.of("contract") and _can_be_subject(name.value, took))
     said.facts.setdefault(("named", name.value), name)
-    said.say(number, "tricks", name.value)
+    said.say_once(number, "tricks", name.value)
     said.last = "figure"
 
 
 @phrase("NAME took? others", "others by? NAME")
 def _the_rest(said: Said, name: Word) -> None:
     need(contract_of(said) == ALL_PASS)
-    said.say(name, "the rest")
+    said.say(name, "the_rest")
 
 
 @phrase("by? in? talon_hand took? NUMBER tricks?")
 def _tricks_of_the_resting_dealer(said: Said, number: Word) -> None:
     need(contract_of(said) == ALL_PASS and len(said.table.table) > 3)
-    said.say(number, "the dealer's")
+    said.say(number, "of_the_dealer")
 
 
 @phrase("tricks NAME NUMBER")
@@ -353,21 +339,18 @@ def _ended(said: Said, word: Word, over: int) -> None:
     contract = _declared(said)
     taken = abs(over) if contract == MISERE else contract.level + over
     if not 0 <= taken <= TRICKS:
-        said.say(word, "fault", value=f"{contract} cannot end {abs(over)} {'over' if over > 0 else 'down'}")
-    said.say(word, "own", value=str(taken))
+        too_many = msg("{contract} cannot end {tricks} over", contract=contract, tricks=over)
+        too_few = msg("{contract} cannot end {tricks} down", contract=contract, tricks=-over)
+        said.say(word.meaning(too_many if over > 0 else too_few), "fault")
+    said.say(word.meaning(taken), "own")
     said.last = "own"
-
-
-@phrase("MADE", "made MADE")
-def _made(said: Said, made: Word) -> None:
-    _ended(said, made, 0)
 
 
 @phrase("AT_LEAST")
 def _made_with_tricks_to_spare(said: Said, at_least: Word) -> None:
     """It says no more than that, if the defenders' figures are given."""
     need(_declared(said) != MISERE and not _is_bound(said))
-    said.say(at_least, "at least")
+    said.say(at_least, "at_least")
     said.last = "own"
 
 
@@ -375,13 +358,8 @@ def _made_with_tricks_to_spare(said: Said, at_least: Word) -> None:
 def _failed(said: Said, failed: Word) -> None:
     need(_declared(said) != MISERE and not _is_bound(said) and not KNOWN.value(failed.text, "down"))
     need(len(failed.text) > 3 or not failed.text.isascii())
-    said.say(failed, "failed", value="true")
+    said.say(failed.meaning("true"), "failed")
     said.last = "contract"
-
-
-@phrase("TOOK ALL tricks?")
-def _every_trick(said: Said, took: Word, all: Word) -> None:
-    _tricks_of_the_declarer(said, all._replace(value=str(TRICKS)), took)
 
 
 @phrase("MADE NUMBER")
@@ -390,74 +368,57 @@ def _overtricks_as_at_bridge(said: Said, made: Word, number: Word) -> None:
     _over(said, number)
 
 
-@phrase("made? took? ONE_OVER tricks?")
-def _one_over(said: Said, one_over: Word) -> None:
-    _ended(said, one_over, 1)
-
-
 @phrase("made? SIGNED tricks?")
 def _signed(said: Said, signed: Word) -> None:
     need(not said.before.listing)
     _ended(said, signed, int(signed.value))
 
 
+@phrase("NUMBER:made", "made NUMBER:made", "made? took? NUMBER:one_over tricks?")
 @phrase("made? took? over so_many? NUMBER tricks?", "made? took? so_many? NUMBER tricks? over")
 def _over(said: Said, number: Word) -> None:
     _ended(said, number, int(number.value))
 
 
 _DOWN = (
-    "FAILED? down so_many? NUMBER tricks?",
-    "FELL so_many? NUMBER tricks?",
-    "FAILED? NUMBER tricks? down",
-    "FAILED? without FEWER tricks?",
-    "SHORT NUMBER tricks?",
-    "took? so_many? NUMBER tricks? SHORT",
+    "VERB:failed? down so_many? NUMBER tricks?",
+    "VERB:fell so_many? NUMBER tricks?",
+    "VERB:failed? NUMBER tricks? down",
+    "VERB:failed? without NUMBER:fewer tricks?",
+    "VERB:short NUMBER tricks?",
+    "took? so_many? NUMBER tricks? VERB:short",
 )
 
 
-def _figure_and_verb(words: dict[str, Word]) -> tuple[Word, Word | None]:
-    figure = words.pop("number", None) or words.pop("fewer")
-    return figure, next(iter(words.values()), None)
-
-
 @phrase(*_DOWN)
-def _down(said: Said, **words: Word) -> None:
-    figure, verb = _figure_and_verb(words)
+def _down(said: Said, number: Word, verb: Word | None = None) -> None:
     need(_can_be_subject(said.of("declarer"), verb))
-    _ended(said, figure, -int(figure.value))
+    _ended(said, number, -int(number.value))
 
 
 @phrase("failed? without FEWER")
 def _conceded_by_its_cost(said: Said, fewer: Word) -> None:
     need(fewer.value == str(said.table.rules.concede) and _declared(said) != MISERE)
-    said.say(fewer, "conceded", value="true")
+    said.say(fewer.meaning("true"), "conceded")
     said.say(fewer, "unwhisted")
 
 
-@phrase(*_DOWN)
-def _short_of_the_duty(said: Said, **words: Word) -> None:
+@phrase(*_DOWN, "VERB:took? NUMBER:due")
+def _short_of_the_duty(said: Said, number: Word, verb: Word | None = None) -> None:
     """After a comma it takes a verb to go on speaking of the whister."""
-    name, (word, verb) = said.before.subject, _figure_and_verb(words)
-    agrees = (
-        verb and verb.text.endswith("ла" if name[-1:] in "ая" else "л") and (said.of("declarer") or " ")[-1] in "ая"
-    )
-    is_spoken_of = _is_bound(said) or agrees or (verb and said.of("before its verb", name))
+    name, declarer = said.before.subject, said.of("declarer") or " "
+    agrees = verb and verb.text.endswith("ла" if name[-1:] in "ая" else "л") and declarer[-1] in "ая"
+    is_spoken_of = _is_bound(said) or agrees or (verb and said.of("before_its_verb", name))
     need(name and name != said.of("declarer") and is_spoken_of and _can_be_subject(name, verb))
-    need(said.before.last in ("", "whist", "and") and int(word.value) <= _declared(said).duty)
-    said.say(word, "short", name)
+    need(said.before.last in ("", "whist", "and") and int(number.value) <= _declared(said).duty)
+    said.say(number, "short", name)
     said.last, said.subject = "figure", name
 
 
 @phrase("SIGNED tricks?")
 def _signed_after_a_whister(said: Said, signed: Word) -> None:
     need(int(signed.value) < 0)
-    _short_of_the_duty(said, number=signed._replace(value=signed.value[1:]))
-
-
-@phrase("TOOK? DUE")
-def _the_duty(said: Said, due: Word, **took: Word) -> None:
-    _short_of_the_duty(said, number=due._replace(value="0"), **took)
+    _short_of_the_duty(said, signed.meaning(signed.value[1:]))
 
 
 @phrase("took? DUE")
@@ -468,12 +429,11 @@ def _the_contract(said: Said, due: Word) -> None:
 
 @phrase("made? CLEAN", "took CLEAN")
 def _clean(said: Said, clean: Word) -> None:
-    nothing = clean._replace(value="0")
     if _is_bound(said):
-        _tricks_of_the_last_named(said, nothing)
+        _tricks_of_the_last_named(said, clean)
     else:
         need(_declared(said) == MISERE)
-        said.say(nothing, "own")
+        said.say(clean, "own")
 
 
 @phrase("caught")
@@ -484,8 +444,8 @@ def _caught(said: Said) -> None:
 
 @phrase("CLEAN misere")
 def _clean_misere(said: Said, clean: Word) -> None:
-    _misere_or_all_pass(said, clean._replace(value=str(MISERE)))
-    said.say(clean, "own", value="0")
+    _bid(said, clean.meaning(MISERE))
+    said.say(clean, "own")
 
 
 # The other keys of a deal
@@ -494,24 +454,19 @@ def _clean_misere(said: Said, clean: Word) -> None:
 @phrase("FLAG TRUTH?")
 def _flag(said: Said, flag: Word, truth: Word | None = None) -> None:
     need(not (flag.value == "conceded" != flag.text and _is_bound(said) and said.before.last == ""))
-    said.say(flag, flag.value, value=truth.value if truth else "true")
+    said.say(flag.meaning(truth.value if truth else "true"), flag.value)
     said.last = said.before.last * (said.before.last in ("contract", "number"))
 
 
 @phrase("MANNER", "OPEN TRUTH")
 def _manner(said: Said, manner: Word | None = None, open: Word | None = None, truth: Word | None = None) -> None:
     if open and truth:
-        said.say(open, "open", value=truth.value)
+        said.say(open.meaning(truth.value), "open")
     elif manner and manner.value == "open":
-        said.say(manner, "open", value="true")
+        said.say(manner.meaning("true"), "open")
     elif manner and KNOWN.value(manner.text, "blind"):
         need(said.before.last in ("", "whist", "unnamed", "both") and (said.before.subject or said.before.last))
     said.go_on()
-
-
-@phrase("ROLE NAME", "NAME DEED")
-def _role(said: Said, name: Word, **key: Word) -> None:
-    said.say(name, *(word.value for word in key.values()))
 
 
 @phrase("LIST NAME")
@@ -523,13 +478,13 @@ def _list(said: Said, list: Word, name: Word) -> None:
 @phrase("and? NAME")
 def _more_of_a_list(said: Said, name: Word) -> None:
     need(said.before.listing in ("blind-pass", "table-talk"))
-    _list(said, name._replace(value=said.before.listing), name)
+    _list(said, name.meaning(said.before.listing), name)
 
 
-@phrase("COUNT NUMBER", "PAIR TWO_CARDS", "AUCTION CALLS", "PLAYS CARDS")
-def _key_and_value(said: Said, **words: Word) -> None:
+@phrase("KEY:count VALUE:number", "KEY:pair VALUE:two_cards", "KEY:auction VALUE:calls", "KEY:plays VALUE:cards")
+@phrase("KEY:role VALUE:name", "VALUE:name KEY:deed")
+def _key_and_value(said: Said, key: Word, value: Word) -> None:
     """Before the contract, `plays` is the declarer's verb."""
-    key, value = words.values()
     need(key.value != "plays" or any(fact[0] in ("contract", "auction", "hands") for fact in said.facts))
     said.say(value, key.value)
 
@@ -544,33 +499,24 @@ def _hand(said: Said, name: Word, cards: Word, hands: Word | None = None) -> Non
 # Penalties, and the entries that are no deals
 
 
-@phrase("COLUMN to? NAME AMOUNT points?", "COLUMN AMOUNT points? to? NAME", "PENALTIES NAME AMOUNT")
-def _points_after_their_column(said: Said, name: Word, amount: Word, **column: Word) -> None:
-    [said.listing] = (word.value for word in column.values())
-    need((said.listing, name.value) not in said.facts)
-    said.say(amount, said.listing, name.value)
-
-
-@phrase("NAME writes? COLUMN AMOUNT points?", "NAME writes? AMOUNT points? COLUMN", "AMOUNT points? COLUMN to? NAME")
-def _points_before_their_column(said: Said, name: Word, amount: Word, column: Word) -> None:
-    need(not said.of("contract") or said.before.comma)
-    _points_after_their_column(said, name, amount, column=column)
-
-
-@phrase("NAME penalties AMOUNT points? HILL")
-@phrase("penalties to? NAME AMOUNT points? HILL", "penalties AMOUNT points? HILL to? NAME")
-def _penalty_on_the_hill(said: Said, name: Word, amount: Word, hill: Word) -> None:
-    _points_after_their_column(said, name, amount, column=hill._replace(value="penalties"))
+@phrase("COLUMN:penalties to? NAME AMOUNT points? hill", "COLUMN:penalties AMOUNT points? hill to? NAME")
+@phrase("COLUMN:penalties NAME AMOUNT", "NAME COLUMN:penalties AMOUNT points? hill")
+@phrase("COLUMN to? NAME AMOUNT points?", "COLUMN AMOUNT points? to? NAME")
+def _points_after_their_column(said: Said, name: Word, amount: Word, column: Word) -> None:
+    said.say_once(amount, column.value, name.value)
+    said.listing = column.value
 
 
 @phrase("writes AMOUNT points? to? NAME COLUMN", "writes NAME AMOUNT points? COLUMN", "writes AMOUNT COLUMN to? NAME")
-def _points_by_a_verb(said: Said, name: Word, amount: Word, column: Word) -> None:
-    _points_before_their_column(said, name, amount, column)
+@phrase("NAME writes? COLUMN AMOUNT points?", "NAME writes? AMOUNT points? COLUMN", "AMOUNT points? COLUMN to? NAME")
+def _points_before_their_column(said: Said, name: Word, amount: Word, column: Word) -> None:
+    need(not said.of("contract") or said.before.comma)
+    _points_after_their_column(said, name, amount, column)
 
 
 @phrase("NAME and NAME2 each AMOUNT points? COLUMN", "everyone each? AMOUNT points? COLUMN")
 def _points_for_several(said: Said, amount: Word, column: Word, **names: Word) -> None:
-    everyone = [amount._replace(value=said.table.names[seat]) for seat in said.table.table]
+    everyone = [amount.meaning(said.table.names[seat]) for seat in said.table.table]
     for name in names.values() or everyone:
         _points_before_their_column(said, name, amount, column)
 
@@ -579,31 +525,26 @@ def _points_for_several(said: Said, amount: Word, column: Word, **names: Word) -
 def _reason_for_the_points(said: Said, because: Word, rest: Word) -> None:
     need(said.before.listing in ("hill", "pool", "penalties") and not said.of("contract"))
     need(not any(map(str.isdigit, rest.text)))
-    said.say(rest, "note", "note", value=f"{because.text} {rest.text}")
+    said.say(rest.meaning(f"{because.text} {rest.text}"), "note", "note")
 
 
-@phrase("NAME writes_off? AMOUNT points? OFF", "NAME writes_off? OFF AMOUNT points?", "writes_off? OFF NAME AMOUNT")
-@phrase("NAME writes_off AMOUNT points? COLUMN", "NAME writes_off COLUMN AMOUNT", "writes_off NAME AMOUNT points? OFF")
-def _points_off(said: Said, name: Word, amount: Word, **column: Word) -> None:
-    [off] = column.values()
-    said.say(amount, off.value, name.value, value=f"-{amount.value.lstrip('+-')}")
+@phrase("NAME writes_off? AMOUNT points? COLUMN:off", "NAME writes_off? COLUMN:off AMOUNT points?")
+@phrase("writes_off NAME AMOUNT points? COLUMN:off", "writes_off? COLUMN:off NAME AMOUNT")
+@phrase("NAME writes_off AMOUNT points? COLUMN", "NAME writes_off COLUMN AMOUNT")
+def _points_off(said: Said, name: Word, amount: Word, column: Word) -> None:
+    said.say(amount.meaning(f"-{amount.value.lstrip('+-')}"), column.value, name.value)
 
 
 @phrase("and? NAME AMOUNT points?")
 def _more_points(said: Said, name: Word, amount: Word) -> None:
     need(said.before.listing in ("hill", "pool", "penalties", "tricks"))
-    _points_after_their_column(said, name, amount, column=name._replace(value=said.before.listing))
+    _points_after_their_column(said, name, amount, name.meaning(said.before.listing))
 
 
-@phrase(
-    "whists NAME on? NAME2 AMOUNT",
-    "NAME writes? whists on? NAME2 AMOUNT",
-    "NAME writes? on NAME2 AMOUNT whists?",
-    "NAME writes? AMOUNT whists on NAME2",
-)
+@phrase("NAME writes? on NAME2 AMOUNT whists?", "NAME writes? AMOUNT whists on NAME2")
+@phrase("whists NAME on? NAME2 AMOUNT", "NAME writes? whists on? NAME2 AMOUNT")
 def _whists(said: Said, name: Word, name2: Word, amount: Word) -> None:
-    need(("whists", name.value, name2.value) not in said.facts)
-    said.say(amount, "whists", name.value, name2.value)
+    said.say_once(amount, "whists", name.value, name2.value)
     said.listing = "whists"
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tallyhand.records.lines.words import Finder, Vocabulary, Word, Words, cards_at, digits_at, plain
+from tallyhand.records.lines.words import QUOTES, Finder, Vocabulary, Word, Words, cards_at, digits_at, plain
 from tallyhand.records.preference.words import DECK, contract_named
 
 _LEVELS = {
@@ -13,7 +13,7 @@ _LEVELS = {
     10: "десяти десятерная десятерную десятерик десятка десятку десятерной тотус",
 }
 _FEWER = "одной одного лапы|двух|трёх|четырёх|пяти|шести|семи|восьми|девяти|десяти"
-BLIND = "втёмную в-тёмную тёмная темно"
+_BLIND = "втёмную в-тёмную тёмная темно"
 """Said of a bid, and also of a whist with closed cards."""
 
 KNOWN = Vocabulary(
@@ -52,12 +52,12 @@ KNOWN = Vocabulary(
         "хапнула огрёб огребла отдали дали сделал сделала сыграл сыграла с на prende preso ha-preso fa ha-fatto con",
         "gave": "lost loses dropped gave gave-away отдал отдала отдаёт отдали проиграл проиграла",
         "tricks": "tricks trick взятка взятки взяток взятку взяткой взятками вз presa prese",
-        "made": "= made makes made-it makes-it made-exactly exactly just-made своя свою своя-игра сыграл сыграла "
+        "made/0": "= made makes made-it makes-it made-exactly exactly just-made своя свою своя-игра сыграл сыграла "
         "сыгран сыграна сыграно сделал сделала выполнил выполнила ровно впритык fatto fatta mantenuto",
         "at_least": "made makes made-it makes-it сыграл сыграла сыгран сыграна сыграно сделал сделала выполнил "
         "выполнила",
-        "due": "свои своё",
-        "clean": "clean no-tricks no-trick чистый чисто чистая чист чиста без-взяток чистенький не-поймали не-пойман "
+        "due/0": "свои своё",
+        "clean/0": "clean no-tricks no-trick чистый чисто чистая чист чиста без-взяток чистенький не-поймали не-пойман "
         "не-поймался не-поймалась не-ловится не-ловленный not-caught pulito senza-prese nessuna-presa",
         "caught": "caught got-caught поймали пойман поймана поймался поймалась паровоз ловленный всучили впихнули "
         "навесили насовали накидали засунули",
@@ -70,7 +70,7 @@ KNOWN = Vocabulary(
         "short": "short недобрал недобрала недовзял недовзяла не-добрал не-добрала не-хватило меньше недобор",
         "over": "over plus overtrick overtricks плюс перебор перебором перебрал перебрала лишняя лишние лишнюю лишних "
         "лишней сверху больше sopra più piu",
-        "one_over": "overtrick лишняя лишнюю лишней",
+        "one_over/1": "overtrick лишняя лишнюю лишней",
         "minus": "minus минус meno",
         "answer/whist": "whist whists whisted whisting vist вист висты вистует вистуют вистовал вистовала вистовали "
         "завистовал завистовала завистовали вистанул вистанула вистующий вистующая вистующие вистуя вистом висте "
@@ -91,8 +91,8 @@ KNOWN = Vocabulary(
         "each": "each по a-testa",
         "others": "the-rest rest остальные остальное остаток il-resto",
         "manner/open": "open openly светлая всветлую в-светлую светло лёжа открыто в-открытую воткрытую aperto",
-        "manner/closed": f"closed стоя закрыто в-закрытую взакрытую chiuso {BLIND}",
-        "flag/blind": f"blind al-buio {BLIND}",
+        "manner/closed": f"closed стоя закрыто в-закрытую взакрытую chiuso {_BLIND}",
+        "flag/blind": f"blind al-buio {_BLIND}",
         "flag/no-talon": "no-talon without-talon without-the-talon без-прикупа бп",
         "flag/talon-refused": "talon-refused отказ отказ-от-прикупа",
         "flag/invited": "invited приглашён приглашена пригласил пригласила",
@@ -129,7 +129,7 @@ KNOWN = Vocabulary(
         "off/pool": "off-the-pool из-пули с-пули",
         "writes": "writes gets add write put добавить плюс пишем пишет записать запиши записал записала получает",
         "writes_off": "списать списал списала списывает снять снял сняла",
-        "all": "all everything все",
+        "all/10": "all everything все",
         "points": "point points очко очка очков punti punto",
         "to": "to for для a per",
         "whists": "whists висты вистов виста",
@@ -145,29 +145,29 @@ _CALLS = ("pass", "пас", "here", "здесь", "blind", "втемную", "no
 
 def _calls(words: Words, place: int) -> Iterator[Word]:
     after = end = place
-    while after < len(words.tokens):
-        text = words.word("", after, following := words.spaced(after)).text
-        if words.is_comma(after):
+    while after < words.end:
+        text = words.word(None, after, following := words.spaced(after)).text
+        if after in words.commas:
             after += 1
         elif plain(text) in _CALLS or ((bid := contract_named(text)) and bid.strain is not None):
             after = end = following
         else:
             break
     if end > place:
-        yield words.verbatim(place, end)
+        yield words.word(None, place, end)
 
 
 def _newcomer(words: Words, place: int) -> Iterator[Word]:
     """The words of one name all have capitals, or none has."""
     text, after = words.text(place), words.spaced(place)
-    if text[0] in '"“«':
+    if text[0] in QUOTES:
         yield words.word(text[1:-1], place, place + 1)
-    elif text.isalnum() and (not words.is_keyword(place) or words.known.value(words.text(place - 1), "joins")):
+    elif text.isalnum() and (not words.is_keyword(place) or words.means(place - 1, "joins")):
         while (more := words.text(after)).isalnum() and not words.is_keyword(after) and more not in words.names:
             if more.islower() != text.islower() and len(more) > 3:
                 break
             after = words.spaced(after)
-        yield words.verbatim(place, after)
+        yield words.word(None, place, after)
 
 
 def _one(words: Words, place: int) -> Iterator[Word]:
@@ -189,9 +189,9 @@ def _with(words: Words, place: int) -> Iterator[Word]:
 
 def _contract_ahead(words: Words, place: int) -> Iterator[Word]:
     """For a line that tells the result first, as in `без двух на семи червях`. It takes up no word."""
-    for later in range(1, len(words.tokens) * (place == 0)):
+    for later in range(1, words.end * (place == 0)):
         found = [each.value for each in words.at(later, "all-pass")]
-        if words.known.value(words.text(later - 1), "at"):
+        if words.means(later - 1, "at"):
             found += [each.value for each in words.at(later, "special")]
             for level in words.at(later, "level"):
                 found += [level.value, *(level.value + each.value for each in words.at(level.after, "strain"))]

@@ -6,30 +6,26 @@ from functools import partial
 from typing import TypeAlias
 
 from tallyhand.records.lines import grammar
-from tallyhand.records.lines.grammar import Judged, Reading, mapping_of, need, node_of, notes_of
+from tallyhand.records.lines.grammar import Judged, Reading, mapping_of, need, node_of, text_of
 from tallyhand.records.lines.words import Question, Word, Words
 from tallyhand.records.scopone.judge import Scorer
 from tallyhand.records.scopone.keys import Counts, DealForm
 from tallyhand.records.scopone.line import GRAMMAR, Said, side_of
 from tallyhand.records.scopone.scored import Adjustment, ScoponeScore
-from tallyhand.records.text.files import Record
 from tallyhand.records.text.nodes import Mapping, Node, Scalar, Sequence
 from tallyhand.records.values.kinds import Writer
 from tallyhand.records.values.reader import Reader
+from tallyhand.rules.wording import msg
 
 Figures: TypeAlias = dict[str, dict[str, Word]]
 """By key and by side."""
 
 _WITH_FIGURES = ("piles", "cards", "diamonds", "primiera", "napola", "sweeps", "points", "adjust")
-_QUESTIONS = {
-    "cards": "How many cards did {} take, or who took most?",
-    "diamonds": "How many diamonds did {} take, or who took most?",
-    "settebello": "Who took the settebello?",
-    "primiera": "Who won the primiera, or was it a tie?",
-    "napola": "Who has the napola, and how long is it? (0 for none)",
-    "rebello": "Who took the rebello?",
-    "sweeps": "How many sweeps did each side make, {} first?",
-    "points": "How many points did each side score, {} first?",
+_OF_A_WINNER = {
+    "settebello": msg("Who took the settebello?"),
+    "primiera": msg("Who won the primiera, or was it a tie?"),
+    "napola": msg("Who has the napola, and how long is it? (0 for none)"),
+    "rebello": msg("Who took the rebello?"),
 }
 
 
@@ -44,7 +40,7 @@ class Entering(grammar.Entering[tuple[str, ...]]):
 
     def readings(self, said: Said, words: Words) -> Iterator[Reading]:
         """The lone figures of a line are all the first side's, or as far as they may be all the other's."""
-        need(said.last != "owner" and any(fact[0] != "note" for fact in said.facts))
+        need(said.last != "owner")
         lone = said.each("lone")
         has_figures = any(said.of("named", key, "1") for key in ("cards", "diamonds"))
         others = {key for key in lone if has_figures or said.of("perhaps", key) == "1"}
@@ -57,14 +53,14 @@ class Entering(grammar.Entering[tuple[str, ...]]):
                     figures[key][side] = lone[key]
                 yield self._reading(said, {key: each for key, each in figures.items() if each}, words)
 
-    def judged(self, keys: Mapping, line: str) -> Judged | Reader:
-        score, reader = self.score, Reader(Record("", 1, 1, line))
+    def judged(self, reader: Reader, keys: Mapping) -> Judged | None:
+        score = self.score
         reader.seat_players(score.seats)
         reader.notation = score.form.reader.notation
         scorer = Scorer(reader, score.players, replace(score.match), explicit=False)
         scorer.add(keys)
         if reader.errors:
-            return reader
+            return None
         [entry] = scorer.entries
         item = DealForm.write(Writer(score.seats, reader.notation), entry.form.values() if entry.form else {})
         if isinstance(entry, Adjustment):
@@ -94,11 +90,11 @@ class Entering(grammar.Entering[tuple[str, ...]]):
                 nodes[key] = Sequence([*by_name.values()], sides["0"].start) if is_pair else mapping_of(by_name, True)
                 plain += [f"{key} {names[int(side)]} {sides[side].value}" for side in sorted(sides)]
             elif winner := winners.get(key):
-                nodes[key] = node_of(winner, True) if winner.value else Scalar("tie", winner.start)
+                nodes[key] = text_of(winner) if winner.value else Scalar("tie", winner.start)
                 plain.append(f"{key} {words.as_typed(winner.value) if winner.value else 'tie'}")
         keys: dict[str, Node] = {}
-        if dealer := said.facts.get(("dealer",)):
-            keys["dealer"] = node_of(dealer, True)
+        if dealer := said.word("dealer"):
+            keys["dealer"] = text_of(dealer)
             plain.append(f"dealer {words.as_typed(dealer.value)}")
         if counts := {key: nodes.pop(key) for key in Counts.keys if key in nodes}:
             keys["counts"] = mapping_of(counts)
@@ -106,18 +102,16 @@ class Entering(grammar.Entering[tuple[str, ...]]):
             nodes["adjust"] = mapping_of({"points": nodes["adjust"]})
         if len(figures.get("points", "")) == 1:
             del nodes["points"]
-        notes, noted = notes_of(said)
         unowned = said.each("unowned") | said.each("waiting")
         need("rest" not in unowned)
-        question = partial(self._question, said, figures, names)
         mentioned = [*said.each("lacks"), *("sweeps" if key == "sweep" else key for key in unowned)]
         lacking = [key for key in mentioned if key not in figures]
         if counts and self.score.rules.napola and not given & {"napola", "piles"}:
             lacking.append("napola")
         return Reading(
-            mapping_of(keys | nodes | notes),
-            (", ".join(plain), ", ".join(noted)),
-            question,
+            keys | nodes,
+            ", ".join(plain),
+            question=partial(self._question, said, figures, names),
             lacks=self._asked(lacking[0], names) if lacking else None,
             is_last_resort=bool(unowned) or self._is_beyond_the_deck(figures),
         )
@@ -141,11 +135,19 @@ class Entering(grammar.Entering[tuple[str, ...]]):
         for partial_key in ("points", "primiera"):
             if len(sides := figures.get(partial_key, {})) == 1:
                 other = int("0" in sides)
-                return Question(f"And {self.sides[other]}?", f"{partial_key} {names[other]}")
+                return Question(msg("And {side}?", side=self.sides[other]), f"{partial_key} {names[other]}")
         if key in Counts.keys and "sweeps" not in figures:
             key = "sweeps"
-        return self._asked(key if key in _QUESTIONS else "cards" if said.each("waiting") else "points", names)
+        return self._asked(key, names) or self._asked("cards" if said.each("waiting") else "points", names)
 
-    def _asked(self, key: str, names: list[str]) -> Question:
-        is_of_the_first = "{}" in _QUESTIONS[key]
-        return Question(_QUESTIONS[key].format(self.sides[0]), key, f"{key} {names[0]}" * is_of_the_first)
+    def _asked(self, key: str, names: list[str]) -> Question | None:
+        """A bare figure in answer is the first side's."""
+        of_a_figure = {
+            "cards": msg("How many cards did {side} take, or who took most?", side=self.sides[0]),
+            "diamonds": msg("How many diamonds did {side} take, or who took most?", side=self.sides[0]),
+            "sweeps": msg("How many sweeps did each side make, {side} first?", side=self.sides[0]),
+            "points": msg("How many points did each side score, {side} first?", side=self.sides[0]),
+        }
+        if key in of_a_figure:
+            return Question(of_a_figure[key], key, f"{key} {names[0]}")
+        return Question(_OF_A_WINNER[key], key) if key in _OF_A_WINNER else None

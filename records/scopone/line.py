@@ -86,21 +86,17 @@ def _is_card(text: str) -> bool:
 
 def _side(words: Words, place: int) -> Iterator[Word]:
     """A name, or those of two partners; or `nostro`, where a side is called `Noi`."""
-    players = list(words.names)
     for own in () if words.at(place, "name") else words.at(place, "own"):
-        yield from (own._replace(value=name) for name in players if plain(name) == own.value)
+        yield from (own.meaning(name) for name in words.names if plain(name) == own.value)
     for name in words.at(place, "name"):
         if KNOWN.value(name.text, "no") and plain(name.text) != plain(name.value):  # not the start of `Noi`
             continue
         yield name
-        for partner in (
-            each
-            for after in (name.after, *(joint.after for joint in words.at(name.after, "and")))
-            for each in words.at(after, "name")
-        ):
-            is_joined = partner.after > name.after + 1 or words.text(name.after) == "/"
-            if is_joined and players.index(partner.value) % 2 == players.index(name.value) % 2:
-                yield name._replace(after=partner.after)
+        for after in (name.after, *(joint.after for joint in words.at(name.after, "and"))):
+            for partner in words.at(after, "name"):
+                is_joined = partner.after > name.after + 1 or words.text(name.after) == "/"
+                if is_joined and words.names.index(partner.value) % 2 == words.names.index(name.value) % 2:
+                    yield name._replace(after=partner.after)
 
 
 def _best_cards(words: Words, place: int) -> Iterator[Word]:
@@ -114,10 +110,8 @@ GRAMMAR: Grammar[tuple[str, ...]] = Grammar(
         "side": _side,
         "pile_cards": lambda words, place: cards_at(words, place, _is_card),
         "best_cards": _best_cards,
-        "figure": lambda words, place: [
-            *words.at(place, "number"),
-            *(w._replace(value="0") for w in words.at(place, "no")),
-        ],
+        "figure": lambda words, place: words.at(place, "number") + [no.meaning(0) for no in words.at(place, "no")],
+        "no_side": lambda words, place: [tie.meaning("") for tie in words.at(place, "tie")],
     },
 )
 phrase = GRAMMAR.phrase
@@ -140,65 +134,55 @@ def _stands_alone(said: Said, point: Word) -> None:
     need(not (point.value == "sweep" and is_after_one))
 
 
-def _figure(said: Said, key: str, side: str, figure: Word) -> None:
-    need((key, side) not in said.facts)
-    said.say(figure, key, side)
-
-
 def _figure_of_the_other_side(said: Said, key: str, figure: Word) -> None:
-    _figure(said, key, "1" if said.of(key, "0") else "0", figure)
+    said.say_once(figure, key, "1" if said.of(key, "0") else "0")
 
 
 def _sweeps_of(said: Said, player: Word, figure: Word) -> None:
     """Partners' sweeps add up. In `3 e una scopa` nothing tells whether it is one of the three."""
-    need(said.before.last != "points and")
+    need(said.before.last != "points_and")
     side = side_of(said, player.value)
-    if (before := said.facts.get(("sweeps", side))) and said.of("swept", side) not in (None, player.value):
-        figure = figure._replace(value=str(int(before.value) + int(figure.value)))
+    if (before := said.word("sweeps", side)) and said.of("swept", side) not in (None, player.value):
+        figure = figure.meaning(int(before.value) + int(figure.value))
         del said.facts["sweeps", side], said.facts["swept", side]
     else:
         said.say(player, "swept", side)
-    _figure(said, "sweeps", side, figure)
+    said.say_once(figure, "sweeps", side)
 
 
 def _won(said: Said, point: str, winner: Word) -> None:
     """`winner` is a name, or has no value for a tie."""
     if winner.value:
-        said.facts["last named",] = winner
+        said.facts["last_named",] = winner
     if point == "sweep":
         need(winner.value)
-        _sweeps_of(said, winner, winner._replace(value="1"))
+        _sweeps_of(said, winner, winner.meaning("1"))
     elif point in ("sweeps", "napola"):
-        is_none = KNOWN.value(winner.text, "no") or winner.text.lower() in ("nobody", "nulla", "никто")
-        if is_none:
-            _figure(said, point, "0", winner._replace(value="0"))
+        if KNOWN.value(winner.text, "no") or winner.text.lower() in ("nobody", "nulla", "никто"):
+            said.say_once(winner.meaning("0"), point, "0")
         else:
             said.say(winner, "lacks", point)
     else:
-        need(("winner", point) not in said.facts and (winner.value or point not in ("settebello", "rebello")))
-        said.say(winner, "winner", point)
+        need(winner.value or point not in ("settebello", "rebello"))
+        said.say_once(winner, "winner", point)
 
 
 # The points alone
 
 
+@phrase("points? NUMBER points? each", "each NUMBER points?")
 @phrase("points? NUMBER to? NUMBER2 points?", "NUMBER points to NUMBER2")
-def _score(said: Said, number: Word, number2: Word) -> None:
+def _score(said: Said, number: Word, number2: Word | None = None) -> None:
     _begin(said)
-    _figure(said, "points", "0", number)
-    _figure(said, "points", "1", number2)
+    said.say_once(number, "points", "0")
+    said.say_once(number2 or number, "points", "1")
 
 
 @phrase("points? NUMBER points?")
 def _one_figure_of_the_score(said: Said, number: Word) -> None:
     need(not said.facts or (said.before.last == "score" and said.before.comma))
-    _figure(said, "points", str(len(said.each("points"))), number)
+    said.say_once(number, "points", str(len(said.each("points"))))
     said.last = "score"
-
-
-@phrase("points? NUMBER points? each", "each NUMBER points?")
-def _level_score(said: Said, number: Word) -> None:
-    _score(said, number, number)
 
 
 @phrase("tie NUMBER to? NUMBER2", "NUMBER to? NUMBER2 tie")
@@ -231,14 +215,14 @@ def _score_won_by_the_named(said: Said, side: Word, number: Word, number2: Word)
 def _points_of(said: Said, side: Word, number: Word) -> None:
     need(said.before.last != "score")
     _begin(said)
-    _figure(said, "points", side_of(said, side.value), number)
+    said.say_once(number, "points", side_of(said, side.value))
     said.last = "points"
 
 
 @phrase("WE NUMBER points?")
 def _our_points(said: Said, we: Word, number: Word) -> None:
     need(ours := [name for name in said.table if plain(name) == "noi"])
-    _points_of(said, we._replace(value=ours[0]), number)
+    _points_of(said, we.meaning(ours[0]), number)
 
 
 @phrase("SIDE SIGNED points?")
@@ -246,7 +230,7 @@ def _points_with_a_plus(said: Said, side: Word, signed: Word) -> None:
     """For both sides they may be a deal's."""
     need(signed.value[0] == "+")
     said.say(signed, "plus", side_of(said, side.value))
-    _points_of(said, side, signed._replace(value=signed.value[1:]))
+    _points_of(said, side, signed.meaning(signed.value[1:]))
 
 
 @phrase("SIDE to? SIDE2 NUMBER to? NUMBER2", "SIDE NUMBER to NUMBER2 SIDE2")
@@ -264,45 +248,36 @@ def _points_of_the_others(said: Said, number: Word) -> None:
 # The counts
 
 
+@phrase("the? COUNT NUMBER each", "NUMBER COUNT each")
 @phrase("the? COUNT NUMBER to? NUMBER2", "NUMBER COUNT to NUMBER2", "NUMBER to NUMBER2 COUNT")
-def _count_of_both(said: Said, count: Word, number: Word, number2: Word) -> None:
+def _count_of_both(said: Said, count: Word, number: Word, number2: Word | None = None) -> None:
     _begin(said)
-    said.facts.setdefault(("from the first side",), count._replace(value=str(not said.of("last named"))))
-    _figure(said, count.value, "0", number)
-    _figure(said, count.value, "1", number2)
+    said.facts.setdefault(("from_the_first_side",), count.meaning(not said.of("last_named")))
+    said.say_once(number, count.value, "0")
+    said.say_once(number2 or number, count.value, "1")
 
 
-@phrase(
-    "the? COUNT NUMBER to? NUMBER2 for? SIDE", "NUMBER COUNT to NUMBER2 for? SIDE", "NUMBER to NUMBER2 COUNT for SIDE"
-)
+@phrase("NUMBER COUNT to NUMBER2 for? SIDE", "NUMBER to NUMBER2 COUNT for SIDE")
+@phrase("the? COUNT NUMBER to? NUMBER2 for? SIDE")
 def _count_won_by_the_named(said: Said, count: Word, side: Word, number: Word, number2: Word) -> None:
     low, high = sorted((number, number2), key=lambda each: int(each.value))
     _count_of(said, count, side, high)
-    _figure(said, count.value, str(1 - int(side_of(said, side.value))), low)
-
-
-@phrase("the? COUNT NUMBER each", "NUMBER COUNT each")
-def _level_count(said: Said, count: Word, number: Word) -> None:
-    _count_of_both(said, count, number, number)
+    said.say_once(low, count.value, str(1 - int(side_of(said, side.value))))
 
 
 @phrase("the? COUNT of? FIGURE", "FIGURE of? COUNT")
 def _count_of_nobody_named(said: Said, count: Word, figure: Word) -> None:
     """It is the first side's if the line speaks from there. Otherwise it may be that of whoever was named."""
-    need((not said.before.subject or said.before.comma) and ("lone", count.value) not in said.facts)
-    need(said.before.last != "points and")
+    need((not said.before.subject or said.before.comma) and said.before.last != "points_and")
     need(not (_speaks_of_one_side(said) and figure.value != "0"))
     _begin(said)
-    said.facts.setdefault(("from the first side",), count._replace(value=str(not said.of("last named"))))
-    said.say(figure, "lone", count.value)
+    said.facts.setdefault(("from_the_first_side",), count.meaning(not said.of("last_named")))
+    said.say_once(figure, "lone", count.value)
     follows_a_name = said.before.last == "won" and not said.before.comma and figure.start < count.start
     is_the_manuals = count.text in ("cards", "diamonds") and count.start < figure.start and not said.each("named")
-    if (
-        not is_the_manuals
-        and (named := said.facts.get(("last named",)))
-        and (said.of("from the first side") == "False" or follows_a_name)
-    ):
-        said.say(named, "perhaps", count.value, value=side_of(said, named.value))
+    named = said.word("last_named")
+    if named and not is_the_manuals and (said.of("from_the_first_side") == "False" or follows_a_name):
+        said.say(named.meaning(side_of(said, named.value)), "perhaps", count.value)
     said.last = "count"
 
 
@@ -312,16 +287,16 @@ def _count_of(said: Said, count: Word, side: Word, figure: Word) -> None:
     if count.value == "sweeps":
         _sweeps_of(said, side, figure)
     else:
-        _figure(said, count.value, side_of(said, side.value), figure)
-    said.facts["last named",] = side
+        said.say_once(figure, count.value, side_of(said, side.value))
+    said.facts["last_named",] = side
     said.facts["named", count.value, side_of(said, side.value)] = side
-    said.last, said.listing = "name first" if side.start < figure.start else "figure first", count.value
+    said.last, said.listing = "name_first" if side.start < figure.start else "figure_first", count.value
 
 
 @phrase("SIDE FIGURE", "FIGURE for? SIDE")
 def _count_of_the_other_side(said: Said, side: Word, figure: Word) -> None:
     need(KNOWN.value(said.before.listing, "count"))
-    _count_of(said, side._replace(value=said.before.listing), side, figure)
+    _count_of(said, side.meaning(said.before.listing), side, figure)
 
 
 @phrase("to NUMBER")
@@ -333,37 +308,36 @@ def _count_of_the_side_that_is_left(said: Said, number: Word) -> None:
 
 @phrase("the? POINT")
 def _point_before_its_owner(said: Said, point: Word) -> None:
-    need(("waiting", point.value) not in said.facts and said.before.last != "owner")
+    need(said.before.last != "owner")
     _stands_alone(said, point)
-    said.say(point, "waiting", point.value)
+    said.say_once(point, "waiting", point.value)
     said.last = "waiting"
 
 
-@phrase("for? SIDE", "TIE")
-def _owner_of_the_points_before(said: Said, side: Word | None = None, tie: Word | None = None) -> None:
+@phrase("for? SIDE", "SIDE:no_side")
+def _owner_of_the_points_before(said: Said, side: Word) -> None:
     """In a line that speaks from the first side, a point with no name after it may be theirs: it is asked for."""
     waiting = said.each("waiting")
     need(waiting and said.before.last == "waiting" and not said.before.comma)
     need(len(waiting) == 1 or not said.each("lone") or said.of("joined"))
     for point in waiting:
-        word = said.facts.pop(("waiting", point))
-        _won(said, point, side or (tie or word)._replace(value=""))
+        del said.facts["waiting", point]
+        _won(said, point, side)
     said.last = "won"
 
 
-@phrase("for? SIDE took?", "TIE")
-def _owner_of_what_follows(said: Said, side: Word | None = None, tie: Word | None = None) -> None:
+@phrase("for? SIDE took?", "SIDE:no_side")
+def _owner_of_what_follows(said: Said, side: Word) -> None:
     need(said.before.last != "owner")
     _begin(said)
-    owner = side or (tie or Word("", "", 0, 0))._replace(value="")
-    said.facts["first owner",] = owner._replace(value="" if said.facts else owner.value)
-    said.facts["owner",] = owner
+    said.facts["first_owner",] = side.meaning("" if said.facts else side.value)
+    said.facts["owner",] = side
     said.last = said.subject = "owner"
 
 
 def _speaks_of_one_side(said: Said) -> bool:
     """Whether the line began with a name, and has gone on with what that side took."""
-    return bool(said.before.subject and said.of("owner") and said.of("first owner") == said.of("owner"))
+    return bool(said.before.subject and said.of("owner") and said.of("first_owner") == said.of("owner"))
 
 
 def _owner(said: Said) -> Word:
@@ -381,7 +355,7 @@ def _point_after_its_owner(said: Said, point: Word) -> None:
 @phrase("except the? POINT")
 def _point_that_is_left_out(said: Said, point: Word) -> None:
     need((rest := said.of("winner", "rest")) and point.value not in ("rest", "sweep", "sweeps", "napola"))
-    said.facts["owner",] = other = point._replace(value=said.table[1 - int(side_of(said, rest or ""))])
+    said.facts["owner",] = other = point.meaning(said.table[1 - int(side_of(said, rest or ""))])
     _won(said, point.value, other)
     said.last, said.subject = "owned", "owner" * (not said.before.comma)
 
@@ -405,8 +379,8 @@ def _and(said: Said) -> None:
     need(said.before.last not in ("", "owner", "score") or said.each("points"))
     said.go_on()
     if said.last == "waiting":
-        said.facts["joined",] = Word("true", "", 0, 0)
-    said.last = "points and" if said.last == "points" else said.last
+        said.facts["joined",] = Word("true")
+    said.last = "points_and" if said.last == "points" else said.last
 
 
 # The cards, and what is no count
@@ -415,10 +389,10 @@ def _and(said: Said) -> None:
 @phrase("pile SIDE? PILE_CARDS", "SIDE pile PILE_CARDS")
 def _pile(said: Said, pile_cards: Word, side: Word | None = None) -> None:
     _begin(said)
-    _figure(said, "piles", side_of(said, side.value) if side else "0", pile_cards)
-    said.facts.setdefault(("from the first side",), pile_cards._replace(value=str(not side)))
+    said.say_once(pile_cards, "piles", side_of(said, side.value) if side else "0")
+    said.facts.setdefault(("from_the_first_side",), pile_cards.meaning(not side))
     if side:
-        said.facts["last named",] = side
+        said.facts["last_named",] = side
     said.listing = "piles"
 
 
@@ -431,7 +405,7 @@ def _other_pile(said: Said, side: Word, pile_cards: Word) -> None:
 @phrase("PRIMIERA? SIDE BEST_CARDS")
 def _primiera_by_its_cards(said: Said, side: Word, best_cards: Word, primiera: Word | None = None) -> None:
     need(primiera or said.before.listing == "primiera")
-    _count_of(said, side._replace(value="primiera"), side, best_cards)
+    _count_of(said, side.meaning("primiera"), side, best_cards)
 
 
 @phrase("dealer SIDE", "SIDE dealt")
@@ -440,15 +414,11 @@ def _dealer(said: Said, side: Word) -> None:
     said.say(side, "dealer")
 
 
+@phrase("SIDE AMOUNT:signed points?")
 @phrase("adjust for? SIDE AMOUNT points?", "adjust AMOUNT points? for? SIDE", "SIDE adjust AMOUNT points?")
 def _adjustment(said: Said, side: Word, amount: Word) -> None:
-    _figure(said, "adjust", side_of(said, side.value), amount)
+    said.say_once(amount, "adjust", side_of(said, side.value))
     said.listing = "adjust"
-
-
-@phrase("SIDE SIGNED points?")
-def _signed_points(said: Said, side: Word, signed: Word) -> None:
-    _adjustment(said, side, signed)
 
 
 @phrase("SIDE AMOUNT")
@@ -460,13 +430,11 @@ def _adjustment_of_the_other_side(said: Said, side: Word, amount: Word) -> None:
 @phrase("adjust AMOUNT AMOUNT2?")
 def _adjustment_in_order(said: Said, **amounts: Word) -> None:
     for name, amount in zip(said.table, amounts.values(), strict=False):
-        _adjustment(said, amount._replace(value=name), amount)
+        _adjustment(said, amount.meaning(name), amount)
 
 
-@phrase(
-    "penalty for? SIDE of? AMOUNT points?", "penalty of? AMOUNT points? for? SIDE", "SIDE penalty of? AMOUNT points?"
-)
-@phrase("SIDE AMOUNT points? of? penalty", "AMOUNT points? of? penalty for? SIDE")
+@phrase("penalty for? SIDE of? AMOUNT points?", "penalty of? AMOUNT points? for? SIDE")
+@phrase("SIDE AMOUNT points? of? penalty", "AMOUNT points? of? penalty for? SIDE", "SIDE penalty of? AMOUNT points?")
 def _penalty(said: Said, side: Word, amount: Word) -> None:
     need(not amount.value.startswith("+"))
-    _adjustment(said, side, amount._replace(value=f"-{amount.value.lstrip('-')}"))
+    _adjustment(said, side, amount.meaning(f"-{amount.value.lstrip('-')}"))
