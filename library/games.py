@@ -1,11 +1,13 @@
-"""What the games of both kinds share: deals added one after another, and the record of them."""
+"""What the playable games share: an engine behind names and text, and the record of its deals.
+
+A move or a card is the text that players write, so it prints, sorts and compares as that.
+"""
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypeVar, cast
 
 from tallyhand.library.sources import record_from
 from tallyhand.records.problems import RecordError
@@ -16,17 +18,22 @@ from tallyhand.records.text.parsing import parsable, parse
 from tallyhand.records.text.printing import as_json
 from tallyhand.records.text.slips import ParseError
 from tallyhand.records.values.forms import Annotated, Values
-from tallyhand.records.values.kinds import Writer
 from tallyhand.records.values.reader import Reader, ReportedError
 from tallyhand.records.values.spelling import folded
 from tallyhand.records.verdict import Score, judge
 from tallyhand.rules.engine import Engine, RuleError
 from tallyhand.rules.house_rules import GameRules, Setting, described
-from tallyhand.rules.wording import listed
-
-# MERGED Moves and cards as a program sees them: the text that players write, so they print, sort and compare as that.
+from tallyhand.rules.wording import listed, msg
 
 T = TypeVar("T")
+S = TypeVar("S", bound="_State")
+E = TypeVar("E", bound=Engine[Any, Any, Any])
+M = TypeVar("M", bound="Move")
+V = TypeVar("V", bound="View")
+D = TypeVar("D", bound="Deal[Any, Any, Any]")
+G = TypeVar("G", bound="Game[Any, Any]")
+
+_DEALS, _EXPECT = ("first-half", "half-time", "deals"), ("expect", "expect-after")
 
 
 class IllegalMoveError(ValueError):
@@ -70,17 +77,15 @@ def read_move(read: Callable[[Reader, Node], T], text: str, notation: str = "sta
         raise IllegalMoveError(reader.problems[0].code, reader.problems[0].message) from None
 
 
-# MERGED What the views of both games share.
-
-
-@dataclass(frozen=True)
 class View(ABC):
     """All that one player may know of a deal at one moment, and nothing else. It compares by value."""
 
+    _view: Any
+
     @property
-    @abstractmethod
     def player(self) -> str:
         """Whose view it is."""
+        return self._names[cast(int, self._view.seat)]
 
     @property
     @abstractmethod
@@ -108,16 +113,12 @@ class View(ABC):
     def __repr__(self) -> str:
         return f"<View of {self.player}, {self.phase}: {' '.join(self.hand or ['no cards'])}>"
 
+    @property
+    @abstractmethod
+    def _names(self) -> Sequence[str]: ...
+
     @abstractmethod
     def _question(self) -> dict[str, Any]: ...
-
-
-# MERGED What the deals of both games share: an engine behind names and text.
-
-E = TypeVar("E", bound=Engine[Any, Any, Any])
-M = TypeVar("M", bound=Move)
-V = TypeVar("V", bound=View)
-D = TypeVar("D", bound="Deal[Any, Any, Any]")
 
 
 class Deal(ABC, Generic[E, M, V]):
@@ -127,6 +128,9 @@ class Deal(ABC, Generic[E, M, V]):
     """Keys that stay true whatever moves are made, beside the dealer and the free ones."""
     _read: Callable[[str, Any], Any]
     """From text and the phase to the engine's move."""
+    _spell: Callable[[Any], M]
+    _played: Callable[[E], Values]
+    """The cards and the moves, as a record holds them."""
 
     def __init__(self, engine: E, players: tuple[str, ...], before: object, recorded: Values | None = None) -> None:
         self._engine, self._players, self._before = engine, players, before
@@ -188,31 +192,23 @@ class Deal(ABC, Generic[E, M, V]):
     @abstractmethod
     def dealer(self) -> str: ...
 
+    @property
+    @abstractmethod
+    def gains(self) -> Mapping[str, object]: ...
+
     def __repr__(self) -> str:
         state = "finished" if self.finished else f"{self.phase}, {self.turn} to move"
         return f"<Deal by {self.dealer}, {state}>"
 
     @abstractmethod
-    def _spell(self, move: Any) -> M:
-        """From the engine's move to its text."""
-
-    @abstractmethod
     def _view(self, seat: int) -> V: ...
-
-    @abstractmethod
-    def _worth(self) -> object:
-        """What the finished deal would add to its game."""
-
-    @abstractmethod
-    def _played(self) -> Values:
-        """The cards and the moves, as a record holds them."""
 
     def _values(self) -> Values:
         if self._recorded is not None and not self._changed:
             return self._recorded
         kept = {"dealer", *Annotated.keys, *self._NOTED}
         notes = {key: value for key, value in (self._recorded or {}).items() if key in kept or key[0] in "xX"}
-        return notes | self._played()
+        return notes | self._played(self._engine)
 
     def _seat_of(self, name: str) -> int:
         if name in self._players:
@@ -220,16 +216,13 @@ class Deal(ABC, Generic[E, M, V]):
         for seat, player in enumerate(self._players):
             if isinstance(name, str) and folded(player) == folded(name):
                 return seat
-        raise ValueError(f"{name!r} is not a player; the players are {listed(self._players)}")
-
-    def _must_be_writable(self) -> None:
-        """A finished deal that cannot be scored would make a record that cannot be read."""
-        if self.finished and "leader" not in self._values():
-            self._worth()
+        raise ValueError(
+            msg("{name} is not a player; the players are {names}", name=repr(name), names=listed(self._players))
+        )
 
     def _must_be_finished(self) -> None:
         if not self.finished:
-            raise ValueError(f"the deal is not finished: {self.turn} is to move")
+            raise ValueError(msg("the deal is not finished: {name} is to move", name=self.turn))
 
 
 def _as_text(move: object) -> str:
@@ -243,42 +236,27 @@ def _as_text(move: object) -> str:
     raise TypeError(f"a move is one of legal_moves() or its text, not {type(move).__name__}")
 
 
-def engine_of(deal: Deal[E, Any, Any]) -> E:
-    """For tallyhand's own commands to read, since bots and advice work on the engine. Moves go through the deal."""
-    return deal._engine
+class _State(Protocol):
+    """The engine's game. It is never changed once it is made, so that copies of a game and its deals can share it."""
 
-
-def view_of(deal: Deal[Any, Any, Any], seat: int) -> Any:
-    """For the same: the engine's view from a seat."""
-    return deal._view(seat)._view
-
-
-S = TypeVar("S")
-G = TypeVar("G", bound="Game[Any, Any]")
-
-_DEALS, _EXPECT = ("first-half", "half-time", "deals"), ("expect", "expect-after")
-
-
-class Ending(NamedTuple):
-    """The keys of a record that stand after its deals."""
-
-    values: Values
-    deals: int
-    """How many deals its `expect` speaks of."""
+    @property
+    def finished(self) -> bool: ...
 
 
 class Game(ABC, Generic[D, S]):
-    """A state, `S`, is never changed once it is made, so that copies of a game and its deals can share them."""
+    """Deals added one after another, and the record of them."""
 
     _NAME: ClassVar[str]
 
     current: D | None
     """The unfinished last deal of the record. Set it to a deal in progress, and `dumps` writes that too."""
 
-    _writer: Writer
     _rules: GameRules
     _heading: Values
-    _ending: Ending
+    _ending: Values
+    """The keys of its record that stand after the deals."""
+    _recorded: int
+    """How many deals an `expect` among those speaks of."""
     _deals: list[D | Values]
     """With the entries that are no deals among them."""
     _states: list[S]
@@ -292,9 +270,9 @@ class Game(ABC, Generic[D, S]):
         return cls._of(_scored(record if isinstance(record, Record) else record_from(record)))
 
     @property
+    @abstractmethod
     def players(self) -> tuple[str, ...]:
-        """Those at the table, clockwise."""
-        return self._writer.names
+        """Those at the table now, clockwise."""
 
     @property
     def rules(self) -> dict[str, Setting]:
@@ -307,9 +285,9 @@ class Game(ABC, Generic[D, S]):
         return [deal.copy() for deal in self._deals if isinstance(deal, Deal)]
 
     @property
-    @abstractmethod
     def finished(self) -> bool:
         """Whether the game is over. Deals can still be added, and `check` then warns of them."""
+        return self._states[-1].finished
 
     @property
     @abstractmethod
@@ -332,8 +310,7 @@ class Game(ABC, Generic[D, S]):
             added, state = (deal.copy(), self._after(deal)) if is_plain else self._judged_again(deal)
         if isinstance(added, Deal):
             added._must_be_finished()
-        self._deals.append(added)
-        self._states.append(state)
+        self._write(added, state)
         self.current = None
 
     def pop(self) -> Any:
@@ -341,11 +318,11 @@ class Game(ABC, Generic[D, S]):
         if not self._deals:
             raise IndexError("the game has no deals")
         last = self._deals[-1]
-        popped = last.copy() if isinstance(last, Deal) else json.loads(as_json(self._deal_node(last)))
+        popped = last.copy() if isinstance(last, Deal) else json.loads(as_json(self._node_of(last)))
         del self._deals[-1], self._states[-1]
         self.current = None
-        if len(self._deals) < self._ending.deals:
-            self._ending = self._ending._replace(deals=-1)
+        if len(self._deals) < self._recorded:
+            self._recorded = -1
         return popped
 
     def copy(self: G) -> G:
@@ -372,95 +349,92 @@ class Game(ABC, Generic[D, S]):
 
     def _open(self, score: Score) -> None:
         if score.form.game != self._NAME:
-            raise ValueError(f"this is a record of {score.rules.game}, not of {self._NAME.capitalize()}")
+            raise ValueError(
+                msg("this is a record of {game}, not of {other}", game=score.rules.game, other=self._NAME.capitalize())
+            )
         values = score.form.values()
         keys = list(values)
         cut = next((place for place, key in enumerate(keys) if key in (*_DEALS, *_EXPECT)), len(keys))
-        self._writer, self._rules = Writer(score.players, score.form.reader.notation), score.rules
         self._heading = {key: values[key] for key in keys[:cut]}
-        self._deals, self.current = [], None
+        self._ending = {key: values[key] for key in keys[cut:] if key not in _DEALS}
+        self._rules, self._deals, self.current = score.rules, [], None
         self._follow(score)
-        self._ending = Ending({key: values[key] for key in keys[cut:] if key not in _DEALS}, len(self._deals))
+        self._recorded = len(self._deals)
+
+    def _write(self, line: D | Values, state: S) -> None:
+        self._deals.append(line)
+        self._states.append(state)
 
     def _record(self) -> nodes.Mapping:
-        ending, deals = self._ending.values, self._deals
-        if len(deals) != self._ending.deals:
+        ending, deals = self._ending, self._deals
+        if len(deals) != self._recorded:
             ending = {key: value for key, value in ending.items() if key not in _EXPECT}
-        if self.current:
-            self._must_be_next(self.current)
-            self.current._must_be_writable()
-            deals = [*deals, self.current]
+        if current := self.current:
+            self._must_be_next(current)
+            if current.finished and "leader" not in current._values():
+                _ = current.gains  # raises for a deal that cannot be scored, whose record could not be read
+            deals = [*deals, current]
         return self._record_of(deals, ending)
 
     def _must_be_next(self, deal: D) -> None:
-        if (
-            not isinstance(deal, Deal)
-            or deal._players != self._names()
-            or type(deal._before) is not type(self._states[0])
-        ):
+        is_of_this_kind = isinstance(deal, Deal) and type(deal._before) is type(self._states[0])
+        if not is_of_this_kind or deal._players != self._names:
             raise ValueError("this is no deal of this game's table")
         if deal.dealer != self.dealer and "dealer" not in (deal._recorded or ()):
             raise ValueError(f"{deal.dealer} dealt this deal, but it is {self.dealer}'s turn; was it added already?")
         if deal._before is not self._states[-1] and any(deal._before is state for state in self._states):
             raise ValueError("the game has gone on since this deal was dealt; was it added already?")
 
-    @staticmethod
-    def _values_of(deal: D | Values) -> Values:
-        return deal._values() if isinstance(deal, Deal) else deal
-
-    def _names(self) -> tuple[str, ...]:
-        """Everyone who has sat."""
-        return self._writer.names
+    def _dealt(self, **cards: object) -> D:
+        """The next deal from its cards, which are read as a record's are."""
+        return cast(D, self._judged(record_from(cards))[0])
 
     def _judged_again(self, deal: D) -> tuple[D | Values, S]:
-        worth = deal._worth()
-        added, state = self._judged(Record("<deal>", 1, 1, as_json(self._deal_node(deal))), may_differ=True)
-        if isinstance(added, Deal) and added.finished and added._worth() != worth:
+        gains = deal.gains
+        added, state = self._judged(Record("<deal>", 1, 1, as_json(self._node_of(deal._values()))), may_differ=True)
+        if isinstance(added, Deal) and added.finished and added.gains != gains:
             raise ValueError("this deal was dealt under other rules or after other deals, and would score otherwise")
         return added, state
 
     def _judged(self, record: Record, may_differ: bool = False) -> tuple[D | Values, S]:
         """The next deal from its text, and the state after it. The `expect` of a deal from a record `may_differ`."""
         reader = Reader(parsable(record))
-        reader.seat_players(self._names())
-        reader.notation = self._writer.notation
         try:
-            judged = self._judge(reader, parse(reader.record))
+            lines, state = self._judge(reader, parse(reader.record))
         except ParseError as error:
-            reader.error(nodes.Scalar("", error.start), error.code, error.message)
+            reader.error(Scalar("", error.start), error.code, error.message)
             raise RecordError(reader.problems) from None
         errors = sorted(problem for problem in reader.problems if problem.severity == "error")
         if reader.errors or (errors and not may_differ):
             raise RecordError(errors)
-        return judged
+        [line] = lines
+        return self._line_of(line), state
+
+    @property
+    @abstractmethod
+    def _names(self) -> tuple[str, ...]:
+        """Everyone who has sat."""
 
     @abstractmethod
     def _follow(self, score: Any) -> None:
         """Take the deals and the states from a record."""
 
     @abstractmethod
-    def _judge(self, reader: Reader, node: nodes.Node) -> tuple[D | Values, S]: ...
+    def _judge(self, reader: Reader, node: Node) -> tuple[Sequence[object], S]:
+        """What the judge of records makes of the next deal or entry, and the state after it."""
+
+    @abstractmethod
+    def _line_of(self, scored: Any) -> D | Values:
+        """From the judge's deal or entry, which is the next, to this game's own."""
 
     @abstractmethod
     def _after(self, deal: D) -> S: ...
 
     @abstractmethod
-    def _deal_node(self, deal: D | Values) -> nodes.Mapping: ...
+    def _node_of(self, line: Values) -> nodes.Mapping: ...
 
     @abstractmethod
     def _record_of(self, deals: list[D | Values], ending: Values) -> nodes.Mapping: ...
-
-
-def state_of(game: Game[Any, S]) -> S:
-    """For tallyhand's own commands to read: the engine's game after the deals that were added."""
-    return game._states[-1]
-
-
-def restated(game: G, heading: Values) -> G:
-    """The same deals under other keys of the heading, such as the `target`. None takes a key out."""
-    twin = game.copy()
-    twin._heading = game._heading | heading
-    return game.from_record(Record("<game>", 1, 1, as_json(twin._record())))
 
 
 def _scored(record: Record) -> Score:
@@ -472,3 +446,26 @@ def _scored(record: Record) -> Score:
 
 _scored_start = lru_cache(maxsize=16)(_scored)
 """A program may well make a new game for each deal."""
+
+
+# For tallyhand's own commands, since bots and advice work on the engine. They only read: moves go through the deal.
+
+
+def engine_of(deal: Deal[E, Any, Any]) -> E:
+    return deal._engine
+
+
+def view_of(deal: Deal[Any, Any, Any], seat: int) -> Any:
+    return deal._view(seat)._view
+
+
+def state_of(game: Game[Any, S]) -> S:
+    """The engine's game after the deals that were added."""
+    return game._states[-1]
+
+
+def restated(game: G, heading: Values) -> G:
+    """The same deals under other keys of the heading, such as the `target`. None takes a key out."""
+    twin = game.copy()
+    twin._heading = game._heading | heading
+    return game.from_record(Record("<game>", 1, 1, as_json(twin._record())))

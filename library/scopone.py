@@ -1,27 +1,27 @@
-"""A match of Scopone, deal by deal."""
+"""Scopone for a program to play: the text of its moves, a view, a deal and a match."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import cycle
 from random import Random
-from typing import Any, cast
+from typing import Any
 
 from tallyhand.library import games
 from tallyhand.library.games import Card, IllegalMoveError, Move, read_move
-from tallyhand.library.sources import record_from
 from tallyhand.play.scopone.roster import question
 from tallyhand.records.scopone import words
 from tallyhand.records.scopone.judge import Scorer
 from tallyhand.records.scopone.keys import DealForm
 from tallyhand.records.scopone.recording import record_of, recorded
 from tallyhand.records.scopone.scored import Adjustment, ScoponeScore, ScoredDeal
-from tallyhand.records.scopone.words import DECKS
 from tallyhand.records.text import nodes
 from tallyhand.records.values.forms import Values
+from tallyhand.records.values.kinds import Writer
 from tallyhand.records.values.reader import Reader
 from tallyhand.records.values.spelling import quoted
 from tallyhand.rules.cards import Cards, Seat, cards_in
-from tallyhand.rules.scopone import deal, view
+from tallyhand.rules.scopone import view
 from tallyhand.rules.scopone.captures import Spelling
 from tallyhand.rules.scopone.deal import COMPASS, shuffled
 from tallyhand.rules.scopone.deal import Deal as Engine
@@ -29,8 +29,7 @@ from tallyhand.rules.scopone.deck import WrittenPlay, notated
 from tallyhand.rules.scopone.match import Match, starter
 from tallyhand.rules.scopone.points import Pair, Score, score
 from tallyhand.rules.scopone.switches import Rules
-
-# MERGED Between the engine's moves and their text.
+from tallyhand.rules.wording import msg
 
 
 class Play(Move):
@@ -51,7 +50,7 @@ class Notation:
     """`standard` or `italian`."""
 
     def __init__(self, name: str) -> None:
-        self._name, self.cards = name, words.DECKS[name].names
+        self.name, self.cards = name, words.DECKS[name].names
         self._plays: dict[str, WrittenPlay] = {}
         self.spelling = Spelling(self.spelt)
 
@@ -59,7 +58,7 @@ class Notation:
         return tuple(Card(self.cards[card]) for card in cards_in(cards))
 
     def __reduce__(self) -> tuple[object, tuple[str]]:
-        return notation_named, (self._name,)
+        return notation_named, (self.name,)
 
     def spelt(self, play: WrittenPlay) -> Play:
         text = Play(notated(play, self.cards))
@@ -69,18 +68,16 @@ class Notation:
     def read(self, text: str, _phase: str = "play") -> WrittenPlay:
         if text in self._plays:
             return self._plays[text]
-        plays = read_move(words.plays.read, text, self._name)
+        plays = read_move(words.plays.read, text, self.name)
         if len(plays) != 1:
-            raise IllegalMoveError("bad-value", f"{quoted(text)} is not one play")
+            raise IllegalMoveError("bad-value", msg("{text} is not one play", text=quoted(text)))
         return plays[0]
 
 
 @cache
 def notation_named(name: str) -> Notation:
+    """Each is made once, since views are equal only if they share it."""
     return Notation(name)
-
-
-# MERGED What one player knows of a Scopone deal.
 
 
 @dataclass(frozen=True, repr=False)
@@ -91,16 +88,12 @@ class View(games.View):
     _notation: Notation
 
     @property
-    def player(self) -> str:
-        return self._view.names[self._view.seat]
-
-    @property
     def phase(self) -> str:
         return "finished" if self._view.finished else "play"
 
     @property
     def turn(self) -> str | None:
-        return None if self._view.finished else self._view.names[len(self._view.history) % 4]
+        return None if self._view.finished else self._names[len(self._view.history) % 4]
 
     @property
     def hand(self) -> tuple[Card, ...]:
@@ -109,7 +102,7 @@ class View(games.View):
 
     @property
     def dealer(self) -> str:
-        return self._view.names[-1]
+        return self._names[-1]
 
     @property
     def table(self) -> tuple[Card, ...]:
@@ -122,8 +115,7 @@ class View(games.View):
     @property
     def plays(self) -> tuple[tuple[str, Play], ...]:
         """Each play so far, after its player's name."""
-        names, spelt = self._view.names, self._notation.spelt
-        return tuple((names[number % 4], spelt(play)) for number, play in enumerate(self._view.history))
+        return tuple(zip(cycle(self._names), map(self._notation.spelt, self._view.history)))
 
     @property
     def points(self) -> tuple[int, int]:
@@ -134,30 +126,26 @@ class View(games.View):
     def __hash__(self) -> int:
         return hash((self._view.seat, self._view.hand, self._view.start_table, self._view.history))
 
+    @property
+    def _names(self) -> Sequence[str]:
+        return self._view.names
+
     def _question(self) -> dict[str, Any]:
         return question(self._view, self._notation.cards)
 
 
-# MERGED A deal of Scopone, play by play.
-
-
-class Deal(games.Deal[deal.Deal, Play, View]):
+class Deal(games.Deal[Engine, Play, View]):
     """One deal, play by play. It comes from `Game.deal`, and counts for nothing until it is given to `Game.add`."""
 
     _before: Match
+    _played = staticmethod(recorded)
 
     def __init__(
-        self,
-        engine: deal.Deal,
-        players: tuple[str, ...],
-        notation: Notation,
-        before: Match,
-        recorded: Values | None = None,
-        counted: Score | None = None,
+        self, engine: Engine, game: "Game", recorded: Values | None = None, counted: Score | None = None
     ) -> None:
-        super().__init__(engine, tuple(engine.names), before, recorded)
-        self._named, self._counted = players, counted
-        self._notation, self._read = notation, notation.read
+        super().__init__(engine, game._names, game._states[-1], recorded)
+        self._named, self._counted, self._notation = game.players, counted, game._notation
+        self._read, self._spell = self._notation.read, self._notation.spelt
 
     @property
     def dealer(self) -> str:
@@ -182,9 +170,6 @@ class Deal(games.Deal[deal.Deal, Play, View]):
         """Each card of the player in turn, with each capture that it can make."""
         return self._engine.legal_moves(self._notation.spelling)
 
-    def _spell(self, move: WrittenPlay) -> Play:
-        return self._notation.spelt(move)
-
     def _score(self) -> Score:
         self._must_be_finished()
         if self._counted and not self._changed:
@@ -193,12 +178,6 @@ class Deal(games.Deal[deal.Deal, Play, View]):
 
     def _view(self, seat: int) -> View:
         return View(self._engine.view(seat, self._before), self._notation)
-
-    def _worth(self) -> object:
-        return self.gains
-
-    def _played(self) -> Values:
-        return recorded(self._engine)
 
 
 class Game(games.Game[Deal, Match]):
@@ -210,8 +189,6 @@ class Game(games.Game[Deal, Match]):
 
     _NAME = "scopone"
     _rules: Rules
-    _named: tuple[str, ...]
-    _explicit: bool
 
     def __init__(
         self,
@@ -227,10 +204,6 @@ class Game(games.Game[Deal, Match]):
     @property
     def players(self) -> tuple[str, ...]:
         return self._named
-
-    @property
-    def finished(self) -> bool:
-        return self._states[-1].finished
 
     @property
     def winner(self) -> int | None:
@@ -257,50 +230,51 @@ class Game(games.Game[Deal, Match]):
 
         Either the `table` or one hand may be left out, and is the cards that are left.
         """
-        match = self._states[-1]
+        if hands is None and table is not None:
+            raise ValueError("a table needs the hands that go with it")
         if hands is None:
-            if table is not None:
-                raise ValueError("a table needs the hands that go with it")
-            engine = self._engine(*shuffled(Random(seed), self._rules), match.first)
+            engine = self._engine(*shuffled(Random(seed), self._rules), self._states[-1].first)
         elif seed is not None:
             raise ValueError("give either a seed or the hands")
-        else:
-            engine = cast(Deal, self._judged(record_from({"hands": hands, "table": table}))[0])._engine
-            if not engine.hands_known:
-                raise ValueError("of the four hands and the table, only one may be left out")
-        return Deal(engine, self._named, notation_named(self._writer.notation), match)
+        elif not (engine := self._dealt(hands=hands, table=table)._engine).hands_known:
+            raise ValueError("of the four hands and the table, only one may be left out")
+        return Deal(engine, self)
+
+    @property
+    def _names(self) -> tuple[str, ...]:
+        return self._writer.names
 
     def _engine(self, hands: Sequence[Cards], table: Cards, first: Seat) -> Engine:
-        return Engine(hands, table, self._rules, first, self._writer.names, DECKS[self._writer.notation].names)
+        return Engine(hands, table, self._rules, first, self._names, self._notation.cards)
 
     def _follow(self, score: ScoponeScore) -> None:
-        self._named, self._writer = score.players, self._writer._replace(names=score.seats)
+        self._notation: Notation = notation_named(score.form.reader.notation)
+        self._named, self._writer = score.players, Writer(score.seats, self._notation.name)
         self._states, self._explicit = [Match.starting(score.rules, score.start)], score.form.captures == "explicit"
         unfinished = next((last for last in score.deals[-1:] if last.score is None), None)
-        for entry in score.entries:
-            if isinstance(entry, Adjustment):
-                self._deals.append(entry.form.values())
-                self._states.append(match := replace(self._states[-1]))
-                match.adjust(entry.points)
-            elif entry is not unfinished:
-                self._deals.append(followed := self._deal_of(entry))
-                self._states.append(self._after(followed))
+        for scored in score.entries:
+            if isinstance(scored, Adjustment):
+                (match := replace(self._states[-1])).adjust(scored.points)
+                self._write(scored.form.values(), match)
+            elif scored is not unfinished:
+                self._write(followed := self._deal_of(scored), self._after(followed))
         self.current = self._deal_of(unfinished) if unfinished else None
 
-    def _judge(self, reader: Reader, node: nodes.Node) -> tuple[Deal | Values, Match]:
+    def _judge(self, reader: Reader, node: nodes.Node) -> tuple[Sequence[object], Match]:
+        reader.seat_players(self._names)
+        reader.notation = self._notation.name
         scorer = Scorer(reader, self._named, replace(self._states[-1]), self._explicit)
         scorer.add(node)
-        if reader.errors:
-            return {}, scorer.match
-        [entry] = scorer.entries
-        return entry.form.values() if isinstance(entry, Adjustment) else self._deal_of(entry), scorer.match
+        return scorer.entries, scorer.match
+
+    def _line_of(self, scored: ScoredDeal | Adjustment) -> Deal | Values:
+        return scored.form.values() if isinstance(scored, Adjustment) else self._deal_of(scored)
 
     def _deal_of(self, scored: ScoredDeal) -> Deal:
         engine = scored.engine or self._engine([0] * 4, 0, starter(scored.dealer))
         if scored.score:
             engine.conclude(scored.score.hauls or engine.result)
-        values = scored.form.values() if scored.form else {}
-        return Deal(engine, self._named, notation_named(self._writer.notation), self._states[-1], values, scored.score)
+        return Deal(engine, self, scored.form.values() if scored.form else {}, scored.score)
 
     def _after(self, deal: Deal) -> Match:
         """A record may hold a deal that broke off, which only passes the cards on."""
@@ -311,8 +285,9 @@ class Game(games.Game[Deal, Match]):
         match.dealer = deal._engine.first
         return match
 
-    def _deal_node(self, deal: Deal | Values) -> nodes.Mapping:
-        return DealForm.write(self._writer, self._values_of(deal))
+    def _node_of(self, line: Values) -> nodes.Mapping:
+        return DealForm.write(self._writer, line)
 
     def _record_of(self, deals: list[Deal | Values], ending: Values) -> nodes.Mapping:
-        return record_of(self._heading, list(map(self._values_of, deals)), ending, self._writer)
+        lines = [each._values() if isinstance(each, Deal) else each for each in deals]
+        return record_of(self._heading, lines, ending, self._writer)

@@ -128,6 +128,11 @@ def _begin(said: Said) -> None:
         said.say(said.facts.pop(("waiting", point)), "unowned", point)
 
 
+def _take_a_side(said: Said, is_named: bool) -> None:
+    """A line speaks from the first side, unless a name comes before its first figure."""
+    said.facts.setdefault(("standpoint",), Word("named" if is_named else "first"))
+
+
 def _stands_alone(said: Said, point: Word) -> None:
     """In `denari 1 scopa` the figure agrees with the word after it."""
     is_after_one = any(word.after == point.after - 1 and word.value == "1" for word in said.facts.values())
@@ -252,7 +257,7 @@ def _points_of_the_others(said: Said, number: Word) -> None:
 @phrase("the? COUNT NUMBER to? NUMBER2", "NUMBER COUNT to NUMBER2", "NUMBER to NUMBER2 COUNT")
 def _count_of_both(said: Said, count: Word, number: Word, number2: Word | None = None) -> None:
     _begin(said)
-    said.facts.setdefault(("from_the_first_side",), count.meaning(not said.of("last_named")))
+    _take_a_side(said, is_named=bool(said.of("last_named")))
     said.say_once(number, count.value, "0")
     said.say_once(number2 or number, count.value, "1")
 
@@ -271,12 +276,12 @@ def _count_of_nobody_named(said: Said, count: Word, figure: Word) -> None:
     need((not said.before.subject or said.before.comma) and said.before.last != "points_and")
     need(not (_speaks_of_one_side(said) and figure.value != "0"))
     _begin(said)
-    said.facts.setdefault(("from_the_first_side",), count.meaning(not said.of("last_named")))
+    _take_a_side(said, is_named=bool(said.of("last_named")))
     said.say_once(figure, "lone", count.value)
     follows_a_name = said.before.last == "won" and not said.before.comma and figure.start < count.start
     is_the_manuals = count.text in ("cards", "diamonds") and count.start < figure.start and not said.each("named")
     named = said.word("last_named")
-    if named and not is_the_manuals and (said.of("from_the_first_side") == "False" or follows_a_name):
+    if named and not is_the_manuals and (said.of("standpoint") == "named" or follows_a_name):
         said.say(named.meaning(side_of(said, named.value)), "perhaps", count.value)
     said.last = "count"
 
@@ -390,7 +395,7 @@ def _and(said: Said) -> None:
 def _pile(said: Said, pile_cards: Word, side: Word | None = None) -> None:
     _begin(said)
     said.say_once(pile_cards, "piles", side_of(said, side.value) if side else "0")
-    said.facts.setdefault(("from_the_first_side",), pile_cards.meaning(not side))
+    _take_a_side(said, is_named=bool(side))
     if side:
         said.facts["last_named",] = side
     said.listing = "piles"

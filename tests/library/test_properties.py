@@ -28,6 +28,14 @@ def telling(moves):
     return [move for move in moves if move not in wishes], wishes & set(moves)
 
 
+def in_short_games(new_game, rng, deals):
+    """For a test that judges the whole record at each position. Only a game with halves needs many deals behind it."""
+    length = deals if "first-half" in as_mapping(new_game()) else 6
+    for _ in range(deals // length):
+        game = new_game()
+        yield from ((game, deal) for deal in positions(game, rng, length))
+
+
 @every_table
 def test_deals_of_random_legal_moves_pass_check_and_score_their_gains(new_game):
     game, rng, gained = new_game(), Random(1), Counter()
@@ -59,8 +67,8 @@ def test_a_played_game_is_loaded_with_the_same_moves(new_game, output_format):
 
 @every_table
 def test_a_deal_in_progress_is_saved_and_can_be_played_on(new_game):
-    game, rng = new_game(), Random(3)
-    for deal in positions(game, rng, 36):
+    rng = Random(3)
+    for game, deal in in_short_games(new_game, rng, 36):
         if rng.random() < (0.02 if deal.phase == "play" and deal.moves[-1:] != ["closed"] else 0.1):
             again = type(game).from_record(as_mapping(game, deal))
             current = again.current
@@ -108,8 +116,8 @@ def wrong_moves(deal, rng):
 
 @every_table
 def test_what_push_refuses_check_refuses_with_the_same_code(new_game):
-    game, rng, codes = new_game(), Random(4), set()
-    for deal in positions(game, rng, 8 if isinstance(game, scopone.Game) else 36):
+    rng, codes = Random(4), set()
+    for game, deal in in_short_games(new_game, rng, 12 if isinstance(new_game(), scopone.Game) else 36):
         for move, keys in wrong_moves(deal, rng) if rng.random() < (0.1 if deal.phase == "play" else 0.4) else ():
             before, trial = views(game, deal), deal.copy()
             try:

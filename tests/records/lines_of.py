@@ -1,5 +1,7 @@
 """A judged deal as the line that a scorer would type for it."""
 
+from functools import cache
+
 from tallyhand.records.keeping import Kept
 from tallyhand.records.preference.scored import ScoredChange
 from tallyhand.records.scopone.scored import Adjustment
@@ -87,8 +89,14 @@ def scopone_line(entry, score):
     )
 
 
+@cache
+def kept(record):
+    return Kept(record, "f")
+
+
+@cache
 def outcome(record, line):
-    return figures_of(Kept(record, "f").add(line).kept.score)
+    return figures_of(kept(record).add(line).kept.score)
 
 
 def figures_of(score):

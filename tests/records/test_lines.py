@@ -9,11 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tallyhand
-from tallyhand.records.keeping import Kept
 from tallyhand.records.lines.words import AmbiguousError, IncompleteError, LineError
 from tallyhand.records.preference.line_words import KNOWN
 from tallyhand.records.scopone.line import KNOWN as KNOWN_IN_SCOPONE
-from tests.records.lines_of import outcome, preference_line, scopone_line
+from tests.records.lines_of import kept, outcome, preference_line, scopone_line
 from tests.records_by_hand import preference, sample, scored
 
 THREE, FOUR = preference(rules="sochi"), preference(players=4)
@@ -22,7 +21,7 @@ MATCH = "game: scopone\nplayers: [Anna, Bruno, Carla, Dario]\ndeals:\n"
 
 
 def written(record, line):
-    return Kept(record, "f").add(line).kept.text.removeprefix(record).strip().removeprefix("- ")[1:-1]
+    return kept(record).add(line).kept.text.removeprefix(record).strip().removeprefix("- ")[1:-1]
 
 
 @pytest.mark.parametrize(
@@ -78,7 +77,7 @@ def written(record, line):
     ],
 )
 def test_a_line_is_written_in_the_ordinary_keys_with_whole_names(record, line, keys):
-    assert tallyhand.dumps(*tallyhand.loads(Kept(record, "f").add(line).kept.text)).split() == (
+    assert tallyhand.dumps(*tallyhand.loads(kept(record).add(line).kept.text)).split() == (
         tallyhand.dumps(*tallyhand.loads(f"{record}  - {{{keys}}}")).split()
     )
 
@@ -202,37 +201,8 @@ def test_lines_in_the_words_of_each_table():
     assert faults(Path(__file__).with_name("typed_lines.txt")) == ([], [])
 
 
-WORDS = [
-    *KNOWN.spellings,
-    *KNOWN_IN_SCOPONE.spellings,
-    *[
-        "a",
-        "b",
-        "v",
-        "g",
-        "Anna",
-        '"b"',
-        "6H",
-        "7",
-        "10NT",
-        "0",
-        "3",
-        "4",
-        "10",
-        "22",
-        "-1",
-        "+2",
-        "=",
-        "1,5",
-        "3-2",
-        "AS",
-        "7D",
-        "note",
-        "²",
-        "٣",
-    ]
-    * 8,
-]
+OFTEN = 'a b v g Anna "b" 6H 7 10NT 0 3 4 10 22 -1 +2 = 1,5 3-2 AS 7D note ² ٣'
+WORDS = [*KNOWN.spellings, *KNOWN_IN_SCOPONE.spellings, *OFTEN.split() * 8]
 
 
 @given(
@@ -241,7 +211,7 @@ WORDS = [
 )
 def test_any_words_are_refused_or_leave_a_sound_record(record, words):
     try:
-        text = Kept(record, "f").add(" ".join(words)).kept.text
+        text = kept(record).add(" ".join(words)).kept.text
     except LineError as error:
         assert 0 <= error.start <= len(" ".join(words))  # noqa: PT017
     else:
@@ -263,12 +233,11 @@ def typed_again(record):
     entries = score.entries if module is tallyhand.scopone else score.lines
     for _ in entries:
         game.pop()
-    kept, names = Kept(tallyhand.dumps(game), "f"), [f'"{name}"' for name in score.players]
+    typed, names = kept(tallyhand.dumps(game)), [f'"{name}"' for name in score.players]
     for entry in entries:
-        kept = kept.add(
-            scopone_line(entry, score) if module is tallyhand.scopone else preference_line(entry, names)
-        ).kept
-    return (score.points, kept.score.points) if module is tallyhand.scopone else (score.sheet, kept.score.sheet)
+        line = scopone_line(entry, score) if module is tallyhand.scopone else preference_line(entry, names)
+        typed = typed.add(line).kept
+    return (score.points, typed.score.points) if module is tallyhand.scopone else (score.sheet, typed.score.sheet)
 
 
 @pytest.mark.parametrize(
@@ -297,7 +266,7 @@ def test_the_ordinary_deals_of_the_samples_take_under_18_characters(russian):
         starts = [player[0].lower() for player in score.players]
         for deal in score.deals:
             line = preference_line(deal, starts, russian)
-            assert Kept(text, "f").fix(deal.number, line).kept.score.sheet == score.sheet
+            assert kept(text).fix(deal.number, line).kept.score.sheet == score.sheet
             if deal.form.nodes.keys() <= ORDINARY:
                 lengths.append(len(line))
     assert len(lengths) > 20
