@@ -332,10 +332,11 @@ def _has_no_result(form: DealForm) -> bool:
 
 def _is_an_ending(form: DealForm) -> bool:
     """Short hands beside all ten tricks are a slip in a whole deal."""
-    if (size := hand_size(form)) == HAND_SIZE:
-        return False
     taken = sum(form.tricks.values()) if isinstance(form.tricks, dict) else form.tricks
-    return form.leader is not None or (taken is not None and taken + size <= TRICKS)
+    if form.leader is None and taken is None:
+        return False
+    size = hand_size(form)
+    return size < HAND_SIZE and (form.leader is not None or size + (taken or 0) <= TRICKS)
 
 
 def _are_own_tricks(result: Result, deal: Deal) -> bool:

@@ -70,6 +70,8 @@ class Deal(DealState):
                 self._end(play)
         elif type(move) is Call and self.phase == "auction" and not move.blind:
             self._call(move)
+        elif type(move) is Whist and self.phase == "whist" and self.whists and move in self.whists.legal:
+            self._answer(self.whists.after(move))
         elif (tacit := self._tacit_before(move)) is not None:
             self._push_after(tacit, move)
         elif self._allows(move):
@@ -191,8 +193,6 @@ class Deal(DealState):
     def _make(self, move: Move) -> None:
         if isinstance(move, Call):
             self._call(move)
-        elif isinstance(move, Whist) and self.whists:
-            self._answer(self.whists.after(move))
         elif isinstance(move, Contract):
             self._name(move)
         elif isinstance(move, Discard):
@@ -280,7 +280,8 @@ class Deal(DealState):
 
     def _name(self, contract: Contract) -> None:
         declarer = self.turn
-        self.result = self.result._replace(declarer=declarer, contract=contract)
+        if (declarer, contract) != (self.result.declarer, self.result.contract):
+            self.result = self.result._replace(declarer=declarer, contract=contract)
         if self.phase == "level":
             self.result = self.result._replace(talon_tricks=self._talon_tricks())
             self._turn_talon(declarer)

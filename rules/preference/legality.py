@@ -216,8 +216,8 @@ def _ending_faults(result: Result) -> Iterator[RuleError]:
 def _trick_faults(result: Result, rules: Rules) -> Iterator[RuleError]:
     seating, tricks = result.seating, result.tricks or {}
     total, limit = sum(tricks.values()), _dealer_limit(result, rules)
-    all_given = tricks.keys() >= set(seating.active) or result.contract == ALL_PASS
-    if total > TRICKS or (tricks and total < TRICKS and all_given and not result.broken_off):
+    is_short = tricks and total < TRICKS and not result.broken_off
+    if total > TRICKS or (is_short and (tricks.keys() >= set(seating.active) or result.contract == ALL_PASS)):
         message = msg("the tricks add up to {total}, but a deal has {due}", total=total, due=TRICKS)
         yield RuleError("trick-count", message, "tricks")
     elif seating.resting is not None and (taken := tricks.get(seating.resting, 0)) > limit:

@@ -1,6 +1,6 @@
 """The play: ten tricks, card by card."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from functools import cache
 from itertools import combinations
@@ -103,34 +103,35 @@ class CardPlay:
             self._begin_trick(self.seating.eldest if len(self.winners) <= len(self.leads) else self._winning)
 
     def play_all(self, cards: Sequence[Card]) -> None:
-        """As `play` for each, but a whole trick at a time where that can be done."""
-        place = 0
-        while place < len(cards):
-            if not self._led and len(trick := cards[place : place + 3]) == 3 and self._took_trick(*trick):
-                place += 3
-            else:
-                self.play(cards[place])
-                place += 1
+        """As `play` for each, but whole tricks at a time where a player leads them."""
+        start = len(self.plays)
+        for card in cards:
+            if not self._led:
+                break
+            self.play(card)
+        self._play_whole_tricks(iter(cards[len(self.plays) - start :]))
+        for card in cards[len(self.plays) - start :]:
+            self.play(card)
 
-    def _took_trick(self, lead: Card, second: Card, third: Card) -> bool:
-        """Play all three if all are legal, and otherwise none."""
-        hands, led, trumps, beaten_by = self.hands, OF_SUIT[lead >> 3], self._trumps, self._beaten_by
-        leader = self.turn
-        middle = self._left_of[leader]
-        last = self._left_of[middle]
-        second_may = hands[middle] & led or hands[middle] & trumps or hands[middle]
-        third_may = hands[last] & led or hands[last] & trumps or hands[last]
-        if not hands[leader] >> lead & second_may >> second & third_may >> third & 1:
-            return False
-        hands[leader] ^= 1 << lead
-        hands[middle] ^= 1 << second
-        hands[last] ^= 1 << third
-        self.plays += (leader, lead), (middle, second), (last, third)
-        winner, best = (middle, second) if beaten_by[lead] >> second & 1 else (leader, lead)
-        self.turn = self._first = self._winning = winner = last if beaten_by[best] >> third & 1 else winner
-        self.taken[winner] += 1
-        self.winners.append(winner)
-        return True
+    def _play_whole_tricks(self, cards: Iterator[Card]) -> None:
+        """Up to the first with a card that is not legal, which is left for `play` to refuse."""
+        hands, trumps, beaten_by, left_of = self.hands, self._trumps, self._beaten_by, self._left_of
+        for lead, second, third in zip(cards, cards, cards, strict=False):
+            leader, led = self.turn, OF_SUIT[lead >> 3]
+            middle = left_of[leader]
+            last = left_of[middle]
+            second_may = hands[middle] & led or hands[middle] & trumps or hands[middle]
+            third_may = hands[last] & led or hands[last] & trumps or hands[last]
+            if not hands[leader] >> lead & second_may >> second & third_may >> third & 1:
+                return
+            hands[leader] ^= 1 << lead
+            hands[middle] ^= 1 << second
+            hands[last] ^= 1 << third
+            self.plays += (leader, lead), (middle, second), (last, third)
+            winner, best = (middle, second) if beaten_by[lead] >> second & 1 else (leader, lead)
+            self.turn = self._first = self._winning = winner = last if beaten_by[best] >> third & 1 else winner
+            self.taken[winner] += 1
+            self.winners.append(winner)
 
     def lay(self, card: Card) -> None:
         """Put a card to the trick without asking whether it may be played."""

@@ -119,9 +119,9 @@ class WhistCalls(NamedTuple):
         if not self.calls:
             return self.start
         last_words = dict(self.calls)
-        whisters = tuple(seat for seat, call in last_words.items() if call is Whist.WHIST)
-        for seat, call in last_words.items():
-            if call is Whist.HALF and not whisters:
+        whisters = tuple([seat for seat, call in last_words.items() if call is Whist.WHIST])
+        for seat, call in () if whisters else last_words.items():
+            if call is Whist.HALF:
                 return self.start._replace(half_whister=seat)
         return self.start._replace(whisters=whisters)
 
@@ -142,13 +142,9 @@ class WhistCalls(NamedTuple):
             return first, _EITHER
         if said == [Whist.WHIST, Whist.PASS] and may_half and self.rules.whist_pass_half:
             return first, (Whist.WHIST, Whist.HALF)
-        dealer, last_words = self.start.seating.dealer, dict(calls)
-        if (
-            dealer_may_whist(self.start, self.rules)
-            and dealer not in last_words
-            and Whist.WHIST not in last_words.values()
-        ):
-            return dealer, _EITHER
+        dealer = self.start.seating.dealer
+        if dealer_may_whist(self.start, self.rules) and dealer not in (last_words := dict(calls)):
+            return (first, ()) if Whist.WHIST in last_words.values() else (dealer, _EITHER)
         return first, ()
 
 

@@ -94,7 +94,7 @@ def _choices(table: Cards, fewest: bool, ace_takes_all: bool, suits: int = 1) ->
     return takers & DECK, Memo(partial(_of_rank, table, fewest, ace_takes_all, suits))
 
 
-_BY_VALUES: list[list[Memo[Cards, Choices]]] = [
+BY_VALUES: list[list[Memo[Cards, Choices]]] = [
     [Memo(partial(_choices, fewest=fewest, ace_takes_all=ace, suits=_ALL_SUITS)) for ace in (False, True)]
     for fewest in (False, True)
 ]
@@ -108,7 +108,7 @@ def choices_at(table: Cards, fewest: bool, ace_takes_all: bool) -> Choices:
     pairs = table | table >> 1
     values = (pairs | pairs >> 2) & DIAMONDS
     if values.bit_count() == table.bit_count():
-        return _BY_VALUES[fewest][ace_takes_all][values]
+        return BY_VALUES[fewest][ace_takes_all][values]
     return _choices(table, fewest, ace_takes_all)
 
 

@@ -5,9 +5,10 @@ from copy import copy
 from random import Random
 from typing import Any, Literal, TypeVar, overload
 
-from tallyhand.rules.cards import Card, Cards, Seat, cards_in, shuffle
+from tallyhand.rules.cards import Card, Cards, Seat, cards_in, set_of, shuffle
 from tallyhand.rules.engine import RuleError
 from tallyhand.rules.scopone.captures import (
+    BY_VALUES,
     PLAYS,
     Spelling,
     captures,
@@ -16,7 +17,18 @@ from tallyhand.rules.scopone.captures import (
     is_sweep,
     plays_from,
 )
-from tallyhand.rules.scopone.deck import DECK, KINGS, OF_VALUE, STANDARD, Notation, Play, WrittenPlay, named, value_of
+from tallyhand.rules.scopone.deck import (
+    DECK,
+    DIAMONDS,
+    KINGS,
+    OF_VALUE,
+    STANDARD,
+    Notation,
+    Play,
+    WrittenPlay,
+    named,
+    value_of,
+)
 from tallyhand.rules.scopone.match import Match
 from tallyhand.rules.scopone.points import Hauls, haul_of, score
 from tallyhand.rules.scopone.switches import STANDARD_RULES, Rules
@@ -43,11 +55,11 @@ def shuffled(rng: Random, rules: Rules = STANDARD_RULES) -> tuple[list[Cards], C
             return [sum(deck[seat * size : (seat + 1) * size]) for seat in range(4)], table
 
 
-def _capture(table: Cards, given: Cards | None, choices: tuple[Cards, ...]) -> Cards:
+def _choice(table: Cards, given: Cards | None, choices: tuple[Cards, ...]) -> Cards:
     """The choice that was given, or the only one if none was. Otherwise nothing."""
     for choice in choices:
-        if (takes := choice & table) == given or (given is None and len(choices) == 1):
-            return takes
+        if choice & table == given or (given is None and len(choices) == 1):
+            return choice
     return 0
 
 
@@ -128,7 +140,7 @@ class Deal:
         if self.finished or not (self.hands[seat] & played or self._playable() & played):
             raise self._not_held(card)
         if takers & played:
-            if not (takes := _capture(table, takes, choices[card >> 2])):
+            if not (takes := table & _choice(table, takes, choices[card >> 2])):
                 raise self._bad_capture(card, move[1])
             self.last_taker = side = seat & 1
             self.piles[side] |= played | takes
@@ -153,36 +165,39 @@ class Deal:
     def push_plays(self, plays: Sequence[WrittenPlay]) -> None:
         """As `push` for each. The last card, a card of no known hand and every refusal are left to `push` itself."""
         before = len(self.moves)
-        if not self.finished:
-            self._push_while_plain(plays[: self.plays_left - 1])
+        for play in plays:
+            values = set_of(card & ~3 for card in cards_in(self.table))
+            if values.bit_count() == self.table.bit_count() and not self.finished:
+                self._push_while_plain(plays[len(self.moves) - before :][: self.plays_left - 1], values)
+                break
+            self.push(play)
         for play in plays[len(self.moves) - before :]:
             self.push(play)
 
-    def _push_while_plain(self, plays: Sequence[WrittenPlay]) -> None:
-        """It keeps the table and the turn in locals, which is what makes it quick."""
-        hands, moves, table, seat = self.hands, self.moves, self.table, self.turn
-        (takers, choices), before = self._choices, len(moves)
+    def _push_while_plain(self, plays: Sequence[WrittenPlay], values: Cards) -> None:
+        """The table has no equal cards. Its `values`, as diamonds, are kept up in locals, which makes it quick."""
+        hands, moves, table, seat, before = self.hands, self.moves, self.table, self.turn, len(self.moves)
+        by_values = BY_VALUES[self._fewest][self._ace_takes_all]
         for card, given in plays:
-            played = 1 << card
+            played, (takers, choices) = 1 << card, by_values[values]
             if not hands[seat] & played:
                 break
             if takers & played:
-                if not (takes := _capture(table, given, choices[card >> 2])):
+                if not (choice := _choice(table, given, choices[card >> 2])):
                     break
-                self.last_taker = side = seat & 1
-                self.piles[side] |= played | takes
-                table ^= takes
+                self.last_taker, takes = seat & 1, choice & table
+                self.piles[seat & 1] |= played | takes
+                table, values = table ^ takes, values ^ choice & DIAMONDS
                 if not table and is_sweep(card, takes, False, self.rules):
-                    self.sweeps[side] += 1
+                    self.sweeps[seat & 1] += 1
             elif given:
                 break
             else:
-                table, takes = table | played, 0
+                table, values, takes = table | played, values | 1 << (card & ~3), 0
             hands[seat] ^= played
             moves.append((card, takes))
             seat = seat + 1 & 3
-            takers, choices = choices_at(table, self._fewest, self._ace_takes_all)
-        self.table, self.turn, self._choices = table, seat, (takers, choices)
+        self.table, self.turn, self._choices = table, seat, by_values[values]
         self.plays_left -= len(moves) - before
 
     def pop(self) -> Play:

@@ -15,6 +15,7 @@ PRIME = {7: 21, 6: 18, 1: 16, 5: 15, 4: 14, 3: 13, 2: 12, 10: 10, 9: 10, 8: 10}
 """What each value counts, best first."""
 WORTHS = {"flat": PRIME, "graded": PRIME | {9: 9, 8: 8}}
 """By the switch `primiera-courts`."""
+_WORTH_OF_CARD = {courts: [worths[value_of(card)] for card in range(40)] for courts, worths in WORTHS.items()}
 SEVENS = OF_VALUE[7]
 _SUIT_SIZE = len(PRIME)
 _SUITS = tuple(DIAMONDS << suit for suit in range(4))
@@ -218,8 +219,7 @@ def _best_of_suit(cards: Cards) -> Card:
 
 
 def total_of(best: Iterable[Card], courts: str) -> int:
-    worths = WORTHS[courts]
-    return sum([worths[value_of(card)] for card in best])
+    return sum(map(_WORTH_OF_CARD[courts].__getitem__, best))
 
 
 @cache
