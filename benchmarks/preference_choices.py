@@ -136,7 +136,7 @@ def _paired(players: int) -> Iterator[tuple[str, Mean]]:
 
 
 def _balance(playing: Playing, seat: Seat) -> float:
-    return float(sum(outcome.gains[seat] for outcome in playing.outcomes))
+    return float(playing.balances[seat])
 
 
 def _rescorings(played: Playing) -> Iterator[tuple[str, float]]:

@@ -13,7 +13,7 @@ from benchmarks.measure import BASELINES, Figure, UnavailableError
 from tallyhand.play.compiling import compile_now
 from tallyhand.play.preference.bots.bot import Bot
 from tallyhand.play.preference.bots.expert import KERNELS
-from tallyhand.play.preference.simulation import Playing, Simulation, play, run
+from tallyhand.play.preference.simulation import Playing, Simulation, play
 from tallyhand.play.preference.summary import Summary
 from tallyhand.rules.preference.switches import SOCHI
 
@@ -39,7 +39,7 @@ def measure(deals: int = DEALS, seed: int = SEED) -> Iterator[Figure]:
         released, summary = _released(Path(folder)), Summary(3)
         before, workers = _children_seconds(), dict[int, float]()
         simulation = Simulation(SOCHI, ("expert", released, released), deals, seed=seed)
-        for playing, worker, seconds in run(simulation, _timed, JOBS):
+        for playing, worker, seconds in simulation.run(_timed, JOBS):
             summary.add(playing)
             workers[worker] = seconds
         own = sum(workers.values()) / deals

@@ -20,13 +20,14 @@ from benchmarks import processes
 from benchmarks.measure import BASELINES, Figure, UnavailableError
 from tallyhand.play.compiling import CAN_COMPILE, compile_now
 from tallyhand.rules.cards import cards_in
-from tallyhand.rules.preference.contracts import NO_TRUMPS
-from tallyhand.rules.preference.deck import shuffled
+from tallyhand.rules.preference.contracts import NO_TRUMPS, STRAINS
+from tallyhand.rules.preference.deck import named, shuffled
 
 MISERE_STRAIN = 5
 ROUNDS = 3
 TIMED_DEALS = 120
 RANDOM_DEALS = 3000
+FILED_DEALS = 1600
 PLAIN = {"TALLYHAND_PLAIN": "1"}
 PUZZLE = Path(__file__).parents[1] / "sample_games" / "preference-puzzle.yaml"
 
@@ -51,6 +52,7 @@ def measure() -> Iterator[Figure]:
         yield Figure("solver, first compilation, s", first.import_seconds, at_most=30)
         yield Figure("solver, peak memory while compiling, MB", first.megabytes, at_most=300)
         yield from _compare("fast", program, deals, fast, median=1.0, p95=1.5)
+        yield _many_deals(program, Path(folder, "deals.jsonl"), fast)
         fresh = "".join(_random_deals())
         wrong = _disagreements(_run_solver(fresh, fast), run_baseline(program, fresh))
         yield Figure("solver, random deals unlike the baseline", wrong, at_most=0, detail=f"of {RANDOM_DEALS}")
@@ -75,6 +77,24 @@ def _one_command() -> Iterator[Figure]:
     ratio, detail = fast.cpu_seconds / plain.cpu_seconds, f"{fast.cpu_seconds:.2f} s against {plain.cpu_seconds:.2f} s"
     yield Figure("one solve with 'fast', times one without", ratio, at_most=1.2, detail=detail)
     yield Figure("one solve with 'fast', peak memory, MB", fast.megabytes, at_most=60)
+
+
+def _many_deals(program: str, file: Path, environment: dict[str, str]) -> Figure:
+    """The whole command, with its reading, its best lines and its printing, against the baseline's search alone."""
+    rng, players, deals = Random(1971), ["Anna", "Boris", "Vera"], ""
+    with file.open("w") as records:
+        for number in range(FILED_DEALS):
+            hands, declarer, strain = shuffled(rng)[0], rng.randrange(3), number % 6
+            deals += line_of(hands, declarer, strain, 0)
+            contract = "misere" if strain == MISERE_STRAIN else f"6{STRAINS[strain]}"
+            deal = {"hands": dict(zip(players, map(named, hands), strict=True)), "declarer": players[declarer]}
+            record = {"game": "preference", "players": players, "deals": [deal | {"contract": contract}]}
+            print(json.dumps(record), file=records)
+    command = processes.TALLYHAND, "solve", "--jobs", 1, "--format", "json", file
+    ours = min(processes.run(*command, environment=environment).cpu_seconds for _ in range(ROUNDS))
+    theirs = min(sum(run_baseline(program, deals).milliseconds) for _ in range(ROUNDS)) / 1000
+    detail = f"{ours:.2f} s against {theirs:.2f} s"
+    return Figure(f"solve of {FILED_DEALS:,} deals, times the baseline", ours / theirs, at_most=1.1, detail=detail)
 
 
 def _compare(

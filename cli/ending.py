@@ -1,4 +1,4 @@
-"""Ending by a signal, but only after workers, bots and drafts of files have been cleared away."""
+"""How a command ends: its exit statuses, and by a signal only after workers, bots and drafts are cleared away."""
 
 import os
 import signal
@@ -6,9 +6,19 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import IntEnum
+from threading import Timer
 from typing import TextIO
 
 from tallyhand.play.parallel import ENDING
+
+
+class Status(IntEnum):
+    FINE = 0
+    RECORD_ERROR = 1
+    USAGE = 2
+    """Wrong usage, or a path that cannot be read or written."""
+    INTERRUPTED = 130
+    PIPE_CLOSED = 141
 
 
 class _Ended(SystemExit):
@@ -35,8 +45,6 @@ def tidy_on_signals() -> Iterator[None]:
         if dropped.exc_type not in (_Ended, KeyboardInterrupt):
             sys.__unraisablehook__(dropped)
             return
-        from threading import Timer
-
         unwinding = False
         Timer(0.05, signal.raise_signal, [received or signal.SIGINT]).start()
 
@@ -55,15 +63,3 @@ def tidy_on_signals() -> Iterator[None]:
 
 def silence(stream: TextIO) -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-
-
-# MERGED Exit statuses.
-
-
-class Status(IntEnum):
-    FINE = 0
-    RECORD_ERROR = 1
-    USAGE = 2
-    """Wrong usage, or a path that cannot be read or written."""
-    INTERRUPTED = 130
-    PIPE_CLOSED = 141

@@ -1,8 +1,7 @@
-"""Many deals between bots, a program's own among them."""
+"""Setting up and running many deals between bots, a program's own among them, or a study of rules."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import closing
+from collections.abc import Callable, Generator, Mapping, Sequence
 from random import Random
 from typing import Any, TypeAlias
 
@@ -15,19 +14,30 @@ from tallyhand.library.scopone import notation_named
 from tallyhand.play.bots import BotError, Guest
 from tallyhand.play.preference import simulation as preference
 from tallyhand.play.preference.bots.bot import Bot
-from tallyhand.play.preference.summary import Summary as PreferenceSummary
+from tallyhand.play.preference.study import Study, in_effect
+from tallyhand.play.preference.summary import Summary
 from tallyhand.play.scopone import simulation as scopone
-from tallyhand.play.scopone.simulation import Summary as ScoponeSummary
+from tallyhand.play.simulation import adding
+from tallyhand.records.heading import SIMULATED
+from tallyhand.records.preference import recording as preference_recording
 from tallyhand.records.rule_choice.overrides import Overrides
+from tallyhand.records.rule_choice.variations import Variation, columns_for
+from tallyhand.records.scopone import recording as scopone_recording
+from tallyhand.records.text import nodes
 from tallyhand.rules.engine import RuleError
 from tallyhand.rules.preference import view as preference_view
+from tallyhand.rules.preference.conventions import CONVENTIONS
 from tallyhand.rules.preference.moves import Move
 from tallyhand.rules.preference.switches import CLASSIC
 from tallyhand.rules.scopone import view as scopone_view
 from tallyhand.rules.scopone.switches import STANDARD_RULES
+from tallyhand.rules.wording import msg, plural
 
 Function: TypeAlias = Callable[[Any, list[Any]], str]
 """From a view and the legal moves to one of them."""
+
+_CLUB = ("club:strong", "club:bold", "club:cautious", "club")
+"""A table of three does without the last."""
 
 
 def simulate(
@@ -52,51 +62,120 @@ def simulate(
     """
     count = games if deals is None else deals
     if count is None or count < 1 or (deals and games):
-        raise ValueError("give either deals or games, as a number from 1")
-    if game not in ("scopone", "preference"):
-        raise ValueError(f"the game is 'scopone' or 'preference', not {game!r}")
-    named = [bots] if isinstance(bots, str) or callable(bots) else list(bots)
-    overrides = overrides_of(preset, switches, convention, target)
-    plan = {"count": count, "games": deals is None, "fixed_seats": fixed_seats}
-    plan["seed"] = Random().randrange(10**9) if seed is None else seed
+        raise ValueError(msg("give either deals or games, as a number from 1"))
+    if game not in RUNS:
+        raise ValueError(msg("the game is 'scopone' or 'preference', not {game!r}", game=game))
+    kind, overrides = RUNS[game], overrides_of(preset, switches, convention, target)
+    refuse_foreign(overrides, kind.usual_rules)
+    names = [_name_of(bot, kind.adapted) for bot in ([bots] if isinstance(bots, str) or callable(bots) else bots)]
+    seed = Random().randrange(10**9) if seed is None else seed
+    run = kind(names, players, overrides, count=count, games=deals is None, seed=seed, fixed_seats=fixed_seats)
     try:
-        figures = (_scopone if game == "scopone" else _preference)(named, players, overrides, plan)
+        for _ in run.playings():
+            pass
     except RuleError as error:
         raise IllegalMoveError(error.code, error.message) from None
-    except BotError as error:
-        raise ValueError(str(error)) from None
-    as_printed: dict[str, Any] = json.loads(json.dumps(figures))
+    as_printed: dict[str, Any] = json.loads(json.dumps(run.figures()))
     return as_printed
 
 
-def _scopone(bots: list[str | Function], players: int | None, overrides: Overrides, plan: dict[str, Any]) -> object:
-    if len(bots) not in (1, 2, 4) or players not in (None, 4):
-        raise ValueError("Scopone is for four players in two sides, so it takes one bot, two or four")
-    refuse_foreign(overrides, STANDARD_RULES)
-    names = [_name_of(bot, _scopone_bot) for bot in bots]
-    setup = scopone.Simulation(
-        tuple(names * 2 if len(names) == 1 else names), rules=overrides.in_force(STANDARD_RULES), **plan
-    )
-    summary = ScoponeSummary(setup)
-    with closing(scopone.simulate(setup)) as playings:
-        for playing in playings:
-            summary.add(playing)
-    return summary.as_json()
+class ScoponeRun:
+    """A simulation, whose figures grow as its `playings` are read. `plan` has the other fields of a `Setup`."""
+
+    usual_rules, roster, usual_bot = STANDARD_RULES, scopone.Simulation.roster, "greedy"
+
+    def __init__(self, bots: Sequence[str], players: int | None, overrides: Overrides, **plan: Any) -> None:
+        if players not in (None, 4):
+            raise ValueError(msg("Scopone is for four players"))
+        sides = tuple(bots) * (2 if len(bots) == 1 else 1)
+        self.setup = scopone.Simulation(sides, rules=overrides.in_force(STANDARD_RULES), **plan)
+        self.summary = scopone.Summary(self.setup)
+
+    def playings(self, jobs: int = 1) -> Generator[scopone.Playing, None, None]:
+        return adding(self.summary.add, scopone.simulate(self.setup, jobs))
+
+    def figures(self) -> dict[str, Any]:
+        return self.summary.figures()
+
+    def record_of(self, playing: scopone.Playing, notation: str = "standard") -> nodes.Mapping:
+        south, east = (self.setup.teams[team] for team in playing.seating)
+        note = f"{SIMULATED} {self.setup.seed}: South and North {south}, East and West {east}"
+        return scopone_recording.played_record(playing.deals, note, notation)
+
+    @staticmethod
+    def adapted(function: Function) -> object:
+        notation = notation_named("standard")
+
+        def bot(view: scopone_view.View, _rng: Random) -> object:
+            legal = list(map(notation.spelt, view.legal))
+            return notation.read(_answer_of(function, ScoponeView(view, notation), legal))
+
+        return bot
 
 
-def _preference(bots: list[str | Function], players: int | None, overrides: Overrides, plan: dict[str, Any]) -> object:
-    names = [_name_of(bot, _PreferenceBot) for bot in bots]
-    if len(names) == 1:
-        names *= players or 3
-    if players not in (None, len(names)):
-        raise ValueError(f"there are {len(names)} bots for {players} players")
-    refuse_foreign(overrides, CLASSIC)
-    setup = preference.Simulation(overrides.in_force(CLASSIC), tuple(names), **plan)
-    summary = PreferenceSummary(len(names))
-    with closing(preference.playings(setup)) as playings:
-        for playing in playings:
-            summary.add(playing)
-    return summary.figures(setup)
+class _FunctionBot(Bot):
+    volunteers = True
+
+    def __init__(self, function: Function) -> None:
+        self.function = function
+
+    def move(self, view: preference_view.View, legal: Sequence[Move]) -> Move:
+        kept = PreferenceView(view._replace(game=view.game.copy()))  # the table's game goes on
+        answer = _answer_of(self.function, kept, list(map(preference_notation.spelt, legal)))
+        return preference_notation.read(answer, view.phase)
+
+
+class PreferenceRun:
+    """As `ScoponeRun`."""
+
+    usual_rules, roster, usual_bot, adapted = CLASSIC, preference.Simulation.roster, "simple", _FunctionBot
+
+    def __init__(self, bots: Sequence[str], players: int | None, overrides: Overrides, **plan: Any) -> None:
+        self.setup = preference.Simulation(overrides.in_force(CLASSIC), _table_of(bots, players, usual=3), **plan)
+        self.summary = Summary(len(self.setup.bots))
+
+    def playings(self, jobs: int = 1) -> Generator[preference.Playing, None, None]:
+        return adding(self.summary.add, preference.playings(self.setup, jobs))
+
+    def figures(self) -> dict[str, Any]:
+        return self.summary.figures(self.setup)
+
+    def record_of(self, playing: preference.Playing) -> nodes.Mapping:
+        note = f"{SIMULATED} {self.setup.seed}"
+        return preference_recording.played_record(playing.deals, playing.rules, playing.balances, note)
+
+
+RUNS: dict[str, type[ScoponeRun] | type[PreferenceRun]] = {"scopone": ScoponeRun, "preference": PreferenceRun}
+
+
+def study_of(
+    variations: Sequence[Variation], bots: Sequence[str] | None, players: int | None, overrides: Overrides, **plan: Any
+) -> Study:
+    """Unless told, experts play single deals, and club bots of several kinds whole games."""
+    bots = bots or (_CLUB[:players] if plan["games"] else ["expert"])
+    own = overrides.in_force(CLASSIC)
+    columns = {each.key: each.on_top_of(overrides).in_force(CLASSIC) for each in columns_for(CLASSIC, variations)}
+    # Choosing among the conventions of single deals changes no figure: each is held against the rules' own.
+    is_a_choice = len(columns) == 1 or (not plan["games"] and columns.keys() <= CONVENTIONS.keys())
+    if not is_a_choice and in_effect(own) not in map(in_effect, columns.values()):
+        own = next(iter(columns.values()))  # nobody asked about rules that have no column
+    # One kind of bot in every seat gains nothing from playing the same cards again, so each playing gets new ones.
+    plan |= {"fixed_seats": len(set(bots)) == 1, "cards_by_turn": True}
+    return Study(preference.Simulation(own, _table_of(bots, players, usual=4), **plan), columns)
+
+
+def _table_of(bots: Sequence[str], players: int | None, usual: int) -> tuple[str, ...]:
+    table = tuple(bots) * (players or usual if len(bots) == 1 else 1)
+    if players not in (None, len(table)):
+        raise BotError(
+            plural(
+                "there is {n} bot for {players} players",
+                "there are {n} bots for {players} players",
+                len(table),
+                players=players,
+            )
+        )
+    return table
 
 
 def _name_of(bot: str | Function, adapted: Callable[[Function], object]) -> str:
@@ -112,26 +191,5 @@ def _name_of(bot: str | Function, adapted: Callable[[Function], object]) -> str:
 def _answer_of(function: Function, view: object, legal: list[Any]) -> str:
     answer = function(view, legal)
     if not isinstance(answer, str):
-        raise IllegalMoveError("bad-value", f"a bot returns one of the legal moves, not {answer!r}")
+        raise IllegalMoveError("bad-value", msg("a bot returns one of the legal moves, not {answer!r}", answer=answer))
     return answer
-
-
-def _scopone_bot(function: Function) -> Callable[[scopone_view.View, Random], Any]:
-    notation = notation_named("standard")
-
-    def bot(view: scopone_view.View, _rng: Random) -> Any:
-        return notation.read(_answer_of(function, ScoponeView(view, notation), list(map(notation.spelt, view.legal))))
-
-    return bot
-
-
-class _PreferenceBot(Bot):
-    volunteers = True
-
-    def __init__(self, function: Function) -> None:
-        self.function = function
-
-    def move(self, view: preference_view.View, legal: Sequence[Move]) -> Move:
-        kept = PreferenceView(view._replace(game=view.game.copy()))  # the table's game goes on
-        answer = _answer_of(self.function, kept, list(map(preference_notation.spelt, legal)))
-        return preference_notation.read(answer, view.phase)

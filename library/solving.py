@@ -8,6 +8,7 @@ from tallyhand.rules.preference.contracts import MISERE
 from tallyhand.rules.preference.moves import Won, Word
 from tallyhand.rules.preference.whisting import Whist
 from tallyhand.rules.scopone.points import score
+from tallyhand.rules.wording import msg
 
 
 class Solution(NamedTuple):
@@ -28,19 +29,19 @@ def solve(deal: preference.Deal | scopone.Deal) -> Solution:
     if not isinstance(deal, preference.Deal | scopone.Deal):
         raise TypeError(f"expected a Deal, not a {type(deal).__name__}")
     if not deal._engine.hands_known:
-        raise ValueError("a deal is solved with open cards, and not every hand of this one is known")
+        raise ValueError(msg("a deal is solved with open cards, and not every hand of this one is known"))
     return _solve_preference(deal) if isinstance(deal, preference.Deal) else _solve_scopone(deal)
 
 
 def _solve_preference(deal: preference.Deal) -> Solution:
-    from tallyhand.play.preference.solver import best_line, best_tricks
+    from tallyhand.play.preference.solver import best_line, best_tricks  # each game's kernel is slow to import
 
     engine = deal._engine.copy()
     play, declarer, misere = engine.play, engine.declarer, engine.contract == MISERE
     if play and declarer is None:
-        raise ValueError("an all-pass has three sides, and no single best result")
+        raise ValueError(msg("an all-pass has three sides, and no single best result"))
     if play is None or declarer is None or engine.open_talon:
-        raise ValueError("a deal is solved once its discard and its contract are known")
+        raise ValueError(msg("a deal is solved once its discard and its contract are known"))
     value, made = best_tricks(play, declarer, misere), len(engine.moves)
     # Only a whist gets the cards played, but a position that a record gives has no need of one.
     while engine.phase == "whist" and not isinstance(engine.moves[0], Won):
@@ -56,7 +57,13 @@ def _solve_scopone(deal: scopone.Deal) -> Solution:
 
     engine = deal._engine.copy()
     if engine.plays_left > MOST_PLAYS and not engine.finished:
-        raise ValueError(f"only the last {MOST_PLAYS} plays can be solved, and this deal has {engine.plays_left} left")
+        raise ValueError(
+            msg(
+                "only the last {most} plays can be solved, and this deal has {left} left",
+                most=MOST_PLAYS,
+                left=engine.plays_left,
+            )
+        )
     line = best_line(engine)
     for play in line:
         engine.push(play)

@@ -1,4 +1,7 @@
-"""The names of bots: `simple`, `expert:200`, `club:bold` or `exec:COMMAND`. Each game's roster says which it has."""
+"""Bots by name: `simple`, `expert:200` or `club:bold` from a game's roster, and `exec:COMMAND` for another program.
+
+Such a program gets one line of JSON for each decision, and answers with an element of its `legal`.
+"""
 
 import json
 import os
@@ -9,23 +12,109 @@ import subprocess
 import sys
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
+from difflib import get_close_matches
 from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import IO, Any, Generic, NamedTuple, TypeVar, cast
 
-# MERGED Another program as a bot: it gets one JSON line for each decision, and answers with an element of `legal`.
+from tallyhand.play.parallel import undisturbed
+from tallyhand.rules.wording import either, joined, listed, msg
+
+Bot = TypeVar("Bot")
 
 PREFIX = "exec:"
 TIMEOUT = 10.0
 """Seconds that a program may take over one answer."""
-
-_LONGEST_LINE = 1 << 16
 _GRACE = 0.5
 """Seconds that a program gets to end by itself once its input is closed."""
+_LONGEST_LINE = 1 << 16
 
 
-class BotError(Exception):
+class BotError(ValueError):
     """A bot is unknown, cannot start, or failed in play. The message names it."""
+
+
+class Effort(NamedTuple):
+    """How long a bot thinks."""
+
+    usual: int
+    most: int
+    meaning: str
+    """A sentence that says what the effort counts, and within which bounds."""
+
+
+class Breed(NamedTuple):
+    """`make` is given the effort if there is one, or else the words chosen from the `traits`, one of each at most."""
+
+    make: Callable[..., Any]
+    effort: Effort | None = None
+    traits: Sequence[Sequence[str]] = ()
+
+
+class Guest(str):
+    """The name of a bot that a Python program has brought along, with the bot itself."""
+
+    bot: Any
+
+
+class Roster(Generic[Bot]):
+    """The built-in bots of a game. Simulations, messages and completion all read it."""
+
+    def __init__(self, game: str, **breeds: Breed) -> None:
+        self.game, self.breeds = game, breeds
+
+    @property
+    def names(self) -> list[str]:
+        """Each bot, and each with one of its traits."""
+        varied = (f"{kind}:{word}" for kind, each in self.breeds.items() for trait in each.traits for word in trait)
+        return [*self.breeds, *varied]
+
+    def kind_of(self, name: str) -> str:
+        """The name of a breed, `exec` or `python`."""
+        return "python" if isinstance(name, Guest) else name.partition(":")[0]
+
+    def effort_of(self, name: str) -> int:
+        """0 for a bot that does not search. A name that is no bot's is a BotError."""
+        if isinstance(name, Guest) or name.startswith(PREFIX):
+            return 0
+        kind, colon, given = name.partition(":")
+        breed = self.breeds.get(kind)
+        if breed is None or (colon and not breed.effort and not breed.traits):
+            raise self._unknown(name)
+        if breed.traits:
+            _check_traits(name, breed.traits)
+        if breed.effort is None:
+            return 0
+        usual, most, meaning = breed.effort
+        if colon and not (re.fullmatch("[1-9][0-9]{0,9}", given) and int(given) <= most):
+            example = f"{kind}:{usual}"
+            raise BotError(msg("bot {name!r}: {rule}, as in '{example}'", name=name, rule=meaning, example=example))
+        return int(given or usual)
+
+    def make(self, name: str) -> Bot:
+        if isinstance(name, Guest):
+            return cast(Bot, name.bot)
+        effort, (kind, *words) = self.effort_of(name), name.split(":")
+        make, _, traits = self.breeds[kind]
+        return cast(Bot, make(effort) if effort else make(words) if traits else make())
+
+    def _unknown(self, name: str) -> BotError:
+        problem = msg("unknown bot {name!r}", name=name)
+        for meant in get_close_matches(name, self.breeds, n=1):
+            problem = msg("unknown bot {name!r} (did you mean '{meant}'?)", name=name, meant=meant)
+        searching = (f"{kind}:EFFORT" for kind, breed in self.breeds.items() if breed.effort)
+        known = listed([*self.names, *searching, f"{PREFIX}COMMAND"])
+        return BotError(joined("; ", [problem, msg("{game} has {bots}", game=self.game, bots=known)]))
+
+
+def _check_traits(name: str, traits: Sequence[Sequence[str]]) -> None:
+    kind, *words = name.split(":")
+    said = [sum(word in trait for word in words) for trait in traits]
+    if sum(said) < len(words) or max(said) > 1:
+        *others, last = map(either, traits)
+        rule = msg("{kind} may be {others}, and {last}", kind=kind, others=joined(", ", others), last=last)
+        example = ":".join([kind, *(trait[0] for trait in traits)])
+        raise BotError(msg("bot {name!r}: {rule}, as in '{example}'", name=name, rule=rule, example=example))
 
 
 class Program:
@@ -35,7 +124,7 @@ class Program:
         self.name, self.timeout, self.show_stderr = name, timeout, show_stderr
         self.wishes: set[str] = set()
         """What it has asked for in its answers."""
-        self._process = self._start()
+        self._process = _started(name)
         self._closed = False
         self._last_words = b""
         self._lines: SimpleQueue[tuple[bytes, bool] | None] = SimpleQueue()
@@ -59,17 +148,30 @@ class Program:
         goes under the key `move`.
         """
         self._lines.put((json.dumps(question).encode() + b"\n", True))
+        name = self.name
         try:
             line = self._answers.get(timeout=self.timeout)
         except Empty:
-            raise self._failure(f"gave no answer in {self.timeout:g} seconds (does it flush its output?)") from None
+            raise self._failure(
+                msg(
+                    "bot {name!r} gave no answer in {seconds:g} seconds (does it flush its output?)",
+                    name=name,
+                    seconds=self.timeout,
+                )
+            ) from None
         if not line:
             self.close()
-            raise self._failure(f"stopped without an answer ({self._ending()})")
+            status = self._process.returncode
+            raise self._failure(
+                msg("bot {name!r} stopped without an answer (exit status {status})", name=name, status=status)
+                if status >= 0
+                else msg("bot {name!r} stopped without an answer (signal {signal})", name=name, signal=-status)
+            )
         try:
             answer = _unordered(json.loads(line))
         except (ValueError, RecursionError):
-            raise self._failure(f"answered {_quoted(line)}, which is not JSON") from None
+            problem = msg("bot {name!r} answered {line}, which is not JSON", name=name, line=_quoted(line))
+            raise self._failure(problem) from None
         for wish in may_wish:
             if isinstance(answer, dict) and isinstance(answer.get(wish), bool):
                 self.wishes = self.wishes | {wish} if answer.pop(wish) else self.wishes - {wish}
@@ -78,8 +180,14 @@ class Program:
         for index, choice in enumerate(question["legal"]):
             if _unordered(choice) == answer:
                 return index
-        example = json.dumps(question["legal"][0])
-        raise self._failure(f"answered {_quoted(line)}, which is illegal: it must be one of 'legal', like {example}")
+        raise self._failure(
+            msg(
+                "bot {name!r} answered {line}, which is illegal: it must be one of 'legal', like {example}",
+                name=name,
+                line=_quoted(line),
+                example=json.dumps(question["legal"][0]),
+            )
+        )
 
     def tell(self, news: Mapping[str, Any]) -> None:
         """Send a line that is not to be answered."""
@@ -87,29 +195,16 @@ class Program:
 
     def close(self) -> None:
         """End the program and whatever it started."""
-        if self._closed:
-            return
-        self._closed = True
-        self._lines.put(None)
-        try:
+        with undisturbed():
+            if self._closed:
+                return
+            self._closed = True
+            self._lines.put(None)
             with suppress(subprocess.TimeoutExpired):
                 self._process.wait(_GRACE)
-        finally:
             _kill_family(self._process)
-            self._process.kill()
-            self._process.wait()
         if self.show_stderr:
             self._listener.join(_GRACE)
-
-    def _start(self) -> "subprocess.Popen[bytes]":
-        command = self.name.removeprefix(PREFIX)
-        try:
-            if not command.strip():
-                raise ValueError(f"no command follows '{PREFIX}'")
-            return _start_apart(command)
-        except (OSError, ValueError) as error:
-            reason = error.strerror if isinstance(error, OSError) else error
-            raise BotError(f"bot {self.name!r} cannot start: {reason}") from None
 
     def _converse(self, stdin: IO[bytes], stdout: IO[bytes]) -> None:
         with stdout:
@@ -133,24 +228,27 @@ class Program:
                     with suppress(OSError, ValueError):
                         print(line.decode(errors="replace"), end="", file=sys.stderr, flush=True)
 
-    def _ending(self) -> str:
-        status = self._process.returncode
-        return f"exit status {status}" if status >= 0 else f"signal {-status}"
-
-    def _failure(self, what: str) -> BotError:
+    def _failure(self, problem: str) -> BotError:
         self.close()
         self._listener.join(_GRACE)
-        last_words = f"; its last message was {_quoted(self._last_words)}" if self._last_words else ""
-        return BotError(f"bot {self.name!r} {what}{last_words}")
+        if self._last_words:
+            problem = joined("; ", [problem, msg("its last message was {line}", line=_quoted(self._last_words))])
+        return BotError(problem)
 
 
-def _start_apart(command: str) -> "subprocess.Popen[bytes]":
+def _started(name: str) -> "subprocess.Popen[bytes]":
     """In a group of its own, Ctrl-C does not reach the program, and its children can be ended with it."""
-    pipe = subprocess.PIPE
-    if sys.platform == "win32":
-        apart = subprocess.CREATE_NEW_PROCESS_GROUP
-        return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, creationflags=apart)
-    return subprocess.Popen(shlex.split(command), stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True)
+    command, pipe = name.removeprefix(PREFIX), subprocess.PIPE
+    try:
+        if not command.strip():
+            raise ValueError(msg("no command follows '{prefix}'", prefix=PREFIX))
+        if sys.platform == "win32":
+            apart = subprocess.CREATE_NEW_PROCESS_GROUP
+            return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, creationflags=apart)
+        return subprocess.Popen(shlex.split(command), stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True)
+    except (OSError, ValueError) as error:
+        reason = error.strerror if isinstance(error, OSError) else str(error)
+        raise BotError(msg("bot {name!r} cannot start: {reason}", name=name, reason=reason)) from None
 
 
 def _kill_family(process: "subprocess.Popen[bytes]") -> None:
@@ -159,6 +257,8 @@ def _kill_family(process: "subprocess.Popen[bytes]") -> None:
             os.killpg(process.pid, signal.SIGKILL)
         elif process.poll() is None:  # Windows finds children only through a parent that still runs
             subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
+    process.kill()
+    process.wait()
 
 
 def _unordered(value: object) -> object:
@@ -173,93 +273,3 @@ def _quoted(line: bytes) -> str:
     """A program's words, cut short and safe for a terminal."""
     text = line.decode(errors="replace").strip()
     return repr(text if len(text) <= 160 else text[:160] + "...")
-
-
-Bot = TypeVar("Bot")
-
-
-class Effort(NamedTuple):
-    """How long a bot thinks."""
-
-    usual: int
-    most: int
-    unit: str
-
-
-class Entry(Generic[Bot]):
-    """`make` is given the effort, or 0 if the bot has none."""
-
-    def __init__(self, make: Callable[[int], Bot], effort: Effort | None = None) -> None:
-        self.make, self.effort = make, effort
-
-
-class Character(Generic[Bot]):
-    """A bot whose name may go on with one word from each of its `traits`, which `make` is given."""
-
-    def __init__(self, make: Callable[[Sequence[str]], Bot], *traits: Sequence[str]) -> None:
-        self.make, self.traits = make, traits
-
-    def check(self, name: str) -> None:
-        kind, *words = name.split(":")
-        said = [sum(word in trait for word in words) for trait in self.traits]
-        if sum(said) < len(words) or max(said) > 1:
-            choices = ", and ".join(" or ".join(trait) for trait in self.traits)
-            example = ":".join([kind, *(trait[0] for trait in self.traits)])
-            raise BotError(f"bot {name!r}: {kind} may be {choices}, as in '{example}'")
-
-
-class Guest(str):
-    """The name of a bot that a Python program has brought along, with the bot itself."""
-
-    bot: Any
-
-
-class Roster(Generic[Bot]):
-    """The built-in bots of a game. Simulations, messages and completion all read it."""
-
-    def __init__(self, game: str, entries: Mapping[str, Entry[Bot] | Character[Bot]]) -> None:
-        self.game, self.entries = game, entries
-
-    def kind_of(self, name: str) -> str:
-        """The name of an entry, `exec` or `python`. Any other is a BotError."""
-        self.effort_of(name)
-        return "python" if isinstance(name, Guest) else name.partition(":")[0]
-
-    def effort_of(self, name: str) -> int:
-        """0 for a bot that does not search."""
-        if isinstance(name, Guest) or name.startswith(PREFIX):
-            return 0
-        kind, colon, given = name.partition(":")
-        entry = self.entries.get(kind)
-        if isinstance(entry, Character):
-            entry.check(name)
-            return 0
-        if entry is None or (colon and entry.effort is None):
-            raise self._unknown(name)
-        if entry.effort is None:
-            return 0
-        usual, most, unit = entry.effort
-        if colon and not (re.fullmatch("[1-9][0-9]{0,9}", given) and int(given) <= most):
-            raise BotError(f"bot {name!r}: the effort is a count of {unit} from 1 to {most}, as in '{kind}:{usual}'")
-        return int(given or usual)
-
-    def make(self, name: str) -> Bot:
-        if isinstance(name, Guest):
-            return cast(Bot, name.bot)
-        entry = self.entries[self.kind_of(name)]
-        return entry.make(name.split(":")[1:]) if isinstance(entry, Character) else entry.make(self.effort_of(name))
-
-    @property
-    def names(self) -> list[str]:
-        """Each bot, and each with one of its traits."""
-        characters = {kind: entry for kind, entry in self.entries.items() if isinstance(entry, Character)}
-        varied = (f"{kind}:{word}" for kind, entry in characters.items() for trait in entry.traits for word in trait)
-        return [*self.entries, *varied]
-
-    def _unknown(self, name: str) -> BotError:
-        from difflib import get_close_matches
-
-        hint = "".join(f" (did you mean '{close}'?)" for close in get_close_matches(name, self.entries, n=1))
-        searching = (kind for kind, entry in self.entries.items() if isinstance(entry, Entry) and entry.effort)
-        known = [*self.names, *(f"{kind}:EFFORT" for kind in searching)]
-        return BotError(f"unknown bot {name!r}{hint}; {self.game} has {', '.join(known)} and {PREFIX}COMMAND")

@@ -25,12 +25,6 @@ PATIENCE = 1.0
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
-class Kernel(NamedTuple):
-    function: Callable[..., Any]
-    typed: bool
-    """It is compiled for the types of its annotations, rather than for those that its callers pass."""
-
-
 class Listener(NamedTuple):
     compiling: Callable[[], None] = lambda: None
     """Called before kernels are compiled, rather than read from the cache."""
@@ -39,13 +33,14 @@ class Listener(NamedTuple):
 
 
 listener = Listener()
-_kernels: dict[str, list[Kernel]] = defaultdict(list)
+_kernels: dict[str, dict[Callable[..., Any], bool]] = defaultdict(dict)
+"""By module, each with whether it is compiled for its annotations, rather than for what its callers pass."""
 _plain_seconds = 0.0
 
 
 def kernel(function: _Function) -> _Function:
     """Mark a function that other kernels call."""
-    _kernels[function.__module__].append(Kernel(function, typed=False))
+    _kernels[function.__module__][function] = False
     return function
 
 
@@ -54,7 +49,7 @@ def typed_kernel(function: _Function) -> _Function:
 
     It must pass itself no bare integer literal, or Numba crashes on reading it back from the cache.
     """
-    _kernels[function.__module__].append(Kernel(function, typed=True))
+    _kernels[function.__module__][function] = True
     return function
 
 
@@ -81,7 +76,7 @@ def compiled(module: str) -> dict[str, Any]:
     if not CAN_COMPILE:
         return {}
     try:
-        from tallyhand.play.numba_build import build
+        from tallyhand.play.numba_build import build  # Numba is slow to load, and may be missing
 
         return build(_kernels[module], listener.compiling)
     except Exception as error:  # a broken installation can raise anything, and plain Python gives the same answers
@@ -89,10 +84,15 @@ def compiled(module: str) -> dict[str, Any]:
         return {}
 
 
-def compile_now(module: str) -> bool:
-    """Skip the plain start, for work that is known to be long. The result says whether the module is compiled."""
+def skip_plain_start() -> None:
+    """For work that is known to be long: the first search is compiled, here and in workers that are forked later."""
     global _plain_seconds
     _plain_seconds = PATIENCE
+
+
+def compile_now(module: str) -> bool:
+    """Skip the plain start, and load this module's kernels. The result says whether they are compiled."""
+    skip_plain_start()
     return bool(compiled(module))
 
 

@@ -1,4 +1,4 @@
-"""Means and their 95% intervals, kept in constant memory."""
+"""Means and other figures with their 95% intervals, kept in constant memory."""
 
 from array import array
 from collections import defaultdict
@@ -84,10 +84,9 @@ def _student(freedom: int) -> float:
     return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
 
 
-# MERGED 95% intervals for any figure that is made of sums, such as a spread, or a difference of two ratios.
-
 Sums: TypeAlias = Callable[[Hashable], float]
 Figure: TypeAlias = Callable[[Sums], float]
+"""Anything that is made of sums, such as a spread, or a difference of two ratios."""
 
 NOISE = 1e-9
 """What floating point leaves of a difference that is exactly zero."""

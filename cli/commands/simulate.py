@@ -1,51 +1,71 @@
 """`tallyhand simulate`."""
 
+from functools import partial
+
 import click
 
 from tallyhand.cli import options
 from tallyhand.cli.output.printer import Printer
-from tallyhand.cli.simulations.run import SEED, Plan, built_in_bots
+from tallyhand.cli.pages.simulate import PreferenceFigures, ScoponeFigures
+from tallyhand.cli.simulations.run import SEED, Plan, bots_named
+from tallyhand.library.simulating import RUNS, ScoponeRun
 from tallyhand.play.bots import PREFIX
-from tallyhand.records.heading import GAMES
 from tallyhand.records.rule_choice.overrides import Overrides
+from tallyhand.rules.wording import msg
 
-DEALS = 1200  # so that the same cards go round two, three or four seats evenly
+_DEALS = 1200  # so that the same cards go round two, three or four seats evenly
 
 
 def complete_bot(context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
     earlier, comma, last = typed.rpartition(",")
-    names = dict.fromkeys(name for game in options.games_typed(context) for name in (*built_in_bots(game), "exec:"))
+    names = dict.fromkeys(name for game in options.games_typed(context) for name in (*RUNS[game].roster.names, PREFIX))
     return [earlier + comma + name for name in names if name.startswith(last)]
 
 
 @click.command(
-    short_help="Let bots play many deals or games.",
+    short_help=msg("Let bots play many deals or games."),
+    help=msg(
+        "Let bots play many deals or games, and give statistics with 95% intervals.\n\n"
+        "Each deal is played again with the bots in the other seats, which cancels the luck of the cards; every "
+        "playing counts towards N.\n\n"
+        "A bot named exec:COMMAND is a program of your own. For each decision it reads one line of JSON, and within "
+        'ten seconds prints one line: an element of that object\'s "legal".'
+    ),
     epilog=options.examples(
         "simulate scopone --bots expert,greedy --deals 200",
         "simulate preference --players 4 --games 2 --save games.yaml",
         'simulate scopone --bots "exec:python3 my_bot.py,greedy"',
     ),
 )
-@click.argument("game", type=click.Choice(GAMES, case_sensitive=False))
+@click.argument("game", type=click.Choice(list(RUNS), case_sensitive=False))
 @click.option(
     "--bots",
     metavar="A[,B,...]",
     shell_complete=complete_bot,
-    help="One for all, for each player, or for each side of Scopone: random, greedy (Scopone's default), "
-    "simple (Preference's), club (Preference; also club:bold, :cautious, :strong, :weak), expert, "
-    " expert:EFFORT or exec:COMMAND.",
+    help=msg(
+        "One for all, for each player, or for each side of Scopone: random, greedy (Scopone's default), "
+        "simple (Preference's), club (Preference; also club:bold, :cautious, :strong, :weak), expert, "
+        "expert:EFFORT or exec:COMMAND."
+    ),
 )
-@click.option("--players", metavar="3|4", type=options.between(3, 4), help="Preference: 3, or as many as the bots.")
-@click.option("--deals", metavar="N", type=options.between(1), help=f"Play N single deals ({DEALS} unless given).")
-@click.option("--games", metavar="N", type=options.between(1), help="Play N whole games instead.")
 @click.option(
-    "--seed", metavar="S", type=int, default=SEED, show_default=True, help="The same seed gives the same output."
+    "--players", metavar="3|4", type=options.between(3, 4), help=msg("Preference: 3, or as many as the bots.")
 )
-@click.option("--fixed-seats", is_flag=True, help="Do not play each deal again with the bots in the other seats.")
-@click.option("--save", metavar="FILE", type=click.Path(), help="Write every playing as a card-by-card record.")
+@click.option(
+    "--deals",
+    metavar="N",
+    type=options.between(1),
+    help=msg("Play N single deals ({deals} unless given).", deals=_DEALS),
+)
+@click.option("--games", metavar="N", type=options.between(1), help=msg("Play N whole games instead."))
+@click.option(
+    "--seed", metavar="S", type=int, default=SEED, show_default=True, help=msg("The same seed gives the same output.")
+)
+@click.option("--fixed-seats", is_flag=True, help=msg("Do not play each deal again with the bots in the other seats."))
+@click.option("--save", metavar="FILE", type=click.Path(), help=msg("Write every playing as a card-by-card record."))
 @options.notation_option
 @options.force_option
-@click.option("--show-stderr", is_flag=True, help="Show what exec: bots write to their standard error.")
+@click.option("--show-stderr", is_flag=True, help=msg("Show what exec: bots write to their standard error."))
 @options.jobs_option
 @options.rule_options
 @options.format_option
@@ -65,30 +85,24 @@ def simulate(
     overrides: Overrides,
     output_format: str,
 ) -> None:
-    """Let bots play many deals or games, and give statistics with 95% intervals.
-
-    Each deal is played again with the bots in the other seats, which cancels the luck of the cards; every playing
-    counts towards N.
-
-    A bot named exec:COMMAND is a program of your own. For each decision it reads one line of JSON, and within ten
-    seconds prints one line: an element of that object's "legal".
-    """
     if deals and games:
-        raise click.UsageError("give --deals or --games, not both")
+        raise click.UsageError(msg("give --deals or --games, not both"))
     options.note_unused_in_writing("--save", save)
-    plan = Plan(bots, players, games or deals or DEALS, bool(games), seed, fixed_seats, jobs, overrides, save, force)
-    options.note_unused("--explicit-captures", when="on a simulation, which reads no record")
+    plan = Plan(bots, players, games or deals or _DEALS, bool(games), seed, fixed_seats, jobs, overrides, save, force)
+    options.note_unused("--explicit-captures", when=msg("on a simulation, which reads no record"))
     if save is None:
-        options.note_unused("--notation", when="without --save")
+        options.note_unused("--notation", when=msg("without --save"))
     if PREFIX not in (bots or ""):
-        options.note_unused("--show-stderr", when=f"without an {PREFIX} bot")
-    if game == "scopone":
-        from tallyhand.cli.simulations import scopone
-
-        scopone.simulate(plan, Printer(output_format), show_stderr, notation or "standard")
-    elif notation:
-        raise click.UsageError("--notation is for Scopone")
+        options.note_unused("--show-stderr", when=msg("without an exec: bot"))
+    if notation and game != "scopone":
+        raise click.UsageError(msg("--notation is for Scopone"))
+    kind = RUNS[game]
+    with plan.setting_up(kind.usual_rules, save) as keywords:
+        names = bots_named(bots or kind.usual_bot)
+        run = kind(names, players, overrides, keep_deals=save is not None, show_stderr=show_stderr, **keywords)
+    if isinstance(run, ScoponeRun):
+        plan.follow(run.setup, run.playings(jobs), partial(run.record_of, notation=notation or "standard"))
     else:
-        from tallyhand.cli.simulations import preference
-
-        preference.simulate(plan, Printer(output_format), show_stderr)
+        plan.follow(run.setup, run.playings(jobs), run.record_of)
+    if save != "-":
+        Printer(output_format).show(ScoponeFigures(run) if isinstance(run, ScoponeRun) else PreferenceFigures(run))

@@ -1,37 +1,26 @@
-"""What a simulation of either game needs: its bots and rules, progress, and saving its records."""
+"""What `simulate` and `compare --simulate` share: their flags, the progress line, and saving the records."""
 
 import sys
 from collections.abc import Callable, Generator, Iterator
-from contextlib import ExitStack, closing, contextmanager
-from importlib import import_module
-from typing import NamedTuple, TypeVar
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from typing import Any, NamedTuple, NoReturn
 
 import click
 
 from tallyhand.cli.ending import Status
-from tallyhand.cli.options import refuse_other_game
+from tallyhand.cli.options import explain_search, refuse_other_game
 from tallyhand.cli.output import terminal
 from tallyhand.cli.output.log_file import Saved, as_document, log_file
 from tallyhand.cli.output.whole_file import check_writable
+from tallyhand.library.simulating import RUNS
 from tallyhand.play.bots import PREFIX, BotError
-from tallyhand.records.heading import GAMES
-from tallyhand.records.rule_choice.overrides import Overrides, R
-from tallyhand.rules.wording import count
-
-Playing = TypeVar("Playing")
+from tallyhand.play.simulation import Setup
+from tallyhand.records.rule_choice.overrides import Overrides
+from tallyhand.rules.house_rules import GameRules
+from tallyhand.rules.wording import joined, msg, plural
 
 SEED = 1
-
-
-def built_in_bots(game: str) -> list[str]:
-    return list(import_module(f"tallyhand.play.{game}.roster").ROSTER.names)
-
-
-def _names_a_bot(text: str) -> bool:
-    kind, colon, effort = text.strip().partition(":")
-    known = [name for game in GAMES for name in built_in_bots(game)]
-    is_built_in = kind in known and (effort.isdecimal() or not colon or f"{kind}:{effort.partition(':')[0]}" in known)
-    return is_built_in or kind + colon == PREFIX
+_QUICK_EXPERT = {"Scopone": "expert:100", "Preference": "expert:4"}
 
 
 def bots_named(text: str) -> list[str]:
@@ -43,6 +32,13 @@ def bots_named(text: str) -> list[str]:
         else:
             names.append(part.strip())
     return names
+
+
+def _names_a_bot(text: str) -> bool:
+    kind, colon, effort = text.strip().partition(":")
+    known = [name for run in RUNS.values() for name in run.roster.names]
+    is_built_in = kind in known and (effort.isdecimal() or not colon or f"{kind}:{effort.partition(':')[0]}" in known)
+    return is_built_in or kind + colon == PREFIX
 
 
 class Plan(NamedTuple):
@@ -57,64 +53,49 @@ class Plan(NamedTuple):
     save: str | None = None
     force: bool = False
 
-    def bot_names(self, default: str) -> list[str]:
-        return bots_named(default if self.bots is None else self.bots)
-
-    def rules(self, default: R) -> R:
-        refuse_other_game(self.overrides, default)
+    @contextmanager
+    def setting_up(self, rules: GameRules, file: str | None) -> Iterator[dict[str, Any]]:
+        """The keywords for the library. A foreign rule, a bot that does not exist, or a file that does, is misuse."""
+        if file and file != "-":
+            check_writable(file, self.force)
+        refuse_other_game(self.overrides, rules)
         if self.overrides.stake is not None:
-            raise click.UsageError("a simulation counts in whists, and takes no --stake")
-        return self.overrides.in_force(default)
+            raise click.UsageError(msg("a simulation counts in whists, and takes no --stake"))
+        try:
+            yield {"count": self.playings, "games": self.games, "seed": self.seed, "fixed_seats": self.fixed_seats}
+        except BotError as error:
+            raise click.BadParameter(str(error), param_hint="--bots") from None
+        except ValueError as error:
+            raise click.UsageError(str(error)) from None
 
     def follow(
-        self,
-        playings: Generator[Playing, None, None],
-        add: Callable[[Playing], None],
-        record_of: Callable[[Playing], Saved] | None = None,
+        self, setup: Setup, playings: Generator[Any, None, None], record_of: Callable[[Any], Saved] | None = None
     ) -> None:
-        """Take in every playing. If a bot fails, the records so far are kept and the command ends."""
-        failure, done = None, 0
-        with ExitStack() as stack:
-            stack.enter_context(closing(playings))
-            write = self._saving(stack)
+        """Play to the end. If a bot fails, the records so far are kept and the command ends."""
+        if setup.searches:
+            explain_search(otherwise=msg(", and the bot '{bot}' thinks less", bot=_QUICK_EXPERT[setup.rules.game]))
+        what, failure, done = msg("games") if self.games else msg("deals"), "", 0
+        with closing(playings), self._saving() as write:
             try:
-                terminal.progress(self._what, 0, self.playings)
+                terminal.progress(what, 0, self.playings)
                 for done, playing in enumerate(playings, 1):
-                    add(playing)
                     if write and record_of:
                         write(record_of(playing))
-                    terminal.progress(self._what, done, self.playings)
+                    terminal.progress(what, done, self.playings)
             except BotError as error:
-                failure = error
-                if not done:  # there is nothing to keep, and an older file stays as it is
-                    self._give_up(f"{failure}")
-        if failure and self.save:
-            self._give_up(f"{failure}; {count(done, 'record')} kept in {self.save}")
-        elif failure:
-            self._give_up(f"{failure}")
+                failure = str(error)
+                if not (done and write):  # there is nothing to keep, and an older file stays as it is
+                    _give_up(failure)
+        if failure:
+            kept = plural("{n} record kept in {file}", "{n} records kept in {file}", done, file=self.save)
+            _give_up(joined("; ", [failure, kept]))
 
-    @property
-    def _what(self) -> str:
-        return "games" if self.games else "deals"
-
-    def _saving(self, stack: ExitStack) -> Callable[[Saved], object] | None:
-        if self.save is None:
-            return None
+    def _saving(self) -> AbstractContextManager[Callable[[Saved], object] | None]:
         if self.save == "-":
-            return lambda record: sys.stdout.write(as_document(record))
-        return stack.enter_context(log_file(self.save, self.force))
-
-    def _give_up(self, message: str) -> None:
-        terminal.complain(message)
-        click.get_current_context().exit(Status.RECORD_ERROR)
+            return nullcontext(lambda record: sys.stdout.write(as_document(record)))
+        return log_file(self.save, self.force) if self.save else nullcontext()
 
 
-@contextmanager
-def checked_before_play(plan: Plan) -> Iterator[None]:
-    """A bot that does not exist, or a file that does, is wrong usage."""
-    if plan.save and plan.save != "-":
-        check_writable(plan.save, plan.force)
-    try:
-        yield
-    except BotError as error:
-        raise click.BadParameter(str(error), param_hint="--bots") from None
+def _give_up(message: str) -> NoReturn:
+    terminal.complain(message)
+    click.get_current_context().exit(Status.RECORD_ERROR)

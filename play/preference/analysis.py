@@ -1,4 +1,4 @@
-"""Questions about a deal before its first card, answered with all hands open.
+"""What open play tells about a deal: the tricks of each contract, the best discard, a best line, and the mistakes.
 
 `hands` has an item for each seat, 0 for a resting dealer. Eldest leads, whoever declares.
 """
@@ -41,7 +41,7 @@ class Exchange(NamedTuple):
     tricks: int
 
 
-def tricks_by_strain(seating: Seating, hands: Sequence[Cards], declarer: Seat) -> tuple[int, ...]:
+def _tricks_by_strain(seating: Seating, hands: Sequence[Cards], declarer: Seat) -> tuple[int, ...]:
     """The declarer's tricks with these ten cards, in the order of STRAINS."""
     held, place = _from_eldest(seating, hands, declarer)
     return tuple(tricks_to_come(held, place, 0, bid.trump) for bid in BIDS[: len(STRAINS)])
@@ -51,7 +51,7 @@ def trick_table(seating: Seating, hands: Sequence[Cards]) -> dict[Seat, TableRow
     """A row for each of the three hands of ten, from eldest on."""
     held = [hands[seat] for seat in seating.active]
     return {
-        seat: TableRow(tricks_by_strain(seating, hands, seat), tricks_to_come(held, place, 0, None, misere=True))
+        seat: TableRow(_tricks_by_strain(seating, hands, seat), tricks_to_come(held, place, 0, None, misere=True))
         for place, seat in enumerate(seating.active)
     }
 
@@ -115,10 +115,9 @@ def _discards(hand: Cards, trump: int | None, misere: bool) -> list[Cards]:
     return [set_of(cards) for cards in sorted(choices, key=lambda cards: sum(map(reluctance, cards)))]
 
 
-# MERGED All that open play can tell about a deal, however far it has got.
-
-
 class Answer(NamedTuple):
+    """All that open play can tell about a deal, however far it has got."""
+
     contract: Contract | None
     """The one that was solved: as named, or else the highest that cannot be beaten."""
     discard: Cards
@@ -164,9 +163,6 @@ def _with_talon(hands: Sequence[Cards], talon: Cards, taker: Seat) -> list[Cards
     return [hand | talon if seat == taker else hand for seat, hand in enumerate(hands)]
 
 
-# MERGED A played deal held against best open play. This is hindsight: the players did not see all the hands.
-
-
 class Mistake(NamedTuple):
     """A card that cost its side tricks."""
 
@@ -180,6 +176,8 @@ class Mistake(NamedTuple):
 
 
 class Review(NamedTuple):
+    """A played deal held against best open play. This is hindsight: the players did not see all the hands."""
+
     contract: Contract
     certain: int
     """The declarer's tricks with best play from the first card."""
@@ -229,6 +227,6 @@ def _best_strain(play: CardPlay, declarer: Seat, certain: int) -> tuple[int, int
     played = NO_TRUMPS if play.trump is None else play.trump
     if play.ending:
         return played, certain
-    tricks = tricks_by_strain(play.seating, play.start_hands, declarer)
+    tricks = _tricks_by_strain(play.seating, play.start_hands, declarer)
     best = max(range(len(tricks)), key=lambda strain: (tricks[strain], strain == played, strain))
     return best, tricks[best]

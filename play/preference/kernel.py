@@ -17,6 +17,7 @@ from tallyhand.play.compiling import Integers, entry, kernel, typed_kernel
 DECLARER = 0
 NO_TRUMPS, MISERE = 4, 5
 """Strains; 0 to 3 are the trump suits."""
+MOST_TRICKS = 10
 
 # A position, from its lowest bit: two bits left free for the leader, the game, and from bit 6 each suit's number.
 # A row starts at ROW_SIZE × that number, so one shift and the mask ROW turn a position into a row.
@@ -27,7 +28,7 @@ ROW = ((1 << SUIT_BITS) - 1) * ROW_SIZE
 TRUMP_SLOT = 3
 
 # After the rows come a count of the positions that had to be searched, and the merits that order moves, which
-# `merits.py` fills in. A move's merit is the sum of those that describe it; one with PER counts for each such card.
+# `solver.py` fills in. A move's merit is the sum of those that describe it; one with PER counts for each such card.
 SEARCHED = 9841 * ROW_SIZE
 _AT = count(SEARCHED + 1)
 # The declarer's leads, and then a defender's
@@ -598,3 +599,53 @@ def search(
         else:
             ceiling = need - 1
     return floor
+
+
+@kernel
+def _lowest_card(cards: int) -> int:
+    card = 0
+    while not cards >> card & 1:
+        card += 1
+    return card
+
+
+@entry
+def best_line(
+    facts: Integers,
+    table: Integers,
+    line: Integers,
+    own: int,
+    first: int,
+    second: int,
+    strain: int,
+    leader: int,
+    trick: int,
+) -> None:
+    """Fill `line` with the cards that are left, each the lowest-numbered that is best for its side. See `search`."""
+    tricks = search(facts, table, own, first, second, strain, leader, trick, 0, MOST_TRICKS)
+    trumps, made = 255 << 8 * strain if strain < NO_TRUMPS else 0, 0
+    while own:
+        led, played, best, winner = 0, 0, 0, leader
+        for place in range(3):
+            player, shift = (leader + place) % 3, MOVE_BITS * place
+            if not trick >> shift:
+                hand = (own, first, second)[player]
+                legal = (hand & led or hand & trumps or hand) if led else hand
+                # No card does better than `tricks`, so one test on the player's side of it is enough.
+                floor = tricks - ((player == DECLARER) != (strain == MISERE))
+                while True:
+                    line[made] = _lowest_card(legal)
+                    tried = trick | MOVE + line[made] << shift
+                    legal &= legal - 1
+                    if (
+                        not legal
+                        or search(facts, table, own, first, second, strain, leader, tried, floor, floor + 1) == tricks
+                    ):
+                        break
+                trick, made = tried, made + 1
+            card = trick >> shift & MOVE - 1
+            if not led or (card > best if card >> 3 == best >> 3 else trumps >> card & 1 == 1):
+                best, winner = card, player
+            led, played = led or 255 << (card & 24), played | 1 << card
+        own, first, second = own & ~played, first & ~played, second & ~played
+        leader, trick, tricks = winner, 0, tricks - (winner == DECLARER)

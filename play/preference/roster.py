@@ -1,10 +1,10 @@
-"""The Preference bots, by name."""
+"""The Preference bots by name, and the lines of JSON that an `exec:` bot is sent."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from tallyhand.play.bots import PREFIX, Character, Effort, Entry, Program, Roster
+from tallyhand.play.bots import PREFIX, Breed, Effort, Program, Roster
 from tallyhand.play.preference.bots.bot import Bot, RandomBot
 from tallyhand.play.preference.bots.club import club_with
 from tallyhand.play.preference.bots.simple import SimpleBot
@@ -16,10 +16,9 @@ from tallyhand.rules.preference.deck import NAMES
 from tallyhand.rules.preference.game import Game
 from tallyhand.rules.preference.moves import Discard, Move, notated
 from tallyhand.rules.preference.view import View
+from tallyhand.rules.wording import msg
 
-# MERGED A view as the line of JSON that an `exec:` bot is sent.
-
-WHOLE_GAME = "whole_game"
+_WHOLE_GAME = "whole_game"
 """The key of an answer by which a bot says that it knows concessions, invitations, the pool and the target."""
 
 _DECISIONS = {"auction": "call", "play": "card", "finished": None}
@@ -80,22 +79,6 @@ def question(view: View) -> dict[str, Any]:
     }
 
 
-def move_question(view: View, legal: Sequence[Move]) -> dict[str, Any]:
-    """With whatever the bot may volunteer."""
-    return question(view._replace(legal=tuple(legal)))
-
-
-def invitation_question(view: View) -> dict[str, Any]:
-    return question(view) | {"decision": "invitation", "legal": ["decline", "accept"]}
-
-
-def target_question(game: Game, legal: range) -> dict[str, Any]:
-    """Between two deals, so nobody holds a card."""
-    assert game.target_setter is not None
-    line = question(Deal(game).view(game.target_setter))
-    return line | {"decision": "target", "turn": game.target_setter, "contract": None, "legal": list(legal)}
-
-
 def _expert(samples: int) -> Bot:
     """Only a table with an expert pays for loading the kernels."""
     from tallyhand.play.preference.bots.expert import ExpertBot
@@ -105,16 +88,14 @@ def _expert(samples: int) -> Bot:
 
 ROSTER = Roster[Bot](
     "Preference",
-    {
-        "random": Entry(lambda _effort: RandomBot()),
-        "simple": Entry(lambda _effort: SimpleBot()),
-        "club": Character(club_with, ("bold", "cautious"), ("strong", "weak")),
-        "expert": Entry(_expert, Effort(20, 999_999, "samples")),
-    },
+    random=Breed(RandomBot),
+    simple=Breed(SimpleBot),
+    club=Breed(club_with, traits=[("bold", "cautious"), ("strong", "weak")]),
+    expert=Breed(_expert, Effort(20, 999_999, msg("the effort is a count of samples from 1 to 999999"))),
 )
 
 
-class ProgramBot(Bot):
+class _ProgramPlayer(Bot):
     """An `exec:` bot. It gets the decisions of a whole game only once it has asked for them."""
 
     def __init__(self, program: Program) -> None:
@@ -123,21 +104,26 @@ class ProgramBot(Bot):
 
     def move(self, view: View, legal: Sequence[Move]) -> Move:
         self._game = view.game
-        return legal[self._ask(move_question(view, legal))]
+        return legal[self._ask(question(view._replace(legal=tuple(legal))))]
 
     def accepts(self, view: View) -> bool:
-        return bool(self._ask(invitation_question(view))) if self._knows(view.game) else super().accepts(view)
+        if not self._knows(view.game):
+            return super().accepts(view)
+        return bool(self._ask(question(view) | {"decision": "invitation", "legal": ["decline", "accept"]}))
 
     def target(self, game: Game, legal: range) -> int:
-        return legal[self._ask(target_question(game, legal))] if self._knows(game) else super().target(game, legal)
+        if not self._knows(game) or (seat := game.target_setter) is None:
+            return super().target(game, legal)
+        line = question(Deal(game).view(seat))  # between two deals, so nobody holds a card
+        return legal[self._ask(line | {"decision": "target", "turn": seat, "contract": None, "legal": list(legal)})]
 
     def _knows(self, game: Game) -> bool:
         """It must have spoken in this game, or the result would depend on which games its process had before."""
         return self.volunteers and game is self._game
 
     def _ask(self, question: Mapping[str, object]) -> int:
-        chosen = self.program.ask(question, may_wish=(WHOLE_GAME,))
-        self.volunteers = WHOLE_GAME in self.program.wishes
+        chosen = self.program.ask(question, may_wish=(_WHOLE_GAME,))
+        self.volunteers = _WHOLE_GAME in self.program.wishes
         return chosen
 
 
@@ -146,7 +132,7 @@ def seated(names: Sequence[str], show_stderr: bool = False) -> Iterator[list[Bot
     """A bot for each name. Their programs run until the block ends."""
     with ExitStack() as programs:
         yield [
-            ProgramBot(programs.enter_context(Program(name, show_stderr=show_stderr)))
+            _ProgramPlayer(programs.enter_context(Program(name, show_stderr=show_stderr)))
             if name.startswith(PREFIX)
             else ROSTER.make(name)
             for name in names

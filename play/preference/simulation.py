@@ -1,53 +1,63 @@
-"""Many deals or whole games between bots: seeded, lazy and in order, whatever the number of jobs."""
+"""Bots play a Preference deal or game, with cards and luck that come from the seed and its number alone."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Generator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
-from functools import partial
 from random import Random
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple
 
-from tallyhand.play.parallel import ordered_map_with
+from tallyhand.play.bots import BotError
 from tallyhand.play.preference.bots.bot import TARGET, Bot
 from tallyhand.play.preference.roster import ROSTER, seated
-from tallyhand.play.preference.table import Outcome, is_over, next_deal, play_out, set_target, written
+from tallyhand.play.preference.table import is_over, next_deal, play_out, target_of
+from tallyhand.play.simulation import Setup
+from tallyhand.rules.cards import Seat
+from tallyhand.rules.preference.amounts import Points
+from tallyhand.rules.preference.auction import Call
 from tallyhand.rules.preference.deal import Deal
 from tallyhand.rules.preference.game import Game
-from tallyhand.rules.preference.result import Part
+from tallyhand.rules.preference.result import Part, Result
 from tallyhand.rules.preference.switches import Rules
+from tallyhand.rules.preference.whisting import Whist
+from tallyhand.rules.wording import msg
 
 
 @dataclass(frozen=True)
-class Simulation:
-    """`count` playings of single deals, each on a fresh sheet, or of whole `games`. `bots` names one a player."""
+class Simulation(Setup):
+    """`bots` names one for each player."""
 
+    roster = ROSTER
     rules: Rules
-    bots: tuple[str, ...]
-    count: int
-    games: bool = False
-    seed: int = 0
-    fixed_seats: bool = False
-    keep_deals: bool = False
-    """Without the deals, which only a record needs, a playing is much quicker to send between processes."""
-    show_stderr: bool = False
     cards_by_turn: bool = False
     """Whether a dealer who stays gets extra cards, so that the later deals go to the same seats in every playing."""
 
     def __post_init__(self) -> None:
         if len(self.bots) not in (3, 4):
-            raise ValueError(f"Preference takes 3 or 4 players, not {len(self.bots)}")
-        for name in self.bots:
-            ROSTER.effort_of(name)
+            raise BotError(msg("Preference takes 3 or 4 players, not {number}", number=len(self.bots)))
+        super().__post_init__()
 
-    @property
-    def searches(self) -> bool:
-        """Whether a bot needs the kernels."""
-        return any(map(ROSTER.effort_of, self.bots))
+    def seated(self) -> AbstractContextManager[Sequence[Bot]]:
+        return seated(self.bots, self.show_stderr)
 
     @property
     def names(self) -> tuple[str, ...]:
         """What the records call each bot's player."""
         return tuple(f"{ROSTER.kind_of(name)}-{number}" for number, name in enumerate(self.bots, 1))
+
+
+class DealFacts(NamedTuple):
+    """What the statistics need of a deal."""
+
+    result: Result
+    gains: Sequence[Points]
+    """What it did to each seat's balance."""
+    whists: tuple[Whist, ...]
+    """The last word of each defender who had a choice."""
+    blind_calls: tuple[tuple[Seat, Call], ...] = ()
+    bombs_earned: tuple[tuple[Seat, int], ...] = ()
+    """Each with its size."""
+    bomb: int = 0
+    """The size of the bomb that multiplied the contract."""
 
 
 class Playing(NamedTuple):
@@ -60,33 +70,19 @@ class Playing(NamedTuple):
     names: tuple[str, ...]
     bots: tuple[int, ...]
     """By seat, the place in `Simulation.bots` of the bot that sat there."""
-    outcomes: tuple[Outcome, ...]
+    outcomes: tuple[DealFacts, ...]
     finished: bool
     """Whether it is a game that reached its end."""
     deals: tuple[Deal, ...] = ()
     """With `keep_deals`."""
 
-
-Done = TypeVar("Done")
-Work: TypeAlias = Callable[[Simulation, Sequence[Bot], int], Done]
+    @property
+    def balances(self) -> list[Points]:
+        return [sum(gains) for gains in zip(*(deal.gains for deal in self.outcomes), strict=True)]
 
 
 def playings(simulation: Simulation, jobs: int = 1) -> Generator[Playing, None, None]:
-    """A bot's failure is a `BotError`, raised after all earlier playings. Close the generator to stop early."""
-    return run(simulation, play, jobs)
-
-
-def run(simulation: Simulation, work: Work[Done], jobs: int) -> Generator[Done, None, None]:
-    """`work` for each number of a playing, with one set of bots for each process."""
-    slow = simulation.games or simulation.searches
-    batch = 1 if slow else max(1, min(200, simulation.count // (8 * jobs)))
-    return ordered_map_with(partial(_with_bots, simulation, work), range(simulation.count), jobs, batch)
-
-
-@contextmanager
-def _with_bots(simulation: Simulation, work: Work[Done]) -> Iterator[Callable[[int], Done]]:
-    with seated(simulation.bots, simulation.show_stderr) as bots:
-        yield partial(work, simulation, bots)
+    return simulation.run(play, jobs)
 
 
 def play(simulation: Simulation, bots: Sequence[Bot], number: int) -> Playing:
@@ -98,7 +94,7 @@ def play(simulation: Simulation, bots: Sequence[Bot], number: int) -> Playing:
     if simulation.games and not rules.halves:
         rules = replace(rules, target=rules.target or TARGET)
     game = Game.new(tuple(names[bot] for bot in order), rules, whole=simulation.games and rules.halves)
-    table, deals, outcomes = [bots[bot] for bot in order], list[Deal](), list[Outcome]()
+    table, deals, outcomes = [bots[bot] for bot in order], list[Deal](), list[DealFacts]()
     turn = 0
     while not deals or (simulation.games and not is_over(game)):
         again = game.course.dealer_run if simulation.cards_by_turn else 0
@@ -107,9 +103,19 @@ def play(simulation: Simulation, bots: Sequence[Bot], number: int) -> Playing:
             bot.begin(f"bot {simulation.seed} {number} {which} {seat}")
         deals.append(deal := next_deal(game, Random(f"cards {simulation.seed} {group} {which}")))
         play_out(deal, table)
-        outcomes.append(written(deal))
+        outcomes.append(_written(deal))
         turn += not (simulation.cards_by_turn and game.course.dealer_run)
         if deal.part is Part.FIRST_HALF and game.target_setter is not None:
-            set_target(game, table[game.target_setter])
+            game.course.rules = replace(game.rules, target=target_of(game, table[game.target_setter]))
     finished, kept = simulation.games and game.finished, tuple(deals) if simulation.keep_deals else ()
     return Playing(group, game.rules, game.names, order, tuple(outcomes), finished, kept)
+
+
+def _written(deal: Deal) -> DealFacts:
+    """Write a finished deal in its game."""
+    entered = deal.game.write(deal.result)
+    last_words = dict(deal.whists.chosen if deal.whists else ())
+    whists = tuple(call for seat, call in last_words.items() if seat != deal.seating.resting)
+    blind_calls = tuple((seat, call) for seat, call in deal.auction.calls if call.blind)
+    bombs = tuple(entered.bombs_earned.items())
+    return DealFacts(deal.result, entered.gains(deal.rules.scale), whists, blind_calls, bombs, entered.bomb_used)

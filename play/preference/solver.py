@@ -5,6 +5,7 @@ The declarer plays for the most tricks, or at misère for the fewest, and the tw
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from typing import TypeAlias
 
 from tallyhand.play.compiling import Integers, zeros
 from tallyhand.play.preference import kernel
@@ -13,8 +14,10 @@ from tallyhand.rules.preference.deck import DECK, OF_SUIT, TRICKS, suit_of
 from tallyhand.rules.preference.tricks import CardPlay
 from tallyhand.rules.preference.view import View
 
-# MERGED The merits that order the solver's moves, by their names in the kernel. `python -m tuning merits` makes them.
+_Position: TypeAlias = tuple[Cards, Cards, Cards, int, int, int]
+"""As the kernel takes it: the hands from the declarer's on, the strain, the leader and the trick so far."""
 
+# The merits that order the solver's moves, by their names in the kernel. `python -m tuning merits` makes them.
 FOR_TRICKS = {
     "OWN_SUIT": -72,
     "SOLID_SUIT": 48,
@@ -63,8 +66,6 @@ FOR_MISERE = {
     "RID_PER_OWN": -8,
     "UNBLOCK_PER_LOWER": 8,
 }
-
-
 MERITS = FOR_TRICKS | FOR_MISERE
 
 
@@ -104,7 +105,7 @@ def tricks_to_come(
     `hands` are the three hands in clockwise order, and `declarer` and `leader` are places among them. `trick` holds up
     to three cards laid legally to this trick, the leader's first; the hands may be given with or without them.
     """
-    return _search(hands, declarer, leader, trump, misere, trick, 0, TRICKS)
+    return kernel.search(_facts, _table, *_position(hands, declarer, leader, trump, misere, trick), 0, TRICKS)
 
 
 def takes_at_least(
@@ -117,7 +118,9 @@ def takes_at_least(
     trick: Sequence[Card] = (),
 ) -> bool:
     """Whether `tricks_to_come` is `need` or more, which is quicker to find than the number."""
-    return _search(hands, declarer, leader, trump, misere, trick, need - 1, need) == need
+    return (
+        kernel.search(_facts, _table, *_position(hands, declarer, leader, trump, misere, trick), need - 1, need) == need
+    )
 
 
 def best_tricks(play: CardPlay, declarer: Seat, misere: bool) -> int:
@@ -132,15 +135,9 @@ def card_values(play: CardPlay, declarer: Seat, misere: bool) -> dict[Card, int]
 
 def best_line(play: CardPlay, declarer: Seat, misere: bool) -> list[Card]:
     """The rest of the play, each card the lowest-numbered that is best for its side. `play` is left as it is."""
-    total = best_tricks(play, declarer, misere)
-    ahead = play.copy()
-    while ahead.legal():
-        # No card does better than the total, so one test on the player's side of it tells whether a card keeps it.
-        floor = total - 1 if wants_tricks(ahead.turn, declarer, misere) else total
-        cards = cards_in(ahead.legal())
-        keeping = (card for card in cards[:-1] if _total(ahead, declarer, misere, (card,), floor, floor + 1) == total)
-        ahead.play(next(keeping, cards[-1]))
-    return [card for _, card in ahead.plays[len(play.plays) :]]
+    line = zeros(sum(play.hands[seat].bit_count() for seat in play.seating.active))
+    kernel.best_line(_facts, _table, line, *_position_of(play, declarer, misere))
+    return list(line)
 
 
 def wants_tricks(seat: Seat, declarer: Seat, misere: bool) -> bool:
@@ -148,29 +145,23 @@ def wants_tricks(seat: Seat, declarer: Seat, misere: bool) -> bool:
     return (seat == declarer) != misere
 
 
-def _total(
-    play: CardPlay, declarer: Seat, misere: bool, then: Sequence[Card] = (), floor: int = 0, ceiling: int = TRICKS
-) -> int:
+def _total(play: CardPlay, declarer: Seat, misere: bool, then: Sequence[Card] = ()) -> int:
+    return play.taken[declarer] + kernel.search(_facts, _table, *_position_of(play, declarer, misere, then), 0, TRICKS)
+
+
+def _position_of(play: CardPlay, declarer: Seat, misere: bool, then: Sequence[Card] = ()) -> _Position:
     if play.leads:
         raise ValueError("an all-pass has three sides, and no single best result")
-    active, laid, taken = play.seating.active, play.trick, play.taken[declarer]
+    active, laid = play.seating.active, play.trick
     hands = [play.hands[seat] for seat in active]
     leader = active.index(laid[0][0] if laid else play.turn)
     trick = [*(card for _, card in laid), *then]
-    place = active.index(declarer)
-    return taken + _search(hands, place, leader, play.trump, misere, trick, floor - taken, ceiling - taken)
+    return _position(hands, active.index(declarer), leader, play.trump, misere, trick)
 
 
-def _search(
-    hands: Sequence[Cards],
-    declarer: int,
-    leader: int,
-    trump: int | None,
-    misere: bool,
-    trick: Sequence[Card],
-    floor: int,
-    ceiling: int,
-) -> int:
+def _position(
+    hands: Sequence[Cards], declarer: int, leader: int, trump: int | None, misere: bool, trick: Sequence[Card]
+) -> _Position:
     held, laid = list(hands), 0
     for place, card in enumerate(trick):
         held[(leader + place) % 3] |= 1 << card
@@ -181,10 +172,7 @@ def _search(
     if cards & ~DECK or cards.bit_count() != 3 * size or not size == first.bit_count() == second.bit_count():
         raise ValueError("the three hands must be of one size, with no card in two of them")
     strain = kernel.MISERE if misere else kernel.NO_TRUMPS if trump is None else trump
-    return kernel.search(_facts, _table, own, first, second, strain, (leader - declarer) % 3, laid, floor, ceiling)
-
-
-# MERGED Cards of one hand that are as good as each other.
+    return own, first, second, strain, (leader - declarer) % 3, laid
 
 
 def lowest_equals(view: View, legal: Sequence[Card]) -> dict[Card, Card]:

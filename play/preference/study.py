@@ -9,9 +9,9 @@ from math import sqrt
 from typing import NamedTuple, TypeAlias
 
 from tallyhand.play.preference.bots.bot import Bot
-from tallyhand.play.preference.simulation import Playing, Simulation, play, run
-from tallyhand.play.preference.summary import ROLES, Summary, roles_of
-from tallyhand.play.preference.table import Outcome
+from tallyhand.play.preference.simulation import DealFacts, Playing, Simulation, play
+from tallyhand.play.preference.summary import ROLES, Summary, observed, roles_of
+from tallyhand.play.simulation import adding
 from tallyhand.play.statistics import Estimate, Figure, Jackknife, Sums
 from tallyhand.rules.preference.allowed import rewriting_faults
 from tallyhand.rules.preference.amounts import Points
@@ -20,9 +20,11 @@ from tallyhand.rules.preference.game import Game
 from tallyhand.rules.preference.legality import completed, faults
 from tallyhand.rules.preference.result import Part
 from tallyhand.rules.preference.switches import Rules
-from tallyhand.rules.preference.whisting import Whist
 
-# MERGED The same cards under the rules of each column: the same results scored again, and played again by bots that know.
+ENOUGH = 20
+"""Deals that a rule must touch before its effect gets an interval. With fewer, one rare deal can undo it."""
+
+_Amounts: TypeAlias = Mapping[Hashable, float]
 
 
 class Rescored(NamedTuple):
@@ -48,39 +50,25 @@ def in_effect(rules: Rules) -> Rules:
     return replace(rules, convention=next(name for name in CONVENTIONS if CONVENTIONS[name] is rule))
 
 
-def trials(simulation: Simulation, columns: Mapping[str, Rules], jobs: int = 1) -> Generator[Trial, None, None]:
-    """Lazy and in order, like `playings`."""
-    # Columns with the same rules share a playing, so that they agree even with bots that do not repeat.
-    own = in_effect(simulation.rules)
-    setups = {name: replace(simulation, rules=in_effect(rules)) for name, rules in columns.items()}
-    alone = {name: replace(each.rules, convention=own.convention) == own for name, each in setups.items()}
-    return run(simulation, partial(_trial, own, setups, alone), jobs)
-
-
-def _trial(
-    own: Rules,
-    setups: Mapping[str, Simulation],
-    convention_alone: Mapping[str, bool],
-    simulation: Simulation,
-    bots: Sequence[Bot],
-    number: int,
-) -> Trial:
-    played = play(simulation, bots, number)
+def _trial(columns: Mapping[str, Simulation], simulation: Simulation, bots: Sequence[Bot], number: int) -> Trial:
+    """Columns with the same rules share a playing, so that they agree even with bots that do not repeat."""
+    own, played = in_effect(simulation.rules), play(simulation, bots, number)
     adapted = {own: played}
     fixed: dict[Rules, Rescored | None] = {own: Rescored(played, 0, 0)}
-    for name, setup in setups.items():
+    for setup in columns.values():
         if (rules := setup.rules) not in adapted:
             adapted[rules] = play(setup, bots, number)
             to_target = replace(rules, target=played.rules.target) if rules.target == own.target else rules
-            fixed[rules] = _rescored(played, to_target, judged=not convention_alone[name])
+            fixed[rules] = _rescored(played, to_target, judged=replace(rules, convention=own.convention) != own)
     return Trial(
         played,
-        {name: rescored for name, setup in setups.items() if (rescored := fixed[setup.rules])},
-        {name: adapted[setup.rules] for name, setup in setups.items()},
+        {name: rescored for name, setup in columns.items() if (rescored := fixed[setup.rules])},
+        {name: adapted[setup.rules] for name, setup in columns.items()},
     )
 
 
 def _rescored(playing: Playing, rules: Rules, judged: bool) -> Rescored | None:
+    """A convention alone makes no result illegal, so under one that is all that differs nothing need be `judged`."""
     whole = playing.outcomes[0].result.part is Part.FIRST_HALF
     if whole and not rules.halves:
         return None
@@ -97,72 +85,24 @@ def _rescored(playing: Playing, rules: Rules, judged: bool) -> Rescored | None:
     return Rescored(playing._replace(rules=rules, outcomes=tuple(outcomes)), illegal, redealt)
 
 
-# MERGED What a study measures. Each figure is made of sums over the playings.
-
-
-def sums_of(playing: Playing, bots: Sequence[str]) -> dict[Hashable, float]:
-    """`bots` are those of the simulation. Players with the same bot are of one kind."""
+def _sums_of(playing: Playing) -> _Amounts:
+    """The total and the count of all that is observed in it."""
     sums: dict[Hashable, float] = defaultdict(float)
-    sums["playings"], sums["deals"], sums["seats"] = 1, len(playing.outcomes), len(bots)
-    for deal in playing.outcomes:
-        for role, seat in roles_of(deal.result):
-            sums["role", role] += 1
-            sums["role's gain", role] += float(deal.gains[seat])
-        sums["choices"] += len(deal.whists)
-        sums["whists"] += deal.whists.count(Whist.WHIST)
-        if deal.result.part is Part.SECOND_HALF:  # nobody bids for those of the first half
-            sums["contracts"] += deal.result.declarer is not None
-            sums["made"] += deal.result.made
-    balances = [sum(gains) for gains in zip(*(deal.gains for deal in playing.outcomes), strict=True)]
-    for bot, balance in zip(playing.bots, balances, strict=True):
-        sums["kind", bots[bot]] += 1
-        sums["kind's gain", bots[bot]] += float(balance)
-        sums["kind's wins", bots[bot]] += balance > 0 and balance == max(balances)
-        sums["squares"] += float(balance) ** 2
+    squares = (("square", float(balance) ** 2) for balance in playing.balances)
+    for name, value in (*observed(playing), *squares, ("length", len(playing.outcomes))):
+        sums["total", name] += value
+        sums["count", name] += 1
     return sums
 
 
-def role_gain(role: str) -> Figure:
-    """Whists in a deal in which a player has the role."""
-    return lambda sums: sums(("role's gain", role)) / sums(("role", role))
-
-
-def gain(kind: str) -> Figure:
-    """Whists in a playing."""
-    return lambda sums: sums(("kind's gain", kind)) / sums(("kind", kind))
-
-
-def wins(kind: str) -> Figure:
-    """How often such a player ends with the highest balance, alone or not."""
-    return lambda sums: sums(("kind's wins", kind)) / sums(("kind", kind))
-
-
-def edge(kind: str) -> Figure:
-    """The gain as a share of the swing. Rules that only raise the stakes leave it as it is."""
-    return lambda sums: gain(kind)(sums) / swing(sums)
+def mean_of(*names: Hashable) -> Figure:
+    """Of all that is observed under these names."""
+    return lambda sums: sum(sums(("total", name)) for name in names) / sum(sums(("count", name)) for name in names)
 
 
 def swing(sums: Sums) -> float:
     """The standard deviation of a player's result. Its mean is zero, since the balances sum to that."""
-    return sqrt(max(sums("squares"), 0) / sums("seats"))
-
-
-def length(sums: Sums) -> float:
-    return sums("deals") / sums("playings")
-
-
-def whisting(sums: Sums) -> float:
-    return sums("whists") / sums("choices")
-
-
-def made(sums: Sums) -> float:
-    return sums("made") / sums("contracts")
-
-
-ENOUGH = 20
-"""Deals that a rule must touch before its effect gets an interval. With fewer, one rare deal can undo it."""
-
-Amounts: TypeAlias = Mapping[Hashable, float]
+    return sqrt(max(mean_of("square")(sums), 0))
 
 
 class Effect:
@@ -176,9 +116,9 @@ class Effect:
         self.illegal = self.redealt = 0
         self._sums = Jackknife()
 
-    def add(self, playing: Playing, sums: Amounts, played: Playing, played_sums: Amounts) -> None:
+    def add(self, playing: Playing, played: Playing, played_sums: _Amounts) -> None:
         self.summary.add(playing)
-        self._sums.add(playing.group, sums)
+        self._sums.add(playing.group, played_sums if playing is played else _sums_of(playing))
         self._sums.add(playing.group, {("played", name): amount for name, amount in played_sums.items()})
         for deal, pair in zip_longest(playing.outcomes, played.outcomes):
             if deal != pair:
@@ -190,20 +130,16 @@ class Effect:
 
     def change(self, figure: Figure) -> Estimate | None:
         """It is taken on the same cards, so its interval is narrower than those of the two figures that it compares."""
-        return self._sums.estimate(lambda sums: figure(sums) - figure(_of_the_pairs(sums)))
+        return self._sums.estimate(lambda sums: figure(sums) - figure(lambda name: sums(("played", name))))
 
 
-def _gains(deal: Outcome | None, role: str) -> list[Points]:
+def _gains(deal: DealFacts | None, role: str) -> list[Points]:
     """Of two games on the same cards, the longer has deals with no pair."""
     return [deal.gains[seat] for each, seat in roles_of(deal.result) if each == role] if deal else []
 
 
-def _of_the_pairs(sums: Sums) -> Sums:
-    return lambda name: sums(("played", name))
-
-
 class Study:
-    """An `Effect` for each column, twice over. Add the trials in their order."""
+    """An `Effect` for each column, twice over. They grow as the `trials` are read."""
 
     def __init__(self, setup: Simulation, columns: Mapping[str, Rules]) -> None:
         self.setup, self.columns = setup, columns
@@ -213,17 +149,18 @@ class Study:
         """Under the simulation's own rules."""
         self.sets_of_cards = 0
 
-    def add(self, trial: Trial) -> None:
-        played, bots = trial.played, self.setup.bots
-        played_sums = sums_of(played, bots)
+    def trials(self, jobs: int = 1) -> Generator[Trial, None, None]:
+        columns = {name: replace(self.setup, rules=in_effect(rules)) for name, rules in self.columns.items()}
+        return adding(self._add, self.setup.run(partial(_trial, columns), jobs))
+
+    def _add(self, trial: Trial) -> None:
+        played, played_sums = trial.played, _sums_of(trial.played)
         self.deals += len(played.outcomes)
         self.sets_of_cards = played.group + 1
-        rescored = {name: each.playing for name, each in trial.fixed.items()}
-        for effects, playings in ((self.fixed, rescored), (self.adapted, trial.adapted)):
-            for name, playing in playings.items():
-                sums = played_sums if playing is played else sums_of(playing, bots)
-                effects[name].add(playing, sums, played, played_sums)
+        for name, playing in trial.adapted.items():
+            self.adapted[name].add(playing, played, played_sums)
         for name, each in trial.fixed.items():
+            self.fixed[name].add(each.playing, played, played_sums)
             self.fixed[name].illegal += each.illegal
             self.fixed[name].redealt += each.redealt
 
@@ -243,6 +180,29 @@ class Study:
         """The kinds of player, the strongest first. All the columns have a say, so that the choice favours none."""
 
         def gain_in_all(kind: str) -> float:
-            return sum(each.mean for effect in self.adapted.values() if (each := effect.value(gain(kind))))
+            return sum(each.mean for effect in self.adapted.values() if (each := effect.value(self.gain(kind))))
 
         return sorted(self.kinds, key=gain_in_all, reverse=True)
+
+    @property
+    def has_a_clear_leader(self) -> bool:
+        """Whether the strongest kind is ahead of the next in every column, by more than luck."""
+        first, second, *_ = map(self.gain, self.ranking)
+        leads = [effect.value(lambda sums: first(sums) - second(sums)) for effect in self.adapted.values()]
+        return all(lead and lead.mean > 0 and lead.is_clear for lead in leads)
+
+    def gain(self, kind: str) -> Figure:
+        """Whists in a playing."""
+        return self._of_kind("balance", kind)
+
+    def wins(self, kind: str) -> Figure:
+        return self._of_kind("wins", kind)
+
+    def edge(self, kind: str) -> Figure:
+        """The gain as a share of the swing. Rules that only raise the stakes leave it as it is."""
+        gain = self.gain(kind)
+        return lambda sums: gain(sums) / swing(sums)
+
+    def _of_kind(self, name: str, kind: str) -> Figure:
+        """Players with the same bot are of one kind."""
+        return mean_of(*((name, place) for place, bot in enumerate(self.setup.bots) if bot == kind))

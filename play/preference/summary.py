@@ -1,22 +1,20 @@
-"""The figures of a simulation, in constant memory. Playings of the same cards count as one observation."""
+"""The figures of a Preference simulation, in constant memory. Playings of the same cards count as one observation."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator
 from typing import Any
 
-from tallyhand.play.preference.simulation import Playing, Simulation
-from tallyhand.play.preference.table import Outcome
+from tallyhand.play.preference.simulation import DealFacts, Playing, Simulation
 from tallyhand.play.statistics import GroupedMeans, Mean
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.house_rules import described
 from tallyhand.rules.preference.contracts import ALL_PASS, LEVELS, MISERE
 from tallyhand.rules.preference.course import first_half_item
 from tallyhand.rules.preference.result import Part, Result
-from tallyhand.rules.preference.switches import Rules
 from tallyhand.rules.preference.whisting import Whist, dealer_whisted
 
-# MERGED How often the rarer things of a whole game happen.
-
-EVENTS: dict[str, Callable[[Outcome], int]] = {
+ROLES = ("declarer", "whister", "passer", "dealer")
+_KINDS = (str(ALL_PASS), *map(str, LEVELS), str(MISERE))
+_EVENTS: dict[str, Callable[[DealFacts], int]] = {
     "blind_passes": lambda deal: sum(call.bid is None for _, call in deal.blind_calls),
     "blind_bids": lambda deal: sum(call.bid is not None for _, call in deal.blind_calls),
     "bombs_earned": lambda deal: len(deal.bombs_earned),
@@ -25,20 +23,7 @@ EVENTS: dict[str, Callable[[Outcome], int]] = {
     "invitations": lambda deal: deal.result.invited,
     "all_to_pool": lambda deal: deal.result.all_to_pool,
 }
-"""Each counts its events in one deal. An invitation counts only if it was accepted."""
-
-
-def possible_events(rules: Rules, players: int) -> list[str]:
-    allowed = {
-        "concessions": rules.concede != "off",
-        "invitations": rules.invite and players == 4,
-        "all_to_pool": rules.made_contract == "split",
-    }
-    return [event for event in EVENTS if allowed.get(event, rules.blind)]
-
-
-KINDS = (str(ALL_PASS), *map(str, LEVELS), str(MISERE))
-ROLES = ("declarer", "whister", "passer", "dealer")
+"""The rarer things of a whole game, each counted in one deal. An invitation counts only if it was accepted."""
 
 
 def roles_of(result: Result) -> Iterator[tuple[str, Seat]]:
@@ -54,51 +39,92 @@ def roles_of(result: Result) -> Iterator[tuple[str, Seat]]:
             yield "whister" if seat in (*(result.whisters or ()), result.half_whister) else "passer", seat
 
 
-def role_figures(roles: Mapping[str, Mean]) -> dict[str, Any]:
-    return {
-        role: {"whists_per_deal": each.mean, "ci95": each.ci95, "count": each.count} for role, each in roles.items()
-    }
+def observed(playing: Playing) -> Iterator[tuple[Hashable, float]]:
+    """What both a simulation and a study take the means of, each under its name."""
+    for deal in playing.outcomes:
+        result = deal.result
+        for role, seat in roles_of(result):
+            yield ("role", role), float(deal.gains[seat])
+        for last_word in deal.whists:  # of those who had a choice; a half-whist is not a whist
+            yield "whisting", last_word is Whist.WHIST
+        if result.declarer is not None and result.part is Part.SECOND_HALF:  # nobody bids in the first half
+            yield "made as bid", result.made
+    balances = playing.balances
+    for bot, balance in zip(playing.bots, balances, strict=True):
+        yield ("balance", bot), float(balance)
+        yield ("wins", bot), balance > 0 and balance == max(balances)  # alone or not
 
 
 class Summary:
-    """Add the playings in their order."""
+    """Add the playings in their order. A bot is its place in `Simulation.bots`, wherever it sat."""
 
     def __init__(self, players: int) -> None:
         self.players = players
         self.playings = self.deals = self.finished_games = 0
-        self._means = GroupedMeans()
+        self.means = GroupedMeans()
 
     def add(self, playing: Playing) -> None:
+        means, deals = self.means, playing.outcomes
         self.playings += 1
+        self.deals += len(deals)
         self.finished_games += playing.finished
-        self._means.begin(playing.group)
-        for deal in playing.outcomes:
-            self._add_deal(deal, playing.bots)
-        totals = [sum(deal.gains[seat] for deal in playing.outcomes) for seat in range(self.players)]
-        for bot, total in zip(playing.bots, totals, strict=True):
-            self._means.add(("playing", bot), float(total))
-            self._means.add(("wins", bot), total > 0 and total == max(totals))
-        for event, count in EVENTS.items():
-            self._means.add(("event", event), sum(map(count, playing.outcomes)))
-        self._means.add("bombed", any(deal.bomb for deal in playing.outcomes))
+        means.begin(playing.group)
+        for name, value in observed(playing):
+            means.add(name, value)
+        for event, count in _EVENTS.items():
+            means.add(("event", event), sum(map(count, deals)))
+        means.add("bombed", any(deal.bomb for deal in deals))
+        for result, gains, *_ in deals:
+            kind = str(first_half_item(result.contract))
+            for each in _KINDS:
+                means.add(("share", each), each == kind)
+            if result.declarer is not None:
+                means.add(("made", kind), result.made)
+                means.add("made", result.made)
+            for bot, gain in zip(playing.bots, gains, strict=True):
+                means.add(("seat", bot), float(gain))
 
-    def _add_deal(self, deal: Outcome, bots: tuple[int, ...]) -> None:
-        means, result, gains = self._means, deal.result, list(map(float, deal.gains))
-        self.deals += 1
-        kind = str(first_half_item(result.contract))
-        for each in KINDS:
-            means.add(("share", each), each == kind)
-        if result.declarer is not None:
-            means.add(("made", kind), result.made)
-            means.add("made", result.made)
-            if result.part is Part.SECOND_HALF:
-                means.add("made as bid", result.made)
-        for bot, gain in zip(bots, gains, strict=True):
-            means.add(("seat", bot), gain)
-        for role, seat in roles_of(result):
-            means.add(("role", role), gains[seat])
-        for last_word in deal.whists:
-            means.add("whisting", last_word is Whist.WHIST)
+    @property
+    def share(self) -> dict[str, Mean]:
+        """Of all deals, by the kind of contract."""
+        return {kind: self.means["share", kind] for kind in _KINDS}
+
+    @property
+    def made(self) -> dict[str, Mean]:
+        """How often a contract was made, for the kinds that were played."""
+        return {kind: mean for kind in _KINDS if (mean := self.means["made", kind]).count}
+
+    @property
+    def all_made(self) -> Mean:
+        return self.means["made"]
+
+    @property
+    def seats(self) -> list[Mean]:
+        """Whists a deal of each bot."""
+        return [self.means["seat", bot] for bot in range(self.players)]
+
+    @property
+    def roles(self) -> dict[str, Mean]:
+        """Whists a deal in which a player had the role."""
+        return {role: self.means["role", role] for role in ROLES}
+
+    @property
+    def whisting(self) -> Mean:
+        return self.means["whisting"]
+
+    @property
+    def events(self) -> dict[str, Mean]:
+        """How many of each there are in a playing."""
+        return {event: self.means["event", event] for event in _EVENTS}
+
+    @property
+    def bombed(self) -> Mean:
+        """The share of playings in which a contract was played on a bomb."""
+        return self.means["bombed"]
+
+    @property
+    def made_as_bid(self) -> Mean:
+        return self.means["made as bid"]
 
     def figures(self, setup: Simulation) -> dict[str, Any]:
         """The JSON of `simulate preference`."""
@@ -106,8 +132,14 @@ class Summary:
             {"bot": bot, "whists_per_deal": mean.mean, "ci95": mean.ci95}
             for bot, mean in zip(setup.bots, self.seats, strict=True)
         ]
-        for seat, per_game, wins in zip(seats, self.per_playing, self.wins, strict=True) if setup.games else ():
-            seat |= {"whists_per_game": per_game.mean, "whists_per_game_ci95": per_game.ci95, "games_won": wins.total}
+        for bot, seat in enumerate(seats) if setup.games else ():
+            balance, wins = self.means["balance", bot], self.means["wins", bot]
+            seat |= {"whists_per_game": balance.mean, "whists_per_game_ci95": balance.ci95, "games_won": wins.total}
+        of_games = {
+            "per_game": {event: {"mean": each.mean, "ci95": each.ci95} for event, each in self.events.items()},
+            "games_with_bombs": _share(self.bombed),
+            "made_after_auction": _share(self.made_as_bid),
+        }
         return {
             "game": "preference",
             **({"games": self.playings, "finished_games": self.finished_games} if setup.games else {}),
@@ -116,69 +148,18 @@ class Summary:
             "share": {kind: each.mean for kind, each in self.share.items()},
             "made": {kind: each.mean for kind, each in self.made.items()},
             "seats": seats,
-            "roles": role_figures(self.roles),
-            "whisting": {"share": self.whisting.mean, "ci95": self.whisting.ci95},
-            **(self._game_figures() if setup.games else {}),
+            "roles": self.role_figures(),
+            "whisting": _share(self.whisting),
+            **(of_games if setup.games else {}),
             "rules": described(setup.rules),
         }
 
-    def _game_figures(self) -> dict[str, Any]:
-        shares = {"games_with_bombs": self.bombed, "made_after_auction": self.made_as_bid}
+    def role_figures(self) -> dict[str, Any]:
         return {
-            "per_game": {event: {"mean": each.mean, "ci95": each.ci95} for event, each in self.events.items()},
-            **{name: {"share": each.mean, "ci95": each.ci95} for name, each in shares.items()},
+            role: {"whists_per_deal": each.mean, "ci95": each.ci95, "count": each.count}
+            for role, each in self.roles.items()
         }
 
-    @property
-    def events(self) -> dict[str, Mean]:
-        """How many of each there are in a playing."""
-        return {event: self._means["event", event] for event in EVENTS}
 
-    @property
-    def bombed(self) -> Mean:
-        """The share of playings in which a contract was played on a bomb."""
-        return self._means["bombed"]
-
-    @property
-    def made_as_bid(self) -> Mean:
-        """How often a contract was made, without those that the first half forces on a player."""
-        return self._means["made as bid"]
-
-    @property
-    def share(self) -> dict[str, Mean]:
-        """Of all deals, by the kind of contract."""
-        return {kind: self._means["share", kind] for kind in KINDS}
-
-    @property
-    def made(self) -> dict[str, Mean]:
-        """How often a contract was made, for the kinds that were played."""
-        return {kind: mean for kind in KINDS if (mean := self._means["made", kind]).count}
-
-    @property
-    def all_made(self) -> Mean:
-        return self._means["made"]
-
-    @property
-    def seats(self) -> list[Mean]:
-        """Whists per deal of each bot, in the order of `Simulation.bots`, wherever it sat."""
-        return [self._means["seat", bot] for bot in range(self.players)]
-
-    @property
-    def per_playing(self) -> list[Mean]:
-        """Each bot's final balance: whists per game, when games are played."""
-        return [self._means["playing", bot] for bot in range(self.players)]
-
-    @property
-    def wins(self) -> list[Mean]:
-        """How often each bot ended with the highest balance, alone or not."""
-        return [self._means["wins", bot] for bot in range(self.players)]
-
-    @property
-    def roles(self) -> dict[str, Mean]:
-        """Whists per deal in which a player had the role."""
-        return {role: self._means["role", role] for role in ROLES}
-
-    @property
-    def whisting(self) -> Mean:
-        """How often a defender who had the choice whisted. A half-whist is not a whist."""
-        return self._means["whisting"]
+def _share(mean: Mean) -> dict[str, float | None]:
+    return {"share": mean.mean, "ci95": mean.ci95}

@@ -1,37 +1,22 @@
-"""Bots play one deal."""
+"""Bots at a table: their moves in a deal, and what the rules of a whole game leave to them, its target and its time."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from random import Random
-from typing import NamedTuple
 
 from tallyhand.play.preference.bots.bot import TARGET, Bot
-from tallyhand.rules.cards import Seat
 from tallyhand.rules.engine import RuleError
-from tallyhand.rules.preference.amounts import Points
-from tallyhand.rules.preference.auction import Call
 from tallyhand.rules.preference.contracts import ALL_PASS
 from tallyhand.rules.preference.course import Course
 from tallyhand.rules.preference.deal import Deal
 from tallyhand.rules.preference.game import Game
 from tallyhand.rules.preference.moves import Move, Word
 from tallyhand.rules.preference.result import Part, Result
-from tallyhand.rules.preference.whisting import Whist
+from tallyhand.rules.wording import msg
 
-
-class Outcome(NamedTuple):
-    """What the statistics need of a deal."""
-
-    result: Result
-    gains: Sequence[Points]
-    """What it did to each seat's balance."""
-    whists: tuple[Whist, ...]
-    """The last word of each defender who had a choice."""
-    blind_calls: tuple[tuple[Seat, Call], ...] = ()
-    bombs_earned: tuple[tuple[Seat, int], ...] = ()
-    """Each with its size."""
-    bomb: int = 0
-    """The size of the bomb that multiplied the contract."""
+LAPS_IN_TIME = 8
+"""In the 1971 game, time runs out after this many second-half deals for each player."""
+_DEALS_PER_POINT = 5
+"""A modern game is broken off after this many deals for each point of the pools: some bots never fill one."""
 
 
 def move_of(deal: Deal, bots: Sequence[Bot]) -> Move:
@@ -44,7 +29,7 @@ def move_of(deal: Deal, bots: Sequence[Bot]) -> Move:
         return move
     move = _choice(bot, deal, [each for each in legal if each is not Word.INVITE])
     if move is Word.INVITE:
-        raise RuleError("contradiction", f"{deal.seating.names[dealer]} has declined the invitation")
+        raise RuleError("contradiction", msg("{name} has declined the invitation", name=deal.seating.names[dealer]))
     return move
 
 
@@ -56,24 +41,6 @@ def _choice(bot: Bot, deal: Deal, legal: Sequence[Move]) -> Move:
 def play_out(deal: Deal, bots: Sequence[Bot]) -> None:
     while not deal.finished:
         deal.push(move_of(deal, bots))
-
-
-def written(deal: Deal) -> Outcome:
-    """Write a finished deal in its game."""
-    entered = deal.game.write(deal.result)
-    last_words = dict(deal.whists.chosen if deal.whists else ())
-    whists = tuple(call for seat, call in last_words.items() if seat != deal.seating.resting)
-    blind_calls = tuple((seat, call) for seat, call in deal.auction.calls if call.blind)
-    bombs = tuple(entered.bombs_earned.items())
-    return Outcome(deal.result, entered.gains(deal.rules.scale), whists, blind_calls, bombs, entered.bomb_used)
-
-
-# MERGED What the rules of a whole game leave to the table: its target, and when time is up.
-
-LAPS_IN_TIME = 8
-"""In the 1971 game, time runs out after this many second-half deals for each player."""
-DEALS_PER_POINT = 5
-"""A modern game is broken off after this many deals for each point of the pools: some bots never fill one."""
 
 
 def deals_in_time(course: Course) -> int:
@@ -92,7 +59,7 @@ def next_deal(game: Game, rng: Random) -> Deal:
 
 
 def is_over(game: Game) -> bool:
-    longest = DEALS_PER_POINT * len(game.names) * (game.rules.target or TARGET)
+    longest = _DEALS_PER_POINT * len(game.names) * (game.rules.target or TARGET)
     return game.finished or (not game.course.whole and game.course.played[Part.SECOND_HALF] >= longest)
 
 
@@ -107,7 +74,3 @@ def target_of(game: Game, setter: Bot) -> int | None:
     if game.rules.target or bound == 1:
         return min(game.rules.target or 1, bound)
     return setter.target(game, range(1, bound + 1))
-
-
-def set_target(game: Game, setter: Bot) -> None:
-    game.course.rules = replace(game.rules, target=target_of(game, setter))

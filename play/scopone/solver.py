@@ -1,6 +1,5 @@
 """The end of a deal when all four see every card and play their best."""
 
-from enum import Enum, auto
 from typing import NamedTuple
 
 from tallyhand.play.compiling import compile_now
@@ -18,6 +17,60 @@ QUICK_PLAYS = 16
 """And so many before the kernel could be loaded."""
 
 
+class Worth(NamedTuple):
+    """How a deal ends for one side. The better of two is the greater."""
+
+    cappotto: int
+    """1 if it makes one, and -1 if the other side does."""
+    margin: int
+    """Its points less the other side's."""
+
+
+class Ending(NamedTuple):
+    """What open play makes of a position."""
+
+    start: Deal
+    outcomes: dict[Play, Worth]
+    """Of each play for the side in turn, best first."""
+    end: Deal
+    """The deal after best play by all."""
+
+    @property
+    def line(self) -> list[Play]:
+        return self.end.moves[len(self.start.moves) :]
+
+    @property
+    def best(self) -> list[Play]:
+        return [play for play, outcome in self.outcomes.items() if outcome == self.outcomes[self.line[0]]]
+
+
+def start_of(deal: Deal | None, rules: Rules, after: int | None = None) -> Deal | None:
+    """The position where the plays stop, or `after` so many of them, to be counted by these rules.
+
+    There is none unless all four hands are known.
+    """
+    if deal is None or not deal.hands_known:
+        return None
+    start = deal.restarted(rules.for_plays_under(deal.rules))
+    start.push_plays(deal.moves[:after])
+    return start
+
+
+def solved(start: Deal) -> Ending:
+    """The exact worth of every play in an unfinished deal, and a best line."""
+    _prepare_for(start)
+    work, position = new_work(), position_of(start)
+    found = {
+        play: Worth(*parts_of(kernel.solve(work, position, move_of(play), -kernel.BEYOND, kernel.BEYOND)))
+        for play in start.legal_moves()
+    }
+    outcomes = {play: found[play] for play in sorted(found, key=found.__getitem__, reverse=True)}
+    end = start.copy()
+    end.push(next(iter(outcomes)))
+    end.push_plays(best_line(end))
+    return Ending(start, outcomes, end)
+
+
 def best_line(deal: Deal) -> list[Play]:
     """The rest of the deal, each play the first that is best for its side's points less the other's.
 
@@ -33,65 +86,6 @@ def best_line(deal: Deal) -> list[Play]:
         assert best is not None
         ahead.push(best)
     return ahead.moves[len(deal.moves) :]
-
-
-class Obstacle(Enum):
-    """Why a deal cannot be solved."""
-
-    HIDDEN_CARDS = auto()
-    PLAYED_OUT = auto()
-    TOO_EARLY = auto()
-
-
-class Outcome(NamedTuple):
-    """How a deal ends for one side. The better of two is the greater."""
-
-    cappotto: int
-    """1 if it makes one, and -1 if the other side does."""
-    margin: int
-    """Its points less the other side's."""
-
-
-class Ending(NamedTuple):
-    """What open play makes of a position."""
-
-    start: Deal
-    outcomes: dict[Play, Outcome]
-    """Of each play for the side in turn, best first."""
-    end: Deal
-    """The deal after best play by all."""
-
-    @property
-    def line(self) -> list[Play]:
-        return self.end.moves[len(self.start.moves) :]
-
-    @property
-    def best(self) -> list[Play]:
-        return [play for play, outcome in self.outcomes.items() if outcome == self.outcomes[self.line[0]]]
-
-
-def ending_of(deal: Deal | None, rules: Rules, after: int | None = None) -> Deal | Obstacle:
-    """The position where the plays stop, or `after` so many of them, to be counted by these rules."""
-    if deal is None or not deal.hands_known:
-        return Obstacle.HIDDEN_CARDS
-    start = deal.restarted(rules.for_plays_under(deal.rules))
-    start.push_plays(deal.moves[:after])
-    return Obstacle.PLAYED_OUT if start.finished else Obstacle.TOO_EARLY if start.plays_left > MOST_PLAYS else start
-
-
-def solved(start: Deal) -> Ending:
-    """The exact worth of every play in an unfinished deal, and a best line."""
-    _prepare_for(start)
-    work, position = new_work(), position_of(start)
-    found = {
-        play: Outcome(*parts_of(kernel.solve(work, position, move_of(play), -kernel.BEYOND, kernel.BEYOND)))
-        for play in start.legal_moves()
-    }
-    outcomes = {play: found[play] for play in sorted(found, key=found.__getitem__, reverse=True)}
-    end = start.copy()
-    end.push(next(iter(outcomes)))
-    end.push_plays(best_line(end))
-    return Ending(start, outcomes, end)
 
 
 def _prepare_for(deal: Deal) -> None:

@@ -5,6 +5,10 @@ import shlex
 import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from itertools import product
+from pathlib import Path
+from tempfile import mkdtemp
 
 import pytest
 
@@ -21,22 +25,33 @@ def python(program):
     return subprocess.run([sys.executable, "-c", program], timeout=60, **PIPES)
 
 
-@pytest.mark.parametrize("jobs", ["1", "2"])
-@pytest.mark.parametrize("send", [os.kill, os.killpg])
-@pytest.mark.parametrize(("number", "status"), [(signal.SIGTERM, -15), (signal.SIGHUP, -1), (signal.SIGINT, 130)])
-def test_a_signal_ends_workers_and_bots_and_leaves_no_draft(tmp_path, jobs, send, number, status):
-    os.mkfifo(tmp_path / "held")
+def ended(folder, jobs, send, number):
+    """What a simulation printed, its status, what its bots wrote after their end was due, and the files left."""
+    os.mkfifo(folder / "held")
     bot = "exec:" + shlex.join([sys.executable, "-S", "-c", STUBBORN])
-    command = [*COMMAND, "simulate", "scopone", "--bots", bot, "--jobs", jobs, "--save", "games.yaml"]
+    command = [*COMMAND, "simulate", "scopone", "--bots", bot, "--jobs", str(jobs), "--save", "games.yaml"]
     with (
-        subprocess.Popen(command, cwd=tmp_path, start_new_session=True, **PIPES) as process,
-        (tmp_path / "held").open() as held,
+        subprocess.Popen(command, cwd=folder, start_new_session=True, **PIPES) as process,
+        (folder / "held").open() as held,
     ):
-        for _ in range(int(jobs)):
+        for _ in range(jobs):
             held.readline()
         send(process.pid, number)
-        assert (process.communicate(timeout=60), process.returncode, held.read()) == ((b"", b""), status, "")
-    assert [file.name for file in tmp_path.iterdir()] == ["held"]
+        return (
+            process.communicate(timeout=60),
+            process.returncode,
+            held.read(),
+            [file.name for file in folder.iterdir()],
+        )
+
+
+def test_a_signal_ends_workers_and_bots_and_leaves_no_draft(tmp_path):
+    """All ways at once, since each spends most of its time waiting for its bot."""
+    statuses = {signal.SIGTERM: -15, signal.SIGHUP: -1, signal.SIGINT: 130}
+    ways = list(product((1, 2), (os.kill, os.killpg), statuses))
+    with ThreadPoolExecutor(4) as pool:
+        found = pool.map(lambda way: ended(Path(mkdtemp(dir=tmp_path)), *way), ways)
+    assert dict(zip(ways, found, strict=True)) == {way: ((b"", b""), statuses[way[2]], "", ["held"]) for way in ways}
 
 
 def test_under_nohup_a_hang_up_stays_ignored():
@@ -84,3 +99,20 @@ except KeyboardInterrupt:
 """
     done = python(program)
     assert (done.stdout, done.stderr) == (b"interrupted []\n", b"")
+
+
+@pytest.mark.parametrize(("file", "status"), [(None, 141), ("a?.svg", 2)])
+def test_on_windows_an_invalid_argument_on_standard_output_is_a_closed_pipe(file, status):
+    program = f"""
+import errno, sys
+from tallyhand.cli import main
+
+def fail(**_):
+    sys.platform = "win32"
+    raise OSError(errno.EINVAL, "Invalid", {file!r})
+
+main.tallyhand.main = fail
+main.main()
+"""
+    done = python(program)
+    assert (done.returncode, bool(done.stderr)) == (status, status == 2)

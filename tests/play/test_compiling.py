@@ -1,7 +1,7 @@
 import os
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from inspect import getsource
 
 import pytest
 
@@ -9,6 +9,7 @@ from tallyhand.play import compiling
 from tests.records_by_hand import SAMPLES
 
 pytestmark = pytest.mark.skipif(not compiling.CAN_COMPILE, reason="this run is in plain Python")
+forks = pytest.mark.skipif(os.name != "posix", reason="needs fork")
 
 KERNEL = """
 from tallyhand.play import compiling
@@ -28,6 +29,7 @@ def power(calls: Integers, n: int) -> int:
 calls = compiling.zeros(1)
 """
 COMPILED = "import small; print(small.compiling.compile_now('small'), small.power(small.calls, 5))"
+TOGETHER = f"import numba, os; child = os.fork(); {COMPILED}; child and os.wait()"
 COLD, WARM = ["compiling", "True", "32"], ["True", "32"]
 
 
@@ -58,9 +60,9 @@ print(*small.calls)
     assert python(program) == ["False", "False", "False", "compiling", "True", "True", "5"]
 
 
+@forks
 def test_of_processes_that_start_together_only_one_compiles(python):
-    with ThreadPoolExecutor() as pool:
-        assert sorted(pool.map(python, [COMPILED] * 2)) == [WARM, COLD]
+    assert sorted(python(TOGETHER)) == sorted(COLD + WARM)
 
 
 def cut_short(content):
@@ -73,13 +75,30 @@ def blanked_within(content):
     return content[:start] + bytes(200) + content[start + 200 :]
 
 
-def test_a_damaged_cache_is_compiled_anew_and_heals(python, tmp_path):
-    assert python(COMPILED) == COLD
-    for pattern, damage in [("*.nbi", cut_short), ("*.nbc", blanked_within), ("*.[ns][be]*", lambda _: b"garbage")]:
-        for file in tmp_path.rglob(pattern):
-            file.write_bytes(damage(file.read_bytes()))
-        assert python(COMPILED) == COLD
-    assert python(COMPILED) == WARM
+@forks
+def test_a_damaged_cache_is_compiled_anew_and_heals(python):
+    """Each run is forked from a process that has loaded Numba, but no kernel."""
+    program = f"""
+import os, pathlib, tallyhand.play.numba_build, numba
+numba.njit(lambda: 0)()
+
+def run(pattern="nothing", damage=None):
+    for file in pathlib.Path().rglob(pattern):
+        file.write_bytes(damage(file.read_bytes()))
+    if not os.fork():
+        {COMPILED}
+        os._exit(0)
+    os.wait()
+
+{getsource(cut_short)}
+{getsource(blanked_within)}
+run()
+run("*.nbi", cut_short)
+run("*.nbc", blanked_within)
+run("*.[ns][be]*", lambda _: b"garbage")
+run()
+"""
+    assert python(program, PYTHONUNBUFFERED="1") == COLD * 4 + WARM
 
 
 def test_a_cache_folder_that_cannot_be_written_is_no_error(python, tmp_path):

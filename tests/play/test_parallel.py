@@ -14,10 +14,12 @@ from tallyhand.play.parallel import WorkerError, ordered_map
 SCRIPT = """
 import multiprocessing, os, sys, time
 from contextlib import closing, contextmanager
+from functools import partial
 from tallyhand.play.parallel import ordered_map_with
 
 @contextmanager
-def setup():
+def setup(both):
+    both.wait()  # so that neither takes all the items
     try:
         yield time.sleep
     finally:
@@ -26,7 +28,8 @@ def setup():
 if __name__ == "__main__":
     multiprocessing.set_start_method(sys.argv[1])
     try:
-        with closing(ordered_map_with(setup, [0, 0, *map(int, sys.argv[2:])], jobs=2)) as results:
+        together = partial(setup, multiprocessing.Barrier(2))
+        with closing(ordered_map_with(together, [0, 0, *map(float, sys.argv[2:])], jobs=2)) as results:
             for _ in results:
                 os.write(1, b"result\\n")
     except KeyboardInterrupt:
@@ -95,3 +98,17 @@ def test_ctrl_c_ends_busy_workers_quietly_and_lets_them_clean_up(tmp_path, metho
     assert [process.stdout.readline(), process.stdout.readline()] == [b"result\n"] * 2
     os.killpg(process.pid, signal.SIGINT)
     assert process.communicate(timeout=60) == (b"tidied\ntidied\n", b"")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
+def test_workers_clean_up_and_end_even_if_their_parent_is_killed(tmp_path):
+    process = start(tmp_path, METHODS[0], "0.2", "0.2")
+    assert [process.stdout.readline(), process.stdout.readline()] == [b"result\n"] * 2
+    process.kill()
+    assert process.communicate(timeout=60) == (b"tidied\ntidied\n", b"")
+
+
+def test_a_command_without_workers_imports_nothing_for_them(process):
+    done = process("score", "--contract", 7, "--tricks", "7,2,1", env={"PYTHONPROFILEIMPORTTIME": "1"})
+    assert b"tallyhand.cli.ending" in done.stderr
+    assert [name for name in (b"multiprocessing", b"concurrent", b"pebble") if name in done.stderr] == []

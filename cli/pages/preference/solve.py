@@ -1,4 +1,4 @@
-"""Preference deals, solved with open cards."""
+"""Preference deals with open cards: solved, or held against how they were played."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -11,19 +11,17 @@ from tallyhand.cli.pages.replay import HINDSIGHT, NO_CARDS
 from tallyhand.cli.pages.titles import origin_json, title_of
 from tallyhand.library.sources import Origin
 from tallyhand.records.preference.scored import PreferenceScore, ScoredDeal
-from tallyhand.rules.preference.contracts import ALL_PASS, MISERE, STRAINS
+from tallyhand.rules.preference.contracts import ALL_PASS, MISERE, STRAINS, Contract
 from tallyhand.rules.preference.deal import Deal
 from tallyhand.rules.preference.deck import NAMES, named
 from tallyhand.rules.preference.tricks import CardPlay
-from tallyhand.rules.wording import count
+from tallyhand.rules.wording import msg, plural
 
 if TYPE_CHECKING:
     from tallyhand.play.preference.analysis import Answer, Mistake, Review
 
-
-# MERGED A played Preference deal, held against best open play.
-
-THREE_SIDES = "An all-pass has three sides and no single best play, so it has no exact answer."
+_THREE_SIDES = msg("An all-pass has three sides and no single best play, so it has no exact answer.")
+_RECORDED = ("", *(plural("{n} card as recorded", "{n} cards as recorded", n) for n in (1, 2)), msg("as recorded"))
 
 
 class Hindsight:
@@ -36,18 +34,19 @@ class Hindsight:
         if deal is None:
             return
         if deal.contract == ALL_PASS:
-            self.lines = [f"Review: {THREE_SIDES}"]
+            self.lines = [msg("Review: {reason}", reason=_THREE_SIDES)]
         elif deal.play and deal.contract and deal.declarer is not None and deal.hands_known and not deal.open_talon:
-            from tallyhand.play.preference.analysis import review
+            from tallyhand.play.preference.analysis import review  # only a review pays for importing the kernel
 
             self.review = review(deal)
             self.mistakes = {mistake.play + 1: mistake for mistake in self.review.mistakes}
             self.lines = list(_verdict(deal, deal.declarer, self.review))
         elif any(deal.hands) and not deal.hands_known:
-            self.lines = ["Review: it needs all three hands."]
+            self.lines = [msg("Review: it needs all three hands.")]
+        elif deal.hands_known and deal.contract:
+            self.lines = [msg("Review: it needs the discard; 'tallyhand solve' finds the best one.")]
         elif deal.hands_known:
-            missing = "discard" if deal.contract else "contract"
-            self.lines = [f"Review: it needs the {missing}; 'tallyhand solve' finds the best one."]
+            self.lines = [msg("Review: it needs the contract; 'tallyhand solve' finds the best one.")]
 
     def json(self) -> Json:
         review = self.review
@@ -60,20 +59,28 @@ class Hindsight:
 
 def _verdict(deal: Deal, declarer: int, review: "Review") -> Iterator[str]:
     name, result = deal.seating.names[declarer], deal.result
-    yield f"Review: with best play on all sides {name} takes {count(review.certain, 'trick')} at {review.contract}."
-    if review.underbid:
-        yield f"{name} named less than was certain: {review.underbid} could not be beaten."
-    if deal.play and deal.play.plays:
-        yield (
-            f"{count(len(review.mistakes), 'play')} cost tricks, marked ?."
-            if review.mistakes
-            else "No play cost a trick."
-        )
+    yield plural(
+        "Review: with best play on all sides {name} takes {n} trick at {contract}.",
+        "Review: with best play on all sides {name} takes {n} tricks at {contract}.",
+        review.certain,
+        name=name,
+        contract=review.contract,
+    )
+    if contract := review.underbid:
+        yield msg("{name} named less than was certain: {contract} could not be beaten.", name=name, contract=contract)
+    if review.mistakes:
+        yield plural("{n} play cost tricks, marked ?.", "{n} plays cost tricks, marked ?.", len(review.mistakes))
+    elif deal.play and deal.play.plays:
+        yield msg("No play cost a trick.")
     if review.revoke is not None:
-        yield "The review stops at the revoke."
+        yield msg("The review stops at the revoke.")
     elif deal.finished and result.tricks and result.tricks.get(declarer, review.outcome) != review.outcome:
-        claimed = result.tricks[declarer]
-        yield f"The record gives {name} {claimed}, but best play from the last recorded card gives {review.outcome}."
+        yield msg(
+            "The record gives {name} {claimed}, but best play from the last recorded card gives {best}.",
+            name=name,
+            claimed=result.tricks[declarer],
+            best=review.outcome,
+        )
     yield HINDSIGHT
 
 
@@ -90,9 +97,10 @@ class SolutionPage:
 
     def blocks(self) -> Iterator[Block]:
         yield Heading(title_of(self.score, self.origin))
-        has_ending = any(deal.engine.ending for deal in self.score.deals)
-        leads = "eldest leads to the first trick" if has_ending else "eldest leads"
-        yield Lines([f"All three see every card and play their best; {leads}."])
+        if any(deal.engine.ending for deal in self.score.deals):
+            yield Lines([msg("All three see every card and play their best; eldest leads to the first trick.")])
+        else:
+            yield Lines([msg("All three see every card and play their best; eldest leads.")])
         for deal in self.score.deals:
             yield Heading(caption(deal))
             answer = self.answers.get(deal.number)
@@ -104,55 +112,51 @@ class SolutionPage:
             if answer.line:
                 yield self._line_table(answer.line, answer.played)
             if answer.table:
-                rows = [
-                    [self.names[seat], *map(str, (*row.by_strain, row.misere))] for seat, row in answer.table.items()
-                ]
-                hands = "after the exchange" if deal.engine.discard else "without the talon"
-                yield Table(
-                    ("Declarer", *STRAINS, "misere"),
-                    rows,
-                    "lrrrrrr",
-                    f"Tricks for each declarer, {hands}; at misere the fewest:",
-                )
+                yield self._trick_table(deal, answer)
+
+    def _trick_table(self, deal: ScoredDeal, answer: "Answer") -> Table:
+        rows = [[self.names[seat], *map(str, (*row.by_strain, row.misere))] for seat, row in answer.table.items()]
+        if deal.engine.discard:
+            title = msg("Tricks for each declarer, after the exchange; at misere the fewest:")
+        else:
+            title = msg("Tricks for each declarer, without the talon; at misere the fewest:")
+        return Table((msg("Declarer"), *STRAINS, msg("misere")), rows, "lrrrrrr", title)
 
     def _findings(self, deal: ScoredDeal, answer: "Answer") -> Iterator[str]:
         if deal.engine.ending:
             yield ending_line(deal.engine.ending, deal.engine)
         if deal.contract == ALL_PASS:
-            yield THREE_SIDES
+            yield _THREE_SIDES
         for seat, best in answer.highest.items():
-            discarding = f", discarding {named(best.discard)}" if best and best.discard else ""
             name = self.names[seat]
-            yield (
-                f"The highest contract that {name} cannot lose is {best.contract}{discarding}."
-                if best
-                else f"{name} has no contract that cannot be beaten."
-            )
-        if answer.line and answer.contract and deal.declarer is not None:
-            tricks = answer.line.taken[deal.declarer]
-            down = answer.contract.undertricks(tricks)
-            if answer.contract == MISERE:
-                outcome = "it can be caught, as below" if down else "it cannot be caught"
-            else:
-                outcome = f"down {down}" if down else "made"
-            if answer.discard or deal.engine.discard:
-                yield (
-                    f"The best discard for {answer.contract} is {named(answer.discard)}."
-                    if answer.discard
-                    else f"The discard was {named(deal.engine.discard)}."
+            if best is None:
+                yield msg("{name} has no contract that cannot be beaten.", name=name)
+            elif best.discard:
+                yield msg(
+                    "The highest contract that {name} cannot lose is {contract}, discarding {cards}.",
+                    name=name,
+                    contract=best.contract,
+                    cards=named(best.discard),
                 )
-            after = f" after the {count(answer.played, 'card')} on record" if answer.played else ""
-            yield f"{self.names[deal.declarer]} takes {count(tricks, 'trick')} at {answer.contract}{after}: {outcome}."
+            else:
+                yield msg(
+                    "The highest contract that {name} cannot lose is {contract}.", name=name, contract=best.contract
+                )
+        if answer.line and (contract := answer.contract) and deal.declarer is not None:
+            if answer.discard:
+                yield msg("The best discard for {contract} is {cards}.", contract=contract, cards=named(answer.discard))
+            elif deal.engine.discard:
+                yield msg("The discard was {cards}.", cards=named(deal.engine.discard))
+            yield _result(self.names[deal.declarer], contract, answer.line.taken[deal.declarer], answer.played)
 
     def _line_table(self, line: CardPlay, played: int) -> Table:
         rows = []
         for step in steps_of(line):
             if step.winner is not None:
-                recorded = min(3, max(0, played - step.number + 3))
-                note = ("", "1 card as recorded", "2 cards as recorded", "as recorded")[recorded]
+                note = _RECORDED[min(3, max(0, played - step.number + 3))]
                 leader = self.names[line.plays[step.number - 3][0]]
                 rows.append([str(step.trick), leader, in_order(step.table), self.names[step.winner], note])
-        header, shown = ("Trick", "Led by", "A best line", "Taken by", ""), 5 if played else 4
+        header, shown = (msg("Trick"), msg("Led by"), msg("A best line"), msg("Taken by"), ""), 5 if played else 4
         return Table(header[:shown], [row[:shown] for row in rows], "rwlwl"[:shown])
 
     def json(self) -> Json:
@@ -197,5 +201,28 @@ class SolutionPage:
                 yield from ((*place, "table", name, strain, tricks, None, None) for strain, tricks in row.items())
 
 
+def _result(name: str, contract: Contract, tricks: int, played: int) -> str:
+    down = contract.undertricks(tricks)
+    if contract == MISERE:
+        outcome = msg("it can be caught, as below") if down else msg("it cannot be caught")
+    else:
+        outcome = msg("down {tricks}", tricks=down) if down else msg("made")
+    facts = {"name": name, "contract": contract, "outcome": outcome}
+    if not played:
+        return plural(
+            "{name} takes {n} trick at {contract}: {outcome}.",
+            "{name} takes {n} tricks at {contract}: {outcome}.",
+            tricks,
+            **facts,
+        )
+    return plural(
+        "{name} takes {tricks} at {contract} after the {n} card on record: {outcome}.",
+        "{name} takes {tricks} at {contract} after the {n} cards on record: {outcome}.",
+        played,
+        tricks=plural("{n} trick", "{n} tricks", tricks),
+        **facts,
+    )
+
+
 def _why_unsolved(deal: ScoredDeal) -> str:
-    return "It takes all three hands to solve a deal." if any(deal.engine.hands) else NO_CARDS
+    return msg("It takes all three hands to solve a deal.") if any(deal.engine.hands) else NO_CARDS

@@ -7,7 +7,8 @@ from statistics import fmean, stdev
 import pytest
 
 from tallyhand.play.bots import BotError
-from tallyhand.play.preference.simulation import TARGET, Simulation, playings
+from tallyhand.play.preference.bots.bot import TARGET
+from tallyhand.play.preference.simulation import Simulation, playings
 from tallyhand.play.preference.summary import Summary
 from tallyhand.rules.preference.contracts import ALL_PASS
 from tallyhand.rules.preference.game import Game

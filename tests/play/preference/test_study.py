@@ -3,9 +3,9 @@ from statistics import fmean, pstdev
 
 import pytest
 
-from tallyhand.play.preference import study as measures
+from tallyhand.play import compiling
 from tallyhand.play.preference.simulation import Simulation, playings
-from tallyhand.play.preference.study import Study, trials
+from tallyhand.play.preference.study import Study, mean_of, swing
 from tallyhand.rules.preference.conventions import CONVENTIONS
 from tallyhand.rules.preference.switches import CLASSIC, SOCHI
 
@@ -16,21 +16,12 @@ def conventions(rules):
     return {name: replace(rules, convention=name) for name in CONVENTIONS}
 
 
-def study_of(setup, columns, tried):
-    study = Study(setup, columns)
-    for trial in tried:
-        study.add(trial)
+@pytest.fixture(scope="module")
+def study():
+    compiling.skip_plain_start()
+    study = Study(EXPERTS, conventions(SOCHI))
+    study.tried = list(study.trials())
     return study
-
-
-@pytest.fixture(scope="module")
-def tried():
-    return list(trials(EXPERTS, conventions(SOCHI)))
-
-
-@pytest.fixture(scope="module")
-def study(tried):
-    return study_of(EXPERTS, conventions(SOCHI), tried)
 
 
 def test_every_convention_is_studied_and_normal_always_equals_greedy(study):
@@ -39,15 +30,15 @@ def test_every_convention_is_studied_and_normal_always_equals_greedy(study):
         assert (half["normal"].summary.roles, half["normal"].touched) == (half["greedy"].summary.roles, 0)
 
 
-def test_with_the_play_held_fixed_only_the_score_changes(tried):
-    for trial in tried:
+def test_with_the_play_held_fixed_only_the_score_changes(study):
+    for trial in study.tried:
         for each in trial.fixed.values():
             assert each.playing.outcomes[0]._replace(gains=()) == trial.played.outcomes[0]._replace(gains=())
 
 
 def test_a_predators_passer_and_dealer_are_paid_by_the_declarer(study):
     change = {
-        role: study.fixed["predator"].change(measures.role_gain(role))
+        role: study.fixed["predator"].change(mean_of(("role", role)))
         for role in ("whister", "passer", "dealer", "declarer")
     }
     assert change["whister"].mean == study.fixed["predator"].touched_roles["whister"] == 0
@@ -59,17 +50,17 @@ def test_a_predators_passer_and_dealer_are_paid_by_the_declarer(study):
 
 
 def test_experts_whist_less_under_the_predators_convention(study):
-    assert study.fixed["predator"].change(measures.whisting).mean == 0
-    assert study.adapted["predator"].change(measures.whisting).mean < -0.15
+    assert study.fixed["predator"].change(mean_of("whisting")).mean == 0
+    assert study.adapted["predator"].change(mean_of("whisting")).mean < -0.15
 
 
-def test_sharing_work_between_conventions_changes_no_playing(tried):
+def test_sharing_work_between_conventions_changes_no_playing(study):
     alone = replace(EXPERTS, rules=replace(SOCHI, convention="predator"), count=20)
-    assert [trial.adapted["predator"] for trial in tried[:20]] == list(playings(alone))
+    assert [trial.adapted["predator"] for trial in study.tried[:20]] == list(playings(alone))
 
 
 def test_bots_that_ignore_the_convention_give_the_same_whole_game_either_way():
-    [trial] = trials(Simulation(CLASSIC, ("simple",) * 4, 1, games=True), conventions(CLASSIC))
+    [trial] = Study(Simulation(CLASSIC, ("simple",) * 4, 1, games=True), conventions(CLASSIC)).trials()
     assert trial.adapted == {name: each.playing for name, each in trial.fixed.items()}
     assert trial.adapted["predator"].outcomes != trial.adapted["greedy"].outcomes
 
@@ -77,7 +68,8 @@ def test_bots_that_ignore_the_convention_give_the_same_whole_game_either_way():
 def test_the_figures_of_whole_games_agree_with_a_plain_recount():
     setup = Simulation(replace(SOCHI, target=3), ("random", "simple", "random"), 9, games=True)
     columns = {"doubled": replace(setup.rules, scale=2)}
-    study = study_of(setup, columns, trials(setup, columns))
+    study = Study(setup, columns)
+    assert len(list(study.trials())) == 9
     swings = []
     for rules in (setup.rules, columns["doubled"]):
         games = list(playings(replace(setup, rules=rules)))
@@ -89,7 +81,7 @@ def test_the_figures_of_whole_games_agree_with_a_plain_recount():
         swings.append(pstdev(result for _, result in results))
     effect, gain = study.adapted["doubled"], fmean(result for bot, result in results if bot == "simple")
     assert study.ranking == ["simple", "random"]
-    assert effect.value(measures.gain("simple")).mean == pytest.approx(gain)
-    assert effect.value(measures.edge("simple")).mean == pytest.approx(gain / swings[1])
-    assert effect.value(measures.length).mean == pytest.approx(fmean(len(game.outcomes) for game in games))
-    assert effect.change(measures.swing).mean == pytest.approx(swings[1] - swings[0])
+    assert effect.value(study.gain("simple")).mean == pytest.approx(gain)
+    assert effect.value(study.edge("simple")).mean == pytest.approx(gain / swings[1])
+    assert effect.value(mean_of("length")).mean == pytest.approx(fmean(len(game.outcomes) for game in games))
+    assert effect.change(swing).mean == pytest.approx(swings[1] - swings[0])

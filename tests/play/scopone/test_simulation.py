@@ -40,7 +40,7 @@ def python(source, *arguments):
 
 
 def deals_of(bots, count, seed=1, jobs=1, **options):
-    playings = simulate(Simulation(bots, count, seed, keep_deals=True, **options), jobs)
+    playings = simulate(Simulation(bots, count, seed=seed, keep_deals=True, **options), jobs)
     return [deal for playing in playings for deal in playing.deals]
 
 
@@ -94,7 +94,10 @@ def test_swapping_cancels_the_luck_of_the_cards():
 
 def test_the_figures_are_those_of_the_deals_played():
     bots = ("greedy", "random")
-    deals, figures = deals_of(bots, 62, rules=ALL_SWITCHES), figures_of(Simulation(bots, 62, 1, ALL_SWITCHES))
+    deals, figures = (
+        deals_of(bots, 62, rules=ALL_SWITCHES),
+        figures_of(Simulation(bots, 62, seed=1, rules=ALL_SWITCHES)),
+    )
     margins = [margin(deal) * (-1) ** number for number, deal in enumerate(deals)]
     pairs = [(one + other) / 2 for one, other in zip(margins[::2], margins[1::2], strict=True)]
     assert {deal.rules for deal in deals} == {ALL_SWITCHES}
@@ -110,7 +113,7 @@ def test_the_figures_are_those_of_the_deals_played():
 
 
 def test_a_game_goes_round_the_table_until_a_side_leads_with_the_target():
-    simulation, won, deals = Simulation(("greedy", "random"), 9, 1, Rules(target=16), games=True), [0, 0], 0
+    simulation, won, deals = Simulation(("greedy", "random"), 9, seed=1, rules=Rules(target=16), games=True), [0, 0], 0
     for playing in simulate(simulation):
         totals, over = [0, 0], []
         for number, (first, points, _) in enumerate(playing.outcomes):
@@ -171,7 +174,7 @@ def test_numba_and_numpy_are_imported_only_for_a_compiled_expert(bots, plain):
     source = f"""
 import sys
 from tallyhand.play.scopone import simulation
-assert len(list(simulation.simulate(simulation.Simulation({bots}, 1, 1)))) == 1
+assert len(list(simulation.simulate(simulation.Simulation({bots}, 1)))) == 1
 assert not sys.modules.keys() & {{"numba", "numpy"}}
 """
     subprocess.run([sys.executable, "-c", source], env={**os.environ, "TALLYHAND_PLAIN": plain}, check=True)
