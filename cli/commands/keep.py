@@ -6,34 +6,58 @@ import sys
 import click
 
 from tallyhand.cli import options
-from tallyhand.cli.ending import Status
-from tallyhand.cli.output import terminal
 from tallyhand.cli.table.evening import Evening
-from tallyhand.cli.table.keeper import Beginning, Keeper, KeptFileError, change, create, date_option
-from tallyhand.cli.table.showing import at_a_terminal
+from tallyhand.cli.table.showing import at_a_terminal, failures_told
+from tallyhand.library.beginning import Beginning, BeginningError
+from tallyhand.library.keeping import Keeper
+from tallyhand.library.season.dates import readings
 from tallyhand.records.heading import GAMES
-from tallyhand.records.keeping import Kept
 from tallyhand.records.rule_choice.overrides import Overrides
-from tallyhand.records.text.folders import is_named
-from tallyhand.rules.wording import listed
+from tallyhand.rules.wording import listed, msg
+
+
+def as_typed(argument: str) -> str:
+    """Where the locale knows only ASCII, other letters come as the bytes of UTF-8."""
+    try:
+        return argument.encode(errors="surrogateescape").decode()
+    except UnicodeError:
+        raise click.UsageError(msg("{text!r} is not text in this locale, nor in UTF-8", text=argument)) from None
+
+
+def _one_day(_context: click.Context, _parameter: click.Parameter, text: str | None) -> str | None:
+    if text is not None and len(readings(text)) != 1:
+        raise click.BadParameter(
+            msg("{text!r} is no date, or may be two; write it like 2026-12-25 or 25 Dec 2026", text=text)
+        )
+    return text and text.strip()
+
+
+date_option = click.option(
+    "--date", metavar="DATE", callback=_one_day, help=msg("For a new game: its date, if not today's.")
+)
 
 
 @click.command(
-    short_help="Keep the score at the table, a short line for each deal.",
+    help=msg(
+        "Keep the score at the table: type a short line for each deal, and 'help' for their forms.\n\n"
+        "Each line is in FILE before it is confirmed, and a FILE that exists goes on where it stopped. Off a terminal "
+        "the lines are read from standard input, up to the first that is refused."
+    ),
+    short_help=msg("Keep the score at the table, a short line for each deal."),
     epilog=options.examples(
         "keep friday.yaml", "keep friday.yaml --players Anna,Boris,Vera --preset sochi --target 20 --svg pulka.svg"
     ),
 )
 @click.argument("file", type=click.Path(readable=False))
-@click.option("--game", type=click.Choice(GAMES, case_sensitive=False), help="For a new file.")
-@click.option("--players", metavar="A,B,C", help="For a new file: the names in order of play. The last deals first.")
+@click.option("--game", type=click.Choice(GAMES, case_sensitive=False), help=msg("For a new file."))
+@click.option("--players", metavar="A,B,C", help=msg("For a new file: the names in order of play. The last deals first."))
 @click.option(
-    "--whole", is_flag=True, default=None, help="For a new file: a game of 1971 that starts with its first half."
+    "--whole", is_flag=True, default=None, help=msg("For a new file: a game of 1971 that starts with its first half.")
 )
 @date_option
 @options.house_rule_options
 @options.notation_option
-@click.option("--svg", metavar="FILE", type=click.Path(), help="Draw the sheet again after each deal.")
+@click.option("--svg", metavar="FILE", type=click.Path(), help=msg("Draw the sheet again after each deal."))
 @options.force_option
 @options.encoding_option
 def keep(
@@ -48,38 +72,32 @@ def keep(
     force: bool,
     encoding: str | None,
 ) -> None:
-    """Keep the score at the table: type a short line for each deal, and 'help' for their forms.
-
-    Each line is in FILE before it is confirmed, and a FILE that exists goes on where it stopped. Off a terminal the
-    lines are read from standard input, up to the first that is refused.
-    """
     if "-" in (file, svg):
-        raise click.UsageError("'keep' needs the name of a file, not '-'")
+        raise click.UsageError(msg("'keep' needs the name of a file, not '-'"))
     options.note_unused_in_writing("--svg", svg)
-    evening = Evening(Keeper(file, encoding), svg, force)
-    try:
-        beginning = Beginning(game, players, whole, overrides, notation, date)
-        if os.path.lexists(file):
-            score = evening.keeper.read().verdict.score
-            if others := score and beginning.differences(score):
-                raise click.UsageError(
-                    f"{file} holds a game already, which differs in {listed(others)}; name a new file"
-                )
-            if date and score and not score.form.date:
-                change(file, encoding, lambda text: Kept(text, file).set("date", date).kept.text)
-        else:
-            if at_a_terminal():
-                from tallyhand.cli.table.opening_questions import completed
-
-                beginning = completed(beginning, file)
-            create(file, beginning.text(as_json=is_named(file, (".json",))))
+    evening = Evening(keeper := Keeper(file, encoding), svg, force)
+    with failures_told():
+        _begin(keeper, Beginning(game, players and as_typed(players), whole, overrides, notation, date))
         if at_a_terminal():
-            from tallyhand.cli.table.evening import keep_at_the_prompt
+            from tallyhand.cli.table.prompt import keep_at_the_prompt  # a pipe does without prompt_toolkit
 
-            status = keep_at_the_prompt(evening)
+            keep_at_the_prompt(evening)
         else:
-            status = evening.keep_from(sys.stdin or ())
-    except KeptFileError as error:
-        terminal.complain(error.message)
-        status = Status.USAGE
-    click.get_current_context().exit(status)
+            evening.keep_from(sys.stdin or ())
+
+
+def _begin(keeper: Keeper, start: Beginning) -> None:
+    try:
+        if os.path.lexists(keeper.file):
+            start.take_up(keeper)
+        elif at_a_terminal():
+            from tallyhand.cli.table.questions import completed  # as above
+
+            completed(start, keeper.file).start(keeper.file)
+        elif start.known_game == "scopone" or (start.known_game and start.players):
+            start.start(keeper.file)
+        else:
+            flags = "--players" if start.known_game else listed(["--game", "--players"])
+            raise BeginningError(msg("a new file needs {flags}, since there is no terminal at which to ask", flags=flags))
+    except BeginningError as error:
+        raise click.UsageError(str(error)) from None

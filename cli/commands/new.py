@@ -9,10 +9,15 @@ from tallyhand.cli import options
 from tallyhand.records.heading import GAMES
 from tallyhand.records.rule_choice.overrides import NO_OVERRIDES, Overrides
 from tallyhand.records.values.spelling import keyword
-from tallyhand.rules.wording import listed
+from tallyhand.records.scopone.words import DECKS
+from tallyhand.records.rule_choice.presets import PRESETS, rules_line
+from tallyhand.records.text.files import Record
+from tallyhand.records.verdict import judge
+from tallyhand.rules.preference.amounts import figure
+from tallyhand.rules.wording import joined, listed, msg
 
 
-def samples_of(game: str) -> dict[str, bytes]:
+def _samples_of(game: str) -> dict[str, bytes]:
     """The files of `sample_games` are called GAME-NAME.yaml. Those of a whole season are in a folder of that name."""
     folder = files("tallyhand.sample_games")
     found = sorted(folder.iterdir(), key=lambda file: file.name)
@@ -25,8 +30,6 @@ def samples_of(game: str) -> dict[str, bytes]:
 
 def _in_notation(sample: str, notation: str) -> str:
     """The text itself is changed, since the comments are half of a sample."""
-    from tallyhand.records.scopone.words import DECKS
-
     line = re.search(r"^notation: (\w+).*\n", sample, re.MULTILINE)
     own = line[1] if line else "standard"
     if own == notation:
@@ -41,11 +44,6 @@ def _in_notation(sample: str, notation: str) -> str:
 
 def _with_rules(starter: str, game: str, overrides: Overrides) -> str:
     """Made-up deals that these rules do not allow stay as comments."""
-    from tallyhand.records.rule_choice.presets import PRESETS, rules_line
-    from tallyhand.records.text.files import Record
-    from tallyhand.records.verdict import judge
-    from tallyhand.rules.preference.amounts import figure
-
     start = PRESETS["sochi" if game == "preference" else game]
     options.refuse_other_game(overrides, start)
     rules = overrides.in_force(start)
@@ -63,44 +61,46 @@ def _with_rules(starter: str, game: str, overrides: Overrides) -> str:
 
 def _complete_sample(context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
     return sorted(
-        {name for game in options.games_typed(context) for name in samples_of(game) if name.startswith(typed)}
+        {name for game in options.games_typed(context) for name in _samples_of(game) if name.startswith(typed)}
     )
 
 
 def _sample_help() -> str:
-    return " ".join(f"{game.capitalize()} has {listed(samples_of(game))}." for game in GAMES)
+    samples = {game.capitalize(): listed(_samples_of(game)) for game in GAMES}
+    return joined(" ", (msg("{game} has {samples}.", game=game, samples=names) for game, names in samples.items()))
 
 
 @click.command(
-    short_help="Print a starter record, or a sample game.",
+    help=msg(
+        "Print a commented record to start from, or one of the made-up sample games.\n\n"
+        "Rules that are given are copied into the record, which then needs no other file."
+    ),
+    short_help=msg("Print a starter record, or a sample game."),
     epilog=options.examples(
         "new preference --rules club.yaml > friday.yaml", "new scopone --sample match | tallyhand score -"
     ),
 )
 @click.argument("game", type=click.Choice(GAMES, case_sensitive=False))
 @click.option("--sample", metavar="NAME", default="starter", shell_complete=_complete_sample, help=_sample_help())
-@click.option("--list", "list_them", is_flag=True, help="List the game's samples.")
+@click.option("--list", "list_them", is_flag=True, help=msg("List the game's samples."))
 @options.notation_option
 @options.house_rule_options
 def new(game: str, sample: str, list_them: bool, notation: str | None, overrides: Overrides) -> None:
-    """Print a commented record to start from, or one of the made-up sample games.
-
-    Rules that are given are copied into the record, which then needs no other file.
-    """
     if notation and game != "scopone":
-        raise click.UsageError("--notation is for Scopone")
-    samples = samples_of(game)
+        raise click.UsageError(msg("--notation is for Scopone"))
+    samples = _samples_of(game)
     name = keyword(sample).removeprefix(f"{game}-").removesuffix(".yaml")
     if list_them:
-        options.note_unused("--sample", "--notation", *options.RULE_FLAGS, when="with --list")
+        options.note_unused("--sample", "--notation", *options.RULE_FLAGS, when=msg("with {flag}", flag="--list"))
         for each, contents in samples.items():
             click.echo(f"{each:<12}{contents.decode().splitlines()[0].removeprefix('# ')}")
     elif name in samples:
         text = samples[name].decode()
         if overrides != NO_OVERRIDES:
             if name != "starter":
-                raise click.UsageError("a sample game keeps the rules that it was played by; leave out --sample")
+                raise click.UsageError(msg("a sample game keeps the rules that it was played by; leave out --sample"))
             text = _with_rules(text, game, overrides)
         click.echo((_in_notation(text, notation) if notation else text).encode(), nl=False)
     else:
-        raise click.BadParameter(f"there is no {sample!r}; the samples are {listed(samples)}", param_hint="--sample")
+        message = msg("there is no {sample!r}; the samples are {samples}", sample=sample, samples=listed(samples))
+        raise click.BadParameter(message, param_hint="--sample")

@@ -8,6 +8,7 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.shortcuts import CompleteStyle
 
+from tallyhand.cli.output import terminal
 from tallyhand.records.values.spelling import folded
 
 Offer: TypeAlias = Callable[[str, bool], Mapping[str, str]]
@@ -39,7 +40,7 @@ class LineEditor:
     def typed(self, prompt: str, draft: str = "", cursor: int = 0) -> str | None:
         """None for a line that was dropped. Ctrl-D raises EOFError."""
         try:
-            return self._session.prompt(prompt, default=Document(draft, cursor))
+            return self._session.prompt(f"{terminal.inert(prompt)} ", default=Document(draft, cursor))
         except KeyboardInterrupt:
             if self._ends and not self._session.default_buffer.text:
                 raise

@@ -1,158 +1,93 @@
-"""A person and three bots play Scopone."""
+"""What a player of Scopone is shown. Of a deal in progress nothing here is given more than their view."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, suppress
-from random import Random
+from collections.abc import Sequence
 from typing import cast
 
-from tallyhand.cli.output import page, terminal
-from tallyhand.cli.output.page import Table
+from tallyhand.cli.advising.hints import hint
+from tallyhand.cli.output import terminal
+from tallyhand.cli.output.page import Block, Table
 from tallyhand.cli.pages.deal_list import deal_list
-from tallyhand.cli.table.screen import Choice, Scene, by_suit, cards_table, in_order
+from tallyhand.cli.table.screen import YOUR_HAND, Scene, Scenes, Tip, by_suit, cards_table, with_you
 from tallyhand.cli.table.showing import running_blocks
-from tallyhand.cli.table.table import Arrangement, CardTable, Tip
-from tallyhand.library.games import engine_of, view_of
-from tallyhand.library.scopone import Deal, Game
-from tallyhand.play.scopone.roster import Bot, ProgramBot, bot_named
+from tallyhand.library.playing.scopone import ScoponeTable
+from tallyhand.library.scopone import Deal
 from tallyhand.records.scopone.scored import ScoponeScore
-from tallyhand.rules.cards import Seat
-from tallyhand.rules.scopone.deal import Deal as EngineDeal
-from tallyhand.rules.scopone.deck import DIAMONDS, OF_SUIT, SETTEBELLO, STANDARD, Notation, diamonds_in, named, notated
+from tallyhand.rules.scopone.deal import Deal as Engine
+from tallyhand.rules.scopone.deck import DIAMONDS, OF_SUIT, SETTEBELLO, STANDARD, named, notated
 from tallyhand.rules.scopone.view import View
+from tallyhand.rules.wording import joined, listed, msg
 
-# MERGED A deal of Scopone as one player sees it. Nothing here is given more than a view.
-
-
-def scene_of(view: View, notation: Notation, numbered: str) -> Scene:
-    deal, own = _unplayed(view), view.seat % 2
-    deal.push_plays([(card, takes or None) for card, takes in view.history])
-    rows = [
-        [
-            " & ".join(f"{view.names[seat]}{' (you)' if seat == view.seat else ''}" for seat in seats),
-            *map(str, (view.totals[side], pile.bit_count(), (pile & DIAMONDS).bit_count(), deal.sweeps[side])),
-            "settebello" if pile >> SETTEBELLO & 1 else "",
-        ]
-        for side, seats in ((own, (view.seat, view.seat ^ 2)), (1 - own, ((view.seat + 1) % 4, (view.seat + 3) % 4)))
-        for pile in [deal.piles[side]]
-    ]
-    header = "", "Points", "Cards", diamonds_in(notation).capitalize(), "Sweeps", ""
-    hand = "   ".join(filter(None, by_suit(view.hand, OF_SUIT, notation)))
-    goal = f"; the match is to {view.rules.target}" if view.rules.length == "none" else ""
-    return Scene(
-        f"{numbered}, dealt by {view.names[-1]}{goal}",
-        [Table(header, rows, "lrrrrl")],
-        [cards_table([("Table", named(view.table, notation) or "empty"), ("Your hand", hand)])],
-    )
+_DEALS_ON_THE_SHEET = 12
 
 
-def story_of(view: View, notation: Notation) -> list[str]:
-    return list(_events(view, notation))
-
-
-def _events(view: View, notation: Notation) -> Iterator[str]:
-    deal = _unplayed(view)
-    if view.start_table:
-        yield f"{view.names[-1]} deals {named(view.start_table, notation)} to the table."
-    for card, takes in view.history:
-        name, sweeps = view.names[deal.turn], sum(deal.sweeps)
-        deal.push((card, takes or None))
-        taken = f" and takes {named(takes, notation)}" if takes else ""
-        yield f"{name} plays {notation[card]}{taken}{': a sweep!' if sum(deal.sweeps) > sweeps else '.'}"
-    if deal.left_over:
-        side = " and ".join(view.names[deal.last_taker :: 2])
-        yield f"{side} took last, and get {named(deal.left_over, notation)} from the table."
-
-
-def _unplayed(view: View) -> EngineDeal:
-    """With no hand known, the engine still counts the piles and the sweeps."""
-    return EngineDeal([0] * 4, view.start_table, view.rules)
-
-
-class GameTable(CardTable[Game, Deal]):
-    PLAIN_EXPERT = "expert:100"
-
-    def __init__(self, game: Game, arrangement: Arrangement) -> None:
-        super().__init__(game, arrangement)
-        self._notation = engine_of(game.deal(0)).notation
-        self.has_suit_signs = self._notation == STANDARD
-        self._bots: dict[Seat, Bot] = {}
-
-    def seat_bots(self, names: Sequence[str], running: ExitStack, show_stderr: bool) -> None:
-        for seat, name in enumerate(names):
-            if name:
-                self._bots[seat] = running.enter_context(bot_named(name, show_stderr=show_stderr))
-
-    def choice(self) -> Choice | None:
-        if self.deal is None or not self._was_asked(self.deal, self.number):
-            return None
-        return Choice("Your play:", self._plays(self.deal))
-
-    def answer(self, text: str) -> None:
-        assert self.deal
-        self._push(self.deal, text)
-
-    def advice(self) -> Tip:
-        from tallyhand.cli.advising.hints import hint
-
-        assert self.deal
-        found = hint(self._view(self.deal), self._advice_seed(self.deal), terminal.width(), self._notation)
-        return Tip(notated(found.move, self._notation), found.lines)
-
-    def scene(self) -> Scene:
-        assert self.deal
-        return scene_of(self._view(self.deal), self._notation, self.numbered)
-
-    def story(self, deal: Deal) -> list[str]:
-        return story_of(self._view(deal), self._notation)
-
-    def result(self, brief: bool) -> list[page.Block]:
-        score = cast(ScoponeScore, self._score())
-        return running_blocks(score, len(score.entries) - 1, brief)
-
-    def sheet(self) -> list[page.Block]:
-        table = deal_list(score := self._score())
-        return [table._replace(rows=table.rows[-12:]), *running_blocks(score, None, brief=False)]
+class ScoponeScenes(Scenes[ScoponeTable]):
+    @property
+    def has_suit_signs(self) -> bool:
+        return self.table.notation == STANDARD
 
     def help_rows(self) -> Sequence[tuple[str, str]]:
-        six, four, two = (self._notation[STANDARD.index(card)] for card in ("6H", "4C", "2S"))
+        six, four, two = (self.table.notation[STANDARD.index(card)] for card in ("6H", "4C", "2S"))
         return (
-            ("m3", "the play with that label; Enter, if there is only one"),
-            (f"{six}, sei di coppe", "a card, which takes what it must"),
-            (f"{six} x {four} {two}", "a card and what it takes, where there is a choice"),
+            ("m3", msg("the play with that label; Enter, if there is only one")),
+            (f"{six}, sei di coppe", msg("a card, which takes what it must")),
+            (f"{six} x {four} {two}", msg("a card and what it takes, where there is a choice")),
         )
 
-    def _dealt(self, seed: str) -> Deal:
-        return self.game.deal(seed)
+    def scene(self) -> Scene:
+        assert self.table.deal
+        view, notation = self.table.view(self.table.deal), self.table.notation
+        (engine := _unplayed(view)).push_plays([(card, takes or None) for card, takes in view.history])
+        names, rows = with_you(view.names, view.seat), []
+        for seat in (view.seat, (view.seat + 1) % 4):
+            side, pile = seat % 2, engine.piles[seat % 2]
+            counts = view.totals[side], pile.bit_count(), (pile & DIAMONDS).bit_count(), engine.sweeps[side]
+            settebello = msg("settebello") if pile >> SETTEBELLO & 1 else ""
+            rows.append([joined(" & ", [names[seat], names[seat ^ 2]]), *map(str, counts), settebello])
+        diamonds = msg("Diamonds") if self.has_suit_signs else msg("Denari")
+        goal = msg("the match is to {target}", target=view.rules.target) if view.rules.length == "none" else ""
+        hand = joined("   ", by_suit(view.hand, OF_SUIT, notation))
+        return Scene(
+            joined("; ", [self._title(view.names[-1]), goal]),
+            [Table(("", msg("Points"), msg("Cards"), diamonds, msg("Sweeps"), ""), rows, "lrrrrl")],
+            [cards_table([(msg("Table"), named(view.table, notation) or msg("empty")), (YOUR_HAND, hand)])],
+        )
 
-    def _move_unasked(self, deal: Deal) -> None:
-        seat = engine_of(deal).turn
-        play = self._bots[seat](self._view(deal, seat), Random(self._luck("bot", len(deal.moves))))
-        self._push(deal, notated(play, self._notation))
+    def story(self, deal: Deal) -> list[str]:
+        view, notation = self.table.view(deal), self.table.notation
+        engine, names, dealt = _unplayed(view), view.names, named(view.start_table, notation)
+        told = [msg("{name} deals {cards} to the table.", name=names[-1], cards=dealt)] if dealt else []
+        for card, takes in view.history:
+            name, sweeps = names[engine.turn], sum(engine.sweeps)
+            engine.push((card, takes or None))
+            told.append(_play(name, notation[card], named(takes or 0, notation), sum(engine.sweeps) > sweeps))
+        if engine.left_over:
+            side, cards = listed(names[engine.last_taker :: 2]), named(engine.left_over, notation)
+            told.append(msg("{side} took last, and get {cards} from the table.", side=side, cards=cards))
+        return told
 
-    def _push(self, deal: Deal, move: str) -> None:
-        super()._push(deal, move)
-        for seat, bot in self._bots.items() if deal.finished else ():
-            if isinstance(bot, ProgramBot):
-                with suppress(KeyError):  # in a game that was resumed, its program may have had no card left to play
-                    bot.tell_result(self._view(deal, seat))
+    def sheet(self) -> list[Block]:
+        deals = deal_list(score := self.table.score())
+        return [deals._replace(rows=deals.rows[-_DEALS_ON_THE_SHEET:]), *running_blocks(score, None)]
 
-    def _was_asked(self, deal: Deal, number: int) -> bool:
-        return not deal.finished and engine_of(deal).turn == self.seat
+    def result(self, brief: bool) -> list[Block]:
+        score = cast(ScoponeScore, self.table.score())
+        return running_blocks(score, len(score.entries) - 1, brief)
 
-    def _not_held(self, deal: Deal) -> str:
-        hand = " ".join(self._notation[card] for card in in_order(self._view(deal).hand, OF_SUIT))
-        return f"that card is not in your hand, which is {hand}"
+    def advice(self) -> Tip:
+        table = self.table
+        assert table.deal
+        found = hint(table.view(table.deal), self._advice_seed(), terminal.width(), table.notation)
+        return Tip(notated(found.move, table.notation), found.lines)
 
-    def _plays(self, deal: Deal) -> list[str]:
-        """In the order of the hand."""
-        view = self._view(deal)
-        return [
-            notated(play, self._notation)
-            for card in in_order(view.hand, OF_SUIT)
-            for play in view.legal
-            if play[0] == card
-        ]
 
-    def _view(self, deal: Deal, seat: Seat | None = None) -> View:
-        view: View = view_of(deal, self.seat if seat is None else seat)
-        return view
+def _unplayed(view: View) -> Engine:
+    """With no hand known, the engine still counts the piles and the sweeps."""
+    return Engine([0] * 4, view.start_table, view.rules)
+
+
+def _play(name: str, card: str, taken: str, is_sweep: bool) -> str:
+    if is_sweep:
+        return msg("{name} plays {card} and takes {cards}: a sweep!", name=name, card=card, cards=taken)
+    if taken:
+        return msg("{name} plays {card} and takes {cards}.", name=name, card=card, cards=taken)
+    return msg("{name} plays {card}.", name=name, card=card)

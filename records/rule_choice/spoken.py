@@ -1,14 +1,37 @@
-"""A rule as it is said at the table, in answer to a question or after `set`."""
+"""What is said at the table beside the deals: commands, rules and money, and the players' own terms."""
 
 import re
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from tallyhand.records.lines.words import plain, vocabulary
 from tallyhand.records.rule_choice.presets import SWITCHES, preset_named, read_overrides, switch_named
 from tallyhand.records.values.spelling import keyword
 from tallyhand.rules.house_rules import GameRules, Setting, switches_of
-from tallyhand.rules.wording import either
+from tallyhand.rules.wording import either, msg
 
+_COMMANDS = {
+    "undo": "отмена отменить annulla",
+    "fix": "исправить исправь correggi",
+    "insert": "вставить вставь inserisci",
+    "remove": "delete убрать удалить togli elimina",
+    "rename": "переименовать имя rinomina",
+    "set": "rule rules правило правила regola regole",
+    "sheet": "лист пулька foglio",
+    "settle": "роспись расписать расчёт расчет итог conti",
+    "compare": "сравнить",
+    "help": "? помощь справка aiuto",
+    "quit": "exit выход esci",
+    "target": "до traguardo",
+    "stake": "ставка",
+    "currency": "валюта",
+    "rounding": "округление округлять",
+    "hint": "совет consiglio",
+    "auto": "авто",
+    "last": "последняя ultima",
+    "last-lap": "последний-круг",
+}
 _SWITCHES = vocabulary(
     {
         "convention": "whist вист конвенция",
@@ -20,10 +43,9 @@ _SWITCHES = vocabulary(
         "layout": "carte",
     }
 )
-_VALUES = vocabulary(
+YES_OR_NO = vocabulary({"true": "y yes on да si", "false": "n no нет"})
+_SETTINGS = YES_OR_NO | vocabulary(
     {
-        "true": "y yes on да si",
-        "false": "n no нет",
         "greedy": "жлобский жлоб",
         "modern-gentleman": "джентльменский джентельменский джентльмен",
         "checked": "проверяется проверка",
@@ -32,53 +54,72 @@ _VALUES = vocabulary(
 )
 
 
+def command_words(*commands: str) -> dict[str, str]:
+    """From each spelling to its command, for those that a prompt has."""
+    return vocabulary({command: words for command, words in _COMMANDS.items() if command in commands})
+
+
+def meant_by(text: str, words: Mapping[str, str]) -> str | None:
+    """A word, or a start that fits words of only one meaning."""
+    start = plain(text).replace(" ", "-")
+    fitting = {meant for word, meant in words.items() if start and word.startswith(start)}
+    return words.get(start) or (fitting.pop() if len(fitting) == 1 else None)
+
+
+def is_none(text: str) -> bool:
+    return keyword(text) in ("none", "no", "нет", "nessuno", "nessuna")
+
+
+def stake_and_currency(text: str) -> tuple[str, str | None]:
+    """From `0,5 ₽ за вист` or `€0.5`."""
+    amount = re.sub(r"(?i)\s*(?:\b(?:за|a|per|for a)\s|/)\s*(?:вист|whist)\w*\s*$", "", text)
+    if not (money := re.fullmatch(r"([^\d\s.,+-]*)\s*([\d.,/]+)\s*(\D*)", amount)):
+        return text, None
+    before, stake, after = money.groups()
+    return re.sub(r"(?<=\d),(?=\d{1,2}$)", ".", stake), (before or after).strip() or None
+
+
 def setting_said(name: str, text: str) -> Setting:
     """Raises ValueError. Clubs name the way out of all-passes from the usual six on: `6-7-8` is the setting [7, 8]."""
-    switch, word = SWITCHES[name], plain(text)
+    switch = SWITCHES[name]
     if switch.is_list:
         numbers = re.split(r"[\s,\-–/]+", text.strip(" []"))
         text = ",".join(numbers[name == "all-pass-exit" and len(numbers) > 1 and numbers[0] == "6" :])
-    elif word not in switch.words:
-        allowed = {each: meant for each, meant in _VALUES.items() if meant in switch.words or switch.is_flag}
-        fitting = {
-            meant
-            for each, meant in (allowed | dict(zip(switch.words, switch.words, strict=True))).items()
-            if each.startswith(word)
-        }
-        text = allowed.get(word) or (fitting.pop() if len(fitting) == 1 else text)
+    else:
+        words = {word: meant for word, meant in _SETTINGS.items() if meant in switch.words or switch.is_flag}
+        text = meant_by(text, words | {word: word for word in switch.words}) or text
     [(_, setting)] = read_overrides(None, [(name, text)], None, None, None).switches
     return setting
 
 
 def rule_said(text: str, rules: GameRules) -> tuple[str, Setting | GameRules]:
     """A switch and its value, a flag alone, or a preset. Raises ValueError."""
-    words = text.replace("=", " ").replace(":", " ").split()
+    words = text.replace("=", " ").replace(":", " ").split() or [text]
     for length in range(len(words), 0, -1):
-        typed, value = "-".join(words[:length]), " ".join(words[length:])
-        if name := _switch(typed):
+        if name := _switch_said("-".join(words[:length])):
+            value, switch = " ".join(words[length:]), SWITCHES[name]
             if name not in switches_of(rules):
-                raise ValueError(f"'{name}' is no rule of {rules.game}")
-            if not value and not SWITCHES[name].is_flag:
-                raise ValueError(f"'{name}' needs a value: {SWITCHES[name].allowed}")
+                raise ValueError(msg("'{switch}' is no rule of {game}", switch=name, game=rules.game))
+            if not value and not switch.is_flag:
+                raise ValueError(msg("'{switch}' needs a value: {values}", switch=name, values=switch.allowed))
             return name, setting_said(name, value or "true")
     if len(words) > 1 and plain(words[0]) != "preset":
-        switch_named(words[0])
+        switch_named(words[0])  # for its advice
     try:
         preset = preset_named(words[-1])
     except ValueError:
-        common = [name for name in (*dict.fromkeys(_SWITCHES.values()), "rebello") if name in switches_of(rules)]
-        raise ValueError(f"'{words[-1]}' is no preset and no switch, such as {either(common)}") from None
+        common = either(name for name in (*dict.fromkeys(_SWITCHES.values()), "rebello") if name in switches_of(rules))
+        message = msg("'{word}' is no preset and no switch, such as {switches}", word=words[-1], switches=common)
+        raise ValueError(message) from None
     if preset.game != rules.game:
-        raise ValueError(f"'{preset.preset}' is no preset of {rules.game}")
+        raise ValueError(msg("'{preset}' is no preset of {game}", preset=preset.preset, game=rules.game))
     return "preset", preset
 
 
-def _switch(typed: str) -> str | None:
-    word = plain(typed).replace(" ", "-")
-    return _SWITCHES.get(word) or next((name for name, each in SWITCHES.items() if word in (name, *each.also)), None)
-
-
-# MERGED The players' own words, and the switches that they bear on.
+def _switch_said(text: str) -> str | None:
+    with suppress(ValueError):
+        return _SWITCHES.get(plain(text)) or switch_named(plain(text))
+    return None
 
 
 class Term(NamedTuple):
@@ -89,24 +130,24 @@ class Term(NamedTuple):
 
 
 GLOSSARY = (
-    Term("pulya pulka пуля пулька", "the pool, and also a whole game", "target made-contract aid clean-all-pass"),
-    Term("gora гора", "the hill of penalties", "scale whist-liability amnesty all-pass-scoring"),
-    Term("prikup прикуп", "the talon", "talon-bonus talon-bonus-for-three all-pass-talon leave-talon"),
+    Term("pulya pulka пуля пулька", msg("the pool, and also a whole game"), "target made-contract aid clean-all-pass"),
+    Term("gora гора", msg("the hill of penalties"), "scale whist-liability amnesty all-pass-scoring"),
+    Term("prikup прикуп", msg("the talon"), "talon-bonus talon-bonus-for-three all-pass-talon leave-talon"),
     Term(
         "raspasy raspasovka распасы распасовка",
-        "an all-pass",
+        msg("an all-pass"),
         "all-pass-prices all-pass-reset all-pass-exit all-pass-scoring all-pass-talon clean-all-pass amnesty",
     ),
-    Term("stalingrad сталинград", "the forced whist at six spades", "six-spades-whist"),
-    Term("vist вист", "whist, as a call and as the unit of a balance", "convention whist-liability dealer-whists"),
-    Term("polvista полвиста", "a half-whist", "both-pass whist-pass-half"),
-    Term("mizer мизер", "misere", "over-misere free-misere"),
-    Term("vtemnuyu bomba втемную бомба", "blind play, and the bombs that a blind pass earns", "blind"),
-    Term("scopa scope", "a sweep of the table", "last-card-sweep ace"),
-    Term("denari ori", "the suit of coins, which is diamonds", "napola napola-limit rebello cappotto"),
-    Term("settanta", "the primiera", "primiera primiera-courts"),
-    Term("scientifico", "Scopone with ten cards each and none on the table", "layout"),
-    Term("asso-pigliatutto pigliatutto", "the ace that takes all", "ace"),
+    Term("stalingrad сталинград", msg("the forced whist at six spades"), "six-spades-whist"),
+    Term("vist вист", msg("whist, as a call and as the unit of a balance"), "convention whist-liability dealer-whists"),
+    Term("polvista полвиста", msg("a half-whist"), "both-pass whist-pass-half"),
+    Term("mizer мизер", msg("misere"), "over-misere free-misere"),
+    Term("vtemnuyu bomba втемную бомба", msg("blind play, and the bombs that a blind pass earns"), "blind"),
+    Term("scopa scope", msg("a sweep of the table"), "last-card-sweep ace"),
+    Term("denari ori", msg("the suit of coins, which is diamonds"), "napola napola-limit rebello cappotto"),
+    Term("settanta", msg("the primiera"), "primiera primiera-courts"),
+    Term("scientifico", msg("Scopone with ten cards each and none on the table"), "layout"),
+    Term("asso-pigliatutto pigliatutto", msg("the ace that takes all"), "ace"),
 )
 
 

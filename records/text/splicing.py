@@ -1,5 +1,8 @@
 """Changes to the text of a file that holds one record. Each gives the new text, or raises SpliceError.
 
+Only the bytes of the change move. No edit is trusted: its result is read back, and must be the old record with just
+the change that was meant.
+
 Taking out an item that was just added gives the same text back. So a list shows how it was empty: brackets stay
 brackets, and its dashes are indented if its key was as it usually is (absent or bare), and flush with the key if not.
 """
@@ -8,7 +11,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
 import yaml
@@ -19,21 +22,135 @@ from tallyhand.records.text.parsing import _Parser, parsable, parse, parse_tidy
 from tallyhand.records.text.printing import as_json, in_one_line
 from tallyhand.records.text.slips import BULLETS, JSON, ParseError, mended
 from tallyhand.records.values.spelling import keyword
+from tallyhand.rules.wording import msg
 
-# MERGED Where the parts of a record start and end. Nodes know only the start, and nothing of aliases or brackets.
+_FIRST_HALF = "first-half"
+"""Even empty it marks a whole game, so it never goes, and is `[]` without items."""
+LISTS = (_FIRST_HALF, "half-time", "deals")
 
-_HALF_OF_A_PAIR = re.compile(r"\\u[dD](?=[89a-fA-F])")
-_KEEPS_BLANK_LINES = re.compile(r"(?:[&!]\S*\s+)*[|>]\d?\+")
+_UNSEEN = re.compile("\r(?=\n)|\ufeff")
+_PLAINER = {"\r": "\n", "\u00a0": " ", "\u202f": " ", "\u3000": " "}
+_COMMENT = re.compile(r"(?<!\S)#.*")
+_DASH = re.compile(r"^ *-", re.MULTILINE)
+_COMMA = re.compile(r"(?:\s|#.*\n)*,")
+_REST_OF_LINE = re.compile(r" *,? *(?:#.*)?$", re.MULTILINE)
+_SIGN_OF_A_SLIP = re.compile(rf"[\t{BULLETS}]|, *(?:#|$)|:[,}}]", re.MULTILINE)
+"""Mending takes as long as parsing, and changes no text that has none of these."""
 
 
-class Span:
-    """The parts of a mapping are its keys and values in turn."""
+class SpliceError(Exception):
+    """The record is written so that it cannot be changed safely."""
 
-    __slots__ = ("end", "event", "parts", "start")
 
-    def __init__(self, event: Any, start: int, end: int) -> None:
-        self.event, self.start, self.end = event, start, end
-        self.parts: list[Span] = []
+def appended(text: str, key: str, item: Mapping) -> str:
+    draft = _Draft(text)
+    (pair, items), line = draft.list_of(key), draft.printed(item)
+    if pair is None and draft.top.in_brackets:
+        edits = _key_added(draft, key, f" [{line}]")
+    elif pair is None:
+        edits = _key_added(draft, key, f"\n{_first_indent(draft, key, was_absent=True)}- {line}")
+    elif not items:
+        edits = _first_added(draft, pair, key, line)
+    elif pair.value.in_brackets:
+        edits = _added_in_brackets(draft, pair.value.parts[-1].start, pair.value.parts[-1].end, line)
+    else:
+        edits = [_lines_after(draft, pair, f"{draft.margin(_dash_of(draft, pair, 0))}- {line}")]
+    return draft.checked(edits, key, Sequence([*items, item]))
+
+
+def inserted(text: str, key: str, index: int, item: Mapping) -> str:
+    """Before an item that is there."""
+    draft = _Draft(text)
+    pair, items = draft.list_of(key)
+    assert pair
+    line, at = draft.printed(item), pair.value.parts[index].start
+    if pair.value.in_brackets:
+        edit = _put(at, f"{line},\n{draft.margin(at)}" if draft.starts_line(at) else f"{line}, ")
+    else:
+        at = draft.line_end(pair.value.parts[index - 1].end if index else pair.key.end)
+        edit = _put(at, f"\n{draft.margin(_dash_of(draft, pair, index))}- {line}")
+    return draft.checked([edit], key, Sequence([*items[:index], item, *items[index:]]))
+
+
+def removed(text: str, key: str, index: int) -> str:
+    """The index counts from 0, or from the end if it is negative."""
+    draft = _Draft(text)
+    pair, items, index = draft.item_to_change(key, index)
+    if pair.value.in_brackets:
+        edits = _removed_from_brackets(draft, pair.value, index)
+    else:
+        edits = _removed_from_block(draft, pair, key, index)
+    return draft.checked(edits, key, Sequence(items[:index] + items[index + 1 :]))
+
+
+def replaced(text: str, key: str, index: int, item: Mapping) -> str:
+    draft = _Draft(text)
+    pair, items, index = draft.item_to_change(key, index)
+    old = pair.value.parts[index]
+    comments = _put(draft.line_end(old.end), draft.comments_within(old, old.start, also_beside=True))
+    edits = [_in_place_of(old, draft.printed(item)), comments]
+    return draft.checked(edits, key, Sequence([*items[:index], item, *items[index + 1 :]]))
+
+
+def with_value(text: str, key: str, value: Node | None) -> str:
+    """A new key goes above the deals. None takes the key out."""
+    draft = _Draft(text)
+    pair = draft.pair(key)
+    if value and pair:
+        draft.refuse_if_referred_to(pair.value)
+        edits = [_in_place_of(pair.value, draft.printed(value))]
+    elif value:
+        edits = _key_added(draft, key, f" {draft.printed(value)}")
+    elif pair is None:
+        return text
+    elif draft.top.in_brackets:
+        pairs = [_Span(each.value.event, each.key.start, each.value.end, []) for each in draft.pairs]
+        edits = _removed_from_brackets(draft, draft.top._replace(parts=pairs), draft.pairs.index(pair))
+    else:
+        edits = [draft.without_lines(pair.key.start, pair.value.end)]
+    return draft.checked(edits, key, value or Sequence([]))
+
+
+def with_item_value(text: str, key: str, index: int, name: str, value: Node) -> str:
+    """One key of one item of a list."""
+    draft = _Draft(text)
+    pair, items, index = draft.item_to_change(key, index)
+    edit, item = _inner_value_set(draft, pair.value.parts[index], items[index], [name], value)
+    return draft.checked([edit], key, Sequence([*items[:index], item, *items[index + 1 :]]))
+
+
+def with_inner_value(text: str, key: str, names: Collection[str], value: Node) -> str:
+    """One key of a mapping, which may stand there under any of its `names`. The first is its usual one."""
+    draft = _Draft(text)
+    pair = draft.pair(key)
+    assert pair
+    edit, changed = _inner_value_set(draft, pair.value, draft.value(key), names, value)
+    return draft.checked([edit], key, changed)
+
+
+def with_names(text: str, renamed: Callable[[str], str | None], is_free: Callable[[str], bool]) -> str:
+    """Each key or value that is `renamed`, outside the keys that hold free text. It is for the caller to check."""
+    draft = _Draft(text)
+
+    def edits(span: _Span) -> Iterator[_Edit]:
+        if span.text and (new := renamed(span.text)):
+            anchor = f"&{span.event.anchor} " if span.event.anchor else ""
+            yield _in_place_of(span, anchor + draft.printed(Quoted(new)))
+        for place, part in enumerate(span.parts):
+            if span.is_list or place % 2 == 0 or not is_free(span.parts[place - 1].text):
+                yield from edits(part)
+
+    return draft.edited(edits(draft.top))
+
+
+class _Span(NamedTuple):
+    """Where a part of the record starts and ends. Nodes know only the start, and nothing of aliases or brackets."""
+
+    event: Any
+    start: int
+    end: int
+    parts: "list[_Span]"
+    """Those of a mapping are its keys and values in turn."""
 
     @property
     def is_alias(self) -> bool:
@@ -48,127 +165,78 @@ class Span:
         return bool(getattr(self.event, "flow_style", False))
 
     @property
-    def text(self) -> str | None:
-        """Only a scalar has one."""
-        return getattr(self.event, "value", None)
+    def text(self) -> str:
+        """Only a scalar has any."""
+        return getattr(self.event, "value", "")
 
-    def all(self) -> "list[Span]":
+    def all(self) -> "list[_Span]":
         return [self, *(span for part in self.parts for span in part.all())]
 
 
-def layout_of(text: str, offset: int) -> Span:
-    """The text is known to parse, and stands at `offset` in its file."""
-    # YAML refuses JSON's halves of an emoji, and `parsable` would move the end of their string.
-    parser = _Parser(_HALF_OF_A_PAIR.sub(r"\\u4", text))
-    open_spans = [Span(None, 0, 0)]
-    for event in iter(parser.get_event, None):
-        kind = type(event)
-        if kind is yaml.ScalarEvent or kind is yaml.AliasEvent:
-            start, end = event.start_mark.index, event.end_mark.index
-            if kind is yaml.ScalarEvent and event.style in ("|", ">"):
-                end = start + len(_without_the_gap(text[start:end]))
-            open_spans[-1].parts.append(Span(event, offset + start, offset + end))
-        elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
-            open_spans.append(Span(event, offset + event.start_mark.index, 0))
-        elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
-            span = open_spans.pop()
-            # To the parser a block runs on over the comments after it.
-            span.end = offset + event.end_mark.index if span.in_brackets else span.parts[-1].end
-            open_spans[-1].parts.append(span)
-    return open_spans[0].parts[0]
+class _Pair(NamedTuple):
+    key: _Span
+    value: _Span
 
 
-def _without_the_gap(block: str) -> str:
-    return block.removesuffix("\n") if _KEEPS_BLANK_LINES.match(block) else block.rstrip()
-
-
-# MERGED A file's text as the reader sees it, and the way back from places in that to the file's own characters.
-
-_UNSEEN = re.compile("\r(?=\n)|\ufeff")
-_PLAINER = {"\r": "\n", "\u00a0": " ", "\u202f": " ", "\u3000": " "}
-_COMMENT = re.compile(r"(?<!\S)#.*")
-_LINE_END = re.compile(r"\r\n?|\n")
-_SIGN_OF_A_SLIP = re.compile(rf"[\t{BULLETS}]|, *(?:#|$)|:[,}}]", re.MULTILINE)
-"""Mending takes as long as parsing, and changes no text that has none of these."""
-
-
-class SpliceError(Exception):
-    def __init__(self, message: str) -> None:
-        super().__init__(message)
-        self.message = message
-
-
-class Edit(NamedTuple):
+class _Edit(NamedTuple):
     start: int
     end: int
     text: str = ""
 
 
-class Entry(NamedTuple):
-    key: Span
-    value: Span
-
-
-def parsed(text: str) -> tuple[Record, Mapping]:
-    """The only record of a file, with its slips of typing mended."""
-    records = list(islice(records_of(text, ""), 2))
-    if not records:
-        raise SpliceError("the file holds no record; start one with 'game:' and 'players:'")
-    if len(records) > 1:
-        raise SpliceError("the file holds several records; give this game a file of its own")
-    record, root = _mended_if_it_parses(records[0])
-    if not isinstance(root, Mapping):
-        raise SpliceError("the file is not a record, which has keys such as 'game:' and 'players:'")
-    return record, root
-
-
-def _mended_if_it_parses(record: Record) -> tuple[Record, Node]:
-    """The mended text goes before the typed one, since an odd bullet may well parse, as a part of a key."""
-    if root := parse_tidy(record):
-        return record, root
-    if _SIGN_OF_A_SLIP.search(record.text) and (text := mended(record.text)) != record.text:
-        with suppress(ParseError):
-            return record._replace(text=text), parse(parsable(record._replace(text=text)))
-    try:
-        return record, parse(parsable(record))
-    except ParseError as error:
-        line = record.line + record.text.count("\n", 0, error.start)
-        raise SpliceError(f"line {line}: {error.message}") from None
-
-
-def is_key(node: Node, key: str) -> bool:
-    return isinstance(node, Scalar) and keyword(node.text) == keyword(key)
-
-
-class Draft:
-    """Every place is one in `text`, which has plain spaces, dashes and line ends."""
+class _Draft:
+    """A file as the reader sees it. Every place is one in `text`, which has plain spaces, dashes and line ends."""
 
     def __init__(self, original: str) -> None:
-        record, self.root = parsed(original)
+        record, self._root = _parsed(original)
         self._original = original
-        self._unseen = [found.start() - count for count, found in enumerate(_UNSEEN.finditer(original))]
         text = _UNSEEN.sub("", original)
         for odd, plain in _PLAINER.items():
             text = text.replace(odd, plain)
         offset = sum(len(line) + 1 for line in text.split("\n", record.line - 1)[:-1]) + record.column - 1
         end = offset + len(record.text)
         if text.count("\n", offset, end) != record.text.count("\n"):
-            raise SpliceError("the file's line ends are not the usual ones; save it as plain text")
+            raise SpliceError(msg("the file's line ends are not the usual ones; save it as plain text"))
         self.text = text[:offset] + record.text + text[end:]
-        self.top = layout_of(record.text, offset)
-        self.entries = list(map(Entry, self.top.parts[::2], self.top.parts[1::2]))
-        self.is_json = bool(JSON.match(self.text, self.top.start))
+        self.top = _layout(record.text, offset)
+        self.pairs = list(map(_Pair, self.top.parts[::2], self.top.parts[1::2]))
+        self.printed: Callable[[Node], str] = as_json if JSON.match(self.text, self.top.start) else in_one_line
 
-    def entry(self, key: str) -> Entry | None:
-        written = [each for each in self.entries if keyword(each.key.text or "") == keyword(key)]
+    def pair(self, key: str) -> _Pair | None:
+        written = [each for each in self.pairs if keyword(each.key.text) == key]
         if len(written) > 1:
-            raise SpliceError(f"the record has '{key}' twice; make them one")
+            raise SpliceError(msg("the record has '{key}' twice; make them one", key=key))
         if not written and self.value(key):
-            raise SpliceError(f"'{key}' comes from a merge or an alias; write it out in the record itself")
+            raise SpliceError(msg("'{key}' comes from a merge or an alias; write it out in the record itself", key=key))
         return written[0] if written else None
 
     def value(self, key: str) -> Node | None:
-        return next((value for name, value in self.root.pairs if is_key(name, key)), None)
+        return next((value for name, value in self._root.pairs if _is_key(name, key)), None)
+
+    def list_of(self, key: str) -> tuple[_Pair | None, list[Node]]:
+        pair, value = self.pair(key), self.value(key)
+        if pair and pair.value.is_alias:
+            raise SpliceError(msg("'{key}' is an alias of another list; write its items out", key=key))
+        if isinstance(value, Sequence):
+            return pair, value.items
+        if value is None or _meaning(value) is None:
+            return pair, []
+        raise SpliceError(msg("'{key}' is not a list; start each of its items with '- '", key=key))
+
+    def item_to_change(self, key: str, index: int) -> tuple[_Pair, list[Node], int]:
+        pair, items = self.list_of(key)
+        if pair is None or not -len(items) <= index < len(items):
+            raise SpliceError(msg("'{key}' has no such item: it holds {items}", key=key, items=len(items)))
+        self.refuse_if_referred_to(pair.value.parts[index])
+        return pair, items, index % len(items)
+
+    def refuse_if_referred_to(self, span: _Span) -> None:
+        anchors = {each.event.anchor for each in span.all() if not each.is_alias} - {None}
+        for each in self.top.all() if anchors else ():
+            if each.is_alias and each.start >= span.end and (name := each.event.anchor) in anchors:
+                raise SpliceError(
+                    msg("this holds the anchor &{name}, which is used further down; write out *{name} first", name=name)
+                )
 
     def line_start(self, at: int) -> int:
         return self.text.rfind("\n", 0, at) + 1
@@ -184,387 +252,226 @@ class Draft:
     def starts_line(self, at: int) -> bool:
         return not self.text[self.line_start(at) : at].strip()
 
-    def comments_within(self, span: Span, start: int, also_beside: bool = False) -> str:
-        """Those on lines of their own from `start` to the span's end, each after its line end.
+    def inside(self, span: _Span) -> int:
+        """Just after its opening bracket."""
+        return self.text.index("[" if span.is_list else "{", span.start) + 1
 
-        Those that stand `also_beside` a value get a line of their own.
-        """
+    def comments_within(self, span: _Span, start: int, also_beside: bool = False) -> str:
+        """Those on lines of their own from `start` to the span's end, and `also_beside` a value, each on a new line."""
         scalars, comments, at = [each for each in span.all() if each.text], "", start
         while found := _COMMENT.search(self.text, at, span.end):
-            inside = next((each for each in scalars if each.start <= found.start() < each.end), None)
-            at = max(inside.end, found.start() + 1) if inside else found.end()
-            if not inside and (also_beside or self.starts_line(found.start())):
+            scalar = next((each for each in scalars if each.start <= found.start() < each.end), None)
+            at = max(scalar.end, found.start() + 1) if scalar else found.end()
+            if not scalar and (also_beside or self.starts_line(found.start())):
                 comments += f"\n{self.margin(found.start())}{found[0]}"
         return comments
 
-    def without_lines(self, start: int, end: int, kept: str = "") -> Edit:
+    def without_comma_after(self, at: int) -> _Edit | None:
+        found = _COMMA.match(self.text, at)
+        return _Edit(found.end() - 1, found.end()) if found else None
+
+    def without_lines(self, start: int, end: int, kept: str = "") -> _Edit:
         """Lines come and go with the line end before them, so a file that ends without one stays so."""
         start, end = self.line_start(start), self.line_end(end)
-        return Edit(start - 1, end, kept) if start else Edit(0, min(end + 1, len(self.text)))
+        return _Edit(start - 1, end, kept) if start else _Edit(0, min(end + 1, len(self.text)))
 
-    def edited(self, edits: Iterable[Edit]) -> str:
-        """Edits at one place come out in the order given."""
-        line_end = found[0] if (found := _LINE_END.search(self._original)) else "\n"
-        pieces, done = [], 0
+    def edited(self, edits: Iterable[_Edit]) -> str:
+        """In the file's own characters. Edits at one place come out in the order given."""
+        original, pieces, done = self._original, [], 0
+        line_end = found[0] if (found := re.search(r"\r\n?|\n", original)) else "\n"
+        unseen = [each.start() - count for count, each in enumerate(_UNSEEN.finditer(original))]
         for start, end, text in sorted(edits, key=lambda edit: edit.start):
-            pieces += [self._original[done : start + bisect_left(self._unseen, start)], text.replace("\n", line_end)]
-            done = end + bisect_left(self._unseen, end)
-        return "".join(pieces) + self._original[done:]
+            pieces += [original[done : start + bisect_left(unseen, start)], text.replace("\n", line_end)]
+            done = end + bisect_left(unseen, end)
+        return "".join(pieces) + original[done:]
+
+    def checked(self, edits: list[_Edit], key: str, value: Node) -> str:
+        """The edited text, if `key` has `value` in it and all else stays. An empty list may be null, or left out."""
+        text, wanted = self.edited(edits), _meaning(value)
+        with suppress(SpliceError):
+            _, root = _parsed(text)
+            found = [_meaning(each) for name, each in root.pairs if _is_key(name, key)]
+            has_it = found == [wanted] or (wanted == [] and found in ([], [None]))
+            if has_it and _meaning_without(root, key) == _meaning_without(self._root, key):
+                return text
+        raise SpliceError(
+            msg("'{key}' is written so that changing it would change more of the record; change it in an editor", key=key)
+        )
 
 
-# MERGED Edits to lists and mappings that are laid out by indentation.
+def _parsed(text: str) -> tuple[Record, Mapping]:
+    """The only record of a file, with its slips of typing mended."""
+    records = list(islice(records_of(text, ""), 2))
+    if not records:
+        raise SpliceError(msg("the file holds no record; start one with 'game:' and 'players:'"))
+    if len(records) > 1:
+        raise SpliceError(msg("the file holds several records; give this game a file of its own"))
+    record, root = _mended_if_it_parses(records[0])
+    if not isinstance(root, Mapping):
+        raise SpliceError(msg("the file is not a record, which has keys such as 'game:' and 'players:'"))
+    return record, root
 
-_DASH = re.compile(r"^ *-", re.MULTILINE)
+
+def _mended_if_it_parses(record: Record) -> tuple[Record, Node]:
+    """The mended text goes before the typed one, since an odd bullet may well parse, as a part of a key."""
+    if root := parse_tidy(record):
+        return record, root
+    if _SIGN_OF_A_SLIP.search(record.text) and (text := mended(record.text)) != record.text:
+        with suppress(ParseError):
+            return record._replace(text=text), parse(parsable(record._replace(text=text)))
+    try:
+        return record, parse(parsable(record))
+    except ParseError as error:
+        line = record.line + record.text.count("\n", 0, error.start)
+        raise SpliceError(msg("line {line}: {cause}", line=line, cause=error.message)) from None
 
 
-def dash_of(draft: Draft, entry: Entry, index: int) -> int:
-    before = entry.value.parts[index - 1] if index else entry.key
-    if not (dash := _DASH.search(draft.text, before.end, entry.value.parts[index].start)):
-        raise SpliceError("an item of the list does not start its line; put each '-' on a new line")
+def _layout(text: str, offset: int) -> _Span:
+    """The text is known to parse, and stands at `offset` in its file."""
+    # YAML refuses JSON's halves of an emoji, and `parsable` would move the end of their string.
+    parser = _Parser(re.sub(r"\\u[dD](?=[89a-fA-F])", r"\\u4", text))
+    opened = [_Span(None, 0, 0, [])]
+    for event in iter(parser.get_event, None):
+        kind, start, end = type(event), event.start_mark.index, event.end_mark.index
+        if kind is yaml.ScalarEvent or kind is yaml.AliasEvent:
+            if kind is yaml.ScalarEvent and event.style in ("|", ">"):
+                keeps_blank_lines = re.match(r"(?:[&!]\S*\s+)*[|>]\d?\+", block := text[start:end])
+                end = start + len(block.removesuffix("\n") if keeps_blank_lines else block.rstrip())
+            opened[-1].parts.append(_Span(event, offset + start, offset + end, []))
+        elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
+            opened.append(_Span(event, offset + start, 0, []))
+        elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
+            span = opened.pop()  # to the parser a block runs on over the comments after it
+            opened[-1].parts.append(span._replace(end=offset + end if span.in_brackets else span.parts[-1].end))
+    return opened[0].parts[0]
+
+
+def _is_key(node: Node, key: str) -> bool:
+    return isinstance(node, Scalar) and keyword(node.text) == key
+
+
+def _meaning(node: Node) -> object:
+    if isinstance(node, Scalar):
+        # A block of text at the very end of a file gains a line end when anything follows it.
+        return None if node.text in NULLS and not isinstance(node, Quoted) else node.text.rstrip("\n")
+    if isinstance(node, Sequence):
+        return [_meaning(item) for item in node.items]
+    return tuple((_meaning(name), _meaning(value)) for name, value in node.pairs)
+
+
+def _meaning_without(root: Mapping, key: str) -> object:
+    return _meaning(Mapping([pair for pair in root.pairs if not _is_key(pair[0], key)]))
+
+
+def _put(at: int, text: str) -> _Edit:
+    return _Edit(at, at, text)
+
+
+def _in_place_of(old: _Span, text: str) -> _Edit:
+    return _Edit(old.start, old.end, text if old.start < old.end else f" {text}")
+
+
+def _inner_value_set(
+    draft: _Draft, span: _Span, old: Node | None, names: Collection[str], value: Node
+) -> tuple[_Edit, Mapping]:
+    name, *_ = names
+    if not isinstance(old, Mapping) or 2 * len(old.pairs) != len(span.parts) or not old.pairs:
+        raise SpliceError(msg("'{key}' would go into an alias or a merge; write that out", key=name))
+    for place, (key, _) in enumerate(old.pairs):
+        if any(_is_key(key, keyword(each)) for each in names):
+            edit = _in_place_of(span.parts[2 * place + 1], draft.printed(value))
+            return edit, Mapping([*old.pairs[:place], (key, value), *old.pairs[place + 1 :]])
+    at = span.parts[0].start
+    joint = ", " if span.in_brackets else "\n" + " " * (at - draft.line_start(at))
+    edit = _put(at, f"{draft.printed(Scalar(name))}: {draft.printed(value)}{joint}")
+    return edit, Mapping([(Scalar(name), value), *old.pairs])
+
+
+def _key_added(draft: _Draft, key: str, after_the_colon: str) -> list[_Edit]:
+    """It goes before the first key that usually follows it."""
+    later = LISTS[LISTS.index(key) + 1 :] if key in LISTS else ("expect",) if key == "expect-after" else LISTS
+    earlier = list(takewhile(lambda pair: keyword(pair.key.text) not in later, draft.pairs))
+    text = f"{draft.printed(Scalar(key))}:{after_the_colon}"
+    if draft.top.in_brackets and earlier:
+        return _added_in_brackets(draft, earlier[-1].key.start, earlier[-1].value.end, text)
+    if draft.top.in_brackets:
+        return [_put(draft.inside(draft.top), f"{text}, " if draft.pairs else text)]
+    first = draft.pairs[0].key.start
+    lines = "\n".join(draft.margin(first) + line for line in text.split("\n"))
+    return [_lines_after(draft, earlier[-1], lines) if earlier else _put(draft.line_start(first), f"{lines}\n")]
+
+
+def _first_indent(draft: _Draft, key: str, was_absent: bool) -> str:
+    usually_absent = key != "deals" or draft.value(_FIRST_HALF) is not None
+    return "  " if key == _FIRST_HALF or was_absent == usually_absent else ""
+
+
+def _first_added(draft: _Draft, pair: _Pair, key: str, item: str) -> list[_Edit]:
+    value = pair.value
+    is_bare_first_half = key == _FIRST_HALF and draft.text[pair.key.end : value.end] == ": []"
+    if value.is_list and (draft.top.in_brackets or not is_bare_first_half):
+        at = draft.inside(value)  # the closing bracket is not moved, so that taking the item out restores any spacing
+        if "\n" not in draft.text[draft.top.start : draft.top.end]:
+            return [_put(at, item)]
+        at = draft.line_end(at) if _REST_OF_LINE.match(draft.text, at) else at
+        return [_put(at, f"\n{draft.margin(value.start)}  {item}")]
+    if draft.top.in_brackets:
+        return [_in_place_of(value, f"[{item}]")]
+    margin = draft.margin(pair.key.start) + _first_indent(draft, key, was_absent=False)
+    cleared = _Edit(len(draft.text[: value.start].rstrip(" ")), value.end)
+    return [cleared, _lines_after(draft, pair, f"{margin}- {item}")]
+
+
+def _dash_of(draft: _Draft, pair: _Pair, index: int) -> int:
+    before = pair.value.parts[index - 1] if index else pair.key
+    if not (dash := _DASH.search(draft.text, before.end, pair.value.parts[index].start)):
+        raise SpliceError(msg("an item of the list does not start its line; put each '-' on a new line"))
     return dash.end() - 1
 
 
-def lines_after(draft: Draft, entry: Entry, lines: str) -> Edit:
+def _lines_after(draft: _Draft, pair: _Pair, lines: str) -> _Edit:
     """Comments indented under a key belong to it, and the others to what follows."""
-    comments = re.compile(rf"(?:(?:\n *)*\n{draft.margin(entry.key.start)} +#.*)*")
-    at = draft.line_end(entry.value.end)
-    at = found.end() if (found := comments.match(draft.text, at)) else at
-    return Edit(at, at, f"\n{lines}")
+    at = draft.line_end(pair.value.end)
+    comments = re.compile(rf"(?:(?:\n *)*\n{draft.margin(pair.key.start)} +#.*)+").match(draft.text, at)
+    return _put(comments.end() if comments else at, f"\n{lines}")
 
 
-def key_added(draft: Draft, index: int, lines: list[str]) -> Edit:
-    """It becomes the record's key number `index`."""
-    first = draft.entries[0].key.start
-    margin = draft.margin(first)
-    if index:
-        return lines_after(draft, draft.entries[index - 1], "\n".join(margin + line for line in lines))
-    at = draft.line_start(first)
-    return Edit(at, at, "".join(f"{margin}{line}\n" for line in lines))
+def _removed_from_block(draft: _Draft, pair: _Pair, key: str, index: int) -> list[_Edit]:
+    dash, item, start = _dash_of(draft, pair, index), pair.value.parts[index], pair.key.start
+    edit = draft.without_lines(dash, item.end, draft.comments_within(item, dash))
+    if len(pair.value.parts) > 1:
+        return [edit]
+    if key == _FIRST_HALF:
+        opening = f"&{anchor}" if (anchor := pair.value.event.anchor) else ":"
+        return [_put(draft.text.index(opening, pair.key.end) + len(opening), " []"), edit]
+    as_added = f"{key}:\n{draft.margin(start)}{_first_indent(draft, key, was_absent=True)}- "
+    was_absent = draft.text[start : item.start] == as_added and not edit.text and len(draft.pairs) > 1
+    return [draft.without_lines(start, item.end) if was_absent else edit]
 
 
-def item_added(draft: Draft, entry: Entry, item: str) -> Edit:
-    return lines_after(draft, entry, f"{draft.margin(dash_of(draft, entry, 0))}- {item}")
-
-
-def block_item_removed(draft: Draft, entry: Entry, index: int) -> Edit:
-    dash, item = dash_of(draft, entry, index), entry.value.parts[index]
-    return draft.without_lines(dash, item.end, draft.comments_within(item, dash))
-
-
-def value_cleared(draft: Draft, entry: Entry) -> Edit:
-    """The spaces before it go too."""
-    start = len(draft.text[: entry.value.start].rstrip(" "))
-    return Edit(start, entry.value.end)
-
-
-# MERGED Edits to lists and mappings in brackets, which JSON's are too.
-
-_COMMA = re.compile(r"(?:\s|#.*\n)*,")
-_REST_OF_LINE = re.compile(r" *,? *(?:#.*)?$", re.MULTILINE)
-
-
-def first_added(draft: Draft, within: Span, item: str) -> list[Edit]:
-    """The closing bracket is not moved, so that taking the item out restores any spacing."""
-    at = _inside(draft, within)
-    if "\n" not in draft.text[draft.top.start : draft.top.end]:
-        return [Edit(at, at, item)]
-    if _REST_OF_LINE.match(draft.text, at):
-        at = draft.line_end(at)
-    return [Edit(at, at, f"\n{draft.margin(within.start)}  {item}")]
-
-
-def added_after(draft: Draft, start: int, end: int, item: str) -> list[Edit]:
-    """The new item is set off as the one from `start` to `end` is."""
+def _added_in_brackets(draft: _Draft, start: int, end: int, item: str) -> list[_Edit]:
+    """After the item from `start` to `end`, and set off as that is."""
     if not draft.starts_line(start):
-        return [Edit(end, end, f", {item}")]
-    line = f"\n{draft.margin(start)}{item}"
-    comma, line_end = _comma_after(draft, end), draft.line_end(end)
+        return [_put(end, f", {item}")]
+    line, comma, line_end = f"\n{draft.margin(start)}{item}", draft.without_comma_after(end), draft.line_end(end)
     if not _REST_OF_LINE.match(draft.text, end) or (comma and comma.start > line_end):
-        return [Edit(end, end, f",{line}")]
-    if comma:
-        return [Edit(line_end, line_end, f"{line},")]
-    return [Edit(end, end, ","), Edit(line_end, line_end, line)]
+        return [_put(end, f",{line}")]
+    return [_put(line_end, f"{line},")] if comma else [_put(end, ","), _put(line_end, line)]
 
 
-def bracketed_item_removed(draft: Draft, within: Span, index: int) -> list[Edit]:
+def _removed_from_brackets(draft: _Draft, within: _Span, index: int) -> list[_Edit]:
     item = within.parts[index]
-    before = within.parts[index - 1].end if index else _inside(draft, within)
-    own_comma = _comma_after(draft, item.end)
-    comma = own_comma or (_comma_after(draft, before) if index else None)
-    commas = [comma] if comma else []
-    comments = draft.comments_within(item, item.start)
+    before = within.parts[index - 1].end if index else draft.inside(within)
+    own_comma = draft.without_comma_after(item.end)
+    comma = own_comma or (draft.without_comma_after(before) if index else None)
+    commas, comments = [comma] if comma else [], draft.comments_within(item, item.start)
     if draft.starts_line(item.start) and _REST_OF_LINE.match(draft.text, item.end):
         lines = draft.without_lines(item.start, item.end, comments)
         if not own_comma or own_comma.start < lines.end:
             return [lines] if own_comma else [lines, *commas]
     if not comments and "#" not in draft.text[before : item.start]:
         if index or not own_comma:
-            return [Edit(before, item.end)]
+            return [_Edit(before, item.end)]
         if len(within.parts) > 1 and "#" not in draft.text[item.end : within.parts[1].start]:
-            return [Edit(item.start, within.parts[1].start)]
-    return [Edit(item.start, item.end, comments and f"{comments}\n{draft.margin(item.start)}"), *commas]
-
-
-def _inside(draft: Draft, span: Span) -> int:
-    return draft.text.index("[" if span.is_list else "{", span.start) + 1
-
-
-def _comma_after(draft: Draft, at: int) -> Edit | None:
-    """As the edit that takes it out."""
-    found = _COMMA.match(draft.text, at)
-    return Edit(found.end() - 1, found.end()) if found else None
-
-
-# MERGED No edit is trusted: its result is read back, and must be the old record with just the change that was meant.
-
-
-def checked(draft: Draft, edits: list[Edit], key: str, value: Node) -> str:
-    """The edited text, if `key` has `value` in it. An empty list may also be null, or left out."""
-    text = draft.edited(edits)
-    with suppress(SpliceError):
-        _, root = parsed(text)
-        found = [meaning(each) for name, each in root.pairs if is_key(name, key)]
-        wanted = meaning(value)
-        if (found == [wanted] or (wanted == [] and found in ([], [None]))) and _rest(root, key) == _rest(
-            draft.root, key
-        ):
-            return text
-    raise SpliceError(f"'{key}' is written so that changing it would change more of the record; change it in an editor")
-
-
-def refuse_if_referred_to(draft: Draft, span: Span) -> None:
-    if draft.text.find("&", span.start, span.end) < 0:
-        return
-    anchors = {each.event.anchor for each in span.all() if not each.is_alias}
-    for each in draft.top.all():
-        if each.is_alias and each.start >= span.end and (name := each.event.anchor) in anchors:
-            raise SpliceError(f"this holds the anchor &{name}, which is used further down; write out *{name} first")
-
-
-def meaning(node: Node) -> object:
-    if isinstance(node, Scalar):
-        # A block of text at the very end of a file gains a line end when anything follows it.
-        return None if node.text in NULLS and not isinstance(node, Quoted) else node.text.rstrip("\n")
-    if isinstance(node, Sequence):
-        return [meaning(item) for item in node.items]
-    return tuple((meaning(name), meaning(value)) for name, value in node.pairs)
-
-
-def _rest(root: Mapping, key: str) -> object:
-    return meaning(Mapping([pair for pair in root.pairs if not is_key(pair[0], key)]))
-
-
-_FIRST_HALF = "first-half"
-"""Even empty it marks a whole game, so it never goes, and is `[]` without items."""
-_PARTS = (_FIRST_HALF, "half-time", "deals")
-
-
-def appended(text: str, key: str, item: Mapping) -> str:
-    draft, key = Draft(text), keyword(key)
-    entry, items = _list(draft, key)
-    line = _printed(draft, item)
-    if entry is None:
-        edits = _list_added(draft, key, line)
-    elif not items:
-        edits = _first_added(draft, entry, key, line)
-    elif entry.value.in_brackets:
-        last = entry.value.parts[-1]
-        edits = added_after(draft, last.start, last.end, line)
-    else:
-        edits = [item_added(draft, entry, line)]
-    return checked(draft, edits, key, Sequence([*items, item]))
-
-
-def removed(text: str, key: str, index: int) -> str:
-    """The index counts from 0, or from the end if it is negative."""
-    draft, key = Draft(text), keyword(key)
-    entry, items, index = _item(draft, key, index)
-    if entry.value.in_brackets:
-        edits = bracketed_item_removed(draft, entry.value, index)
-    elif len(items) == 1:
-        edits = _only_item_removed(draft, entry, key)
-    else:
-        edits = [block_item_removed(draft, entry, index)]
-    return checked(draft, edits, key, Sequence(items[:index] + items[index + 1 :]))
-
-
-def replaced(text: str, key: str, index: int, item: Mapping) -> str:
-    draft, key = Draft(text), keyword(key)
-    entry, items, index = _item(draft, key, index)
-    old, line = entry.value.parts[index], _printed(draft, item)
-    line_end = draft.line_end(old.end)
-    edits = [
-        Edit(old.start, old.end, line if old.start < old.end else f" {line}"),
-        Edit(line_end, line_end, draft.comments_within(old, old.start, also_beside=True)),
-    ]
-    return checked(draft, edits, key, Sequence([*items[:index], item, *items[index + 1 :]]))
-
-
-def with_value(text: str, key: str, value: Node) -> str:
-    """A new key goes above the deals."""
-    draft, key = Draft(text), keyword(key)
-    line = _printed(draft, value)
-    if entry := draft.entry(key):
-        refuse_if_referred_to(draft, entry.value)
-        edits = [_value_set(entry, line)]
-    else:
-        edits = _key_added(draft, key, line)
-    return checked(draft, edits, key, value)
-
-
-def without_key(text: str, key: str) -> str:
-    draft = Draft(text)
-    if (entry := draft.entry(key)) is None:
-        return text
-    if draft.top.in_brackets:
-        pairs = Span(draft.top.event, draft.top.start, draft.top.end)
-        pairs.parts = [Span(each.value.event, each.key.start, each.value.end) for each in draft.entries]
-        edits = bracketed_item_removed(draft, pairs, draft.entries.index(entry))
-    else:
-        edits = [draft.without_lines(entry.key.start, entry.value.end)]
-    return checked(draft, edits, key, Sequence([]))
-
-
-def inserted(text: str, key: str, index: int, item: Mapping) -> str:
-    """Before an item that is there."""
-    draft, key = Draft(text), keyword(key)
-    entry, items = _list(draft, key)
-    assert entry
-    line, at = _printed(draft, item), entry.value.parts[index].start
-    if entry.value.in_brackets:
-        edit = Edit(at, at, f"{line},\n{draft.margin(at)}" if draft.starts_line(at) else f"{line}, ")
-    else:
-        margin = draft.margin(dash_of(draft, entry, index))
-        at = draft.line_end(entry.value.parts[index - 1].end if index else entry.key.end)
-        edit = Edit(at, at, f"\n{margin}- {line}")
-    return checked(draft, [edit], key, Sequence([*items[:index], item, *items[index:]]))
-
-
-def with_item_value(text: str, key: str, index: int, name: str, value: Node) -> str:
-    """One key of one item of a list."""
-    draft, key = Draft(text), keyword(key)
-    entry, items, index = _item(draft, key, index)
-    edit, item = _inner_value_set(draft, entry.value.parts[index], items[index], (name,), value)
-    return checked(draft, [edit], key, Sequence([*items[:index], item, *items[index + 1 :]]))
-
-
-def with_inner_value(text: str, key: str, names: Collection[str], value: Node) -> str:
-    """One key of a mapping, which may stand there under any of its `names`. The first is its usual one."""
-    draft = Draft(text)
-    entry, old = draft.entry(key), draft.value(key)
-    assert entry
-    assert old
-    edit, changed = _inner_value_set(draft, entry.value, old, names, value)
-    return checked(draft, [edit], key, changed)
-
-
-def with_names(text: str, renamed: Callable[[str], str | None], is_free: Callable[[str], bool]) -> str:
-    """Each key or value that is `renamed`, outside the keys that hold free text. It is for the caller to check."""
-    draft = Draft(text)
-
-    def edits(span: Span) -> Iterator[Edit]:
-        if span.text and (new := renamed(span.text)):
-            anchor = f"&{span.event.anchor} " if span.event.anchor else ""
-            yield Edit(span.start, span.end, anchor + _printed(draft, Quoted(new)))
-        for place, part in enumerate(span.parts):
-            if span.is_list or place % 2 == 0 or not is_free(span.parts[place - 1].text or ""):
-                yield from edits(part)
-
-    return draft.edited(edits(draft.top))
-
-
-def _inner_value_set(draft: Draft, span: Span, old: Node, names: Collection[str], value: Node) -> tuple[Edit, Mapping]:
-    name, *_ = names
-    if not isinstance(old, Mapping) or 2 * len(old.pairs) != len(span.parts) or not old.pairs:
-        raise SpliceError(f"'{name}' would go into an alias or a merge; write that out")
-    for place, (key, _) in enumerate(old.pairs):
-        if any(is_key(key, each) for each in names):
-            edit = _value_set(Entry(*span.parts[2 * place : 2 * place + 2]), _printed(draft, value))
-            return edit, Mapping([*old.pairs[:place], (key, value), *old.pairs[place + 1 :]])
-    at = span.parts[0].start
-    joint = ", " if span.in_brackets else "\n" + " " * (at - draft.line_start(at))
-    edit = Edit(at, at, f"{_printed(draft, Scalar(name))}: {_printed(draft, value)}{joint}")
-    return edit, Mapping([(Scalar(name), value), *old.pairs])
-
-
-def _printed(draft: Draft, node: Node) -> str:
-    return as_json(node) if draft.is_json else in_one_line(node)
-
-
-def _list(draft: Draft, key: str) -> tuple[Entry | None, list[Node]]:
-    entry, value = draft.entry(key), draft.value(key)
-    if entry and entry.value.is_alias:
-        raise SpliceError(f"'{key}' is an alias of another list; write its items out")
-    if isinstance(value, Sequence):
-        return entry, value.items
-    if value is None or meaning(value) is None:
-        return entry, []
-    raise SpliceError(f"'{key}' is not a list; start each of its items with '- '")
-
-
-def _item(draft: Draft, key: str, index: int) -> tuple[Entry, list[Node], int]:
-    """For an item that is about to go."""
-    entry, items = _list(draft, key)
-    if entry is None or not -len(items) <= index < len(items):
-        raise SpliceError(f"'{key}' has no such item: it holds {len(items)}")
-    refuse_if_referred_to(draft, entry.value.parts[index])
-    return entry, items, index % len(items)
-
-
-def _value_set(entry: Entry, text: str) -> Edit:
-    start, end = entry.value.start, entry.value.end
-    return Edit(start, end, text if start < end else f" {text}")
-
-
-def _place_for(draft: Draft, key: str) -> int:
-    later = _PARTS[_PARTS.index(key) + 1 :] if key in _PARTS else ("expect",) if key == "expect-after" else _PARTS
-    names = [keyword(entry.key.text or "") for entry in draft.entries]
-    return next((index for index, name in enumerate(names) if name in later), len(names))
-
-
-def _key_added(draft: Draft, key: str, value: str) -> list[Edit]:
-    index, pair = _place_for(draft, key), f"{_printed(draft, Scalar(key))}: {value}"
-    if not draft.top.in_brackets:
-        return [key_added(draft, index, [pair])]
-    if index:
-        before = draft.entries[index - 1]
-        return added_after(draft, before.key.start, before.value.end, pair)
-    at = draft.text.index("{", draft.top.start) + 1
-    return [Edit(at, at, f"{pair}, " if draft.entries else pair)]
-
-
-def _list_added(draft: Draft, key: str, item: str) -> list[Edit]:
-    if draft.top.in_brackets:
-        return _key_added(draft, key, f"[{item}]")
-    lines = [f"{key}:", f"{_first_indent(draft, key, was_absent=True)}- {item}"]
-    return [key_added(draft, _place_for(draft, key), lines)]
-
-
-def _first_indent(draft: Draft, key: str, was_absent: bool) -> str:
-    usually_absent = key != "deals" or draft.value(_FIRST_HALF) is not None
-    return "  " if key == _FIRST_HALF or was_absent == usually_absent else ""
-
-
-def _first_added(draft: Draft, entry: Entry, key: str, item: str) -> list[Edit]:
-    value = entry.value
-    if value.is_list:
-        is_bare = draft.text[entry.key.end : value.end] == ": []"
-        if draft.top.in_brackets or not (key == _FIRST_HALF and is_bare):
-            return first_added(draft, value, item)
-    elif draft.top.in_brackets:
-        return [_value_set(entry, f"[{item}]")]
-    margin = draft.margin(entry.key.start) + _first_indent(draft, key, was_absent=False)
-    return [value_cleared(draft, entry), lines_after(draft, entry, f"{margin}- {item}")]
-
-
-def _only_item_removed(draft: Draft, entry: Entry, key: str) -> list[Edit]:
-    edit = block_item_removed(draft, entry, 0)
-    if key == _FIRST_HALF:
-        at = entry.value.event.anchor and draft.text.index("&", entry.key.end) + len(entry.value.event.anchor)
-        at = (at or draft.text.index(":", entry.key.end)) + 1
-        return [Edit(at, at, " []"), edit]
-    start, item = entry.key.start, entry.value.parts[0]
-    as_added = f"{key}:\n{draft.margin(start)}{_first_indent(draft, key, was_absent=True)}- "
-    if draft.text[start : item.start] == as_added and not edit.text and len(draft.entries) > 1:
-        return [draft.without_lines(start, item.end)]
-    return [edit]
+            return [_Edit(item.start, within.parts[1].start)]
+    return [_Edit(item.start, item.end, comments and f"{comments}\n{draft.margin(item.start)}"), *commas]

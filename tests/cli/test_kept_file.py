@@ -9,11 +9,11 @@ import time
 
 import pytest
 
-from tallyhand.cli.table.keeper import KeptFileError, change, create, read_text
+from tallyhand.library.saving import KeptFileError, change, create, read_text
 
 WRITER = """
 import sys
-from tallyhand.cli.table.keeper import change
+from tallyhand.library.saving import change
 print(flush=True)
 sys.stdin.readline()
 for n in range(int(sys.argv[3])):
@@ -95,8 +95,8 @@ def test_a_link_is_followed_and_the_mode_stays(file):
 
 
 def test_the_error_of_an_edit_is_its_own(file):
-    with pytest.raises(FileNotFoundError):
-        change(str(file), None, lambda _: file.with_name("x").read_text())
+    with pytest.raises(ValueError, match="invalid literal"):
+        change(str(file), None, int)
     assert file.read_text() == "old\n"
 
 

@@ -1,26 +1,34 @@
-"""A game in which one seat is a person's. It says what is due and makes moves, and never prints or asks."""
+"""What the tables of both games share. A table says what is due and makes moves, and never prints or asks.
+
+The record is all its state, since the cards and the bots draw only on the seed and the moment.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import ExitStack
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
-from zlib import crc32
 
-from tallyhand.cli.output.page import Block
-from tallyhand.cli.table.screen import Choice, Scene
+from tallyhand.library.beginning import Beginning
 from tallyhand.library.functions import score_of
 from tallyhand.library.games import Deal, Game, IllegalMoveError, engine_of
+from tallyhand.play import compiling
+from tallyhand.play.bots import Roster
 from tallyhand.records.text.nodes import Mapping, Node, Quoted, Scalar, plain
 from tallyhand.records.text.nodes import Sequence as NodeList
 from tallyhand.records.values.forms import Values
 from tallyhand.records.verdict import Score
+from tallyhand.rules.cards import Card, Cards, Seat, cards_in
+from tallyhand.rules.wording import msg
 
-# MERGED What a saved game holds beside its deals, so that it goes on as it would have.
+D = TypeVar("D", bound=Deal[Any, Any, Any])
+G = TypeVar("G", bound=Game[Any, Any])
 
 KEY = "x-play"
 
 
 class Arrangement(NamedTuple):
+    """What a saved game holds beside its deals, so that it goes on as it would have."""
+
     seat: int
     """The person's place in `players`, from 1."""
     bots: tuple[str, ...]
@@ -54,13 +62,19 @@ class Arrangement(NamedTuple):
         ]
         return {KEY: Mapping(pairs)}
 
-    def bot_at(self, seat: int) -> str:
-        """Seats count from 0 here, as the engine's do."""
-        return self.bots[(seat - self.seat) % (len(self.bots) + 1)]
 
+class Choice(NamedTuple):
+    """What the person is asked."""
 
-D = TypeVar("D", bound=Deal[Any, Any, Any])
-G = TypeVar("G", bound=Game[Any, Any])
+    question: str
+    labelled: Sequence[str] = ()
+    """Moves as they are typed."""
+    others: Sequence[str] = ()
+    """Those that have no label, since a slip must not make them."""
+    shown: Sequence[str] = ()
+    """In place of the labelled moves' own text."""
+    first_label: int = 1
+    """The moves before this one are named in the question."""
 
 
 class RefusedError(Exception):
@@ -71,20 +85,20 @@ class DeclinedError(RefusedError):
     """The line was right, and the dealer said no."""
 
 
-class Tip(NamedTuple):
-    move: str
-    """As it is typed."""
-    lines: Sequence[str]
-
-
 class CardTable(ABC, Generic[G, D]):
+    KIND: ClassVar[str]
+    GAME: ClassVar[type[Game[Any, Any]]]
+    ROSTER: ClassVar[Roster[Any]]
+    COMPANY: ClassVar[tuple[str, ...]]
+    """Names for the bots, with one to spare."""
     PLAIN_EXPERT: ClassVar[str]
     """The expert that answers promptly when the search is not compiled."""
 
-    has_suit_signs = True
-
     def __init__(self, game: G, arrangement: Arrangement) -> None:
         self.arrangement, self.seat = arrangement, arrangement.seat - 1
+        stand_ins = {} if compiling.CAN_COMPILE else {"expert": self.PLAIN_EXPERT}
+        seated = {(self.seat + n) % len(game.players): bot for n, bot in enumerate(arrangement.bots, 1)}
+        self.bot_names: dict[Seat, str] = {seat: stand_ins.get(bot, bot) for seat, bot in sorted(seated.items())}
         self._take_up(game)
 
     def _take_up(self, game: G) -> None:
@@ -104,14 +118,10 @@ class CardTable(ABC, Generic[G, D]):
         """Of the deal on the table, or else of the next."""
         return self.played + (self.deal is None or not self.deal.finished)
 
-    @property
-    def numbered(self) -> str:
-        return f"Deal {self.number}" + (f" of {self.arrangement.deals}" if self.arrangement.deals else "")
-
     def go_on(self) -> None:
         """Deal, or make one move for which the person is not asked."""
         if self.deal is None:
-            self.deal = self._dealt(f"{self.arrangement.seed} cards {self.number}")
+            self.deal = self._dealt(self.luck("cards"))
             self.game.current = self.deal
         else:
             self._move_unasked(self.deal)
@@ -128,13 +138,26 @@ class CardTable(ABC, Generic[G, D]):
             if deal is None or not deal.moves:
                 last, played = game.pop() if played else None, played - 1
                 if not isinstance(last, Deal) or not is_playable(last):
-                    raise RefusedError("there is no move of yours to take back")
+                    raise RefusedError(msg("there is no move of yours to take back"))
                 deal = cast(D, last)
             deal.pop()
             if self._was_asked(deal, played + 1):
                 break
         game.current = deal
         self._take_up(game)
+
+    def call_time(self) -> None:
+        raise RefusedError(msg("only the Preference of 1971 has a last lap"))
+
+    def score(self) -> Score:
+        """Of the finished deals."""
+        game = self.game.copy()
+        game.current = None
+        return score_of(game)
+
+    def luck(self, purpose: str, *moment: object) -> str:
+        """It depends on nothing that went before, so that a game goes the same way after `undo` or `--resume`."""
+        return " ".join(map(str, (self.arrangement.seed, purpose, self.number, *moment)))
 
     def _push(self, deal: D, move: str) -> None:
         try:
@@ -147,22 +170,13 @@ class CardTable(ABC, Generic[G, D]):
             self.game.add(deal)
             self.played += 1
 
-    def _score(self) -> Score:
-        """Of the finished deals."""
-        game = self.game.copy()
-        game.current = None
-        return score_of(game)
-
-    def _luck(self, purpose: str, *moment: object) -> str:
-        """It depends on nothing that went before, so that a game goes the same way after `undo` or `--resume`."""
-        return " ".join(map(str, (self.arrangement.seed, purpose, self.number, *moment)))
-
-    def _advice_seed(self, deal: D) -> int:
-        return crc32(self._luck("advice", len(deal.moves)).encode())
+    @staticmethod
+    @abstractmethod
+    def with_an_end(start: Beginning, deals: int | None) -> Beginning:
+        """So that the game is over some time."""
 
     @abstractmethod
-    def seat_bots(self, names: Sequence[str], running: ExitStack, show_stderr: bool) -> None:
-        """`names` go by seat, and the person's own is empty."""
+    def seat_bots(self, running: ExitStack, show_stderr: bool) -> None: ...
 
     @abstractmethod
     def choice(self) -> Choice | None:
@@ -171,29 +185,6 @@ class CardTable(ABC, Generic[G, D]):
     @abstractmethod
     def answer(self, text: str) -> None:
         """A move as it was typed. Raises RefusedError."""
-
-    @abstractmethod
-    def advice(self) -> Tip: ...
-
-    @abstractmethod
-    def scene(self) -> Scene: ...
-
-    @abstractmethod
-    def story(self, deal: D) -> list[str]:
-        """What the person has seen happen. Only its last line can still change."""
-
-    @abstractmethod
-    def sheet(self) -> list[Block]: ...
-
-    @abstractmethod
-    def result(self, brief: bool) -> list[Block]:
-        """What the deal just finished has written, and how the game stands."""
-
-    @abstractmethod
-    def help_rows(self) -> Sequence[tuple[str, str]]: ...
-
-    def call_time(self) -> None:
-        raise RefusedError("only the Preference of 1971 has a last lap")
 
     @abstractmethod
     def _dealt(self, seed: str) -> D: ...
@@ -213,3 +204,8 @@ def is_playable(deal: Deal[Any, Any, Any]) -> bool:
     engine = engine_of(deal)
     is_whole = engine.hands_known and not getattr(engine, "ending", None)
     return is_whole and not any(move[-1] in "?!" for move in deal.moves) and bool(deal.moves or not deal.finished)
+
+
+def in_order(cards: Cards, suits: Sequence[Cards]) -> list[Card]:
+    """As a hand is held: by suit, and from the highest down."""
+    return [card for suit in suits for card in reversed(cards_in(cards & suit))]
