@@ -36,7 +36,7 @@ def measure() -> Iterator[Figure]:
 
 
 def _answers(file: Path, game: str) -> Iterator[float]:
-    """From sending a line to its answer, which comes in one piece. Each is taken back, so that the record stays as long."""
+    """From sending a line to the end of its answer. Each is taken back, so that the record stays as long."""
     file.write_text(game)
     with subprocess.Popen(
         [TALLYHAND, "keep", str(file)], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True

@@ -29,9 +29,7 @@ _OF_THE_HEADING = {
 COMMANDS = command_words("undo", "fix", "insert", "remove", *SHOWING, *_OF_THE_HEADING)
 
 _DEALER = r"(?i)\s*(?:dealer|сдавала?|mazziere)\s+(?=[0-9]+\s+\D)"
-_TWO_NAMES = (
-    r'\s*(?:"([^"]+)"|(.+?))\s*(?:\s(?:to|в|на|in)\s|->|=|,)\s*"?(.+?)"?\s*|(?:"([^"]+)"|(\S+))\s+"?(.+?)"?\s*'
-)
+_TWO_NAMES = r'\s*(?:"([^"]+)"|(.+?))\s*(?:\s(?:to|в|на|in)\s|->|=|,)\s*"?(.+?)"?\s*|(?:"([^"]+)"|(\S+))\s+"?(.+?)"?\s*'
 _REMEMBERED = 100
 
 

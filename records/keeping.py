@@ -170,7 +170,9 @@ class Kept:
         wanted = tuple(new if name == old else name for name in score.players)
         if kept.errors or (kept.score.players, _figures(kept.score)) != (wanted, _figures(score)):
             names = {"old": old, "new": quoted(new)}
-            raise LineError(msg("{old} cannot become {new} without changing more of the record; use an editor", **names))
+            raise LineError(
+                msg("{old} cannot become {new} without changing more of the record; use an editor", **names)
+            )
         return Step(kept, effects=(msg("{old} is now {new}.", old=old, new=new),))
 
     def set(self, key: str, value: str | None) -> Step:
@@ -222,9 +224,9 @@ class Kept:
     def _is_deal(self, item: Node) -> bool:
         if not is_preference(self._known):
             return "adjust" not in _pairs_of(item)
-        from tallyhand.records.preference.judge import is_change  # which a match of Scopone does without
+        from tallyhand.records.preference.keys import CHANGES  # which a match of Scopone does without
 
-        return not is_change(item)
+        return CHANGES.isdisjoint(_pairs_of(item))
 
     def _player(self, typed: str) -> str:
         """By the whole name, or by a start that fits only one."""

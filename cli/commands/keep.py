@@ -50,7 +50,9 @@ date_option = click.option(
 )
 @click.argument("file", type=click.Path(readable=False))
 @click.option("--game", type=click.Choice(GAMES, case_sensitive=False), help=msg("For a new file."))
-@click.option("--players", metavar="A,B,C", help=msg("For a new file: the names in order of play. The last deals first."))
+@click.option(
+    "--players", metavar="A,B,C", help=msg("For a new file: the names in order of play. The last deals first.")
+)
 @click.option(
     "--whole", is_flag=True, default=None, help=msg("For a new file: a game of 1971 that starts with its first half.")
 )
@@ -98,6 +100,8 @@ def _begin(keeper: Keeper, start: Beginning) -> None:
             start.start(keeper.file)
         else:
             flags = "--players" if start.known_game else listed(["--game", "--players"])
-            raise BeginningError(msg("a new file needs {flags}, since there is no terminal at which to ask", flags=flags))
+            raise BeginningError(
+                msg("a new file needs {flags}, since there is no terminal at which to ask", flags=flags)
+            )
     except BeginningError as error:
         raise click.UsageError(str(error)) from None

@@ -9,12 +9,12 @@ import click
 from tallyhand.cli import options
 from tallyhand.cli.commands.keep import as_typed, date_option
 from tallyhand.cli.commands.simulate import complete_bot
+from tallyhand.cli.ending import Status
 from tallyhand.cli.output import terminal
 from tallyhand.cli.output.whole_file import check_writable
 from tallyhand.cli.simulations.run import bots_named
 from tallyhand.cli.table.showing import at_a_terminal, complain_wrapped, failures_told, mismatches
 from tallyhand.cli.table.sitting import Sitting
-from tallyhand.cli.ending import Status
 from tallyhand.library.beginning import Beginning, BeginningError
 from tallyhand.library.functions import dumps
 from tallyhand.library.keeping import Keeper
@@ -43,16 +43,24 @@ from tallyhand.rules.wording import msg
 )
 @click.argument("game", type=click.Choice(GAMES, case_sensitive=False), required=False)
 @click.option("--name", metavar="NAME", help=msg("What you are called in the record."))
-@click.option("--seat", metavar="N", type=options.between(1, 4), help=msg("Yours: 1 plays first, and the last deals first."))
-@click.option("--players", metavar="3|4", type=options.between(3, 4), help=msg("Preference: 3, or one more than the bots."))
+@click.option(
+    "--seat", metavar="N", type=options.between(1, 4), help=msg("Yours: 1 plays first, and the last deals first.")
+)
+@click.option(
+    "--players", metavar="3|4", type=options.between(3, 4), help=msg("Preference: 3, or one more than the bots.")
+)
 @click.option(
     "--bots",
     metavar="A[,B,...]",
     shell_complete=complete_bot,
-    help=msg("One for all, one for each other player from your left on, or for Scopone your partner and then the other "
-    "side. The names are those of 'simulate', and expert is the default."),
+    help=msg(
+        "One for all, one for each other player from your left on, or for Scopone your partner and then the other "
+        "side. The names are those of 'simulate', and expert is the default."
+    ),
 )
-@click.option("--deals", metavar="N", type=options.between(1, 9999), help=msg("Play N deals, rather than a whole game."))
+@click.option(
+    "--deals", metavar="N", type=options.between(1, 9999), help=msg("Play N deals, rather than a whole game.")
+)
 @click.option(
     "--whole/--no-whole",
     default=None,
@@ -60,7 +68,9 @@ from tallyhand.rules.wording import msg
 )
 @click.option("--seed", metavar="S", type=int, help=msg("The same seed deals the same cards."))
 @click.option("--save", metavar="FILE", type=click.Path(), help=msg("Keep the game here, after every move."))
-@click.option("--resume", metavar="FILE", type=click.Path(readable=False), help=msg("Go on with a game that was saved."))
+@click.option(
+    "--resume", metavar="FILE", type=click.Path(readable=False), help=msg("Go on with a game that was saved.")
+)
 @date_option
 @options.force_option
 @options.house_rule_options

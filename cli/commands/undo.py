@@ -8,9 +8,7 @@ from tallyhand.rules.wording import msg
 
 
 @click.command(
-    help=msg(
-"Take the last deal or entry out of a record, and show the text that was taken out."
-    ),
+    help=msg("Take the last deal or entry out of a record, and show the text that was taken out."),
     short_help=msg("Take the last deal out of a record."),
     epilog=options.examples("undo friday.yaml", "undo friday.yaml --deal 3"),
 )

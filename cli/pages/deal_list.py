@@ -33,7 +33,12 @@ def _preference(score: PreferenceScore) -> Iterator[list[str]]:
     for line in score.lines:
         if isinstance(line, ScoredChange):
             agreed = (
-                msg("{name}, {column} {amount}.", name=names[e.player], column=column_of(e, names), amount=decimal(e.amount))
+                msg(
+                    "{name}, {column} {amount}.",
+                    name=names[e.player],
+                    column=column_of(e, names),
+                    amount=decimal(e.amount),
+                )
                 for e in line.change.adjustments
             )
             yield ["", "", joined(" ", [change_table(line, names).caption, *agreed])]

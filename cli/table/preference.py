@@ -37,7 +37,6 @@ _HELP = (
     ("claim", msg("the other tricks are your side's; the solver checks it")),
     ("last-lap", msg("in 1971, time is up: the game ends with this lap")),
 )
-_PARTS = {Part.FIRST_HALF: msg("first half"), Part.HALF_TIME: msg("half-time"), Part.SECOND_HALF: msg("second half")}
 _ADVISER = "club:strong"
 """On an invitation, which is no move of the deal. The other bots always decline."""
 
@@ -54,7 +53,7 @@ class PreferenceScenes(Scenes[PreferenceTable]):
         game, result = view.game, view.result
         title = [
             self._title(game.names[result.seating.dealer]),
-            _PARTS[result.part] if game.course.whole else "",
+            result.part.label if game.course.whole else "",
             msg("last lap") if game.course.last_lap or result.last_lap else "",
             msg("a pool of {target}", target=game.rules.target) if game.rules.target else "",
         ]
@@ -188,7 +187,11 @@ def _defence(view: View) -> Iterator[str]:
     elif is_whisted(result.contract, view.rules) and (forced := forced_whist(result, view.rules)):
         whisters = listed(names[seat] for seat in forced.whisters)
         yield plural(
-            "{names} must whist: {rule}.", "{names} must whist: {rule}.", len(forced.whisters), names=whisters, rule=forced.rule
+            "{names} must whist: {rule}.",
+            "{names} must whist: {rule}.",
+            len(forced.whisters),
+            names=whisters,
+            rule=forced.rule,
         )
     if view.phase in ("play", "finished") and not result.unplayed:
         if opening := opened_after(result, view.rules):
@@ -216,4 +219,6 @@ def _tricks(view: View) -> Iterator[str]:
             cards.append(msg("{name} {card}", name=names[seat], card=NAMES[card]))
         if cards:
             trick = msg("Trick {number}: {cards}", number=done + 1, cards=joined(", ", cards))
-            yield sentence([trick, *(msg("{name} takes it", name=names[seat]) for seat in play.winners[done : done + 1])])
+            yield sentence(
+                [trick, *(msg("{name} takes it", name=names[seat]) for seat in play.winners[done : done + 1])]
+            )

@@ -110,5 +110,3 @@ def _example(score: Score) -> str:
     course = score.game.course
     first, second, _ = (course.names[seat] for seat in course.seating.active)
     return {Part.FIRST_HALF: "7H 7", Part.HALF_TIME: "3 3 4"}.get(course.part, f"{first} 7H 7 {second}")
-
-

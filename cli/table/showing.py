@@ -175,5 +175,3 @@ def complain_wrapped(text: str) -> None:
     terminal.complain(first)
     for line in others:
         terminal.err(f"       {line}")
-
-

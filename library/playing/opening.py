@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 
 from tallyhand.library.beginning import Beginning, BeginningError
 from tallyhand.library.functions import dumps, loads
-from tallyhand.library.games import Game, restated, state_of
+from tallyhand.library.games import restated, state_of
 from tallyhand.library.playing.preference import PreferenceTable
 from tallyhand.library.playing.scopone import ScoponeTable
 from tallyhand.library.playing.table import KEY, Arrangement, CardTable, is_playable

@@ -309,5 +309,3 @@ def _in_plain_words(text: str, phase: str) -> str:
         return "closed"
     manners = [manner for manner, said in _MANNERS.items() if re.search(said, text, re.IGNORECASE)]
     return " ".join([*manners, re.sub("|".join(_MANNERS.values()), "", text, flags=re.IGNORECASE).strip()]).strip()
-
-

@@ -295,7 +295,10 @@ class _Draft:
             if has_it and _meaning_without(root, key) == _meaning_without(self._root, key):
                 return text
         raise SpliceError(
-            msg("'{key}' is written so that changing it would change more of the record; change it in an editor", key=key)
+            msg(
+                "'{key}' is written so that changing it would change more of the record; change it in an editor",
+                key=key,
+            )
         )
 
 

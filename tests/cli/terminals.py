@@ -1,39 +1,51 @@
 """A real pseudo-terminal of 80 by 24, and what stands on its screen."""
 
+import multiprocessing
 import os
 import re
 import select
-import subprocess
+import sys
 import time
 
 import pyte
 import pytest
 from wcwidth import wcswidth
 
-from tests.conftest import COMMAND
+from tallyhand.cli.commands import keep, play  # noqa: F401
+from tallyhand.cli.main import main
+from tallyhand.cli.table import prompt  # noqa: F401
 
 pty, termios = pytest.importorskip("pty"), pytest.importorskip("termios")
 UP, CTRL_C, CTRL_D, BACKSPACE = "\x1b[A", "\x03", "\x04", "\x7f"
 _CONTROLS = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|\r|\x08")
 
 
+def forked(folder, arguments, stdin, stdout, ours):
+    """The command in a process of its own, which has its modules already. `ours` is the other end of its output."""
+
+    def run():
+        os.close(ours)
+        os.chdir(folder)
+        os.environ |= {"TERM": "xterm", "COLUMNS": "80", "LINES": "24", "XDG_STATE_HOME": str(folder / "state")}
+        for number, (name, descriptor) in enumerate({"stdin": stdin, "stdout": stdout, "stderr": stdout}.items()):
+            setattr(sys, name, os.fdopen(os.dup2(descriptor, number), "w" if number else "r", encoding="utf-8"))
+        sys.argv[1:] = arguments
+        main()
+
+    process = multiprocessing.get_context("fork").Process(target=run)
+    process.start()
+    os.close(stdout)
+    return process
+
+
 class Terminal:
-    def __init__(self, folder, *arguments, env=None):
+    def __init__(self, folder, *arguments):
         self.keys, theirs = pty.openpty()
         termios.tcsetwinsize(theirs, (24, 80))
         self.screen = pyte.Screen(80, 24)
         self.screen.write_process_input = self.press
         self.stream = pyte.ByteStream(self.screen)
-        environment = os.environ | {"TERM": "xterm", "PYTHONUTF8": "1", "COLUMNS": "80", "LINES": "24"}
-        self.process = subprocess.Popen(
-            [*COMMAND, *arguments],
-            stdin=theirs,
-            stdout=theirs,
-            stderr=theirs,
-            cwd=folder,
-            env=environment | (env or {}),
-        )
-        os.close(theirs)
+        self.process = forked(folder, arguments, theirs, theirs, self.keys)
 
     @property
     def text(self):
@@ -73,9 +85,16 @@ class Terminal:
         assert (len(lines) <= 23, max(map(wcswidth, lines)) <= 80) == (True, True), "\n".join(lines)
         return "\n".join(lines)
 
+    def status(self):
+        self.process.join(20)
+        return self.process.exitcode
+
+    def send(self, signal):
+        os.kill(self.process.pid, signal)
+
     def leave(self, keys):
         self.press(keys)
-        status = self.process.wait(20)
+        status = self.status()
         os.close(self.keys)
         return status
 
@@ -84,12 +103,11 @@ def terminals(folder, command):
     """The body of a fixture that opens them, and ends their processes after the test."""
     opened = []
 
-    def open_one(*arguments, env=None):
-        env = {"XDG_STATE_HOME": str(folder / "state")} | (env or {})
-        opened.append(Terminal(folder, command, *arguments, env=env))
+    def open_one(*arguments):
+        opened.append(Terminal(folder, command, *arguments))
         return opened[-1]
 
     yield open_one
     for each in opened:
         each.process.kill()
-        each.process.wait()
+        each.process.join()

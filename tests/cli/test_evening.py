@@ -72,6 +72,7 @@ def test_a_name_is_corrected_wherever_it_is_a_name(keep, shape, line, name):
         ("insert 5 a 8h pass", "no deal 5"),
         ("set napola", "no rule of Preference"),
         ("set convention", "needs a value"),
+        ("set =", "no preset and no switch"),
         ("set scopone", "no preset of Preference"),
         ("rounding 0", "amount to round to"),
         ("currency 5", "with no figure"),
@@ -150,7 +151,8 @@ def test_money_of_two_currencies_is_not_added(run):
 
 
 @given(
-    st.lists(st.fractions(-500, 500, max_denominator=12), min_size=2, max_size=4), st.sampled_from(["1/2", "1", "50"])
+    st.lists(st.builds(Fraction, st.integers(-6000, 6000), st.integers(1, 12)), min_size=2, max_size=4),
+    st.sampled_from(["1/2", "1", "50"]),
 )
 def test_rounded_amounts_sum_to_zero_and_each_is_within_a_unit(amounts, unit):
     amounts, unit = [*amounts, -sum(amounts)], Fraction(unit)
@@ -178,9 +180,15 @@ def test_one_currency_has_several_names_and_a_game_with_none_is_named(run, keys,
     assert ([each["kind"] for each in total["remarks"]], total["money"]) == (kinds, total["balance"])
 
 
-def test_a_new_file_is_json_if_it_is_named_so(run):
-    run("keep", "f.json", "--players", "A,B,C", "--preset", "sochi", stdin="A 8H pass\nstake 0,5")
-    assert json.loads(Path("f.json").read_text())["stake"] == 0.5
+@pytest.mark.parametrize("file", ["f.json", "f.jsonl"])
+def test_a_new_file_is_json_if_it_is_named_so(run, file):
+    run("keep", file, "--players", "A,B,C", "--preset", "sochi", stdin="A 8H pass\nstake 0,5")
+    assert [json.loads(line)["stake"] for line in Path(file).read_text().splitlines()] == [0.5]
+
+
+def test_a_sheet_that_a_line_leaves_as_it_was_is_not_shown_again(keep):
+    assert keep(preference(DOWN), "rounding 10").stdout.count("deals next") == 1
+    assert keep(preference(DOWN), "rename Vera Nina").stdout.count("deals next") == 2
 
 
 def test_a_change_names_the_deals_that_it_leaves_in_doubt(keep):

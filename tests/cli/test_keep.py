@@ -1,12 +1,14 @@
 """`keep` off a terminal, `add` and `undo`."""
 
 import json
+import os
 import re
 import subprocess
 import time
 from datetime import date
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryFile
 
 import pytest
 import yaml
@@ -275,16 +277,24 @@ def test_score_shows_only_the_last_deal(run, name):
         )
 
 
+def keeper_of(lines):
+    """A process that keeps these lines, and its output."""
+    from tests.cli.terminals import forked  # where there is no fork, the test is skipped
+
+    ours, theirs = os.pipe()
+    with TemporaryFile() as stdin:
+        stdin.write(lines.encode())
+        stdin.seek(0)
+        return forked(Path.cwd(), ["keep", "f.yaml"], stdin.fileno(), theirs, ours), os.fdopen(ours)
+
+
 def test_two_writers_at_once_lose_nothing(run):
     run(*NEW, stdin="")
-    writers = [
-        subprocess.Popen([*COMMAND, "keep", "f.yaml"], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) for _ in "ab"
-    ]
-    for writer, name in zip(writers, "ab", strict=True):
-        writer.stdin.write(f"{name} 8h pass\n".encode() * 25)
-        writer.stdin.close()
-    assert [writer.wait() for writer in writers] == [0, 0]
-    assert kept().sheet.pool == [150, 150, 0]
+    for writer, output in [keeper_of(f"{name} 8h pass\n" * 25) for name in "ab"]:
+        with output:
+            assert output.read().count("dealt by") == 25
+        writer.join()
+    assert (kept().sheet.pool, [*map(str, Path().iterdir())]) == ([150, 150, 0], ["f.yaml"])
 
 
 def test_a_kill_at_any_moment_leaves_every_confirmed_deal_in_a_sound_file(run):
@@ -292,15 +302,23 @@ def test_a_kill_at_any_moment_leaves_every_confirmed_deal_in_a_sound_file(run):
     rng = Random(1)
     for _ in range(8):
         before = len(kept().deals)
-        with subprocess.Popen([*COMMAND, "keep", "f.yaml"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as keeper:
-            keeper.stdin.write(b"a 8h pass\n" * 30)
-            keeper.stdin.flush()
-            next(line for line in keeper.stdout if line.startswith(b"Deal "))
+        keeper, output = keeper_of("a 8h pass\n" * 30)
+        with output:
+            next(line for line in output if line.startswith("Deal "))
             time.sleep(rng.uniform(0, 0.03))
             keeper.kill()
-            confirmed = 1 + sum(line.startswith(b"Deal ") for line in keeper.stdout)
+            confirmed = 1 + sum(line.startswith("Deal ") for line in output)
+        keeper.join()
         assert tallyhand.check("f.yaml") == []
         assert len(kept().deals) - before in (confirmed, confirmed + 1)
+    run("undo", "f.yaml")
+    assert [*map(str, Path().iterdir())] == ["f.yaml"]
+
+
+def test_an_expect_that_differs_is_told_once_in_an_evening_and_by_every_add(run):
+    Path("f.yaml").write_text(preference(EIGHT, rules="sochi", expect="{pool: [5, 0, 0]}"))
+    assert run("keep", "f.yaml", stdin="b 8h pass\nv 8h pass\n").stderr.count("expects 5") == 1
+    assert "expects 5" in run("add", "f.yaml", "a 8h pass").stderr
 
 
 def test_a_record_with_no_date_takes_the_one_given(run):

@@ -45,8 +45,8 @@ def test_with_no_file_named_the_game_is_kept_however_it_ends(terminal, tmp_path,
     if ending == CTRL_C:
         assert table.leave(ending) == 130
     else:
-        table.process.send_signal(ending)
-        assert table.process.wait(20) == -ending
+        table.send(ending)
+        assert table.status() == -ending
     [file] = (tmp_path / "state" / "tallyhand").iterdir()
     terminal("--resume", str(file)).until(">", "Table      K♠ Q♦ 3♥")
 
@@ -68,4 +68,4 @@ def test_every_screen_fits_even_with_a_long_name(terminal, table):
         typed = ("sheet", "last", "help")[turn // 5 % 3] if turn % 5 == 0 else "" if "Press Enter" in screen else "m1"
         screen = seat.answer(typed)
         assert "Wilhelmina" not in screen
-    assert (turn > 9, seat.process.wait(20)) == (True, 0)
+    assert (turn > 9, seat.status()) == (True, 0)

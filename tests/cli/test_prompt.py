@@ -139,6 +139,6 @@ def test_it_ends_with_its_terminal(terminal, tmp_path, ending):
     if ending != signal.SIGTERM:
         os.close(table.keys)
     if ending:
-        table.process.send_signal(ending)
-    assert table.process.wait(20) in (-ending if ending else 0, 0, 2)
+        table.send(ending)
+    assert table.status() in (-ending if ending else 0, 0, 2)
     assert (tmp_path / "f.yaml").read_text() == preference()

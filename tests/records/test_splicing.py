@@ -2,10 +2,9 @@
 
 import json
 from pathlib import Path
+from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from tallyhand.records.text.files import records_of
 from tallyhand.records.text.nodes import Mapping, Quoted, Rows, Scalar
@@ -41,33 +40,31 @@ LISTS = [
 ]
 
 
-@st.composite
-def layouts(draw):
-    key = draw(st.sampled_from(["deals", "half-time", "first-half"]))
+def layout_drawn_by(rng):
+    key = rng.choice(["deals", "half-time", "first-half"])
     lists = LISTS[3:] if key == "first-half" else LISTS
-    spelt = draw(st.sampled_from([key, key.upper().replace("-", "_"), f'"{key}"']))
+    spelt = rng.choice([key, key.upper().replace("-", "_"), f'"{key}"'])
     body = [
-        draw(st.sampled_from(["game: preference", "title: Пуля 😀 # c\nrules:\n  a: 1\n  # b", "note: |\n  text"])),
-        draw(st.sampled_from(lists)).replace("KEY", spelt),
-        draw(st.sampled_from(["", "# the end", "\n# about it\nexpect:\n  a: 1"])),
-        draw(st.sampled_from(["", "first-half: []" if key == "deals" else "deals:\n  - {a: 1}"])),
+        rng.choice(["game: preference", "title: Пуля 😀 # c\nrules:\n  a: 1\n  # b", "note: |\n  text"]),
+        rng.choice(lists).replace("KEY", spelt),
+        rng.choice(["", "# the end", "\n# about it\nexpect:\n  a: 1"]),
+        rng.choice(["", "first-half: []" if key == "deals" else "deals:\n  - {a: 1}"]),
     ]
-    margin = draw(st.sampled_from(["", "", "  "]))
+    margin = rng.choice(["", "", "  "])
     lines = [margin + line for line in "\n".join(filter(None, body)).split("\n")]
-    opening = draw(st.sampled_from(["", "---\n", "# top\n\n--- # c\n", "%YAML 1.1\n---\n"]))
-    ending = draw(st.sampled_from(["", "\n", "\n\n", "\n...\n", "\n...", "\n---\n"]))
-    return key, (opening + "\n".join(lines) + ending).replace("\n", draw(st.sampled_from(["\n", "\r\n", "\r"])))
+    opening = rng.choice(["", "---\n", "# top\n\n--- # c\n", "%YAML 1.1\n---\n"])
+    ending = rng.choice(["", "\n", "\n\n", "\n...\n", "\n...", "\n---\n"])
+    return key, (opening + "\n".join(lines) + ending).replace("\n", rng.choice(["\n", "\r\n", "\r"]))
 
 
-@settings(max_examples=600)
-@given(layouts(), st.lists(st.sampled_from([ITEM, AWKWARD]), min_size=1, max_size=3))
-def test_adding_and_removing_gives_the_same_text(layout, items):
-    key, text = layout
-    texts = [text]
-    for item in items:
-        texts.append(appended(texts[-1], key, item))
-    while len(texts) > 1:
-        assert removed(texts.pop(), key, -1) == texts[-1]
+def test_adding_and_removing_gives_the_same_text():
+    for rng in map(Random, range(600)):
+        key, text = layout_drawn_by(rng)
+        texts = [text]
+        for item in rng.choices([ITEM, AWKWARD], k=rng.randint(1, 3)):
+            texts.append(appended(texts[-1], key, item))
+        while len(texts) > 1:
+            assert removed(texts.pop(), key, -1) == texts[-1]
 
 
 @pytest.mark.parametrize("layout", [each for each in LISTS if "&" not in each])
