@@ -2,7 +2,7 @@
 
 from dataclasses import field, fields
 from functools import cache
-from typing import Any, ClassVar, Literal, NamedTuple, Protocol, TypeAlias, TypeVar, get_args, get_origin
+from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias, TypeVar, get_args, get_origin
 
 from tallyhand.rules.wording import joined, msg
 
@@ -12,21 +12,36 @@ T = TypeVar("T", bound=Setting)
 POSITIVE = range(1, 10**15)
 
 
-class GameRules(Protocol):
-    """What the rules of either game have, beside their own switches. `preset` is the one that they started from."""
+class GameRules:
+    """The base of each game's frozen dataclass of switches. `preset` is the one that they started from.
+
+    Its methods are written here once, since generating them for forty fields would slow every start.
+    """
 
     game: ClassVar[str]
+    preset: str
+    description: str
+    target: int | None
 
-    @property
-    def preset(self) -> str: ...
+    def __init__(self, **given: Setting) -> None:
+        kind: type = type(self)
+        defaults = _defaults(kind)
+        if unknown := given.keys() - defaults.keys():
+            raise TypeError(f"{self.game} has no switch {min(unknown)!r}")
+        vars(self).update(defaults | given)
+        for name, each in _declared(kind).items():  # a misspelt setting would be scored as one of the others
+            value = getattr(self, attribute := each.attribute)
+            if value is not defaults[attribute] and not each.takes(value):
+                raise ValueError(f"{value!r} is not a setting of '{name}', which takes {each.allowed}")
 
-    @property
-    def description(self) -> str: ...
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(self) == vars(other)
 
-    @property
-    def target(self) -> int | None: ...
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self).values()))
 
-    def __hash__(self) -> int: ...
+    def __repr__(self) -> str:
+        return f"Rules({described(self)})"
 
 
 class Switch(NamedTuple):
@@ -77,18 +92,15 @@ def switch(default: T, meaning: str, numbers: range = range(0), also: tuple[str,
     return field(default=default, metadata={"meaning": meaning, "numbers": numbers, "also": also})
 
 
-def check_settings(rules: object) -> None:
-    """A misspelt setting would otherwise be scored as one of the others."""
-    for name, each in switches_of(rules).items():
-        value = getattr(rules, each.attribute)
-        if value is not getattr(type(rules), each.attribute) and not each.takes(value):
-            raise ValueError(f"{value!r} is not a setting of '{name}', which takes {each.allowed}")
-
-
 def switches_of(rules: object) -> dict[str, Switch]:
     """The switches of the game that these rules are for, by name."""
     kind: type = type(rules)
     return _declared(kind)
+
+
+@cache
+def _defaults(rules: type) -> dict[str, Any]:
+    return {each.name: each.default for each in fields(rules)}
 
 
 @cache

@@ -147,10 +147,10 @@ class Course:
 
     def _dealer_stays_after(self, result: Result) -> bool:
         if result.contract != ALL_PASS:
-            if result.made:
+            if made := result.made:
                 self.charges += self.uncovered
                 self.made += 1
-            if self._ends_the_run(result):
+            if self._ends_the_run(result, made):
                 self.run = 0
             return False
         stays = self.rules.dealer_stays and not self.is_third_deal
@@ -159,10 +159,10 @@ class Course:
         self.blind_run = min(self.blind_run + 1, BIGGEST_BOMB - 1) if result.blind_pass else 0
         return stays
 
-    def _ends_the_run(self, result: Result) -> bool:
+    def _ends_the_run(self, result: Result, made: bool) -> bool:
         if self.rules.all_pass_reset == "whisted-contract":
-            return result.made and bool(result.whisters) and is_whisted(result.contract, self.rules)
-        return result.made or self.rules.all_pass_reset == "any-contract"
+            return made and bool(result.whisters) and is_whisted(result.contract, self.rules)
+        return made or self.rules.all_pass_reset == "any-contract"
 
     def _hand_deal_to(self, dealer: Seat) -> None:
         self.dealer = dealer

@@ -143,7 +143,7 @@ class Game:
             return self._write_all_pass(sheet, result)
         contract = ContractEntries(sheet, result, result.declarer, self.rules)
         contract.write()
-        if result.made and self.course.uncovered:
+        if self.course.uncovered and result.made:
             contract.write_excess()
         return WrittenDeal(result, sheet.entries, contract.value, contract.bomb, {})
 

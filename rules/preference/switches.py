@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
-from tallyhand.rules.house_rules import POSITIVE, check_settings, switch
+from tallyhand.rules.house_rules import POSITIVE, GameRules, switch
 from tallyhand.rules.preference.contracts import LEVELS
 from tallyhand.rules.preference.conventions import Convention
 from tallyhand.rules.wording import msg
@@ -11,8 +11,8 @@ from tallyhand.rules.wording import msg
 _DESCRIPTION = msg("Preference as described in 1971, with two halves, blind play and bombs; the default")
 
 
-@dataclass(frozen=True)
-class Rules:
+@dataclass(frozen=True, init=False, repr=False, eq=False)
+class Rules(GameRules):
     game: ClassVar[str] = "Preference"
     preset: str = "classic"
     description: str = _DESCRIPTION
@@ -84,9 +84,6 @@ class Rules:
     )
     whist_pass_half: bool = switch(False, msg("a first defender who whisted may half-whist once the second has passed"))
     concede: Literal["off"] | int = switch(3, msg("the undertricks that a concession costs"), numbers=range(2, 4))
-
-    def __post_init__(self) -> None:
-        check_settings(self)
 
 
 CLASSIC = Rules()

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
-from tallyhand.rules.cards import Card, Cards, Seat
+from tallyhand.rules.cards import Card, Cards, Seat, cards_in, set_of
 from tallyhand.rules.engine import RuleError
 from tallyhand.rules.preference.deck import HAND_SIZE, NAMES, OF_SUIT, TRICKS, named, suit_name, suit_of
 from tallyhand.rules.preference.result import Seating
@@ -235,18 +235,15 @@ class UncertainPlay(CardPlay):
         return self._possible[-1][seat]
 
     def legal(self) -> Cards:
-        hand = 0 if self.finished else self.may_hold(self.turn)
         if self.turn not in self._uncertain:
             return super().legal()
-        legal = 0
-        for card in range(hand.bit_length()):
-            if hand >> card & 1 and self._can_be_dealt(self._after(card, checked=True)):
-                legal |= 1 << card
-        return legal
+        return set_of(filter(self._may_play, cards_in(self.may_hold(self.turn))))
 
     def play(self, card: Card, checked: bool = True) -> None:
-        possible = self._after(card, checked)
-        super().play(card, checked)
+        is_certain, possible = self.turn not in self._uncertain, self._after(card, checked)
+        if checked and not is_certain and not self._may_play(card):
+            raise self._refusal(card)
+        super().play(card, checked and is_certain)
         self._possible.append(possible)
 
     def play_all(self, cards: Sequence[Card]) -> None:
@@ -256,6 +253,10 @@ class UncertainPlay(CardPlay):
     def undo(self) -> None:
         super().undo()
         self._possible.pop()
+
+    def _may_play(self, card: Card) -> bool:
+        may_hold = not self.finished and self.may_hold(self.turn) >> card & 1
+        return bool(may_hold) and self._can_be_dealt(self._after(card, checked=True))
 
     def _after(self, card: Card, checked: bool) -> tuple[Cards, ...]:
         """Whoever does not follow has none of the suit, and whoever does not trump either has no trump."""

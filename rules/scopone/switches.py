@@ -3,14 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
-from tallyhand.rules.house_rules import POSITIVE, check_settings, switch
+from tallyhand.rules.house_rules import POSITIVE, GameRules, switch
 from tallyhand.rules.wording import msg
 
 _DESCRIPTION = msg("Scopone with no house rules: nine cards each, four on the table, a match to 11")
 
 
-@dataclass(frozen=True)
-class Rules:
+@dataclass(frozen=True, init=False, repr=False, eq=False)
+class Rules(GameRules):
     game: ClassVar[str] = "Scopone"
     preset: str = "scopone"
     description: str = _DESCRIPTION
@@ -30,9 +30,6 @@ class Rules:
         "plain", msg("whether an ace takes a whole table that holds no ace, and whether that is a sweep")
     )
     length: Literal["none"] | int = switch("none", msg("the deals of a match, whatever the target"), numbers=POSITIVE)
-
-    def __post_init__(self) -> None:
-        check_settings(self)
 
     @property
     def hand_size(self) -> int:

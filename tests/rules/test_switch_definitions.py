@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 
 from tallyhand.records.rule_choice.presets import SWITCHES
@@ -34,3 +36,9 @@ def test_there_is_no_bomb_above_a_triple():
 def test_rules_cannot_be_made_with_a_setting_that_their_switch_does_not_have(setting):
     with pytest.raises(ValueError, match="is not a setting of"):
         Rules(**setting)
+
+
+def test_rules_are_values_and_take_no_unknown_switch():
+    assert {Rules(scale=2), pickle.loads(pickle.dumps(Rules(scale=2)))} == {Rules(scale=2)} != {Rules()}
+    with pytest.raises(TypeError, match="no switch 'scael'"):
+        Rules(scael=2)

@@ -1,6 +1,7 @@
 """What holds of any game, under any switches."""
 
 from dataclasses import replace
+from functools import lru_cache
 from random import Random
 
 from hypothesis import given
@@ -53,8 +54,11 @@ def any_result(rng, seating):
     )
 
 
+changed = lru_cache(replace)
+
+
 def history(game, results, **switches):
-    again = Game.new(game.names, replace(game.rules, **switches))
+    again = Game.new(game.names, changed(game.rules, **switches))
     for result in results:
         again.write(result)
         yield again
@@ -78,7 +82,7 @@ def test_the_sheet_is_the_sum_of_the_entries(played):
 def test_aid_moves_no_balance_deal_by_deal(played, aid):
     game, results = played
     for before, result in zip(history(game, results, aid=aid), results[1:], strict=False):
-        with_aid, without = (Game.new(game.names, replace(game.rules, aid=each), before.sheet) for each in (aid, "off"))
+        with_aid, without = (Game.new(game.names, changed(game.rules, aid=each), before.sheet) for each in (aid, "off"))
         with_aid.write(result)
         without.write(result)
         assert with_aid.balances == without.balances

@@ -10,7 +10,7 @@ from tallyhand.rules.preference.switches import SOCHI
 from tests.records_by_hand import PLAYERS
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(120))
 def test_cards_in_one_go_leave_the_deal_as_one_by_one(seed):
     rng = Random(seed)
     deal = Deal.shuffled(Game.new(PLAYERS[: 3 + seed % 2], SOCHI), rng)
@@ -20,9 +20,12 @@ def test_cards_in_one_go_leave_the_deal_as_one_by_one(seed):
     while not ahead.finished:
         ahead.push(rng.choice(ahead.asked_moves()))
     cards = ahead.moves[len(deal.moves) :][: rng.choice([7, 29, 30])] + rng.choice([[], [0]])
+    if cards and seed % 3 == 0:
+        cards[rng.randrange(len(cards))] = rng.choice(cards)
     with suppress(RuleError):
         for card in cards:
             deal.push(card)
     with suppress(RuleError):
         twin.push_cards(cards)
     assert (twin.moves, twin.phase, twin.turn, twin.result) == (deal.moves, deal.phase, deal.turn, deal.result)
+    assert deal.play is None or vars(twin.play) == vars(deal.play)
