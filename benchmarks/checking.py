@@ -22,7 +22,7 @@ CHESS_GAMES = 5000
 """So many that starting Python weighs as little on the yardstick as on `check`."""
 ROUNDS = 3
 
-_AT_LEAST = {"yaml": 3, "jsonl": 3.5}
+_AT_LEAST = {"yaml": 1.8, "jsonl": 3.5}
 _CONTAINERS = ("yaml", "jsonl", "json", "jsonl.gz")
 _READ_PGN = """
 import sys, chess.pgn

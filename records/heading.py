@@ -13,6 +13,7 @@ from tallyhand.records.values.reader import Reader, ReportedError
 from tallyhand.records.values.spelling import keyword
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.house_rules import POSITIVE, settings
+from tallyhand.rules.wording import msg
 
 FORMAT = 1
 GAMES = ("scopone", "preference")
@@ -21,20 +22,23 @@ SIMULATED = "Simulated with seed"
 
 
 class RecordForm(Annotated):
-    what = "a record"
-    game = key(choice(GAMES, "a game"), "scopone or preference")
-    format = key(whole(range(FORMAT, FORMAT + 1)), "the version of the record format")
-    target = key(whole(POSITIVE), "the points that win the match, or the size of the pool")
-    expect_after = key(count, "how many deals and entries the record's 'expect' speaks of, if the game has gone on")
+    what = msg("a record")
+    game = key(choice(GAMES, msg("a game")), msg("scopone or preference"))
+    format = key(whole(range(FORMAT, FORMAT + 1)), msg("the version of the record format"))
+    target = key(whole(POSITIVE), msg("the points that win the match, or the size of the pool"))
+    expect_after = key(
+        count, msg("how many deals and entries the record's 'expect' speaks of, if the game has gone on")
+    )
 
     def own_rules(self, named: R | None, default: R, overrides: Overrides) -> R:
         """The rules by which the record is judged. The target may stand in them or beside them."""
         rules = named or default
         if self.target is not None:
             if named and named.target != self.target and self.sets("target"):
-                self.error(
-                    "target", "contradiction", f"the target is {self.target} here, but {rules.target} in 'rules'"
+                message = msg(
+                    "the target is {target} here, but {other} in 'rules'", target=self.target, other=rules.target
                 )
+                self.error("target", "contradiction", message)
             rules = with_settings(rules, (("target", self.target),))
         return rules if named else overrides.as_own(rules)
 
@@ -46,12 +50,17 @@ class RecordForm(Annotated):
 
     def sets(self, switch: str) -> bool:
         """Whether the record's `rules` name this switch themselves."""
-        return "rules" in self.nodes and _gives(self.nodes["rules"], switch)
+        rules = self.nodes.get("rules")
+        return isinstance(rules, Mapping) and any(
+            isinstance(name, Scalar) and keyword(name.text) == switch and value.text not in NOTHING
+            for name, value in rules.pairs
+            if isinstance(value, Scalar)
+        )
 
 
 class DealForm(Annotated):
-    what = "a deal"
-    dealer = key(player, "who dealt; otherwise the player whose turn it is")
+    what = msg("a deal")
+    dealer = key(player, msg("who dealt; otherwise the player whose turn it is"))
 
     def dealt_by(self, due: Seat, is_first: bool) -> Seat:
         """A dealer out of turn is followed, with a warning. The first deal may name anyone."""
@@ -59,9 +68,8 @@ class DealForm(Annotated):
             return due
         if self.dealer != due and not is_first:
             names = self.reader.names
-            self.reader.warn(
-                self.at("dealer"), "out-of-turn", f"{names[self.dealer]} deals, but it is {names[due]}'s turn"
-            )
+            message = msg("{dealer} deals, but it is {due}'s turn", dealer=names[self.dealer], due=names[due])
+            self.reader.warn(self.at("dealer"), "out-of-turn", message)
         return self.dealer
 
 
@@ -77,15 +85,8 @@ def read_only(reader: Reader, deal: type[Form], nodes: Iterable[Node]) -> None:
 def deal_list(game: str) -> Kind[list[Node]]:
     """The deals stay nodes until their turn comes, so that one bad deal does not hide the others."""
     schema = {"type": "array", "items": {"$ref": f"#/definitions/{game}-deal"}}
-    return Kind(
-        lambda reader, node: items_of(reader, node, "a list of deals"), schema, lambda _writer, nodes: Lines(nodes)
-    )
-
-
-def _gives(node: Node, name: str) -> bool:
-    pairs = node.pairs if isinstance(node, Mapping) else []
-    texts = [(key.text, value.text) for key, value in pairs if isinstance(key, Scalar) and isinstance(value, Scalar)]
-    return any(keyword(key) == name and value not in NOTHING for key, value in texts)
+    wanted = msg("a list of deals")
+    return Kind(lambda reader, node: items_of(reader, node, wanted), schema, lambda _writer, nodes: Lines(nodes))
 
 
 def home_of(name: str, deal: type[Form], presets: dict[str, R]) -> str | None:

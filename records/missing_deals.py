@@ -6,12 +6,13 @@ from typing import Protocol, TypeAlias, TypeVar
 
 from tallyhand.records.problems import Problem
 from tallyhand.records.values.reader import Reader
+from tallyhand.rules.wording import joined, msg
 
 Skips: TypeAlias = Mapping[int, int]
 """By a deal's number, how many more places the deal had moved on before it than the record shows."""
 
 NO_SKIPS: Skips = MappingProxyType({})
-MOST_SKIPS = 3
+_MOST_SKIPS = 3
 
 
 class _Scorer(Protocol):
@@ -34,7 +35,7 @@ def judged_minding_the_dealer(reader: Reader, judge: Callable[[Skips], S], playe
         other = judge(skips | dict(more))
         return reader.problems[start:], other, more
 
-    while len(skips) < MOST_SKIPS and len(spoilt := _spoilt(found, after=max(skips, default=0))) > 1:
+    while len(skips) < _MOST_SKIPS and len(spoilt := _spoilt(found, after=max(skips, default=0))) > 1:
         first = spoilt[0]
         trials = [trial({first: step}) for step in range(1, players)]
         left, other, more = min(trials, key=lambda each: _clean_until(each[0], first))
@@ -42,9 +43,8 @@ def judged_minding_the_dealer(reader: Reader, judge: Callable[[Skips], S], playe
         if now_spoilt and now_spoilt[0] <= spoilt[1]:  # it must explain at least two deals, and spoil none between
             break
         cause = next(each for each in found if each.deal == first and each.withholds_score)
-        causes.append(
-            cause._replace(message=f"{cause.message}; {_advice(other.dealer_of(first), more[first], players)}")
-        )
+        advice = _advice(other.dealer_of(first), more[first], players)
+        causes.append(cause._replace(message=joined("; ", (cause.message, advice))))
         found, skips = left, skips | dict(more)
     reader.problems[start:] = causes + found
     reader.errors = before + sum(each.withholds_score for each in causes + found)
@@ -62,5 +62,14 @@ def _clean_until(problems: list[Problem], first: int) -> tuple[float, int]:
 
 
 def _advice(dealer: str, step: int, players: int) -> str:
-    cause = "a deal before it may be written twice" if step == players - 1 else "a deal may be missing before it"
-    return f"this deal and later ones fit if {dealer} dealt it, so {cause}; otherwise name its 'dealer'"
+    if step == players - 1:
+        return msg(
+            "this deal and later ones fit if {dealer} dealt it, so a deal before it may be written twice; "
+            "otherwise name its 'dealer'",
+            dealer=dealer,
+        )
+    return msg(
+        "this deal and later ones fit if {dealer} dealt it, so a deal may be missing before it; "
+        "otherwise name its 'dealer'",
+        dealer=dealer,
+    )

@@ -1,8 +1,8 @@
 """From the text of a record to its problems and its score."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
-from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeGuard
 
 from tallyhand.records.heading import FORMAT, GAMES
@@ -10,12 +10,13 @@ from tallyhand.records.problems import Problem
 from tallyhand.records.rule_choice.overrides import NO_OVERRIDES, Overrides
 from tallyhand.records.text.files import Record
 from tallyhand.records.text.nodes import Mapping, Node, Scalar, plain
-from tallyhand.records.text.parsing import parsable, parse, parse_tidy
+from tallyhand.records.text.parsing import parse, parse_tidy
 from tallyhand.records.text.slips import ParseError, mended
 from tallyhand.records.values.kinds import chosen, is_empty, wrong_shape
 from tallyhand.records.values.numbers import written_count
 from tallyhand.records.values.reader import HopefulReader, Reader, ReportedError, UnplacedError
 from tallyhand.records.values.spelling import keyword, nearest, quoted
+from tallyhand.rules.wording import msg
 
 if TYPE_CHECKING:
     from tallyhand.records.preference.scored import PreferenceScore
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 
 Score: TypeAlias = "ScoponeScore | PreferenceScore"
 
-_CURRENT = Scalar(str(FORMAT), 0)
+_A_GAME = msg("a game")
 
 
 def is_preference(score: Score) -> "TypeGuard[PreferenceScore]":
@@ -48,56 +49,33 @@ class Verdict(NamedTuple):
 
 
 def judge(record: Record, overrides: Overrides = NO_OVERRIDES, spares_unknown_keys: bool = False) -> Verdict:
-    """A clean record pays neither for positions nor for mending its slips of typing: each takes another reading.
+    """Clean JSON pays for no positions, and clean YAML for no mending of slips: each takes another reading.
 
     An unknown key that is spared gets a warning, unless it is plainly a known one misspelt or out of place.
     """
-    if record.root:
-        return _judge_as(Reader(record, spares_unknown_keys), record.text, overrides)
-    if score := _score_if_clean(record, overrides):
-        return Verdict([], score)
-    record = parsable(record)
-    verdict = _judge_as(Reader(record, spares_unknown_keys), record.text, overrides)
-    if verdict.problems and _is_worth_mending(verdict) and (text := mended(record.text)) != record.text:
-        second = _judge_as(Reader(record, spares_unknown_keys), text, overrides)
-        if _is_yaml(second) or not _is_yaml(verdict):
+    if root := parse_tidy(record):
+        with suppress(UnplacedError, ReportedError):
+            if score := _score(HopefulReader(record), root, overrides):
+                return Verdict([], score)
+    verdict = _judge_as(Reader(record, spares_unknown_keys), record, overrides)
+    # A record beyond a limit is refused at once, and not gone through again.
+    is_worth_mending = verdict.problems and verdict.failed and not (root or record.root or _has(verdict, "too-big"))
+    if is_worth_mending and (text := mended(record.text)) != record.text:
+        second = _judge_as(Reader(record, spares_unknown_keys), record._replace(text=text), overrides)
+        if not _has(second, "bad-yaml") or _has(verdict, "bad-yaml"):
             return second
     return verdict
 
 
-def _score_if_clean(record: Record, overrides: Overrides) -> "Score | None":
-    if (root := parse_tidy(record)) is None:
-        return None
-    reader = HopefulReader(record)
+def _has(verdict: Verdict, code: str) -> bool:
+    return any(problem.code == code for problem in verdict.problems)
+
+
+def _judge_as(reader: Reader, record: Record, overrides: Overrides) -> Verdict:
+    root, score = None, None
     try:
-        return _judge_of(_named_game(root) or _game_of(reader, root))(reader, root, overrides)
-    except (UnplacedError, ReportedError):
-        return None
-
-
-def _named_game(root: Node) -> str | None:
-    """The format can wait: the game's own form refuses any other, and the full reading then says why."""
-    for key, value in root.pairs if isinstance(root, Mapping) else ():
-        if isinstance(key, Scalar) and key.text == "game" and isinstance(value, Scalar) and value.text in GAMES:
-            return value.text
-    return None
-
-
-def _is_worth_mending(verdict: Verdict) -> bool:
-    """A record beyond a limit is refused at once, and not gone through again."""
-    return verdict.failed and all(problem.code != "too-big" for problem in verdict.problems)
-
-
-def _is_yaml(verdict: Verdict) -> bool:
-    return all(problem.code != "bad-yaml" for problem in verdict.problems)
-
-
-def _judge_as(reader: Reader, text: str, overrides: Overrides) -> Verdict:
-    record, root, score = reader.record, None, None
-    try:
-        root = parse(record if text is record.text else record._replace(text=text))
-        game = _game_of(reader, root)
-        score = _judge_of(game)(reader, root, overrides)
+        root = parse(record)
+        score = _score(reader, root, overrides)
     except ParseError as error:
         reader.error(Scalar("", error.start), error.code, error.message)
     except ReportedError:
@@ -120,28 +98,42 @@ def _id_of(root: Node | None) -> str | int | float | None:
     return None
 
 
+def _score(reader: Reader, root: Node, overrides: Overrides) -> "Score | None":
+    return _judge_of(_game_of(reader, root))(reader, root, overrides)
+
+
 @cache
 def _judge_of(game: str) -> "Callable[[Reader, Node, Overrides], Score | None]":
     """A record of one game does not pay for importing the other."""
-    judge_of_game: Callable[[Reader, Node, Overrides], Score | None] = import_module(
-        f"tallyhand.records.{game}.judge"
-    ).judge
-    return judge_of_game
+    if game == "scopone":
+        from tallyhand.records.scopone import judge as scopone
+
+        return scopone.judge
+    from tallyhand.records.preference import judge as preference
+
+    return preference.judge
 
 
 def _game_of(reader: Reader, root: Node) -> str:
     """The format and the game come first, since they decide what every other key means."""
     if not isinstance(root, Mapping):
-        raise wrong_shape(reader, root, "a record, which starts 'game: scopone' or 'game: preference'")
+        raise wrong_shape(reader, root, msg("a record, which starts 'game: scopone' or 'game: preference'"))
+    if isinstance(reader, HopefulReader):  # the game's form refuses any other format, and the next reading says why
+        for key, value in root.pairs:
+            if isinstance(key, Scalar) and key.text == "game":
+                return chosen(reader, value, GAMES, _A_GAME)
     keys = {keyword(key.text): (key, value) for key, value in reversed(root.pairs) if isinstance(key, Scalar)}
-    _, version = keys.get("format", (None, _CURRENT))
-    is_current = isinstance(version, Scalar) and version.text == _CURRENT.text
-    if not is_current and not is_empty(reader, version) and written_count.read(reader, version).value > FORMAT:
-        message = f"this record was written by a newer version of tallyhand; this one reads format {FORMAT}"
+    _, version = keys.get("format", (None, None))
+    if version and not is_empty(reader, version) and written_count.read(reader, version).value > FORMAT:
+        message = msg(
+            "this record was written by a newer version of tallyhand; this one reads format {number}", number=FORMAT
+        )
         raise reader.error(version, "newer-format", message)
     if "game" in keys:
-        return chosen(reader, keys["game"][1], GAMES, "a game")
+        return chosen(reader, keys["game"][1], GAMES, _A_GAME)
     if meant := nearest("game", keys.keys() - {"date", "name"}, 0.7):
         key = keys[meant][0]
-        raise reader.error(key, "unknown-key", f"{quoted(key.text)} is not a key of a record; did you mean 'game'?")
-    raise reader.error(root, "missing-key", "a record needs 'game: scopone' or 'game: preference'")
+        raise reader.error(
+            key, "unknown-key", msg("{key} is not a key of a record; did you mean 'game'?", key=quoted(key.text))
+        )
+    raise reader.error(root, "missing-key", msg("a record needs 'game: scopone' or 'game: preference'"))

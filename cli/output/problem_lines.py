@@ -3,7 +3,7 @@
 from typing import TextIO
 
 from tallyhand.cli.output.page import Json
-from tallyhand.cli.output.terminal import inert, styled
+from tallyhand.cli.output.terminal import SEVERITIES, inert, styled
 from tallyhand.cli.output.text import width_of
 from tallyhand.records.problems import Problem
 from tallyhand.records.text.files import UNDECODABLE
@@ -16,7 +16,8 @@ def as_text(problem: Problem, stream: TextIO) -> str:
     """One line; on a terminal also the source line, with a mark under the word."""
     colour = "red" if problem.severity == "error" else "yellow"
     place = styled(f"{inert(problem.file)}:{problem.line}:{problem.column}:", bold=True, stream=stream)
-    line = f"{place} {styled(problem.severity, colour, True, stream)}: {inert(problem.message)} [{problem.code}]"
+    severity = styled(SEVERITIES[problem.severity], colour, True, stream)
+    line = f"{place} {severity}: {inert(problem.message)} [{problem.code}]"
     if not stream.isatty() or not any(problem.excerpt):
         return line
     before, word, after = (inert(part.replace("\t", " ").replace(UNDECODABLE, "?")) for part in problem.excerpt)

@@ -1,4 +1,4 @@
-"""Finding the files of records."""
+"""Finding the files of records in folders, and telling them from other JSON such as `package.json`."""
 
 import json
 import os
@@ -9,11 +9,12 @@ from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 
-from tallyhand.records.text.files import STRING, Record, records_in
+from tallyhand.records.text.cutting import with_plain_strings
+from tallyhand.records.text.files import Record, records_in
 from tallyhand.records.values.spelling import keyword, nearest
-from tallyhand.rules.wording import count
+from tallyhand.rules.wording import joined, msg, plural
 
-SEARCHED = "folders are searched for .yaml, .yml, .json, .jsonl and .ndjson files, also with .gz"
+SEARCHED = msg("folders are searched for .yaml, .yml, .json, .jsonl and .ndjson files, also with .gz")
 JSON_LINES = (".jsonl", ".ndjson")
 _JSON = (".json", *JSON_LINES)
 _SUFFIXES = (".yaml", ".yml", *_JSON)
@@ -32,7 +33,8 @@ def identity_of(file: str) -> object:
 
 
 def _some(paths: list[str], shown: int = 3) -> str:
-    return ", ".join(paths[:shown]) + (f" and {len(paths) - shown} more" if len(paths) > shown else "")
+    first, more = joined(", ", paths[:shown]), len(paths) - shown
+    return msg("{paths} and {number} more", paths=first, number=more) if more > 0 else first
 
 
 def _raise(error: OSError) -> None:
@@ -64,12 +66,20 @@ class Search:
 
     def notes(self) -> Iterator[str]:
         if files := self.without_records:
-            yield f"passed over {count(len(files), 'JSON file')} with no record: {_some(files)}"
-        if self.special:
-            yield f"{_some(self.special)} is passed over: it is not a regular file, and is read only if it is named"
-        if self.other_names:
-            others = _some(self.other_names)
-            yield f"passed over what is hidden, a linked folder, or not named as YAML or JSON: {others}"
+            yield plural(
+                "passed over {n} JSON file with no record: {paths}",
+                "passed over {n} JSON files with no record: {paths}",
+                len(files),
+                paths=_some(files),
+            )
+        if files := self.special:
+            yield msg(
+                "{paths} is passed over: it is not a regular file, and is read only if it is named", paths=_some(files)
+            )
+        if files := self.other_names:
+            yield msg(
+                "passed over what is hidden, a linked folder, or not named as YAML or JSON: {paths}", paths=_some(files)
+            )
 
     def _files_in(self, folder: str) -> Iterator[str]:
         try:
@@ -97,7 +107,7 @@ class Search:
                 records = records_at(file, self._encoding)
                 if (first := next(records, None)) is None:  # with not even brackets, it may be a log that lost its text
                     return b"[" in Path(file).read_bytes()
-                return not any(map(may_be_a_record, chain([first], records)))
+                return not any(map(_may_be_a_record, chain([first], records)))
         return False
 
 
@@ -114,23 +124,22 @@ def records_at(file: str, encoding: str | None = None) -> Iterator[Record]:
         yield from records_in(stream, file, encoding)
 
 
-# MERGED Telling a file such as `package.json` from a log. In doubt it is a log, and its problems are reported.
-
 _GAMES = ("scopone", "preference")
 _TELLING_KEYS = ("game", "deals", "sheet", "first-half", "half-time", "plays", "hands", "piles", "contract", "declarer")
 _BESIDE_PLAYERS = {"rules", "target", "stake", "balance", "expect"}
-_NAMES_A_GAME = re.compile(rf'"game\\*"\s*:\s*\\*"(?:{"|".join(_GAMES)})', re.IGNORECASE)
+_NAMES_A_GAME = rf'(?i)"game\\*"\s*:\s*\\*"(?:{"|".join(_GAMES)})'
 """At any depth, and within a string too: records that are wrapped in something are still meant to be checked."""
-_COMMENT_OR_LAST_COMMA = re.compile(rf"({STRING.pattern})|(?<!\S)//.*|/\*[^*]*\*+(?:[^/*][^*]*\*+)*/|,(?=\s*[\]}}])")
+_COMMENT_OR_LAST_COMMA = r'("[^"]*"?)|(?<!\S)//.*|/\*[^*]*\*+(?:[^/*][^*]*\*+)*/|,(?=\s*[\]}])'
 """Files of settings have them, such as `tsconfig.json`."""
 _MOST_KEYS = 50
 
 
-def may_be_a_record(record: Record) -> bool:
-    if record.fault or record.too_big or _NAMES_A_GAME.search(record.text):
+def _may_be_a_record(record: Record) -> bool:
+    """In doubt it is one, and its problems are reported."""
+    if record.fault or record.too_big or re.search(_NAMES_A_GAME, record.text):
         return True
     try:
-        value = json.loads(_COMMENT_OR_LAST_COMMA.sub(r"\1", record.text))
+        value = json.loads(re.sub(_COMMENT_OR_LAST_COMMA, r"\1", with_plain_strings(record.text)))
     except (ValueError, RecursionError):
         return True
     return isinstance(value, dict) and _has_keys_of_a_record({keyword(key): each for key, each in value.items()})

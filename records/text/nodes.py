@@ -1,11 +1,11 @@
-"""The parts of a YAML document. Every scalar stays text, and every node knows where it starts."""
+"""The parts of a record in YAML or JSON. Every scalar stays text, and every node knows where it starts."""
 
 import re
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any, TypeAlias
 
-MOST_NODES, MOST_DEPTH = 1_000_000, 32
+MOST_BYTES, MOST_NODES, MOST_DEPTH = 8 << 20, 1_000_000, 32
 NULLS = ("", "~", "null", "Null", "NULL")
 
 
@@ -65,15 +65,13 @@ class Rows(Mapping):
 Node: TypeAlias = Scalar | Sequence | Mapping
 
 
-# MERGED From nodes to the values of JSON, for what a record says in its own words.
-
 _WORDS = {"true": True, "false": False} | dict.fromkeys(NULLS)
-_WHOLE = re.compile(r"0|-?[1-9][0-9]{0,99}")
-_DECIMAL = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][-+]?[0-9]{1,3})?")
+_WHOLE = r"0|-?[1-9][0-9]{0,99}"
+_DECIMAL = r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][-+]?[0-9]{1,3})?"
 
 
 def plain(node: Node) -> Any:
-    """A number stays a number, unless a float would change its value."""
+    """As the values of JSON. A number stays a number, unless a float would change its value."""
     if isinstance(node, Sequence):
         return list(map(plain, node.items))
     if isinstance(node, Mapping):
@@ -81,8 +79,8 @@ def plain(node: Node) -> Any:
     text = node.text
     if isinstance(node, Quoted):
         return text
-    if _WHOLE.fullmatch(text):
+    if re.fullmatch(_WHOLE, text):
         return int(text)
-    if _DECIMAL.fullmatch(text) and Decimal(repr(float(text))) == Decimal(text):
+    if re.fullmatch(_DECIMAL, text) and Decimal(repr(float(text))) == Decimal(text):
         return float(text)
     return _WORDS.get(text, text)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from tallyhand.records.text.nodes import NULLS, Lines, Mapping, Node, Quoted, Rows, Scalar, Sequence
 
-_ONE_WORD = re.compile(r"(?!(?:y|n|yes|no|on|off|true|false|null)\Z)[^\W\d_][\w-]*", re.IGNORECASE)
+_ONE_WORD = re.compile(r"(?i)(?!(?:y|n|yes|no|on|off|true|false|null)\Z)[^\W\d_][\w-]*")
 """What no reader of YAML takes for anything but text."""
 _PLAIN = re.compile(r"[-+]?\w(?:(?:[\w/.+,'()-]|:(?=\w)| (?=\w))*)")
 _JSON_LITERAL = re.compile(r"true|false|-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?")

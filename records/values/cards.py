@@ -1,20 +1,19 @@
-"""Cards as people spell them."""
+"""Cards as people spell them: `7D 10H`, `sette di coppe`, or suit by suit as in `♠A ♣KJ10`."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from itertools import chain, islice, repeat
+from itertools import islice, repeat
 from operator import attrgetter
 from typing import NamedTuple, TypeAlias
 
 from tallyhand.records.text.nodes import Mapping, Node, Scalar, Sequence, Word
 from tallyhand.records.values.forms import Annotated, Form
-from tallyhand.records.values.kinds import NOTHING, Schema, read_each, wrong_shape
+from tallyhand.records.values.kinds import NOTHING, N, Schema, read_each, wrong_shape
 from tallyhand.records.values.reader import Reader, ReportedError
 from tallyhand.records.values.spelling import compact, keyword, quoted
 from tallyhand.rules.cards import Card, Cards, cards_in, set_of
-
-# MERGED Suits and ranks in words, in English, Italian and Russian. They lead to the signs and letters of the decks.
+from tallyhand.rules.wording import joined, msg
 
 SUIT_SIGNS = {"♠": "S", "♤": "S", "♣": "C", "♧": "C", "♦": "D", "♢": "D", "♥": "H", "♡": "H"}
 
@@ -36,23 +35,10 @@ SUIT_WORDS = _table(
     }
 )
 _RANK_WORDS = _table(
-    {
-        "A": "ace asso",
-        "K": "king re",
-        "Q": "queen cavallo",
-        "J": "jack fante",
-        "Т": "туз",
-        "К": "король",
-        "Д": "дама",
-        "В": "валет",
-    }
-    | dict(
-        zip(
-            map(str, range(2, 11)),
-            ["due", "tre", "quattro", "cinque", "sei", "sette", "otto", "nove", "dieci"],
-            strict=True,
-        )
-    )
+    {"A": "ace asso", "K": "king re", "Q": "queen cavallo", "J": "jack fante"}
+    | {"Т": "туз", "К": "король", "Д": "дама", "В": "валет"}
+    | {"2": "due", "3": "tre", "4": "quattro", "5": "cinque", "6": "sei", "7": "sette", "8": "otto", "9": "nove"}
+    | {"10": "dieci"}
 )
 _OWN_NAMES = {"SETTEBELLO": ("7", "♦"), "REBELLO": ("K", "♦")}
 
@@ -60,21 +46,7 @@ SUIT_WORD = f"(?i:{'|'.join(sorted(SUIT_WORDS, key=len, reverse=True))})"
 """A pattern, as is the next."""
 IN_WORDS = rf"\w{{1,8}}\s+(?:(?i:di|of)\s+)?(?:{SUIT_WORD}|(?i:bello))(?!\w)"
 
-
-def rank_and_suit(word: str) -> tuple[str, str] | None:
-    """Of a card in words, in capitals and with no spaces. The rank is left as it is if it is no word."""
-    if word in _OWN_NAMES:
-        return _OWN_NAMES[word]
-    match = _in_words().fullmatch(word)
-    return match and (_RANK_WORDS.get(match[1], match[1]), SUIT_WORDS[match[2]])
-
-
-@cache
-def _in_words() -> re.Pattern[str]:
-    return re.compile(rf"(\w{{1,2}}?|{'|'.join(_RANK_WORDS)})(?:DI|OF)?({'|'.join(SUIT_WORDS)})")
-
-
-# MERGED A text of cards, divided into a word for each: `7D 10H`, `sette di coppe`, or suit by suit as in `♠A ♣KJ10`.
+_RANK_AND_SUIT = rf"(\w{{1,2}}?|{'|'.join(_RANK_WORDS)})(?:DI|OF)?({'|'.join(SUIT_WORDS)})"
 
 MOST_WORDS = 64
 DIVIDERS = ",;/|"
@@ -90,51 +62,66 @@ _SUIT_LAST = "|".join(
         rf"(?<!\w)(?i:{_RANK}{{1,16}} ?(?:di )?{SUIT_WORD}(?!\w| *[:\-‐-―]| +{_RANK}+(?!\w)))",
     )
 )
-_DOUBTS = {
-    "suit_last": "has its suit last, among cards that have theirs first; write the whole hand in one way",
-    "small": "may be the ten, or any small card; write 10 or X for the ten",
-}
+
+CYRILLIC_SUITS = {"П": "S", "Т": "C", "Б": "D", "Ч": "H"}
+SUITS = {suit: suit for suit in "SCDH"} | SUIT_SIGNS | CYRILLIC_SUITS
+CYRILLIC_RANKS = {"В": "J", "Д": "Q", "К": "K", "Т": "A", "А": "A"}
+TENS = "TXХ"
+CARD_LIST: tuple[Schema, ...] = {"type": "string"}, {"type": "array", "items": {"type": "string"}}
+BY_SUITS: Schema = {"type": "object", "additionalProperties": {"type": ["string", "integer", "array", "null"]}}
+
+Holding: TypeAlias = tuple[str, Cards, Callable[[], Node]]
+"""A hand or a pile: whose it is, its cards, and a way to find its node."""
+
+_text = attrgetter("text")
+# A Latin T is a ten and a Cyrillic one an ace or clubs, and they look the same: in a mixed word it is a guess.
+_TWO_SCRIPTS = "T[А-Я]|[А-Я]T|Т[SCDH]|[SCDH]Т"
 
 
-class InSuit(Word):
+def _rank_and_suit(word: str) -> tuple[str, str] | None:
+    """Of a card in words, in capitals and with no spaces. The rank is left as it is if it is no word."""
+    if word in _OWN_NAMES:
+        return _OWN_NAMES[word]
+    match = compiled(_RANK_AND_SUIT).fullmatch(word)
+    return match and (_RANK_WORDS.get(match[1], match[1]), SUIT_WORDS[match[2]])
+
+
+class _InSuit(Word):
     """A rank that stands under the name of its suit."""
 
     __slots__ = ("suit",)
     suit: str
 
 
-class Doubtful(Word):
-    """Among cards that go suit by suit, something that could mean two things."""
+class _Doubtful(Word):
+    """Among cards that go suit by suit, an `x` or a card that has its suit last."""
 
-    __slots__ = ("doubt",)
-    doubt: str
+    __slots__ = ()
 
 
-def card_words(text: Scalar, is_card: Callable[[str], object]) -> list[Word]:
+def _card_words(text: Scalar, is_card: Callable[[str], object]) -> list[Word]:
     """One more than there can be, at most."""
     words = list(islice(text.words(compiled(rf"{IN_WORDS}|[^\s{DIVIDERS}]+")), MOST_WORDS + 1))
     if all(is_card(word.text) for word in words) or not compiled(rf"[\s“]*(?:{_SUIT})").match(text.text):
         return words
-    return list(islice(ranks_in(text, ""), MOST_WORDS + 1))
+    return list(islice(_ranks_in(text, ""), MOST_WORDS + 1))
 
 
-def ranks_in(text: Scalar, suit: str) -> Iterator[Word]:
+def _ranks_in(text: Scalar, suit: str) -> Iterator[Word]:
     """Each with the last suit that was named before it. A void is a dash, or nothing."""
-    pattern = rf"(?P<suit>{_SUIT})|(?P<suit_last>{_SUIT_LAST})|(?P<small>[xх])|10|[^{_FILLER}]"
+    pattern = rf"(?P<suit>{_SUIT})|(?P<doubtful>{_SUIT_LAST}|[xх])|10|[^{_FILLER}]"
     for match in compiled(pattern).finditer(text.text):
         if match["suit"]:
-            suit = suit_named(match["suit"])
-        elif match.lastgroup:
-            doubtful = Doubtful(match[0], text, match.start())
-            doubtful.doubt = _DOUBTS[match.lastgroup]
-            yield doubtful
+            suit = _suit_named(match["suit"])
+        elif match["doubtful"]:
+            yield _Doubtful(match[0], text, match.start())
         else:
-            rank = InSuit(match[0], text, match.start())
+            rank = _InSuit(match[0], text, match.start())
             rank.suit = suit
             yield rank
 
 
-def suit_named(text: str) -> str:
+def _suit_named(text: str) -> str:
     word = compact(text[:20])
     return SUIT_WORDS.get(word, word)
 
@@ -143,11 +130,6 @@ def suit_named(text: str) -> str:
 def compiled(text: str) -> re.Pattern[str]:
     """Only a record with such spellings pays for compiling them."""
     return re.compile(text)
-
-
-# MERGED Spellings of a card whose meaning depends on how the rest of its deal is written.
-
-_TAKES = re.compile(r"[+xX×хХ]")
 
 
 class Style(NamedTuple):
@@ -163,88 +145,24 @@ class Style(NamedTuple):
         return self == ("C", "D", False)
 
 
-StylesIn: TypeAlias = Callable[[Scalar], Iterator[tuple[str, Style]]]
-"""From a text to each card in it, as typed."""
-
-
-def refuse_if_ambiguous(reader: Reader, word: Scalar, style: Style, styles_in: StylesIn) -> None:
-    if style.rank == "T":
-        if style.suit.isalpha() and not style.suit.isascii():
-            message = f"{quoted(word.text)} has a Latin T and a Russian suit: write 10 for the ten, or A for the ace"
-            raise reader.error(word, "ambiguous-value", message)
-        if cyrillic := cyrillic_card(reader, styles_in):
-            message = (
-                f"{quoted(word.text)} has a Latin T, in a deal with Cyrillic ranks such as {quoted(cyrillic)}: "
-                "write 10 for the ten, or A for the ace"
-            )
-            raise reader.error(word, "ambiguous-value", message)
-    elif style.may_be_a_donna:
-        others = _spellings(reader, styles_in)
-        if "rank first" in others or "suit first" not in others:
-            message = (
-                f"{quoted(word.text)} may be the cavallo di denari (write CD) or a donna di coppe, "
-                "which is 8 in some places (FC) and 9 in others (CC)"
-            )
-            raise reader.error(word, "ambiguous-value", message)
-
-
-def cyrillic_card(reader: Reader, styles_in: StylesIn) -> str | None:
-    """One with a Cyrillic rank, if the deal in hand has any."""
-    text = reader.record.text
-    is_latin = not reader.record.root and text.isascii() and "\\u" not in text
-    return None if is_latin else _spellings(reader, styles_in).get("cyrillic")
-
-
-def _spellings(reader: Reader, styles_in: StylesIn) -> dict[str, str]:
-    """A card in each style that the deal in hand has, under whichever key."""
-    if reader.deal is None:
-        return {}
-    if reader.deal not in reader.spellings:
-        found = reader.spellings[reader.deal] = {}
-        texts = dict.fromkeys(_texts(reader, reader.deal))
-        for text, style in chain.from_iterable(map(styles_in, map(Scalar, texts))):
-            if style.may_be_a_donna:
-                continue
-            if not style.rank.isascii():
-                found.setdefault("cyrillic", text)
-            if style.rank != style.suit:
-                found.setdefault("rank first" if style.rank_first else "suit first", text)
-    return reader.spellings[reader.deal]
-
-
 def _texts(reader: Reader, node: Node, suit: str = "") -> Iterator[str]:
     """Those that may hold cards: no names, and nothing from free text."""
     if isinstance(node, Mapping):
         for key, value in node.pairs:
             if isinstance(key, Scalar) and not _is_free(reader, key.text):
-                is_a_suit = reader.seat_of(key.text) is None and len(suit_named(key.text)) == 1
+                is_a_suit = reader.seat_of(key.text) is None and len(_suit_named(key.text)) == 1
                 yield from _texts(reader, value, "♠" if is_a_suit else "")
     elif isinstance(node, Sequence):
         for item in node.items:
             yield from _texts(reader, item, suit)
     else:
         parts = [part for part in node.text.split(",", MOST_WORDS) if reader.seat_of(part) is None]
-        yield suit + _TAKES.sub(" ", ",".join(parts))
+        yield suit + re.sub("[+xX×хХ]", " ", ",".join(parts))
 
 
 def _is_free(reader: Reader, key: str) -> bool:
     name = keyword(key)
     return (name in Annotated.keys or name.startswith("x-")) and reader.seat_of(key) is None
-
-
-CYRILLIC_SUITS = {"П": "S", "Т": "C", "Б": "D", "Ч": "H"}
-SUITS = {suit: suit for suit in "SCDH"} | SUIT_SIGNS | CYRILLIC_SUITS
-CYRILLIC_RANKS = {"В": "J", "Д": "Q", "К": "K", "Т": "A", "А": "A"}
-TENS = "TXХ"
-CARD_LIST: tuple[Schema, ...] = {"type": "string"}, {"type": "array", "items": {"type": "string"}}
-BY_SUITS: Schema = {"type": "object", "additionalProperties": {"type": ["string", "integer", "array", "null"]}}
-
-Holding: TypeAlias = tuple[str, Cards, Callable[[], Node]]
-"""A hand or a pile: whose it is, its cards, and a way to find its node."""
-
-_text = attrgetter("text")
-# A Latin T is a ten and a Cyrillic one an ace or clubs, and they look the same: in a mixed word it is a guess.
-_TWO_SCRIPTS = re.compile("T[А-Я]|[А-Я]T|Т[SCDH]|[SCDH]Т")
 
 
 class Advice(NamedTuple):
@@ -274,9 +192,9 @@ class Deck:
 
     def style_of(self, text: str) -> Style | None:
         word = compact(text.strip("“”")[:30])
-        if _TWO_SCRIPTS.fullmatch(word):
+        if compiled(_TWO_SCRIPTS).fullmatch(word):
             return None
-        in_words = rank_and_suit(word) if len(word) > 3 else None
+        in_words = _rank_and_suit(word) if len(word) > 3 else None
         return self._known(*in_words or (word[:-1], word[-1:]), True) or self._known(word[1:], word[:1], False)
 
     def _known(self, rank: str, suit: str, rank_first: bool) -> Style | None:
@@ -285,12 +203,7 @@ class Deck:
     def _style_of_word(self, word: Scalar, latin_b: bool = False) -> Style | None:
         """A Latin B looks like the Cyrillic jack."""
         text = word.text.upper().replace("B", "В") if latin_b and "B" not in self._suits else word.text
-        return self._known(compact(text), word.suit, True) if isinstance(word, InSuit) else self.style_of(text)
-
-    def _styles_in(self, text: Scalar) -> Iterator[tuple[str, Style]]:
-        for word in card_words(text, self.style_of):
-            if style := self._style_of_word(word):
-                yield word.text, style
+        return self._known(compact(text), word.suit, True) if isinstance(word, _InSuit) else self.style_of(text)
 
     def _card_in(self, style: Style) -> Card:
         return self.own[self._ranks[style.rank] + self._suits[style.suit]]
@@ -298,29 +211,93 @@ class Deck:
     def read_card(self, reader: Reader, word: Scalar) -> Card:
         if word.text in self.own:
             return self.own[word.text]
-        if isinstance(word, Doubtful):
-            raise reader.error(word, "ambiguous-value", f"{quoted(word.text)} {word.doubt}")
-        if style := self._style_of_word(word):
-            refuse_if_ambiguous(reader, word, style, self._styles_in)
+        style = self._style_of_word(word)
+        if doubt := self._doubt(reader, word, style):
+            raise reader.error(word, "ambiguous-value", doubt)
+        if style:
             return self._card_in(style)
         style = self._style_of_word(word, latin_b=True)
-        if style and (style.suit in CYRILLIC_SUITS or cyrillic_card(reader, self._styles_in)):
+        if style and (style.suit in CYRILLIC_SUITS or self._cyrillic_card(reader)):
             return self._card_in(style)
-        if isinstance(word, InSuit):
+        if isinstance(word, _InSuit):
             raise self._no_card_of_a_suit(reader, word)
         spelt = compact(word.text[:30])
-        if _TWO_SCRIPTS.fullmatch(spelt):
-            message = f"{quoted(word.text)} mixes Latin and Cyrillic letters: T is a ten in one and an ace in the other"
-            raise reader.error(word, "ambiguous-value", message)
         advice, lacking = self._advice(spelt)
         if len(spelt) <= 3 and re.search("[СНЅ]", spelt):
-            advice = f"it has a Cyrillic letter that looks like a Latin one; {advice}"
-        raise reader.error(word, "unknown-card", f"{quoted(word.text)} is not a card; {advice}", lacking)
+            advice = joined("; ", (msg("it has a Cyrillic letter that looks like a Latin one"), advice))
+        raise reader.error(
+            word, "unknown-card", msg("{word} is not a card; {advice}", word=quoted(word.text), advice=advice), lacking
+        )
 
-    def _no_card_of_a_suit(self, reader: Reader, word: InSuit) -> ReportedError:
-        what = f"{quoted(word.text)} is not a rank" if word.suit in self._suits else f"'{word.suit}' is not a suit"
-        advice, lacking = self._advice(compact(word.text if word.suit in self._suits else word.suit))
-        return reader.error(word, "unknown-card", f"in these cards, written suit by suit, {what}; {advice}", lacking)
+    def _no_card_of_a_suit(self, reader: Reader, word: _InSuit) -> ReportedError:
+        if word.suit in self._suits:
+            wrong, fact = (
+                word.text,
+                msg("in these cards, written suit by suit, {word} is not a rank", word=quoted(word.text)),
+            )
+        else:
+            wrong, fact = (
+                word.suit,
+                msg("in these cards, written suit by suit, {word} is not a suit", word=quoted(word.suit)),
+            )
+        advice, lacking = self._advice(compact(wrong))
+        return reader.error(word, "unknown-card", joined("; ", (fact, advice)), lacking)
+
+    def _doubt(self, reader: Reader, word: Scalar, style: Style | None) -> str | None:
+        """Why a word could mean two cards. That may depend on how the rest of its deal is written."""
+        typed = quoted(word.text)
+        if isinstance(word, _Doubtful):
+            if word.text in ("x", "х"):
+                return msg("{word} may be the ten, or any small card; write 10 or X for the ten", word=typed)
+            return msg(
+                "{word} has its suit last, among cards that have theirs first; write the whole hand in one way",
+                word=typed,
+            )
+        if style is None:
+            if compiled(_TWO_SCRIPTS).fullmatch(compact(word.text[:30])):
+                return msg(
+                    "{word} mixes Latin and Cyrillic letters: T is a ten in one and an ace in the other", word=typed
+                )
+        elif style.rank == "T":
+            if style.suit.isalpha() and not style.suit.isascii():
+                return msg(
+                    "{word} has a Latin T and a Russian suit: write 10 for the ten, or A for the ace", word=typed
+                )
+            if cyrillic := self._cyrillic_card(reader):
+                return msg(
+                    "{word} has a Latin T, in a deal with Cyrillic ranks such as {other}: "
+                    "write 10 for the ten, or A for the ace",
+                    word=typed,
+                    other=quoted(cyrillic),
+                )
+        elif style.may_be_a_donna and ("rank first" in (others := self._styles(reader)) or "suit first" not in others):
+            return msg(
+                "{word} may be the cavallo di denari (write CD) or a donna di coppe, "
+                "which is 8 in some places (FC) and 9 in others (CC)",
+                word=typed,
+            )
+        return None
+
+    def _cyrillic_card(self, reader: Reader) -> str | None:
+        """One with a Cyrillic rank, if the deal in hand has any."""
+        text = reader.record.text
+        is_latin = not reader.record.root and text.isascii() and "\\u" not in text
+        return None if is_latin else self._styles(reader).get("cyrillic")
+
+    def _styles(self, reader: Reader) -> dict[str, str]:
+        """A card in each style that the deal in hand has, under whichever key."""
+        if reader.deal is None:
+            return {}
+        if reader.deal not in reader.spellings:
+            found = reader.spellings[reader.deal] = {}
+            for text in dict.fromkeys(_texts(reader, reader.deal)):
+                for word in _card_words(Scalar(text), self.style_of):
+                    if (style := self._style_of_word(word)) and not style.may_be_a_donna:
+                        if not style.rank.isascii():
+                            found.setdefault("cyrillic", word.text)
+                        if style.rank != style.suit:
+                            found.setdefault("rank first" if style.rank_first else "suit first", word.text)
+        return reader.spellings[reader.deal]
 
     def words(self, reader: Reader, node: Node) -> list[Word]:
         """One for each card of a text, a list of texts, or a mapping from suits to ranks."""
@@ -332,12 +309,12 @@ class Deck:
                 yield from self._each_word(reader, item, suit)
         elif isinstance(node, Scalar):
             if not (suit and node.text in NOTHING):
-                yield from ranks_in(node, suit) if suit else card_words(node, self.style_of)
+                yield from _ranks_in(node, suit) if suit else _card_words(node, self.style_of)
         else:
             for name, ranks in node.pairs:
-                if suit or not isinstance(name, Scalar) or suit_named(name.text) not in self._suits:
-                    raise wrong_shape(reader, node, "cards")
-                yield from self._each_word(reader, ranks, suit_named(name.text))
+                if suit or not isinstance(name, Scalar) or _suit_named(name.text) not in self._suits:
+                    raise wrong_shape(reader, node, msg("cards"))
+                yield from self._each_word(reader, ranks, _suit_named(name.text))
 
     def tidy_cards(self, node: Node) -> list[Card] | None:
         """None for anything but the deck's own names, divided by spaces."""
@@ -355,7 +332,7 @@ class Deck:
         cards = self.read_cards(reader, node)
         if len(set(cards)) < len(cards):
             place = next(place for place, card in enumerate(cards) if card in cards[:place])
-            message = f"{self.names[cards[place]]} is given twice"
+            message = msg("{card} is given twice", card=self.names[cards[place]])
             raise reader.error(self.words(reader, node)[place], "repeated-card", message)
         return cards
 
@@ -389,10 +366,17 @@ class Deck:
             for card in cards_in(seen & cards):
                 word, name = self.word_of(reader, find(), 1 << card)
                 other, other_find = next((who, find) for who, held, find in earlier if held >> card & 1)
-                where = (
-                    "" if reader.record.is_built or reader.record.root else f", on line {reader.line_of(other_find())}"
-                )
-                message = f"{name} is in {owner} and also in {other}{where}"
+                if reader.record.is_built or reader.record.root:
+                    message = msg("{card} is in {place} and also in {other}", card=name, place=owner, other=other)
+                else:
+                    line = reader.line_of(other_find())
+                    message = msg(
+                        "{card} is in {place} and also in {other}, on line {line}",
+                        card=name,
+                        place=owner,
+                        other=other,
+                        line=line,
+                    )
                 error = reader.error(word, "repeated-card", message)
             seen |= cards
             earlier.append((owner, cards, find))
@@ -412,18 +396,12 @@ def words_of(reader: Reader, node: Node, pattern: re.Pattern[str], what: str) ->
     )
 
 
-def _at_most_a_deck(reader: Reader, node: Node, each_word: Iterator[Word]) -> list[Word]:
+def _at_most_a_deck(reader: Reader, node: Node, each_word: Iterator[N]) -> list[N]:
     if not isinstance(node, Sequence) or len(node.items) <= MOST_WORDS:
         words = list(islice(each_word, MOST_WORDS + 1))
         if len(words) <= MOST_WORDS:
             return words
-    raise reader.error(node, "card-count", "there are more cards here than the deck holds")
-
-
-# MERGED A list of plays in either game, in which texts and the mappings that programs log may stand side by side.
-
-WordsOf: TypeAlias = Callable[[Reader, Node], list[Word]]
-"""From a text to a word for each of its plays."""
+    raise reader.error(node, "card-count", msg("there are more cards here than the deck holds"))
 
 
 def plays_schemas(play: type[Form]) -> tuple[Schema, Schema]:
@@ -432,15 +410,12 @@ def plays_schemas(play: type[Form]) -> tuple[Schema, Schema]:
     return {"type": "string"}, {"type": "array", "items": {"anyOf": [*items, nested]}}
 
 
-def nodes_of_plays(reader: Reader, node: Node, words_of: WordsOf) -> list[Word | Mapping]:
-    """One for each play. A list within the list is a trick or a round."""
-    found = list(islice(_each_play(reader, node, words_of), MOST_WORDS + 1))
-    if len(found) > MOST_WORDS:
-        raise reader.error(node, "card-count", "there are more cards here than the deck holds")
-    return found
+def nodes_of_plays(reader: Reader, node: Node, words_of: Callable[[Reader, Node], list[Word]]) -> list[Word | Mapping]:
+    """One for each play, in words or as the mapping that a program logs. A list within is a trick or a round."""
+    return _at_most_a_deck(reader, node, _each_play(reader, node, words_of))
 
 
-def _each_play(reader: Reader, node: Node, words_of: WordsOf) -> Iterator[Word | Mapping]:
+def _each_play(reader: Reader, node: Node, words_of: Callable[[Reader, Node], list[Word]]) -> Iterator[Word | Mapping]:
     if isinstance(node, Sequence):
         for item in node.items:
             yield from _each_play(reader, item, words_of)

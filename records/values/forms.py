@@ -1,110 +1,26 @@
 """A form is a mapping with known keys. Its class is the one definition behind the reader, the writer and the schema."""
 
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVar, cast
 
-from tallyhand.records.text.nodes import Mapping, Node, Quoted, Scalar, Sequence
+from tallyhand.records.text.nodes import Mapping, Node, Scalar, Sequence
 from tallyhand.records.text.slips import BULLETS
-from tallyhand.records.values.kinds import NOTHING, Kind, Schema, Writer, free, is_empty, wrong_shape
-from tallyhand.records.values.players import COMMA_HINT
+from tallyhand.records.values.free_text import keys_within
+from tallyhand.records.values.kinds import (
+    COLON_HINT,
+    COMMA_HINT,
+    NOTHING,
+    Kind,
+    Schema,
+    Writer,
+    free,
+    is_empty,
+    wrong_shape,
+)
 from tallyhand.records.values.reader import Reader, ReportedError
 from tallyhand.records.values.spelling import keyword, nearest, quoted
-
-# MERGED Keys that a slip of indentation has put inside free text, where they count for nothing.
-
-Pair: TypeAlias = tuple[Scalar, Node | None]
-"""A key and its value. None is a list or a mapping within text, which was not parsed."""
-
-_HARMLESS = {"game", "format", "table"}
-"""Everyday words, whose loss alone changes no score."""
-_ABOVE_A_DEAL = {"deals", "rules"}
-_SENTENCE = re.compile(r"(?<!\S)(?:(?!pass|пас)[^\W\d_]{2,}(?: |[.!?]?$)){3}")
-_WHOLE_TEXT = re.compile(
-    r"""  "[^"\\]*(?:\\[\s\S][^"\\]*)*"
-        | '[^']*(?:''[^']*)*'
-        | [|>].*\n (?:[ ]*\n)* (?P<margin>[ ]+) .* (?:\n(?:[ ]*\n)*(?P=margin).*)*""",
-    re.VERBOSE,
-)
-_ANCHOR = re.compile(r"&([\w-]+)")
-_KEY = r""" *["']?(?P<key>\w[\w -]{0,30})["']?:(?=\s)(?= *(?P<value>[^\n#,}]{0,200}))"""
-_LINE = re.compile(rf"\n[ \t]*(?:[-{BULLETS}][ \t]+)?(?P<rest>\S.*)")
-_GLUED_KEY = re.compile(r" ([\w-]{1,30}):(\S+)")
-_FIGURE = re.compile(r"\W?\d[\d.,]* ?\S*")
-_FIRST_KEY, _KEY_IN_BRACES = re.compile(_KEY), re.compile("[{,]" + _KEY)
-
-
-def refuse_swallowed(form: "Form", name: str, node: Node) -> None:
-    """One error for the free key `name`, at the first key inside it that would have counted outside."""
-    if isinstance(node, Scalar) and ":" not in node.text:
-        return
-    reader = form.reader
-    anchor = _ANCHOR.match(reader.record.text, node.start)
-    if anchor and f"*{anchor[1]}" in reader.record.text:  # it is there to be used elsewhere
-        return
-    for key, value in _pairs_within(node, reader.record.text):
-        if _would_count(form, form.name_of(key.text.lstrip(BULLETS)), value):
-            message = (
-                f"{quoted(key.text)} stands inside '{name}', which is free text, so it would not count; "
-                "check the indentation"
-            )
-            reader.error(key, "swallowed-key", message)
-            return
-
-
-def _pairs_within(node: Node, source: str) -> Iterator[Pair]:
-    if isinstance(node, Mapping):
-        for key, value in node.pairs:
-            if isinstance(key, Scalar):
-                yield key, value
-            yield from _pairs_within(value, source)
-    elif isinstance(node, Sequence):
-        for item in node.items:
-            yield from _pairs_within(item, source)
-    elif type(node) is Scalar and (glued := _GLUED_KEY.search(node.text)):  # YAML refuses it with its space
-        if found := re.compile(rf"\n +({re.escape(glued[0].strip())})").search(source, node.start, node.start + 2000):
-            yield Scalar(glued[1], found.start(1)), Scalar(glued[2], found.start(1))
-    elif isinstance(node, Quoted) and ":" in node.text and (whole := _WHOLE_TEXT.match(source, node.start)):
-        for line in _LINE.finditer(source, *whole.span()):
-            yield from _pairs_in_a_line(source, *line.span("rest"))
-
-
-def _pairs_in_a_line(source: str, start: int, end: int) -> Iterator[Pair]:
-    """The file's own line is read, since a folded text no longer shows where its lines began."""
-    if source[start] == "{":
-        found = list(_KEY_IN_BRACES.finditer(source, start, end + 1))
-    else:
-        found = [first] if (first := _FIRST_KEY.match(source, start, end + 1)) else []
-    for pair in found:
-        value = pair["value"].strip(" \"'")
-        is_nested = not value or value[0] in "[{"
-        yield Scalar(pair["key"], pair.start("key")), None if is_nested else Scalar(value, pair.start("value"))
-
-
-def _would_count(form: "Form", name: str, value: Node | None) -> bool:
-    """`rules: sochi` would, and `rules: as Vera remembers them` is a remark."""
-    if name in _HARMLESS:
-        return False
-    if name in form.keys:
-        is_a_figure = isinstance(value, Scalar) and _FIGURE.fullmatch(value.text) and name in ("stake", "target")
-        return form.keys[name].kind is not free and bool(
-            value is None or is_a_figure or _can_be_read(form, name, value)
-        )
-    if name in _ABOVE_A_DEAL or form.home_of(name):
-        return not (isinstance(value, Scalar) and _SENTENCE.search(value.text[:200]))
-    return False
-
-
-def _can_be_read(form: "Form", name: str, value: Node) -> bool:
-    trial = Reader(form.reader.record._replace(text=""))  # its problems are dropped, so need no places
-    trial.seat_players(form.reader.names)
-    trial.notation = form.reader.notation
-    try:
-        form.keys[name].kind.read(trial, value)
-    except ReportedError:
-        return False
-    return True
-
+from tallyhand.rules.wording import joined, msg
 
 T = TypeVar("T")
 F = TypeVar("F", bound="Form")
@@ -124,6 +40,10 @@ _OTHER_WORDS = {
 _SURELY_MEANT = 0.75
 _WITHOUT_KEYS = ("plays", "rules")
 """Their values have no room for the user's own keys."""
+_HARMLESS = {"game", "format", "table"}
+"""Everyday words, whose loss within free text changes no score."""
+_SENTENCE = r"(?<!\S)(?:(?!pass|пас)[^\W\d_]{2,}(?: |[.!?]?$)){3}"
+_FIGURE = r"\W?\d[\d.,]* ?\S*"
 
 
 class Key(NamedTuple):
@@ -161,7 +81,7 @@ class Form:
     def __init__(self, reader: Reader, node: Node) -> None:
         """Sort out the keys; `read` then reads their values."""
         if not isinstance(node, Mapping):
-            raise wrong_shape(reader, node, f"{self.what}, written as 'key: value' pairs")
+            raise wrong_shape(reader, node, msg("{form}, written as 'key: value' pairs", form=self.what))
         self.reader, self.node = reader, node
         if self.is_annotated:
             reader.deal = node
@@ -184,8 +104,8 @@ class Form:
             if isinstance(node, Scalar) and node.text in NOTHING and is_empty(reader, node):
                 del nodes[name]
                 continue
-            if read is free.read:
-                refuse_swallowed(self, name, node)
+            if read is free.read and (not isinstance(node, Scalar) or ":" in node.text):
+                self._refuse_swallowed(name, node)
             try:
                 values[attribute] = value = read(reader, node)
                 if value is None:
@@ -216,11 +136,8 @@ class Form:
 
     @classmethod
     def _node(cls, writer: Writer, name: str, value: Any) -> Node:
-        return (
-            value
-            if isinstance(value, Node)
-            else (cls.keys[name].kind if name in cls.keys else free).write(writer, value)
-        )
+        kind = cls.keys[name].kind if name in cls.keys else free
+        return value if isinstance(value, Node) else kind.write(writer, value)
 
     def at(self, name: str) -> Node:
         """Where to point for a key: at its value, or at the form if it is left out."""
@@ -235,7 +152,8 @@ class Form:
         """Report those that are missing, and tell whether all could be read."""
         missing = [name for name in names if name not in self.nodes]
         for name in () if self.in_doubt else missing:
-            self.reader.error(self.node, "missing-key", f"{self.what} needs '{name}': {self.keys[name].meaning}", name)
+            message = msg("{form} needs '{key}': {meaning}", form=self.what, key=name, meaning=self.keys[name].meaning)
+            self.reader.error(self.node, "missing-key", message, name)
         return not missing and self.unreadable.isdisjoint(names)
 
     @classmethod
@@ -279,9 +197,13 @@ class Form:
             text = name_node.text if isinstance(name_node, Scalar) else ""
             name = text if text in self.keys else self.name_of(text)
             if name in seen:
-                message = f"{quoted(text)} is given twice, first on line {self.reader.line_of(seen[name])}"
+                message = msg(
+                    "{word} is given twice, first on line {line}",
+                    word=quoted(text),
+                    line=self.reader.line_of(seen[name]),
+                )
                 if name == "game":
-                    message += "; a line '---' divides records"
+                    message = joined("; ", (message, msg("a line '---' divides records")))
                 self.reader.error(name_node, "repeated-key", message)
                 self.unreadable.add(name)
             elif name in self.keys:
@@ -296,26 +218,58 @@ class Form:
         if (usual := _OTHER_WORDS.get(name)) in self.keys:
             meant = usual
         if bare and ":" in name:
-            advice = "a colon needs a space after it"
+            advice = COLON_HINT
         elif bare and (name.isdecimal() or self.reader.seat_of(text) is not None):
             advice = COMMA_HINT
         elif home:
-            advice = f"it belongs under '{home}'"
+            advice = msg("it belongs under '{key}'", key=home)
         elif likely := meant or nearest(name, self.keys):
-            advice = f"did you mean '{likely}'?"
+            advice = msg("did you mean '{word}'?", word=likely)
         else:
-            advice = f"the nearest is '{nearest(name, self.keys, 0)}', and your own start with 'x-'"
-        message = f"{quoted(text)} is not a key of {self.what}; {advice}"
+            advice = msg("the nearest is '{key}', and your own start with 'x-'", key=nearest(name, self.keys, 0))
+        message = msg("{word} is not a key of {form}; {advice}", word=quoted(text), form=self.what, advice=advice)
         lost = home or (meant if meant and self.keys[meant].kind is not free else None)
         if self.reader.spares_unknown_keys and not lost and not bare:
             self.reader.warn(name_node, "unknown-key", message)
-            refuse_swallowed(self, name, value)
+            self._refuse_swallowed(name, value)
             return
         # What the key was meant to say is unknown, so nothing that depends on it can be judged.
         self.in_doubt = True
         if lost or not self.is_annotated:
             self.unreadable.add(lost or name)
         self.reader.error(name_node, "unknown-key", message)
+
+    def _refuse_swallowed(self, name: str, node: Node) -> None:
+        """One error for the free key `name`, at the first key inside it that would have counted outside."""
+        for key, value in keys_within(node, self.reader.record.text):
+            if self._would_count(self.name_of(key.text.lstrip(BULLETS)), value):
+                message = msg(
+                    "{word} stands inside '{key}', which is free text, so it would not count; check the indentation",
+                    word=quoted(key.text),
+                    key=name,
+                )
+                self.reader.error(key, "swallowed-key", message)
+                return
+
+    def _would_count(self, name: str, value: Node | None) -> bool:
+        """`rules: sochi` would, and `rules: as Vera remembers them` is a remark."""
+        text = value.text if isinstance(value, Scalar) else ""
+        if name in _HARMLESS:
+            return False
+        if name not in self.keys:
+            return bool(name in ("deals", "rules") or self.home_of(name)) and not re.search(_SENTENCE, text[:200])
+        if (kind := self.keys[name].kind) is free:
+            return False
+        if value is None or (name in ("stake", "target") and re.fullmatch(_FIGURE, text)):
+            return True
+        trial = Reader(self.reader.record._replace(text=""))  # its problems are dropped, so need no places
+        trial.seat_players(self.reader.names)
+        trial.notation = self.reader.notation
+        try:
+            kind.read(trial, value)
+        except ReportedError:
+            return False
+        return True
 
 
 def is_own_key(name: str) -> bool:
@@ -333,11 +287,11 @@ class Annotated(Form):
     """A record or a deal, which may carry notes."""
 
     is_annotated = True
-    title = key(free, "a heading, shown with the score")
-    date = key(free, "free text")
-    place = key(free, "free text")
-    source = key(free, "free text")
-    note = key(free, "free text")
-    id = key(free, "free text or a number, which JSON output repeats")
-    round = key(free, "free text or a number")
-    board = key(free, "free text or a number: deals with the same cards share it")
+    title = key(free, msg("a heading, shown with the score"))
+    date = key(free, msg("free text"))
+    place = key(free, msg("free text"))
+    source = key(free, msg("free text"))
+    note = key(free, msg("free text"))
+    id = key(free, msg("free text or a number, which JSON output repeats"))
+    round = key(free, msg("free text or a number"))
+    board = key(free, msg("free text or a number: deals with the same cards share it"))

@@ -6,20 +6,23 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
-from tallyhand.records.text.nodes import Mapping, Node, Quoted, Scalar, Sequence
+from tallyhand.records.text.nodes import NULLS, Mapping, Node, Quoted, Scalar, Sequence
 from tallyhand.records.values.reader import Reader, ReportedError
 from tallyhand.records.values.spelling import keyword, nearest, quoted, unquoted
-from tallyhand.rules.wording import either
+from tallyhand.rules.wording import either, joined, msg
 
 T = TypeVar("T")
 N = TypeVar("N", bound=Node)
 Schema: TypeAlias = dict[str, Any]
 
 MOST_ITEMS = 1000
-NOTHING = frozenset({"", "~", "null", "Null", "NULL", "-", "—"})
+NOTHING = frozenset({*NULLS, "-", "—"})
 _YES_OR_NO = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 WORD = re.compile(r"[^\s,]+")
 SCALAR: Schema = {"type": ["string", "number", "boolean"]}
+COLON_HINT = msg("a colon needs a space after it")
+COMMA_HINT = msg("inside {{ }} or [ ] a comma ends a value, so write 1.5 for 1,5, and [Boris, Vera] for two names")
+_A_FLAG = msg("true or false")
 
 
 class Writer(NamedTuple):
@@ -58,13 +61,13 @@ def is_empty(reader: Reader, node: Node) -> bool:
 
 
 def wrong_shape(reader: Reader, node: Node, wanted: str) -> ReportedError:
-    if isinstance(node, Scalar):
-        found = quoted(node.text) if node.text else "nothing"
-        if re.search(r"^\S+:\S", node.text[:200]):
-            found += "; a colon needs a space after it"
+    if not isinstance(node, Scalar):
+        found = msg("a mapping") if isinstance(node, Mapping) else msg("a list")
+    elif re.search(r"^\S+:\S", node.text[:200]):
+        found = joined("; ", (quoted(node.text), COLON_HINT))
     else:
-        found = "a mapping" if isinstance(node, Mapping) else "a list"
-    return reader.error(node, "bad-value", f"expected {wanted}, found {found}")
+        found = quoted(node.text) if node.text else msg("nothing")
+    return reader.error(node, "bad-value", msg("expected {wanted}, found {found}", wanted=wanted, found=found))
 
 
 def text_of(reader: Reader, node: Node, wanted: str) -> str:
@@ -82,7 +85,9 @@ def items_of(reader: Reader, node: Node, wanted: str, divider: re.Pattern[str] |
     else:
         raise wrong_shape(reader, node, wanted)
     if divider and len(items) > MOST_ITEMS:
-        raise reader.error(node, "too-big", f"a list of names or numbers may have {MOST_ITEMS:,}, and no more")
+        raise reader.error(
+            node, "too-big", msg("a list of names or numbers may have {most:,}, and no more", most=MOST_ITEMS)
+        )
     return items
 
 
@@ -119,11 +124,13 @@ def chosen(reader: Reader, node: Node, words: Collection[str], what: str) -> str
     word = keyword(text)
     if word in words:
         return word
-    meant = nearest(word, words)
-    advice = (
-        f"did you mean '{meant}'?" if meant else f"use {either(words)}" if len(words) < 9 else "see 'tallyhand rules'"
+    if meant := nearest(word, words):
+        advice = msg("did you mean '{word}'?", word=meant)
+    else:
+        advice = msg("use {words}", words=either(words)) if len(words) < 9 else msg("see 'tallyhand rules'")
+    error = reader.error(
+        node, "bad-value", msg("{word} is not {what}; {advice}", word=quoted(text), what=what, advice=advice)
     )
-    error = reader.error(node, "bad-value", f"{quoted(text)} is not {what}; {advice}")
     if meant is None:
         raise error
     return meant
@@ -143,13 +150,11 @@ def choice(words: Collection[str], what: str, also: dict[str, str] | None = None
 @kind({"type": "boolean"}, {"enum": ["yes", "no", "on", "off"]})
 def flag(reader: Reader, node: Node) -> bool:
     with suppress(KeyError):
-        return _YES_OR_NO[keyword(text_of(reader, node, "true or false"))]
-    raise wrong_shape(reader, node, "true or false")
+        return _YES_OR_NO[keyword(text_of(reader, node, _A_FLAG))]
+    raise wrong_shape(reader, node, _A_FLAG)
 
 
-@flag.writes
-def _write_flag(_writer: Writer, value: bool) -> Node:
-    return Scalar(str(value).lower())
+flag.writes(lambda _writer, value: Scalar(str(value).lower()))
 
 
 @kind({})

@@ -11,8 +11,9 @@ from typing import NamedTuple
 from tallyhand.records.text.nodes import Node, Scalar
 from tallyhand.records.values.kinds import Kind, Schema, Writer, kind, text_of, wrong_shape
 from tallyhand.records.values.reader import Reader
-from tallyhand.records.values.spelling import quoted
+from tallyhand.records.values.spelling import quoted, unquoted
 from tallyhand.rules.house_rules import POSITIVE
+from tallyhand.rules.wording import msg
 
 MOST_DIGITS = 15
 MOST_PARTS = 1000
@@ -21,11 +22,10 @@ _MOST_RARE_PARTS = 10**60
 """The most that its larger ones may multiply to, so that its sums stay short."""
 
 _FLOAT_DIGITS, _FLOAT_DECIMALS = 17, 20
-_ARITHMETIC = re.compile("^[-+−–－＋]|[/⁄／eEｅＥ]")
+_ARITHMETIC = "^[-+−–－＋]|[/⁄／eEｅＥ]"
 
-_NUMBER = re.compile(r"([+-]?)(?=[.,]?[0-9])([0-9]*)(?:([.,])([0-9]+)|\.| ?/ ?([0-9]+))?")
-_WITH_EXPONENT = re.compile(r"[+-]?[0-9]{1,17}(?:\.[0-9]{1,17})?[eE][+-]?[0-9]{1,2}")
-_SMALL = {str(number): number for number in range(100)}
+_NUMBER = r"([+-]?)(?=[.,]?[0-9])([0-9]*)(?:([.,])([0-9]+)|\.| ?/ ?([0-9]+))?"
+_WITH_EXPONENT = r"[+-]?[0-9]{1,17}(?:\.[0-9]{1,17})?[eE][+-]?[0-9]{1,2}"
 _SIGNS = str.maketrans("−–⁄", "--/")
 _SCHEMAS: tuple[Schema, ...] = {"type": "number"}, {"type": "string", "pattern": r"^[+-]?[0-9]+([.,/][0-9]+)?$"}
 
@@ -61,12 +61,9 @@ class Figure(NamedTuple):
 
 @kind(*_SCHEMAS)
 def figure(reader: Reader, node: Node) -> Figure:
-    if isinstance(node, Scalar) and node.text in _SMALL:
-        return Figure(_SMALL[node.text], 1, False, node)
-    text = text_of(reader, node, "a number")
-    if len(text) <= MOST_DIGITS and (plain := _plain(text)):
+    if isinstance(node, Scalar) and len(node.text) <= MOST_DIGITS and (plain := _plain(node.text)):
         return Figure(*plain, node)
-    return _spelt_freely(reader, node, text)
+    return _spelt_freely(reader, node, text_of(reader, node, msg("a number")))
 
 
 @lru_cache(maxsize=1024)
@@ -80,19 +77,24 @@ def _plain(text: str) -> tuple[int, int, bool] | None:
 def _spelt_freely(reader: Reader, node: Node, text: str) -> Figure:
     if not text.isascii():
         text = re.sub(r"[\uff00-\uffef]", lambda wide: unicodedata.normalize("NFKC", wide[0]), text).translate(_SIGNS)
-    match = _NUMBER.fullmatch(f"{Decimal(text):f}" if _WITH_EXPONENT.fullmatch(text) else text)
+    match = re.fullmatch(_NUMBER, f"{Decimal(text):f}" if re.fullmatch(_WITH_EXPONENT, text) else text)
     if not match:
-        raise wrong_shape(reader, node, "a number such as 2, 2.5 or 5/2")
+        raise wrong_shape(reader, node, msg("a number such as 2, 2.5 or 5/2"))
     sign, units, point, decimals, denominator = match.groups("")
     if len(units + decimals + denominator) > MOST_DIGITS:
         if _is_float(units, decimals):
             return _without_noise(int(sign + units + decimals), 10 ** len(decimals), node)
-        raise reader.error(node, "too-big", f"a number may have {MOST_DIGITS} digits, and no more")
+        raise reader.error(node, "too-big", msg("a number may have {most} digits, and no more", most=MOST_DIGITS))
     if point == "," and len(decimals) == 3 and 0 < len(units) <= 3 and int(units):
-        message = f"{quoted(text)} may mean {units}{decimals} or {units}.{decimals}: write one of those"
+        message = msg(
+            "{word} may mean {units}{decimals} or {units}.{decimals}: write one of those",
+            word=quoted(text),
+            units=units,
+            decimals=decimals,
+        )
         raise reader.error(node, "ambiguous-value", message)
     if denominator and not int(denominator):
-        raise reader.error(node, "bad-value", f"{quoted(text)} divides by zero")
+        raise reader.error(node, "bad-value", msg("{word} divides by zero", word=quoted(text)))
     return Figure(int(sign + units + decimals), int(denominator or 10 ** len(decimals)), bool(denominator), node)
 
 
@@ -116,7 +118,7 @@ def _without_noise(numerator: int, denominator: int, node: Node) -> Figure:
 def amount(reader: Reader, node: Node) -> int | Fraction:
     value = summable.read(reader, node).value
     if value < 0:
-        raise wrong_shape(reader, node, "a number that is not negative")
+        raise wrong_shape(reader, node, msg("a number that is not negative"))
     return value
 
 
@@ -126,7 +128,9 @@ def summable(reader: Reader, node: Node) -> Figure:
     value = (written := figure.read(reader, node)).value
     if value.denominator > MOST_PARTS and 10**_FLOAT_DECIMALS % value.denominator:
         if (parts := lcm(reader.rare_parts, value.denominator)) > _MOST_RARE_PARTS:
-            message = f"a record may have only a few different denominators over {MOST_PARTS:,}; write decimals"
+            message = msg(
+                "a record may have only a few different denominators over {most:,}; write decimals", most=MOST_PARTS
+            )
             raise reader.error(node, "too-big", message)
         reader.rare_parts = parts
     return written
@@ -136,8 +140,8 @@ def summable(reader: Reader, node: Node) -> Figure:
 def written_count(reader: Reader, node: Node) -> Figure:
     """A count is no arithmetic: people write `8/8` for eight of eight, and `+1` for an overtrick."""
     written = figure.read(reader, node)
-    if not (text := text_of(reader, node, "a count")).isdigit() and _ARITHMETIC.search(text):
-        message = f"{quoted(text)} is not a count; write it in plain digits, with no sign or slash"
+    if isinstance(node, Scalar) and not node.text.isdigit() and re.search(_ARITHMETIC, text := unquoted(node.text)):
+        message = msg("{word} is not a count; write it in plain digits, with no sign or slash", word=quoted(text))
         raise reader.error(node, "bad-value", message)
     return written
 
@@ -146,7 +150,10 @@ def _write_figure(_writer: Writer, value: Figure) -> Node:
     """With as many digits as it had, since they say how closely it must agree."""
     if value.is_fraction:
         return Scalar(f"{value.numerator}/{value.denominator}")
-    return _in_decimals(value.numerator, len(str(value.denominator)) - 1)
+    decimals = len(str(value.denominator)) - 1
+    units, rest = divmod(abs(value.numerator), 10**decimals)
+    digits = f"{units}.{rest:0{decimals}}" if decimals else str(units)
+    return Scalar(f"-{digits}" if value.numerator < 0 else digits)
 
 
 figure.writes(_write_figure)
@@ -155,16 +162,14 @@ summable.writes(_write_figure)
 written_count.writes(_write_figure)
 
 
-def _in_decimals(numerator: int, decimals: int) -> Node:
-    units, rest = divmod(abs(numerator), 10**decimals)
-    digits = f"{units}.{rest:0{decimals}}" if decimals else str(units)
-    return Scalar(f"-{digits}" if numerator < 0 else digits)
-
-
 def whole(allowed: range) -> Kind[int]:
     low, high = allowed[0], allowed[-1]
     bounded = high < POSITIVE[-1]
-    wanted = f"a whole number from {low} to {high}" if bounded else f"a whole number from {low}"
+    wanted = (
+        msg("a whole number from {low} to {high}", low=low, high=high)
+        if bounded
+        else msg("a whole number from {low}", low=low)
+    )
     small = {str(value): value for value in allowed[:41]}
 
     def read(reader: Reader, node: Node) -> int:

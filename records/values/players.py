@@ -7,6 +7,8 @@ from typing import TypeVar
 
 from tallyhand.records.text.nodes import Mapping, Node, Quoted, Rows, Scalar, Sequence
 from tallyhand.records.values.kinds import (
+    COLON_HINT,
+    COMMA_HINT,
     NOTHING,
     SCALAR,
     WORD,
@@ -24,12 +26,13 @@ from tallyhand.records.values.kinds import (
 from tallyhand.records.values.reader import Reader, ReportedError
 from tallyhand.records.values.spelling import folded, nearest, quoted
 from tallyhand.rules.cards import Seat
-from tallyhand.rules.wording import either, listed
+from tallyhand.rules.wording import either, joined, listed, msg
 
 T = TypeVar("T")
 
 LONGEST_NAME = 200
-COMMA_HINT = "inside { } or [ ] a comma ends a value, so write 1.5 for 1,5, and [Boris, Vera] for two names"
+_A_LIST, _A_NAME, _SOME_NAMES = msg("a list of names"), msg("a name"), msg("names")
+_NOBODY_HINT = msg("write [] for nobody, or put the name in [ ]")
 _NAME = re.compile(r"[^,\s][^,\n]*")
 _TIDY_NAMES = re.compile(rf"[!-~ ]{{1,{LONGEST_NAME}}}")
 _NAMES: tuple[Schema, ...] = SCALAR, {"type": "array", "items": SCALAR}
@@ -40,19 +43,28 @@ def table_of(sizes: Collection[int], game: str) -> Kind[tuple[str, ...]]:
 
     @kind(*_NAMES)
     def players(reader: Reader, node: Node) -> tuple[str, ...]:
-        items = items_of(reader, node, "a list of names", _NAME)
+        items = items_of(reader, node, _A_LIST, _NAME)
         if len(items) in sizes and (tidy := _tidy_names(items)):
             return tidy
         if len(items) not in sizes:
-            message = f"{game} is for {either(map(str, sizes))} players, not {len(items)}; commas divide names"
+            message = msg(
+                "{game} is for {sizes} players, not {found}; commas divide names",
+                game=game,
+                sizes=either(map(str, sizes)),
+                found=len(items),
+            )
             raise reader.error(node, "player-count", message)
         names: dict[str, str] = {}
         for item in items:
             name = new_name(reader, item)
             if not (key := folded(name)):
-                raise wrong_shape(reader, item, "a name")
+                raise wrong_shape(reader, item, _A_NAME)
             if key in names:
-                message = f"{quoted(name)} and {quoted(names[key])} are one name: case does not tell players apart"
+                message = msg(
+                    "{name} and {other} are one name: case does not tell players apart",
+                    name=quoted(name),
+                    other=quoted(names[key]),
+                )
                 raise reader.error(item, "repeated-name", message)
             names[key] = name
         return tuple(names.values())
@@ -70,19 +82,21 @@ def _tidy_names(items: list[Node]) -> tuple[str, ...] | None:
 @lru_cache(maxsize=1)
 def _are_tidy(names: tuple[str, ...]) -> bool:
     """A log often has the same players in record after record."""
-    joined = " ".join(names)
-    is_tidy = _TIDY_NAMES.fullmatch(joined) and NOTHING.isdisjoint(names) and joined.count(" ") < len(names)
-    return bool(is_tidy) and len(set(joined.lower().split())) == len(names)
+    text = " ".join(names)
+    is_tidy = _TIDY_NAMES.fullmatch(text) and NOTHING.isdisjoint(names) and text.count(" ") < len(names)
+    return bool(is_tidy) and len(set(text.lower().split())) == len(names)
 
 
 def new_name(reader: Reader, node: Node) -> str:
     """`Null` is a name, but `null` is what a program writes for an empty seat, and a dash what a person does."""
     if type(node) is Scalar and node.text in NOTHING - {"", "Null", "NULL"}:
-        message = f"{quoted(node.text)} stands for nobody; leave it out, or put it in quotes if it is a name"
+        message = msg(
+            "{word} stands for nobody; leave it out, or put it in quotes if it is a name", word=quoted(node.text)
+        )
         raise reader.error(node, "bad-value", message)
-    name = text_of(reader, node, "a name")
+    name = text_of(reader, node, _A_NAME)
     if len(name) > LONGEST_NAME:
-        raise reader.error(node, "too-big", f"a name may have {LONGEST_NAME} characters, and no more")
+        raise reader.error(node, "too-big", msg("a name may have {most} characters, and no more", most=LONGEST_NAME))
     return name
 
 
@@ -93,28 +107,32 @@ def player(reader: Reader, node: Node) -> Seat:
     if not reader.names:
         raise ReportedError
     if isinstance(node, Scalar) and node.text == "null" and is_empty(reader, node):
-        raise reader.error(node, "unknown-player", f"'null' stands for nobody; the players are {listed(reader.names)}")
-    name = text_of(reader, node, "a player's name")
+        raise reader.error(
+            node, "unknown-player", msg("'null' stands for nobody; the players are {names}", names=listed(reader.names))
+        )
+    name = text_of(reader, node, msg("a player's name"))
     seat = reader.seat_of(name)
     if seat is not None:
         return seat
     spelt = {folded(each): each for each in reader.names}
     if folded(name) in spelt:
-        raise reader.error(node, "unknown-player", f"{spelt[folded(name)]} has left the table, with a final balance")
+        raise reader.error(
+            node, "unknown-player", msg("{name} has left the table, with a final balance", name=spelt[folded(name)])
+        )
     if ":" in name:
-        advice = "a colon needs a space after it"
+        advice = COLON_HINT
     elif name.isdecimal():
         advice = COMMA_HINT
     elif meant := nearest(folded(name), spelt):
-        advice = f"did you mean {quoted(spelt[meant])}?"
+        advice = msg("did you mean {name}?", name=quoted(spelt[meant]))
     else:
-        advice = f"the players are {listed(reader.seats)}"
-    raise reader.error(node, "unknown-player", f"{quoted(name)} is not a player; {advice}")
+        advice = msg("the players are {names}", names=listed(reader.seats))
+    raise reader.error(
+        node, "unknown-player", msg("{name} is not a player; {advice}", name=quoted(name), advice=advice)
+    )
 
 
-@player.writes
-def _write_player(writer: Writer, seat: Seat) -> Node:
-    return Quoted(writer.names[seat])
+player.writes(lambda writer, seat: Quoted(writer.names[seat]))
 
 
 def is_word(reader: Reader, node: Node, words: Collection[str], otherwise: str) -> bool:
@@ -122,20 +140,24 @@ def is_word(reader: Reader, node: Node, words: Collection[str], otherwise: str) 
     if not isinstance(node, Scalar) or folded(node.text) not in words:
         return False
     if reader.seat_of(node.text) is not None:
-        raise reader.error(node, "ambiguous-value", f"{quoted(node.text)} is also a player's name: {otherwise}")
+        raise reader.error(
+            node,
+            "ambiguous-value",
+            msg("{word} is also a player's name: {advice}", word=quoted(node.text), advice=otherwise),
+        )
     return True
 
 
 def _name_nodes(reader: Reader, node: Node) -> list[Node]:
     if isinstance(node, Scalar) and reader.seat_of(node.text) is not None:
         return [node]  # a name may itself hold a comma
-    return items_of(reader, node, "names", _NAME)
+    return items_of(reader, node, _SOME_NAMES, _NAME)
 
 
 @kind(*_NAMES)
 def mentions(reader: Reader, node: Node) -> tuple[Seat, ...]:
     """Names that may repeat, or `none`."""
-    if is_word(reader, node, ("none", "nobody"), "write [] for nobody, or put the name in [ ]"):
+    if is_word(reader, node, ("none", "nobody"), _NOBODY_HINT):
         return ()
     return tuple(read_each(reader, _name_nodes(reader, node), player.read))
 
@@ -146,7 +168,7 @@ def some_players(reader: Reader, node: Node) -> tuple[Seat, ...]:
     for place, seat in enumerate(seats):
         if seat in seats[:place]:
             raise reader.error(
-                _name_nodes(reader, node)[place], "repeated-name", f"{reader.names[seat]} is named twice"
+                _name_nodes(reader, node)[place], "repeated-name", msg("{name} is named twice", name=reader.names[seat])
             )
     return seats
 
@@ -162,8 +184,7 @@ def per_player(
 
     Values that are too long to share a line are written `in_rows`.
     """
-    owner = "side" if sides else "player"
-    wanted = f"a value for each {owner}"
+    wanted = msg("a value for each side") if sides else msg("a value for each player")
 
     def read(reader: Reader, node: Node) -> dict[Seat, T]:
         if not reader.names:
@@ -172,14 +193,12 @@ def per_player(
         if isinstance(node, Mapping):
             nodes = _by_name(reader, node, size)
         elif reader.players_changed:
-            message = "after a change of players figures go by name, since a list could mean two orders"
+            message = msg("after a change of players figures go by name, since a list could mean two orders")
             raise reader.error(node, "ambiguous-value", message)
         else:
             nodes = dict(enumerate(items_of(reader, node, wanted, WORD if in_one_string else None)))
             if len(nodes) != size:
-                hint = f"; {COMMA_HINT}" if len(nodes) > size else "; or give them by name"
-                message = f"expected {size} values, one for each {owner} in order, found {len(nodes)}{hint}"
-                raise reader.error(node, "bad-value", message)
+                raise reader.error(node, "bad-value", _wrong_number(size, len(nodes), sides))
         values, failed = {}, False
         for seat, each in nodes.items():
             try:
@@ -204,6 +223,14 @@ def per_player(
     )
 
 
+def _wrong_number(size: int, found: int, sides: bool) -> str:
+    if sides:
+        fact = msg("expected 2 values, one for each side in order, found {found}", found=found)
+    else:
+        fact = msg("expected {size} values, one for each player in order, found {found}", size=size, found=found)
+    return joined("; ", (fact, COMMA_HINT if found > size else msg("or give them by name")))
+
+
 def _by_name(reader: Reader, node: Mapping, size: int) -> dict[Seat, Node]:
     nodes = {reader.seats.get(name.text, size): value for name, value in node.pairs if isinstance(name, Scalar)}
     if len(nodes) == len(node.pairs) and (not nodes or max(nodes) < size):  # each is spelt as in `players`, once
@@ -211,8 +238,13 @@ def _by_name(reader: Reader, node: Mapping, size: int) -> dict[Seat, Node]:
     nodes, seats = {}, read_each(reader, [name for name, _ in node.pairs], player.read)
     for place, (name, value) in enumerate(node.pairs):
         if (seat := seats[place] % size) in nodes:
-            whose = reader.names[seat] if size > 2 else f"the side of {reader.names[seat]}"
-            raise reader.error(name, "repeated-name", f"{whose} is given twice")
+            who = reader.names[seat]
+            message = (
+                msg("{name} is given twice", name=who)
+                if size > 2
+                else msg("the side of {name} is given twice", name=who)
+            )
+            raise reader.error(name, "repeated-name", message)
         nodes[seat] = value
     return nodes
 

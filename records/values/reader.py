@@ -14,7 +14,7 @@ from tallyhand.records.values.spelling import folded
 from tallyhand.rules.cards import Seat
 
 _EXCERPT = 120
-_PROPERTIES = re.compile(r"(?:[&!]\S*\s+){1,2}")  # an anchor or a tag before a value
+_PROPERTIES = r"(?:[&!]\S*\s+){1,2}"  # an anchor or a tag before a value
 
 
 class ReportedError(Exception):
@@ -117,7 +117,7 @@ class Reader:
             return node.start, 1
         text, first = self.record.text, node.text.split(None, 1)[0]
         whole, offset = (node.whole, node.offset) if isinstance(node, Word) else (node.text, 0)
-        start = properties.end() if (properties := _PROPERTIES.match(text, node.start)) else node.start
+        start = properties.end() if (properties := re.compile(_PROPERTIES).match(text, node.start)) else node.start
         if text[start : start + 1] in ("|", ">"):
             start = text.find("\n", start) + 1  # the header of a block may carry a comment
         end = start + 8 * len(whole) + _EXCERPT

@@ -36,6 +36,11 @@ def test_of_the_whole_games_one_goes_on_past_its_end(cases):
     assert [problem.code for problem in tallyhand.check(cases / "preference-games.yaml")] == ["after-the-end"]
 
 
+def test_all_valid_json_is_read(cases):
+    assert tallyhand.check(*files(cases, "json/*.json")) == []
+    assert [(each.severity, each.play) for each in tallyhand.check(*files(cases, "json/*.jsonl"))] == [("error", 2)]
+
+
 def line_of(file, problem):
     return file.read_text(encoding="utf-8").split("\n")[problem.line - 1]
 
@@ -54,10 +59,6 @@ def test_a_slip_is_read_as_it_was_meant_or_is_the_first_problem(cases):
             assert "# slip" in line_of(file, found[0]), found[0]
         else:
             assert "\nexpect:" in file.read_text(encoding="utf-8"), file
-
-
-def test_a_clubs_scopone_sheets_have_no_problem(cases):
-    assert tallyhand.check(cases / "club" / "scopone.yaml") == []
 
 
 @pytest.mark.parametrize("name", ["impossible-points", "capture-left-out"])

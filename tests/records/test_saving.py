@@ -8,7 +8,6 @@ import pytest
 import yaml
 
 import tallyhand
-from tallyhand.records.text import parsing
 from tests.records_by_hand import problems, scored
 
 CLEAN = """\
@@ -43,20 +42,12 @@ SAVED = {
 }
 
 
-@pytest.fixture(params=["as installed", "without libyaml"])
-def _either_parser(request, monkeypatch):
-    if request.param == "without libyaml":
-        monkeypatch.setattr(parsing, "_Parser", yaml.BaseLoader)
-
-
-@pytest.mark.usefixtures("_either_parser")
 @pytest.mark.parametrize("how", SAVED)
 def test_a_slip_of_typing_is_read_like_the_clean_file(how):
     score, clean = scored(SAVED[how]), scored(CLEAN)
     assert (score.payments, score.title, problems(SAVED[how])) == (clean.payments, clean.title, [])
 
 
-@pytest.mark.usefixtures("_either_parser")
 @pytest.mark.parametrize("how", SAVED)
 def test_later_problems_keep_their_places(how):
     line_end = "\n" if "\n" in SAVED[how] else SAVED[how][-1]
@@ -65,7 +56,6 @@ def test_later_problems_keep_their_places(how):
     assert [(problem.line, problem.column) for problem in problems(text)] == places
 
 
-@pytest.mark.usefixtures("_either_parser")
 @pytest.mark.parametrize(
     ("text", "line", "cause"),
     [
@@ -113,6 +103,12 @@ def test_a_folder_or_a_pipe_of_two_encodings_has_each_player_once(run, tmp_path)
     for path, stdin in ((".", None), ("-", b"".join(saved.values()))):
         total = run("score", "--total", "--encoding", "cp1251", "--format", "json", path, stdin=stdin).stdout
         assert json.loads(total)["games"] == {"Аня": 2, "Борис": 2, "Вера": 2}
+
+
+def test_json_lines_of_two_encodings_are_each_read_in_their_own():
+    line = json.dumps(yaml.safe_load(CLEAN), ensure_ascii=False) + "\n"
+    records = tallyhand.loads(line.encode("cp1251") * 3 + line.encode(), encoding="cp1251")
+    assert [tallyhand.score(record).players[0] for record in records] == ["Аня"] * 4
 
 
 def test_damaged_utf_8_is_refused_and_not_garbled(tmp_path):

@@ -9,8 +9,7 @@ import yaml
 import tallyhand
 from tallyhand.records.preference.words import DECK, contract_named
 from tallyhand.records.scopone.words import DECKS
-from tallyhand.records.text import parsing
-from tests.records_by_hand import codes, marked, preference, problems, sample, scopone, scored
+from tests.records_by_hand import codes, preference, problems, sample, scopone, scored
 
 CLEAN = """\
 game: preference
@@ -47,6 +46,7 @@ def saved(tmp_path, data, **options):
             "contract: 7H, w", "<<: *usual, w"
         ),
         f"%YAML 1.1\n---\n# Friday\n---\n{CLEAN}...\n--- ~\n",
+        CLEAN + 'note: "\\ud83c\\udca1"\n',
         json.dumps(yaml.safe_load(CLEAN) | {"note": "🂡"}, indent="\t"),
     ],
 )
@@ -68,13 +68,6 @@ def test_another_encoding_must_be_named(tmp_path, encoding):
     assert (problem.code, "--encoding" in problem.message) == ("bad-encoding", True)
     [record] = saved(tmp_path, data, encoding=encoding[:6])
     assert tallyhand.score(record).players[0] == "Аня"
-
-
-def test_pyyamls_own_parser_serves_where_libyaml_is_missing(monkeypatch):
-    monkeypatch.setattr(parsing, "_Parser", yaml.BaseLoader)
-    assert scored(CLEAN).balances == BALANCES
-    assert marked(CLEAN.replace("7H", "5H")) == [("bad-value", "5H")]
-    assert codes("game: [scopone") == ["bad-yaml"]
 
 
 def test_names_that_yaml_would_mistype_stay_names():
