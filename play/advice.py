@@ -1,4 +1,4 @@
-"""The options of one decision, ranked by what they bring on the same guesses at the hidden cards."""
+"""The options of a decision, ranked on the same guesses at the hidden cards, and the verdict on the one chosen."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -14,6 +14,8 @@ Move = TypeVar("Move")
 
 _UNMET = 3
 """What has not turned up in n guesses may still happen in 3 of n, at 95%."""
+CLEARLY = 1.5
+"""So many times its interval a loss must be. A deal has dozens of decisions, and chance alone would blame one."""
 _ROUNDING = 1e-9
 
 
@@ -61,14 +63,10 @@ def interval(samples: Iterable[float], surprise: float = 0.0) -> float:
     return 0.0 if mean.ci95 is None else hypot(mean.ci95, _UNMET * surprise / mean.count)
 
 
-# MERGED Whether a decision was poor by what its player knew, or only turned out badly.
-
-CLEARLY = 1.5
-"""So many times its interval a loss must be. A deal has dozens of decisions, and chance alone would blame one."""
-
-
 @dataclass(frozen=True)
 class Judgement(Generic[Move]):
+    """Whether a decision was poor by what its player knew, or only turned out badly."""
+
     number: int
     """The move's index among those of its deal."""
     seat: Seat
@@ -100,9 +98,10 @@ def judged(
     A loss under `least` is not worth a mark. A move that seems to lose, though not clearly, is not put down to luck.
     """
     made, (worked, cost) = next(option for option in options if option.move == move), hindsight or (None, None)
+    better: list[Move] = []
+    verdict: Literal["poor", "unlucky", "sound"] = "sound"
     if made.behind >= max(least, CLEARLY * made.behind_ci95):
-        better = [option.move for option in options if option.may_be_best and option.value > made.value]
-        return Judgement(number, seat, phase, move, "poor", made.behind, made.behind_ci95, better, cost, worked)
-    is_unlucky = cost is not None and cost >= least and (made.behind < least or made.may_be_best)
-    verdict: Literal["unlucky", "sound"] = "unlucky" if is_unlucky else "sound"
-    return Judgement(number, seat, phase, move, verdict, made.behind, made.behind_ci95, [], cost, worked)
+        verdict, better = "poor", [each.move for each in options if each.may_be_best and each.value > made.value]
+    elif cost is not None and cost >= least and (made.behind < least or made.may_be_best):
+        verdict = "unlucky"
+    return Judgement(number, seat, phase, move, verdict, made.behind, made.behind_ci95, better, cost, worked)

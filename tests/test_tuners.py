@@ -6,10 +6,10 @@ import pytest
 from tallyhand.play.compiling import CAN_COMPILE, compile_now
 from tallyhand.play.preference import solver
 from tallyhand.play.preference.bots import counting
-from tallyhand.play.preference.bots.counting import Habit
+from tallyhand.play.preference.bots.habits import Habit
 from tallyhand.play.scopone import kernel
-from tallyhand.play.scopone.expert import EXPERT, styles_under
 from tallyhand.play.scopone.position import move_of, position_of
+from tallyhand.play.scopone.styles import EXPERT, styles_under
 from tallyhand.rules.scopone.deal import Deal, shuffled
 from tuning import merits as merits_tuner
 from tuning import scopone_ascent

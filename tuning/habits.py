@@ -15,13 +15,14 @@ from unittest.mock import patch
 import numpy
 
 from tallyhand.play.compiling import integers
-from tallyhand.play.preference.bots import closed_all_pass, counting
+from tallyhand.play.preference.bots import closed_all_pass, counting, habits
 from tallyhand.play.preference.bots.bot import Bot
-from tallyhand.play.preference.bots.counting import Habit
 from tallyhand.play.preference.bots.expert import ExpertBot
+from tallyhand.play.preference.bots.habits import Habit
 from tallyhand.play.preference.bots.layouts import ASIDE, Layout, Layouts
 from tallyhand.play.preference.bots.simple import SimpleBot, lowest_bids
 from tallyhand.play.preference.solver import tricks_to_come
+from tallyhand.play.preference.table import move_of
 from tallyhand.rules.cards import cards_in, set_of
 from tallyhand.rules.preference.auction import Call
 from tallyhand.rules.preference.contracts import MISERE, Contract
@@ -46,11 +47,12 @@ def tuned(deals: int = DEALS) -> Iterator[tuple[str, object]]:
         experts = [ExpertBot(EFFORT) for _ in range(3)]
         for seat, bot in enumerate(experts):
             bot.begin(f"tuning habits {number} {seat}")
+            bot.volunteers = False  # a concession would hide the contract that the hand was worth
         while not deal.finished and deal.phase not in ("open", "play"):
             view = deal.view(deal.turn)
             if deal.phase == "whist" and not view.whists:
                 contracts.append((view, _layout(deal)))
-            deal.push(move := _move(deal, experts))
+            deal.push(move := move_of(deal, experts))
             for name, spare, did in _acts(view, move):
                 acts[name].append((spare, did))
         if deal.declarer is None:
@@ -59,14 +61,9 @@ def tuned(deals: int = DEALS) -> Iterator[tuple[str, object]]:
     yield _likeliest("THRIFT", (3, 5, 8, 12, 18), _chance_of_discard, contracts)
     yield (
         "TRUST",
-        tuple(_trust([each for each in contracts if counting.is_raised(each[0].result) == up]) for up in (0, 1)),
+        tuple(_trust([each for each in contracts if habits.is_raised(each[0].result) == up]) for up in (0, 1)),
     )
     yield _likeliest("DOUBT", (12, 16, 20, 24, 32, 48), _chance_of_hands, all_passes)
-
-
-def _move(deal: Deal, bots: Sequence[Bot]) -> Move:
-    legal = deal.asked_moves()
-    return legal[0] if len(legal) == 1 else bots[deal.turn].move(deal.view(deal.turn), legal)
 
 
 def _layout(deal: Deal) -> Layout:
@@ -76,7 +73,7 @@ def _layout(deal: Deal) -> Layout:
 def _ducked(deal: Deal, bots: Sequence[Bot]) -> Iterator[Truth]:
     for tricks in range(1, 6):
         for _ in range(3):
-            deal.push(_move(deal, bots))
+            deal.push(move_of(deal, bots))
         if tricks > 2:
             yield deal.view(deal.turn), _layout(deal)
 
@@ -95,7 +92,7 @@ def _acts(view: View, move: Move) -> Iterator[tuple[str, float, bool]]:
                 yield "RAISES", counting.fitness(view.hand, higher), move >= higher
     elif isinstance(move, Whist):
         defence = counting.defence(view.hand, view.result.contract.trump)
-        yield "WHISTS", counting.whisting_margin(defence, view.result.contract), move is Whist.WHIST
+        yield "WHISTS", habits.whisting_margin(defence, view.result.contract), move is Whist.WHIST
 
 
 def _habit(acts: Sequence[tuple[float, bool]]) -> Habit:
@@ -111,7 +108,7 @@ def _habit(acts: Sequence[tuple[float, bool]]) -> Habit:
 
 def _likeliest(name: str, values: Sequence[int], chance: Callable[..., float], truths: list[Truth]) -> tuple[str, int]:
     def score(value: int) -> float:
-        with patch.object(counting, name, value):
+        with patch.object(habits, name, value):
             return sum(log(chance(*truth)) for truth in truths)
 
     return name, max(values, key=score)
@@ -143,4 +140,4 @@ def _trust(truths: Sequence[Truth]) -> tuple[float, ...]:
 
 def _surplus(view: View, layout: Layout) -> int:
     contract = view.result.contract
-    return counting.surplus(contract, tricks_to_come(layout[:ASIDE], view.result.declarer or 0, 0, contract.trump))
+    return habits.surplus(contract, tricks_to_come(layout[:ASIDE], view.result.declarer or 0, 0, contract.trump))

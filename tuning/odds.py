@@ -6,7 +6,7 @@ from random import Random
 from statistics import fmean, linear_regression, pstdev
 
 from tallyhand.play.preference.bots import counting
-from tallyhand.play.preference.bots.counting import Line, count_for
+from tallyhand.play.preference.bots.odds import Line, count_for
 from tallyhand.play.preference.bots.simple import SimpleBot, lowest_bids
 from tallyhand.play.preference.simulation import Simulation, play
 from tallyhand.rules.cards import Seat, set_of

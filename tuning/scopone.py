@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from tallyhand.play.compiling import compile_now
 from tallyhand.play.scopone import kernel
-from tallyhand.play.scopone.expert import Style, Tuning, styles_from
+from tallyhand.play.scopone.expert import Tuning
+from tallyhand.play.scopone.styles import Style, styles_from
 from tuning import scopone_ascent, scopone_fits
 
 

@@ -5,8 +5,8 @@ from random import Random
 
 from tallyhand.play.compiling import zeros
 from tallyhand.play.scopone import kernel
-from tallyhand.play.scopone.expert import Style, Worth, styles_under
 from tallyhand.play.scopone.position import new_work, position_of
+from tallyhand.play.scopone.styles import Style, Worth, styles_under
 from tallyhand.rules.scopone.deal import Deal, shuffled
 from tallyhand.rules.scopone.switches import STANDARD_RULES
 

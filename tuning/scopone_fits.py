@@ -6,8 +6,10 @@ from random import Random
 import numpy
 
 from tallyhand.play.scopone import kernel
-from tallyhand.play.scopone.expert import ENDING, SETTLING, Search, Style, Tuning, deal_worth, expert, styles_under
+from tallyhand.play.scopone.expert import ENDING, SETTLING, Search, Tuning, expert
 from tallyhand.play.scopone.position import End, move_of, position_of
+from tallyhand.play.scopone.styles import Style, styles_under
+from tallyhand.play.scopone.worths import deal_worth
 from tallyhand.rules.scopone.deal import Deal, shuffled
 from tallyhand.rules.scopone.deck import Play
 from tallyhand.rules.scopone.points import score

@@ -1,1 +1,1 @@
-"""The parts of `advise`, and the hints of `play`."""
+"""The hints of `play`."""

@@ -5,7 +5,9 @@ from typing import Any, NamedTuple
 
 from tallyhand.cli.output.page import CardText
 from tallyhand.cli.output.text import wrapped
-from tallyhand.cli.pages.advise import Advised
+from tallyhand.cli.pages.preference import advise as preference
+from tallyhand.cli.pages.scopone import advise as scopone
+from tallyhand.library.advising import preference_hint, scopone_hint
 from tallyhand.rules.preference.view import View as PreferenceView
 from tallyhand.rules.scopone.deck import STANDARD, Notation
 from tallyhand.rules.scopone.view import View as ScoponeView
@@ -28,17 +30,9 @@ def hint(
 ) -> Hint:
     """`volunteered` are the legal moves that a view leaves out, such as a concession."""
     if isinstance(view, PreferenceView):
-        from tallyhand.cli.advising import preference
-
-        advised = preference.hint(view, seed, volunteered)
+        advised = preference.in_words(preference_hint(view, seed, volunteered))
     else:
-        from tallyhand.cli.advising import scopone
-
-        advised = scopone.hint(view, seed, notation)
-    return Hint(advised.options[0].option.move, _lines(advised, width))
-
-
-def _lines(advised: Advised, width: int) -> list[str]:
+        advised = scopone.in_words(view, scopone_hint(view, seed), notation)
     shown = advised.options[:_OPTIONS]
     names, worths = max(len(each.name) for each in shown), max(len(advised.worth(each)) for each in shown)
     lines = wrapped(advised.verdict, width)
@@ -47,4 +41,4 @@ def _lines(advised: Advised, width: int) -> list[str]:
         first, *rest = wrapped(each.reason, max(20, width - len(start)))
         if len(lines) + len(rest) < _LINES:
             lines += [start + first, *(" " * len(start) + line for line in rest)]
-    return list(map(CardText, lines))
+    return Hint(shown[0].option.move, list(map(CardText, lines)))

@@ -1,31 +1,38 @@
 """`tallyhand advise`."""
 
-import re
-from typing import TYPE_CHECKING, Any, cast
+from functools import partial
+from typing import Any
 
 import click
 
 from tallyhand.cli import options
-from tallyhand.cli.advising.asked import ONLY_PREFERENCE, ONLY_SCOPONE, Asked, NoAdviceError, Position, player_named
-from tallyhand.cli.hand import FlagRecord
 from tallyhand.cli.inputs import Inputs
 from tallyhand.cli.options import explain_search
+from tallyhand.cli.output import terminal
 from tallyhand.cli.output.printer import Printer
-from tallyhand.cli.pages.advise import AdvicePage, Advised
+from tallyhand.cli.pages.advise import AdvicePage
+from tallyhand.cli.position import Position, record_of
 from tallyhand.records.heading import GAMES
-from tallyhand.records.problems import Problem
 from tallyhand.records.rule_choice.overrides import Overrides
-from tallyhand.records.text.files import Record
-from tallyhand.records.verdict import Score, is_preference
-from tallyhand.rules.preference.switches import CLASSIC
-from tallyhand.rules.scopone.switches import STANDARD_RULES
-
-if TYPE_CHECKING:
-    from tallyhand.records.scopone.scored import ScoponeScore
+from tallyhand.records.scopone.scored import ScoponeScore
+from tallyhand.records.scopone.words import DECKS
+from tallyhand.rules.wording import joined, msg
 
 
 @click.command(
-    short_help="Advise a player from their own cards.",
+    help=msg(
+        "Advise the player in turn, from only what they may know.\n\n"
+        "It takes the unfinished last deal of a record, or a position from flags. Each option is tried on the same "
+        "layouts of the unseen cards, and gets its worth in this deal under the table's rules, with a reason. "
+        "Its 95% interval covers the luck of the layouts, and not the assumptions.\n\n"
+        "In Preference all three then play their best with open cards: a harder defence than a real table's, and a "
+        "declarer who never guesses wrong. Later calls and exchanges go by counting tricks, declarers bid soundly, "
+        "defenders whist just when they can do their duty, and an all-pass is played by one quick rule. "
+        "Only likely calls and discards are weighed.\n\n"
+        "In Scopone all four play on by rules of thumb, and near the end with open cards. Points are the side's less "
+        "the other's, whatever the score of the match. A risk is that the next player can do it."
+    ),
+    short_help=msg("Advise a player from their own cards."),
     epilog=options.examples(
         'advise --hand "♠AKJ9 ♣A8 ♦KQ7 ♥9" --preset sochi',
         'advise --hand "♠J97 ♣987 ♦98 ♥J7" --contract misere --discard "AH KD"',
@@ -35,24 +42,28 @@ if TYPE_CHECKING:
     ),
 )
 @options.paths_argument("[FILE]", required=False)
-@click.option("--hand", metavar="CARDS", help="Your cards, in place of a file.")
-@click.option("--game", type=click.Choice(GAMES, case_sensitive=False), help="Where the cards could be of either.")
-@click.option("--seat", metavar="N", type=options.between(1, 4), help="Yours, from 1 for whoever plays first.")
-@click.option("--auction", metavar="CALLS", help="Preference: the calls so far, from seat 1 on.")
-@click.option("--talon", metavar="CARDS", help="Preference: its cards, as far as they are turned.")
-@click.option("--discard", metavar="CARDS", help="Preference: the two that you put away.")
-@click.option("--contract", metavar="BID", help="Preference: 6S to 10NT, misere or all-pass.")
-@click.option("--declarer", metavar="SEAT", type=options.between(1, 3), help="With no auction; you unless given.")
-@click.option("--whists", metavar="WORDS", help="The defenders' answers so far, as in 'pass whist closed'.")
-@click.option("--players", metavar="3|4", type=options.between(3, 4), help="3 unless given; with 4 the dealer rests.")
-@click.option("--table", metavar="CARDS", help="Scopone: the cards that were dealt face up.")
-@click.option("--plays", metavar="CARDS", help="All the plays of the deal so far.")
+@click.option("--hand", metavar="CARDS", help=msg("Your cards, in place of a file."))
+@click.option("--game", type=click.Choice(GAMES, case_sensitive=False), help=msg("Where the cards could be of either."))
+@click.option("--seat", metavar="N", type=options.between(1, 4), help=msg("Yours, from 1 for whoever plays first."))
+@click.option("--auction", metavar="CALLS", help=msg("Preference: the calls so far, from seat 1 on."))
+@click.option("--talon", metavar="CARDS", help=msg("Preference: its cards, as far as they are turned."))
+@click.option("--discard", metavar="CARDS", help=msg("Preference: the two that you put away."))
+@click.option("--contract", metavar="BID", help=msg("Preference: 6S to 10NT, misere or all-pass."))
+@click.option("--declarer", metavar="SEAT", type=options.between(1, 3), help=msg("With no auction; you unless given."))
+@click.option("--whists", metavar="WORDS", help=msg("The defenders' answers so far, as in 'pass whist closed'."))
+@click.option(
+    "--players", metavar="3|4", type=options.between(3, 4), help=msg("3 unless given; with 4 the dealer rests.")
+)
+@click.option("--table", metavar="CARDS", help=msg("Scopone: the cards that were dealt face up."))
+@click.option("--plays", metavar="CARDS", help=msg("All the plays of the deal so far."))
 @options.notation_option
-@click.option("--record", metavar="N", type=options.between(1), help="Only the Nth record of a file.")
-@click.option("--player", metavar="NAME", help="In a record, the declarer rather than the player in turn.")
-@click.option("--looked", is_flag=True, help="In a record: the player has seen their cards, and cannot call blind.")
-@click.option("--also", metavar="MOVE", multiple=True, help="Weigh this call or discard too, however unlikely.")
-@click.option("--exact", is_flag=True, help="Preference: solve every layout, up to the 184,756 behind a declarer.")
+@click.option("--record", metavar="N", type=options.between(1), help=msg("Only the Nth record of a file."))
+@click.option("--player", metavar="NAME", help=msg("In a record, the declarer rather than the player in turn."))
+@click.option(
+    "--looked", is_flag=True, help=msg("In a record: the player has seen their cards, and cannot call blind.")
+)
+@click.option("--also", metavar="MOVE", multiple=True, help=msg("Weigh this call or discard too, however unlikely."))
+@click.option("--exact", is_flag=True, help=msg("Preference: solve every layout, up to the 184,756 behind a declarer."))
 @options.effort_options
 @options.jobs_option
 @options.rule_options
@@ -62,92 +73,44 @@ def advise(
     paths: tuple[str, ...],
     game: str | None,
     record: int | None,
-    player: str | None,
     overrides: Overrides,
     output_format: str,
     encoding: str | None,
     **given: Any,
 ) -> None:
-    """Advise the player in turn, from only what they may know.
+    # These load the search, which the list of commands does without.
+    from tallyhand.cli.pages.preference import advise as preference
+    from tallyhand.cli.pages.scopone import advise as scopone
+    from tallyhand.library.advising import Asked, NoAdviceError, preference_advice, scopone_advice
 
-    It takes the unfinished last deal of a record, or a position from flags. Each option gets its worth under the
-    table's rules, with a 95% interval and a reason.
-    """
     inputs, printer = Inputs(overrides, encoding, record, None, hushed="unfinished-deal"), Printer(output_format)
-    position = Position(**{name: given[name] for name in Position._fields})
-    asked = Asked(**{name: given[name] for name in Asked._fields if given.get(name) is not None})
+    position = Position(*(given[name] for name in Position._fields))
+    asked = Asked(*(given[name] for name in Asked._fields))
     options.note_unused("--stake", when="on advice, which is in whists or points")
     if not asked.exact:
         options.note_unused("--jobs", when="without --exact")
     if paths:
-        _refuse_beside(position, set(Position._fields) - {"notation"}, f"the file {paths[0]!r}; put a list in quotes")
+        for flag in position._replace(notation=None).given(Position._fields):
+            raise click.UsageError(
+                msg("{flag} cannot go with the file {file!r}; put a list in quotes", flag=flag, file=paths[0])
+            )
         options.note_unused("--game", when="with a file")
         records = inputs.records(paths)
     else:
         options.note_unused("--record", "--player", "--looked", "--encoding", when="without a file")
-        records, asked, player = iter([_record_of(position, game, inputs)]), asked._replace(looked=True), None
+        records, asked = iter([record_of(position, game, inputs)]), asked._replace(looked=True, player=None)
     for origin, score in inputs.scores(records):
+        explain_search(otherwise="" if asked.effort or asked.exact else ", so this advice rests on fewer layouts")
         try:
-            advised = _advised(score, asked._replace(player=player and player_named(player, score.players)))
+            if isinstance(score, ScoponeScore):
+                options.note_unused("--also", "--looked", when="on Scopone")
+                notation = DECKS[position.notation].names if position.notation else score.notation
+                printer.show(AdvicePage(scopone.in_words(*scopone_advice(score, asked), notation), asked.seed, origin))
+            else:
+                options.note_unused("--notation", when="on Preference")
+                found = preference_advice(score, asked, partial(terminal.progress, msg("layouts solved")))
+                printer.show(AdvicePage(preference.in_words(*found), asked.seed, origin))
+                inputs.note(origin, score.hints)
         except NoAdviceError as error:
-            inputs.fail(str(error) if origin.is_hand else f"{origin}: {error}")
-            continue
-        printer.show(AdvicePage(advised, origin))
-        inputs.note(origin, score.hints if is_preference(score) else ())
+            inputs.fail(joined(": ", ["" if origin.is_hand else str(origin), str(error)]))
     inputs.exit()
-
-
-def _advised(score: Score, asked: Asked) -> Advised:
-    explain_search(otherwise="" if asked.effort or asked.exact else ", so this advice rests on fewer layouts")
-    if is_preference(score):
-        from tallyhand.cli.advising import preference
-
-        options.note_unused("--notation", when="on Preference")
-        return preference.advised(score, asked)
-    from tallyhand.cli.advising import scopone
-
-    options.note_unused("--also", "--looked", when="on Scopone")
-    return scopone.advised(cast("ScoponeScore", score), asked)
-
-
-def _record_of(position: Position, game: str | None, inputs: Inputs) -> Record:
-    if position.hand is None:
-        raise click.UsageError("give a file ('-' is standard input), or your cards with --hand")
-    if (game or _game_of(position, inputs.overrides)) == "preference":
-        from tallyhand.cli.advising.preference_flags import record_of
-
-        _refuse_beside(position, set(ONLY_SCOPONE), "Preference")
-        options.refuse_other_game(inputs.overrides, CLASSIC)
-    else:
-        from tallyhand.cli.advising.scopone import record_of
-
-        _refuse_beside(position, set(ONLY_PREFERENCE), "Scopone")
-        options.refuse_other_game(inputs.overrides, STANDARD_RULES)
-    built = FlagRecord(*record_of(position, inputs.overrides))
-    inputs.reword = lambda problem: _about_flags(built.key_at(problem), problem)
-    return built.record
-
-
-def _game_of(position: Position, overrides: Overrides) -> str:
-    """By the flags that only one game has, or else by the ranks that only one deck has."""
-    cards = f"{position.hand} {position.plays or ''}"
-    if any(getattr(position, name) for name in ONLY_PREFERENCE) or any(overrides.foreign_to(STANDARD_RULES)):
-        return "preference"
-    if any(getattr(position, name) for name in ONLY_SCOPONE) or any(overrides.foreign_to(CLASSIC)):
-        return "scopone"
-    if re.search("[2-6]", cards):
-        return "scopone"
-    if re.search("[89]|10", cards):
-        return "preference"
-    raise click.UsageError("these cards could be of either game; add --game preference or --game scopone")
-
-
-def _refuse_beside(position: Position, names: set[str], other: str) -> None:
-    for name, value in position._asdict().items():
-        if name in names and value is not None:
-            raise click.UsageError(f"--{name} cannot go with {other}")
-
-
-def _about_flags(key: str, problem: Problem) -> str:
-    flag = f"--{'hand' if key == 'hands' else key}" + (f", play {problem.play}" if problem.play else "")
-    return f"{flag}: {problem.message}" if key else problem.message

@@ -5,20 +5,24 @@ from dataclasses import replace
 import click
 
 from tallyhand.cli import options
-from tallyhand.cli.advising.asked import NoAdviceError, player_named
 from tallyhand.cli.inputs import Inputs
 from tallyhand.cli.options import explain_search
 from tallyhand.cli.output.printer import Printer
 from tallyhand.cli.pages.preference.replay import PreferenceReplay
-from tallyhand.cli.pages.replay import Fair, Wishes
+from tallyhand.cli.pages.replay import Wishes
 from tallyhand.cli.pages.scopone.replay import ScoponeReplay
 from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.scopone.scored import ScoponeScore
 from tallyhand.records.scopone.words import DECKS
+from tallyhand.rules.wording import joined, msg
 
 
 @click.command(
-    short_help="Show recorded deals play by play.",
+    help=msg(
+        "Show recorded deals play by play, with the state of the table and the score.\n\n"
+        "If a play is illegal, it shows everything up to that play and then the problem."
+    ),
+    short_help=msg("Show recorded deals play by play."),
     epilog=options.examples(
         "replay friday.yaml --deal 3 --hands --step",
         "replay friday.yaml --review",
@@ -27,11 +31,11 @@ from tallyhand.records.scopone.words import DECKS
 )
 @options.paths_argument("FILE")
 @options.pick_options
-@click.option("--hands", is_flag=True, help="Show what each player still holds.")
-@click.option("--step", is_flag=True, help="On a terminal, wait for a key after each play.")
-@click.option("--review", is_flag=True, help="Mark the plays that cost something, in hindsight.")
-@click.option("--fair", is_flag=True, help="Review every decision by what its player knew, not in hindsight.")
-@click.option("--player", metavar="NAME", help="With --fair: only this player's decisions.")
+@click.option("--hands", is_flag=True, help=msg("Show what each player still holds."))
+@click.option("--step", is_flag=True, help=msg("On a terminal, wait for a key after each play."))
+@click.option("--review", is_flag=True, help=msg("Mark the plays that cost something, in hindsight."))
+@click.option("--fair", is_flag=True, help=msg("Review every decision by what its player knew, not in hindsight."))
+@click.option("--player", metavar="NAME", help=msg("With --fair: only this player's decisions."))
 @options.effort_options
 @options.notation_option
 @options.rule_options
@@ -53,10 +57,6 @@ def replay(
     output_format: str,
     encoding: str | None,
 ) -> None:
-    """Show recorded deals play by play, with the state of the table and the score.
-
-    If a play is illegal, it shows everything up to that play and then the problem.
-    """
     inputs, printer = Inputs(overrides, encoding, record, deal), Printer(output_format, step)
     if not printer.step:
         options.note_unused("--step", when="unless a table is printed on a terminal")
@@ -66,22 +66,25 @@ def replay(
         options.note_unused("--player", "--effort", "--seed", when="without --fair")
     for origin, verdict in inputs.verdicts(inputs.records(paths)):
         if score := verdict.partial:
-            scored = verdict.score is not None
-            wishes = Wishes(inputs.deal, hands, (review or fair) and scored, scored=scored)
-            if wishes.review:
+            wishes = Wishes(inputs.deal, hands, None, scored=verdict.score is not None)
+            if (review or fair) and wishes.scored:
+                # Only a review loads the search.
+                from tallyhand.cli.pages.review import fair_review, hindsight
+                from tallyhand.library.advising import Asked, NoAdviceError
+
                 explain_search(hint=fair)
-            if wishes.review and fair:
                 try:
-                    wishes = wishes._replace(fair=Fair(player and player_named(player, score.players), effort, seed))
+                    chosen = fair_review(score, Asked(seed, effort, player)) if fair else hindsight(score)
                 except NoAdviceError as error:
-                    inputs.fail(f"{origin}: {error}")
+                    inputs.fail(joined(": ", [str(origin), str(error)]))
                     continue
+                wishes = wishes._replace(review=chosen)
             if isinstance(score, ScoponeScore):
                 shown = replace(score, notation=DECKS[notation].names) if notation else score
                 printer.show(ScoponeReplay(shown, origin, wishes))
             else:
                 if notation:
-                    inputs.note(origin, ["--notation has no effect on Preference"])
+                    inputs.note(origin, [msg("--notation has no effect on Preference")])
                 printer.show(PreferenceReplay(score, origin, wishes))
         inputs.report(verdict.problems)
         if verdict.score:

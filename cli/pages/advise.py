@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from tallyhand.cli.output.page import Block, CardText, Heading, Json, Lines, Row, Table
 from tallyhand.cli.pages.figures import estimate
 from tallyhand.library.sources import Origin
 from tallyhand.play.advice import Option
-from tallyhand.rules.wording import count, listed
+from tallyhand.rules.wording import joined, listed, msg, plural
+
+Unit: TypeAlias = Literal["whists", "points"]
 
 _COLUMNS = ("file", "record", "player", "phase", "move", "value", "ci95", "behind", "behind_ci95", "reason")
 _SHOWN = 10
@@ -22,12 +24,8 @@ class Reasoned(NamedTuple):
     reason: str
     facts: Json
     """The figures of the reason, for programs."""
-    shown: str = ""
-    """For a person, if that is another spelling."""
-
-    @property
-    def name(self) -> str:
-        return self.shown or self.move
+    name: str
+    """The move, for a person."""
 
 
 @dataclass
@@ -39,7 +37,7 @@ class Advised:
     phase: str
     question: str
     """A heading, such as 'Anna to call'."""
-    unit: str
+    unit: Unit
     options: Sequence[Reasoned]
     """Best first."""
     position: Sequence[str]
@@ -47,9 +45,9 @@ class Advised:
     remarks: Sequence[str]
     """What bears on all the options."""
     assumed: Sequence[str]
+    """What this answer rests on. The method is told in `--help`."""
     guesses: int
-    seed: int
-    exact: bool = False
+    exact: bool
     """Whether the options met every layout that there is."""
     tables: Sequence[Table] = ()
     facts: Json = field(default_factory=dict)
@@ -61,43 +59,53 @@ class Advised:
 
     @property
     def verdict(self) -> str:
-        best, *others = self.close
+        close, rest = self.close, [each for each in self.options if not each.option.may_be_best]
+        best, names = close[0], listed(each.name for each in close)
         if len(self.options) == 1:
-            return f"The one option, {best.name}, is worth {self.worth(best)} {self.unit}."
-        names, rest = listed(each.name for each in self.close), [e for e in self.options if not e.option.may_be_best]
-        if not others:
-            return f"Best: {best.name}, by {self._lead_over(rest[0])} over {rest[0].name}."
-        tie = f"Best: {names} are worth the same." if self.exact else f"Too close to call: {names}."
-        return f"{tie} {best.name} is {self._lead_over(rest[0])} ahead of {rest[0].name}." if rest else tie
-
-    def _lead_over(self, other: Reasoned) -> str:
-        lead = estimate(other.option.behind, None if self.exact else other.option.behind_ci95)
-        return f"{lead.lstrip('+')} {self.unit}"
+            worth = amount(self.worth(best), self.unit)
+            return msg("The one option, {move}, is worth {worth}.", move=best.name, worth=worth)
+        tie = msg("Too close to call: {moves}.", moves=names)
+        if self.exact:
+            tie = msg("Best: {moves} are worth the same.", moves=names)
+        if not rest:
+            return tie
+        other = rest[0]
+        lead = amount(gap(other.option.behind, None if self.exact else other.option.behind_ci95), self.unit)
+        if len(close) == 1:
+            return msg("Best: {move}, by {lead} over {other}.", move=best.name, lead=lead, other=other.name)
+        return joined(
+            " ", [tie, msg("{move} is {lead} ahead of {other}.", move=best.name, lead=lead, other=other.name)]
+        )
 
     def worth(self, each: Reasoned) -> str:
         return estimate(each.option.value, None if self.exact else each.option.ci95)
 
 
 class AdvicePage:
-    def __init__(self, advised: Advised, origin: Origin) -> None:
-        self.advised, self.origin = advised, origin
+    def __init__(self, advised: Advised, seed: int, origin: Origin) -> None:
+        self.advised, self.seed, self.origin = advised, seed, origin
         self._tricks = [round(chance, 6) for chance in advised.facts.get("tricks", ())]
         self.columns = (*_COLUMNS, *(f"tricks_{taken}" for taken in range(len(self._tricks))))
 
     def blocks(self) -> Iterator[Block]:
         advised = self.advised
-        yield Heading(advised.question + ("" if self.origin.is_hand else f" ({self.origin})"))
+        placed = msg("{question} ({record})", question=advised.question, record=str(self.origin))
+        yield Heading(advised.question if self.origin.is_hand else placed)
         yield Lines(advised.position)
         yield Lines([CardText(advised.verdict)])
         rows = [[CardText(each.name), advised.worth(each), CardText(each.reason)] for each in advised.options[:_SHOWN]]
-        yield Table(["Option", advised.unit.capitalize(), "Why"], rows, "lrw")
+        yield Table(
+            [msg("Option"), msg("Whists") if advised.unit == "whists" else msg("Points"), msg("Why")], rows, "lrw"
+        )
         remarks = list(advised.remarks)
         if (left := len(advised.options) - _SHOWN) > 0:
-            remarks.insert(0, f"JSON and CSV also give {count(left, 'option')} worth less.")
+            more = plural(
+                "JSON and CSV also give {n} option worth less.", "JSON and CSV also give {n} options worth less.", left
+            )
+            remarks.insert(0, more)
         if remarks:
             yield Lines(remarks)
         yield from advised.tables
-        yield Heading("What is assumed")
         yield Lines(advised.assumed)
 
     def json(self) -> Json:
@@ -117,7 +125,7 @@ class AdvicePage:
             "unit": advised.unit,
             "layouts": advised.guesses,
             "exact": advised.exact,
-            "seed": advised.seed,
+            "seed": self.seed,
             "remarks": list(advised.remarks),
             "assumed": list(advised.assumed),
         }
@@ -127,6 +135,22 @@ class AdvicePage:
         for each in advised.options:
             figures = (round(figure, 3) + 0.0 for figure in _figures(each.option).values())
             yield (*self.origin, advised.player, advised.phase, each.move, *figures, each.reason, *self._tricks)
+
+
+def amount(figure: str, unit: Unit) -> str:
+    return msg("{figure} whists", figure=figure) if unit == "whists" else msg("{figure} points", figure=figure)
+
+
+def gap(mean: float, ci95: float | None, decimals: int = 2) -> str:
+    """How much more or less, where the sentence says which."""
+    return estimate(mean, ci95, decimals=decimals).lstrip("+")
+
+
+def percent(chance: float) -> str:
+    """Rounding makes no certainty."""
+    if 1e-9 < chance < 0.005:
+        return msg("under 1%")
+    return msg("over 99%") if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
 
 
 def _figures(option: Option[Any]) -> dict[str, float]:

@@ -1,4 +1,4 @@
-"""What each play is worth, by what its player knows."""
+"""What each play is worth by what its player knows, and why."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -20,6 +20,8 @@ _WALKS = range(8, 41)
 """One walk's guesses are alike, so an interval rests on the means of separate walks, of 25 guesses if they can be."""
 _SURPRISE = 3
 """The points that a lie of the cards which no guess met is taken to be able to change."""
+_TELLING = 0.1
+"""The least difference in one kind of point that is worth naming."""
 _KINDS = {
     "sweeps": kernel.BY_SWEEPS,
     "cards": kernel.BY_CARDS,
@@ -89,13 +91,9 @@ def advice(view: View, effort: int, seed: int = 0) -> Advice:
     return Advice(options, by_kind, hands, solved)
 
 
-# MERGED What a play does at once, and what it offers the next player.
-
-_TELLING = 0.1
-"""The least difference in one kind of point that is worth naming."""
-
-
 class Reasons(NamedTuple):
+    """What a play does at once, and what it offers the next player."""
+
     won: Cards
     """What goes to the pile, with the card itself."""
     sweep: bool

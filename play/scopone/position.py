@@ -1,4 +1,4 @@
-"""From the engine's terms to the kernel's."""
+"""From the engine's terms to the kernel's: positions, moves, and what the end of a deal is worth to side 0."""
 
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -10,8 +10,6 @@ from tallyhand.rules.cards import Cards
 from tallyhand.rules.scopone.deal import Deal
 from tallyhand.rules.scopone.deck import Play
 from tallyhand.rules.scopone.switches import Rules
-
-# MERGED What the end of a deal is worth to side 0, for each thing that the sides may play for.
 
 MATCH = 100
 """What a cappotto adds to a margin: over twice any difference in points, so that the two can be told apart."""

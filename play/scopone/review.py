@@ -1,4 +1,4 @@
-"""Hindsight: the last plays of a deal, held against best play with all hands seen."""
+"""The plays of a deal reviewed: the last ones in hindsight, or all by what their players knew."""
 
 from collections.abc import Container, Iterator
 from dataclasses import replace
@@ -8,14 +8,22 @@ from tallyhand.play.advice import Judgement, Option, judged, weighed
 from tallyhand.play.compiling import Integers, integers, zeros
 from tallyhand.play.scopone import kernel
 from tallyhand.play.scopone.advice import PROMPT, advice
-from tallyhand.play.scopone.expert import ENDING, PLAYOUT, styles_under
+from tallyhand.play.scopone.expert import ENDING
 from tallyhand.play.scopone.position import MATCH_WIN, margins, move_of, new_work, parts_of, position_of
+from tallyhand.play.scopone.styles import PLAYOUT, styles_under
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.scopone.deal import Deal
 from tallyhand.rules.scopone.deck import Play
 
 LAST_PLAYS = 16
 """Four plays more take forty times as long, which is too long for plain Python."""
+LEAST_LOSS = 0.5
+"""In points. A smaller one may be no more than a difference between the player's way of going on and the playouts'."""
+LEAST_COST = 1.0
+"""With the hands known, some other play nearly always does a little better. Less than a point is no bad luck."""
+_LOOSE = PLAYOUT._replace(whim=60)
+"""With the hands fixed, a sure style would play one line again and again, and a cost would be that line's accident."""
+_MOST_PLAYOUTS = 400
 
 
 class Slip(NamedTuple):
@@ -74,17 +82,6 @@ def _better_than(kept: int, plays: list[Play], work: Integers, position: Integer
         elif margin > floor:
             better.append(play)
     return best, better
-
-
-# MERGED Every play of a deal, judged by what its player knew.
-
-LEAST_LOSS = 0.5
-"""In points. A smaller one may be no more than a difference between the player's way of going on and the playouts'."""
-LEAST_COST = 1.0
-"""With the hands known, some other play nearly always does a little better. Less than a point is no bad luck."""
-_LOOSE = PLAYOUT._replace(whim=60)
-"""With the hands fixed, a sure style would play one line again and again, and a cost would be that line's accident."""
-_MOST_PLAYOUTS = 400
 
 
 def fair_review(

@@ -237,7 +237,8 @@ def test_equal_cards_are_too_close_to_call(run):
     flags = "--hand", "♠98 ♣8 ♦KQ7", "--discard", PUT_AWAY, "--contract", "7S", "--effort", 20
     text = run("advise", *flags, "--plays", "AS 7S 10S KS QS 8H AC 7C 9C JS 10C 10H").stdout
     assert re.search(r"Too close to call: .*QD.* KD", text)
-    assert "harder defence than a real" in " ".join(text.split())
+    assert "\n\n20 layouts are tried. Intervals are 95%.\nThe defenders' answers are not given" in text
+    assert "harder defence than a real" in " ".join(run("advise", "--help").stdout.split())
     assert max(map(len, text.splitlines())) <= 80
 
 

@@ -1,6 +1,6 @@
 """The cards of a Preference deal: the hands, and the play a card at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tallyhand.cli.output.page import CardText, Table
@@ -9,7 +9,7 @@ from tallyhand.rules.cards import Card, Cards, Seat
 from tallyhand.rules.preference.deal import Deal
 from tallyhand.rules.preference.deck import NAMES, TRICKS, named
 from tallyhand.rules.preference.tricks import CardPlay, Ending
-from tallyhand.rules.wording import count, listed
+from tallyhand.rules.wording import joined, listed, msg, plural
 
 
 class Step(NamedTuple):
@@ -52,16 +52,26 @@ def in_order(cards: Sequence[Card]) -> CardText:
     return CardText(" ".join(NAMES[card] for card in cards))
 
 
+def by_player(names: Sequence[str], said: Iterable[tuple[Seat, object]], separator: str = ", ") -> str:
+    """Calls, cards or figures, each after its player's name."""
+    return joined(separator, (msg("{name} {what}", name=names[seat], what=what) for seat, what in said))
+
+
 def ending_line(ending: Ending, deal: Deal) -> str:
-    names, left = deal.seating.names, count(deal.hands[ending.leader].bit_count(), "trick")
-    taken = listed(f"{names[seat]} {tricks}" for seat, tricks in ending.taken.items())
-    return f"An ending of {left}, with {names[ending.leader]} to lead. Taken so far: {taken}."
+    return plural(
+        "An ending of {n} trick, with {name} to lead. Taken so far: {taken}.",
+        "An ending of {n} tricks, with {name} to lead. Taken so far: {taken}.",
+        deal.hands[ending.leader].bit_count(),
+        name=deal.seating.names[ending.leader],
+        taken=listed(by_player(deal.seating.names, [each]) for each in ending.taken.items()),
+    )
 
 
 def hands_table(deal: Deal) -> Table:
     rows = [
-        [deal.seating.names[seat], CardText(named(deal.hands[seat]) or "not known")] for seat in deal.seating.active
+        [deal.seating.names[seat], CardText(named(deal.hands[seat]) or msg("not known"))]
+        for seat in deal.seating.active
     ]
     if deal.talon:
-        rows.append(["Talon", in_order(deal.talon)])
-    return Table(("Hand", "Cards"), rows, "lw", obvious=True)
+        rows.append([msg("Talon"), in_order(deal.talon)])
+    return Table((msg("Hand"), msg("Cards")), rows, "lw", obvious=True)

@@ -1,13 +1,13 @@
 """What the pages that show Scopone plays share."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tallyhand.cli.output.page import Block, CardText, Json
-from tallyhand.records.scopone.scored import ScoredDeal
+from tallyhand.cli.output.page import CardText, Json
 from tallyhand.rules.cards import Cards, Seat
 from tallyhand.rules.scopone.deal import Deal
 from tallyhand.rules.scopone.deck import STANDARD, Notation, Play, named
+from tallyhand.rules.wording import msg
 
 
 class Step(NamedTuple):
@@ -25,10 +25,10 @@ class Step(NamedTuple):
     @property
     def remark(self) -> str:
         if self.sweep:
-            return "sweep!"
+            return msg("sweep!")
         if self.table:
             return ""
-        return "last card: no sweep" if self.is_last else "the ace takes all: no sweep"
+        return msg("last card: no sweep") if self.is_last else msg("the ace takes all: no sweep")
 
 
 def steps_from(start: Deal, plays: Sequence[Play]) -> Iterator[Step]:
@@ -41,7 +41,8 @@ def steps_from(start: Deal, plays: Sequence[Play]) -> Iterator[Step]:
 
 
 def left_over_line(deal: Deal, sides: Sequence[str], notation: Notation) -> str:
-    return f"{sides[deal.last_taker]} took last, and get what is left: {named(deal.left_over, notation)}."
+    side, cards = sides[deal.last_taker], named(deal.left_over, notation)
+    return msg("{side} took last, and get what is left: {cards}.", side=side, cards=cards)
 
 
 def card_text(text: str, notation: Notation) -> str:
@@ -55,27 +56,3 @@ def cards_json(cards: Cards) -> list[str]:
 
 def play_json(play: Play) -> Json:
     return {"card": STANDARD[play[0]], "takes": cards_json(play[1])}
-
-
-class Marks:
-    """Those of no review. Plays are numbered from 1."""
-
-    def notes(self, deal: ScoredDeal, notation: Notation) -> dict[int, str]:
-        return {}
-
-    def figures(self, deal: ScoredDeal) -> dict[int, Json]:
-        """For the JSON of the plays."""
-        return {}
-
-    def verdict(self, deal: ScoredDeal) -> list[str]:
-        return []
-
-    def deal_json(self, deal: ScoredDeal) -> Json:
-        return {}
-
-    def blocks(self) -> Iterable[Block]:
-        """After the last deal."""
-        return ()
-
-    def json(self) -> Json:
-        return {}

@@ -1,10 +1,11 @@
 """Scopone deals, play by play."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row, Table
-from tallyhand.cli.pages.replay import COLUMNS, NO_CARDS, Wishes
-from tallyhand.cli.pages.scopone.plays import Marks, Step, cards_json, left_over_line, play_json, steps_from
+from tallyhand.cli.pages.replay import COLUMNS, NO_CARDS, Marks, Review, Wishes
+from tallyhand.cli.pages.scopone.plays import Step, cards_json, left_over_line, play_json, steps_from
 from tallyhand.cli.pages.scopone.score import ScoponeSheet
 from tallyhand.cli.pages.titles import origin_json, rules_line, title_of
 from tallyhand.library.sources import Origin
@@ -13,6 +14,7 @@ from tallyhand.rules.cards import Cards, Seat
 from tallyhand.rules.house_rules import described
 from tallyhand.rules.scopone.deal import Deal
 from tallyhand.rules.scopone.deck import STANDARD, named, notated
+from tallyhand.rules.wording import joined, msg
 
 
 class ScoponeReplay:
@@ -23,7 +25,7 @@ class ScoponeReplay:
         self.deals = wishes.shown(score.deals)
         self.score = score.only(wishes.deal) if wishes.deal else score
         self.sheet = ScoponeSheet(self.score, origin)
-        self._adjustments, self.marks = self.score.adjustments, self._marks()
+        self._adjustments, self.review = self.score.adjustments, wishes.review or Review()
 
     def blocks(self) -> Iterator[Block]:
         yield Heading(title_of(self.score, self.origin))
@@ -38,11 +40,11 @@ class ScoponeReplay:
             elif not deal.faulty:
                 yield Lines([NO_CARDS])
             if self.wishes.scored:
-                yield self.sheet.deal_table(deal, "" if deal.score else "The deal")
+                yield self.sheet.deal_table(deal, "" if deal.score else msg("The deal"))
                 yield from self._adjustments_after(deal.number)
         if self.wishes.scored:
             yield from self.sheet.ending()
-        yield from self.marks.blocks()
+        yield from self.review.blocks()
 
     def _adjustments_after(self, deals: int) -> Iterator[Block]:
         return (self.sheet.adjusted(each) for each in self._adjustments if each.after == deals)
@@ -50,10 +52,10 @@ class ScoponeReplay:
     def _plays(self, deal: ScoredDeal, engine: Deal) -> Iterator[Block]:
         known = _known_seats(engine)
         dealt = [[self.names[seat], self._cards(engine.start_hands[seat])] for seat in known]
-        start = [*dealt, ["Table", self._cards(engine.start_table) or "empty"]]
-        yield Table(("Dealt to", "Cards"), start, "lw", obvious=True)
+        start = [*dealt, [msg("Table"), self._cards(engine.start_table) or msg("empty")]]
+        yield Table((msg("Dealt to"), msg("Cards")), start, "lw", obvious=True)
         hands, notation = self.wishes.hands and bool(known), self.score.notation
-        notes = self.marks.notes(deal, notation)
+        marks = self.review.marks(deal, partial(notated, notation=notation))
         rows = [
             [
                 str(step.number),
@@ -61,16 +63,23 @@ class ScoponeReplay:
                 self.sheet.cards(notated(step.play, notation)),
                 self._cards(step.table),
                 *([self._cards(step.holds) if step.seat in known else "?"] if hands else []),
-                self.sheet.cards(_note(step, notes)),
+                self.sheet.cards(_note(step, marks)),
             ]
             for step in self._steps(engine)
         ]
-        header = ("", "Player", "Plays x takes", "Table after", *(["Still holds"] if hands else []), "")
+        header = (
+            "",
+            msg("Player"),
+            msg("Plays x takes"),
+            msg("Table after"),
+            *([msg("Still holds")] if hands else []),
+            "",
+        )
         yield Table(header, rows, "r" + "w" * (len(header) - 1), steps=True)
         if engine.left_over:
             yield Lines([left_over_line(engine, self.sheet.sides, notation)])
-        if verdict := self.marks.verdict(deal):
-            yield Lines(verdict)
+        if marks.lines:
+            yield Lines(marks.lines)
 
     def json(self) -> Json:
         whole = self.sheet.json()
@@ -78,23 +87,23 @@ class ScoponeReplay:
             said = origin_json(self.score, self.sheet.origin)
             whole = {key: whole[key] for key in ("game", *said, "sides")}
         deals = [self._deal_json(deal) for deal in self.deals]
-        return whole | {"rules": described(self.score.rules), "deals": deals} | self.marks.json()
+        return whole | {"rules": described(self.score.rules), "deals": deals} | self.review.json()
 
     def _deal_json(self, deal: ScoredDeal) -> Json:
         scored, engine = self.sheet.deal_json(deal) if self.wishes.scored else {"number": deal.number}, deal.engine
         if engine is None:
             return scored | {"plays": []}
-        figures, known = self.marks.figures(deal), engine.hands_known
+        marks, known = self.review.marks(deal, notated), engine.hands_known
         hands = {self.names[seat]: cards_json(engine.start_hands[seat]) for seat in _known_seats(engine)}
         return scored | {
             "hands": hands if known else None,
             **({} if known else {"known_hands": hands}),
             "table": cards_json(engine.start_table),
             "plays": [
-                self._step_json(step, engine.is_known(step.seat)) | figures.get(step.number, {})
+                self._step_json(step, engine.is_known(step.seat)) | marks.figures.get(step.number, {})
                 for step in self._steps(engine)
             ],
-            **self.marks.deal_json(deal),
+            **marks.json(),
         }
 
     def _step_json(self, step: Step, hand_known: bool) -> Json:
@@ -110,11 +119,11 @@ class ScoponeReplay:
 
     def rows(self) -> Iterator[Row]:
         for deal in self.deals:
-            notes = self.marks.notes(deal, STANDARD)
+            marks = self.review.marks(deal, notated)
             for step in self._steps(deal.engine) if deal.engine else ():
                 (card, takes), known = step.play, deal.engine and deal.engine.is_known(step.seat)
                 cards = STANDARD[card], named(takes), named(step.table), named(step.holds) if known else None
-                yield *self.origin, deal.number, step.number, self.names[step.seat], *cards, _note(step, notes)
+                yield *self.origin, deal.number, step.number, self.names[step.seat], *cards, _note(step, marks)
 
     def _cards(self, cards: Cards) -> str:
         return self.sheet.cards(named(cards, self.score.notation))
@@ -122,18 +131,10 @@ class ScoponeReplay:
     def _steps(self, engine: Deal) -> Iterator[Step]:
         return steps_from(engine.restarted(self.score.rules.for_plays_under(engine.rules)), engine.moves)
 
-    def _marks(self) -> Marks:
-        """Only a review pays for importing the search."""
-        if not self.wishes.review:
-            return Marks()
-        from tallyhand.cli.pages.scopone.review import FairMarks, Hindsight
-
-        return FairMarks(self.score, self.deals, self.wishes.fair) if self.wishes.fair else Hindsight(self.score.rules)
-
 
 def _known_seats(engine: Deal) -> list[Seat]:
     return [seat for seat in range(4) if engine.is_known(seat)]
 
 
-def _note(step: Step, notes: dict[int, str]) -> str:
-    return "; ".join(filter(None, (step.remark, notes.get(step.number))))
+def _note(step: Step, marks: Marks) -> str:
+    return joined("; ", [step.remark, marks.notes.get(step.number, "")])

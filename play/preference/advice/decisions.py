@@ -1,4 +1,4 @@
-"""What to call, blind or after looking, and which level to play in the first half."""
+"""The question that each kind of decision asks, in the order of a deal."""
 
 from abc import abstractmethod
 from collections import Counter
@@ -7,15 +7,16 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from tallyhand.play.preference.advice.questions import Outcome, Question, work_of
+from tallyhand.play.preference.advice.questions import Question, Upshot, work_of
 from tallyhand.play.preference.bots import counting, ducking
 from tallyhand.play.preference.bots.closed_all_pass import Playouts
-from tallyhand.play.preference.bots.forecasts import Play
+from tallyhand.play.preference.bots.forecasts import Solution, tricks_by_card
 from tallyhand.play.preference.bots.layouts import ASIDE, Layout
+from tallyhand.play.preference.bots.maxims import Maxims
 from tallyhand.play.preference.bots.outlook import by_seat, worth_after
-from tallyhand.play.preference.bots.simple import Maxims, SimpleBot, counted_contract, lowest_bids, would_bid
-from tallyhand.play.preference.solver import lowest_equals, tricks_to_come
-from tallyhand.rules.cards import Card, Cards, Seat, cards_in, set_of
+from tallyhand.play.preference.bots.simple import SimpleBot, counted_contract, lowest_bids, would_bid
+from tallyhand.play.preference.solver import lowest_equals
+from tallyhand.rules.cards import Cards, Seat, cards_in, set_of
 from tallyhand.rules.memo import Memo
 from tallyhand.rules.preference.auction import PASS, Auction, Call
 from tallyhand.rules.preference.contracts import ALL_PASS, MISERE, Contract
@@ -30,10 +31,18 @@ from tallyhand.rules.preference.whisting import Whist, WhistCalls, is_whisted, l
 
 _NO_MISERE = -2.0
 """A misere that the count misses by more tricks than this is slow to solve, and no option."""
+_PROMISING, _KEPT = 14, 5
+"""So many trials that count best get a first look, and so many of those the whole sample."""
+_OUT_OF_REACH = 2.0
+"""A trial that counts so many tricks less than the best is slow to solve, and never wins."""
+_FORGOES_HALF = 0.1
+"""A partner may simply pass, so it is not free to pass a strong hand and count on taking the whist back."""
+_SHRINKS = 0.5
+"""What a trick less leaves of a search."""
 
 
 class _BeforeTheTalon(Question):
-    def declared(self, layout: Layout, start: Result, declarer: Seat, contracts: tuple[Contract, ...]) -> Outcome:
+    def declared(self, layout: Layout, start: Result, declarer: Seat, contracts: tuple[Contract, ...]) -> Upshot:
         """The winner exchanges and declares by counting, which looks at no other hand; then the solver plays."""
         cards = layout[self.seating.active.index(declarer)]
         if not start.no_talon:
@@ -64,12 +73,12 @@ class Calling(_BeforeTheTalon):
         self.work = 1 + sum(work_of(move.bid) + 1 if isinstance(move, Call) and move.bid else 1 for move in self.moves)
         self._all_pass, self._bombs = Playouts(view), Memo(self._worth_of_bombs)
 
-    def outcomes(self, layout: Layout) -> tuple[Outcome, ...]:
-        found, known = [], dict[object, Outcome]()
+    def upshots(self, layout: Layout) -> tuple[Upshot, ...]:
+        found, known = [], dict[object, Upshot]()
         for move in self.moves:
             auction = self._auction_after(move, layout)
             if (end := (auction.leader, auction.standing, *auction.blind_passers)) not in known:
-                known[end] = self._outcome(auction, layout)
+                known[end] = self._upshot(auction, layout)
             found.append(known[end])
         return tuple(found)
 
@@ -100,12 +109,12 @@ class Calling(_BeforeTheTalon):
             return [call for _, call in view.calls]
         return [Call(blind=seat in view.result.blind_pass) for seat in active[: active.index(view.seat)]]
 
-    def _outcome(self, auction: Auction, layout: Layout) -> Outcome:
+    def _upshot(self, auction: Auction, layout: Layout) -> Upshot:
         won, start = auction.standing, self.view.result._replace(blind_pass=tuple(auction.blind_passers))
         if auction.leader is None:
             tricks = self._all_pass.tricks(layout)
             gain = self.gain(self.stakes.after(start, tricks)) + self._bombs[start.blind_pass]
-            return Outcome(gain, None, ALL_PASS, tricks[self.view.seat])
+            return Upshot(gain, None, ALL_PASS, tricks[self.view.seat])
         start = start._replace(bid=won.bid, blind=won.blind, no_talon=won.no_talon)
         return self.declared(layout, start, auction.leader, auction.contracts)
 
@@ -119,22 +128,14 @@ class Pledging(_BeforeTheTalon):
         self._contracts = [contracts_of_level(level) for level in self.moves if isinstance(level, Contract)]
         self.work = 3 * sum(work_of(contracts[0]) for contracts in self._contracts)
 
-    def outcomes(self, layout: Layout) -> tuple[Outcome, ...]:
+    def upshots(self, layout: Layout) -> tuple[Upshot, ...]:
         hands, talon = shuffled(self._rng)
         others = self._at_each_level((*hands, set_of(talon)))
         pairs = zip(self._at_each_level(layout), others, strict=True)
         return tuple(own._replace(gain=own.gain - other.gain) for own, other in pairs)
 
-    def _at_each_level(self, layout: tuple[Cards, ...]) -> list[Outcome]:
+    def _at_each_level(self, layout: tuple[Cards, ...]) -> list[Upshot]:
         return [self.declared(layout, self.view.result, self.view.seat, each) for each in self._contracts]
-
-
-# MERGED Whether to take the talon, what to discard, and what to play.
-
-_PROMISING, _KEPT = 14, 5
-"""So many trials that count best get a first look, and so many of those the whole sample."""
-_OUT_OF_REACH = 2.0
-"""A trial that counts so many tricks less than the best is slow to solve, and never wins."""
 
 
 class Trial(NamedTuple):
@@ -144,7 +145,7 @@ class Trial(NamedTuple):
     lowest: Contract
 
 
-class Plan(NamedTuple):
+class _Plan(NamedTuple):
     move: Move
     start: Result
     trial: Trial
@@ -160,7 +161,7 @@ class Declaring(Question):
         self.plans = [plan for trial in self.trials for plan in self._plans_of(trial)]
         self.moves = [plan.move for plan in self.plans] + [word for word in words if word is Word.CONCEDE]
         self.work = sum(work_of(trial.lowest) for trial in self.trials)
-        self._known: dict[tuple[int, ...], tuple[Outcome, ...]] = {}
+        self._known: dict[tuple[int, ...], tuple[Upshot, ...]] = {}
 
     @classmethod
     def of_contracts(cls, view: View, words: Sequence[Move] = ()) -> "Declaring":
@@ -179,7 +180,7 @@ class Declaring(Question):
         trials = ranked[:_KEPT] + [min(each, key=ranked.index) for each in asked]
         return cls(view, trials, [move for move in also if move is Word.CONCEDE])
 
-    def outcomes(self, layout: Layout) -> tuple[Outcome, ...]:
+    def upshots(self, layout: Layout) -> tuple[Upshot, ...]:
         seat, hand = self.view.seat, self.view.hand
         tricks = tuple([self.solved(layout, seat, lowest, hand & ~discard) for discard, lowest in self.trials])
         if tricks not in self._known:
@@ -191,42 +192,36 @@ class Declaring(Question):
             self._known[tricks] = (*played, *([self._conceded()] if Word.CONCEDE in self._words else []))
         return self._known[tricks]
 
-    def _plans_of(self, trial: Trial) -> Iterable[Plan]:
+    def _plans_of(self, trial: Trial) -> Iterable[_Plan]:
         view, start = self.view, self.view.result
         for contract in view.contracts:
             if not counting.same_strain(contract, trial.lowest):
                 continue
             if view.phase == "discard":
-                yield Plan(Discard(trial.discard), start, trial, contract)
+                yield _Plan(Discard(trial.discard), start, trial, contract)
             elif view.phase == "talon":
-                yield Plan(Word.TAKE, start, trial, contract)
+                yield _Plan(Word.TAKE, start, trial, contract)
                 if trial.discard == set_of(view.talon):
-                    yield Plan(Word.LEAVE, start._replace(talon_refused=True), trial, contract)
+                    yield _Plan(Word.LEAVE, start._replace(talon_refused=True), trial, contract)
             else:
-                yield Plan(contract, start, trial, contract)
+                yield _Plan(contract, start, trial, contract)
                 if Word.INVITE in self._words:
-                    yield Plan(Word.INVITE, start._replace(invited=True), trial, contract)
+                    yield _Plan(Word.INVITE, start._replace(invited=True), trial, contract)
                 if Word.ALL_TO_POOL in self._words:
-                    yield Plan(Word.ALL_TO_POOL, start._replace(all_to_pool=True), trial, contract)
+                    yield _Plan(Word.ALL_TO_POOL, start._replace(all_to_pool=True), trial, contract)
 
-    def _conceded(self) -> Outcome:
+    def _conceded(self) -> Upshot:
         result = self.view.result._replace(contract=self.view.contracts[0], conceded=True)
         gain = self.gain(list(map(float, self.view.game.balances_after(result))))
-        return Outcome(gain, self.view.seat, result.contract, None)
+        return Upshot(gain, self.view.seat, result.contract, None)
 
     def _ranked(self, layouts: Iterable[Layout]) -> list[Trial]:
         """By the best contract of each."""
         totals = [0.0] * len(self.plans)
-        for outcomes, count in Counter(map(self.outcomes, layouts)).items():
-            totals = [total + count * each.gain for total, each in zip(totals, outcomes, strict=True)]
+        for upshots, count in Counter(map(self.upshots, layouts)).items():
+            totals = [total + count * each.gain for total, each in zip(totals, upshots, strict=True)]
         best_first = sorted(range(len(totals)), key=lambda plan: -totals[plan])
         return list(dict.fromkeys(self.plans[plan].trial for plan in best_first))
-
-
-# MERGED Whether to whist, and whether to have the hands laid open.
-
-_FORGOES_HALF = 0.1
-"""A partner may simply pass, so it is not free to pass a strong hand and count on taking the whist back."""
 
 
 class _Defending(Question):
@@ -253,15 +248,15 @@ class Whisting(_Defending):
         self._plans.sort(key=lambda plan: plan[0].calls[-1][1] is not Whist.WHIST)
         self.moves = [after.calls[-1][1] for after, _ in self._plans]
 
-    def outcomes(self, layout: Layout) -> tuple[Outcome, ...]:
+    def upshots(self, layout: Layout) -> tuple[Upshot, ...]:
         taken, hands = self.solved(layout, self.declarer, self.contract), self.hands_in(layout)
         first, second = (counting.defence(hands[seat], self.contract.trump) for seat in self._plans[0][0].defenders)
-        share = round(Play(taken, (first, second)).first_defenders, 1)
+        share = round(Solution(taken, (first, second)).first_defenders, 1)
         gains = (
             sum(chance * self._gain(result, taken, share) for result, chance in self._ends(after, again, hands))
             for after, again in self._plans
         )
-        return tuple(Outcome(gain, self.declarer, self.contract, taken) for gain in gains)
+        return tuple(Upshot(gain, self.declarer, self.contract, taken) for gain in gains)
 
     def whists_again(self, plan: int) -> bool:
         return self._plans[plan][1]
@@ -302,10 +297,10 @@ class Opening(_Defending):
         super().__init__(view, declarer)
         self.moves = [Word.OPEN, Word.CLOSED]
 
-    def outcomes(self, layout: Layout) -> tuple[Outcome, ...]:
+    def upshots(self, layout: Layout) -> tuple[Upshot, ...]:
         return tuple(self._played(layout, self.view.result._replace(open=move is Word.OPEN)) for move in self.moves)
 
-    def _played(self, layout: Layout, result: Result) -> Outcome:
+    def _played(self, layout: Layout, result: Result) -> Upshot:
         play = CardPlay(self.seating, self.hands_in(layout), self.contract.trump)
         opening, defenders = opened_after(result, self.view.rules), self.seating.defenders(self.declarer)
         while legal := cards_in(play.legal()):
@@ -319,13 +314,7 @@ class Opening(_Defending):
             )
             play.play(Maxims(seen).choose(legal) if len(legal) > 1 else legal[0])
         gain = self.gain(self.stakes.after(result, play.taken))
-        return Outcome(gain, self.declarer, self.contract, play.taken[self.declarer])
-
-
-# MERGED Which card to play.
-
-_SHRINKS = 0.5
-"""What a trick less leaves of a search."""
+        return Upshot(gain, self.declarer, self.contract, play.taken[self.declarer])
 
 
 class _Playing(Question):
@@ -334,19 +323,13 @@ class _Playing(Question):
         lowest = lowest_equals(view, [card for card in view.legal if isinstance(card, int)])
         self.moves, self.cards = list(lowest), list(dict.fromkeys(lowest.values()))
         self._places = list(map(self.cards.index, lowest.values()))
-        self.laid = [card for _, card in view.trick]
-        self.leader = view.trick[0][0] if view.trick else view.turn
 
-    def outcomes(self, layout: Layout) -> tuple[Outcome, ...]:
+    def upshots(self, layout: Layout) -> tuple[Upshot, ...]:
         return tuple(map(self.after_each_card(layout).__getitem__, self._places))
 
     @abstractmethod
-    def after_each_card(self, layout: Layout) -> list[Outcome]:
+    def after_each_card(self, layout: Layout) -> list[Upshot]:
         """Of `cards`, which has one of any that are as good as each other."""
-
-    def trick_after(self, move: Move) -> tuple[Seat, list[Card]]:
-        assert isinstance(move, int)
-        return self.leader, [*self.laid, move]
 
 
 class PlayingContract(_Playing):
@@ -359,23 +342,17 @@ class PlayingContract(_Playing):
             self.side = self.seating.defenders(declarer)
         search = work_of(self.result.contract) * _SHRINKS ** (HAND_SIZE - view.hand.bit_count())
         self.work = 1 + len(self.cards) * (0.1 + search / 2)
-        self._outcome = Memo(self._taking)
+        self._upshot = Memo(self._taking)
 
-    def after_each_card(self, layout: Layout) -> list[Outcome]:
-        contract, taken = self.result.contract, self.view.taken[self.declarer]
-        place, leader = map(self.seating.active.index, (self.declarer, self.leader))
-        hands, misere = layout[:ASIDE], contract == MISERE
-        return [
-            self._outcome[taken + tricks_to_come(hands, place, leader, contract.trump, misere, [*self.laid, card])]
-            for card in self.cards
-        ]
+    def after_each_card(self, layout: Layout) -> list[Upshot]:
+        return [self._upshot[taken] for taken in tricks_by_card(self.view, self.cards, self.declarer, layout)]
 
-    def _taking(self, taken: int) -> Outcome:
+    def _taking(self, taken: int) -> Upshot:
         if self.result is not self.view.result and self.view.seat == self.declarer and not self.view.plays:
             return self.defended(self.view.result, self.declarer, self.result.contract, taken, 0)
         first, second = (self.view.taken[seat] for seat in self.seating.defenders(self.declarer))
         tricks = by_seat(self.result, self.declarer, taken, first + (TRICKS - taken - first - second) // 2)
-        return Outcome(self.gain(self.stakes.after(self.result, tricks)), self.declarer, self.result.contract, taken)
+        return Upshot(self.gain(self.stakes.after(self.result, tricks)), self.declarer, self.result.contract, taken)
 
 
 def _whisted(view: View, declarer: Seat) -> Result:
@@ -393,8 +370,8 @@ class PlayingAllPass(_Playing):
         super().__init__(view)
         self._playouts, self.work = Playouts(view), 1.5 + 0.2 * len(self.cards)
 
-    def after_each_card(self, layout: Layout) -> list[Outcome]:
+    def after_each_card(self, layout: Layout) -> list[Upshot]:
         return [
-            Outcome(self.gain(self.stakes.after(self.view.result, tricks)), None, ALL_PASS, tricks[self.view.seat])
+            Upshot(self.gain(self.stakes.after(self.view.result, tricks)), None, ALL_PASS, tricks[self.view.seat])
             for tricks in (self._playouts.tricks(layout, card) for card in self.cards)
         ]

@@ -1,4 +1,4 @@
-"""The decisions of a deal, each held against the advice that its player could have had."""
+"""A recorded deal gone through again, each decision held against the advice that its player could have had."""
 
 from collections.abc import Collection, Iterator
 from typing import Literal
@@ -16,19 +16,38 @@ from tallyhand.rules.preference.moves import UNKNOWN, Foul, Move, Unknown, Won, 
 from tallyhand.rules.preference.view import View
 from tallyhand.rules.preference.whisting import Whist
 
-# MERGED A recorded deal, move by move, in its game and under the rules in force.
+LEAST = 1.5
+"""In whists."""
+_GLANCE, _SECOND_LOOK = 24, 2
+"""So many times less work than advice gets. Most decisions are plainly sound, and need no second look."""
+_ONLY_IF_ASKED = {Word.LOOK: "blind", Word.TAKE: "talon", Word.OPEN: "open", Word.CLOSED: "open"}
 
-_ONLY_IF_ASKED = {Word.LOOK: "blind", Word.TAKE: "talon", Word.OPEN: "open", Word.CLOSED: "open"} | dict.fromkeys(
-    Whist, "whist"
-)
 
-
-def steps(recorded: Deal, game: Game) -> Iterator[tuple[Deal, Move]]:
-    """One deal, as it stands before each move. Raises RuleError at a move that the game's rules refuse."""
-    return _steps(_restarted(recorded, game), recorded)
+def fair_review(
+    recorded: Deal, game: Game, seats: Collection[Seat], seed: int, layouts: int | None
+) -> Iterator[Judgement[Move]]:
+    """Those of these seats that were a choice, up to any foul. `game` is as it stood before the deal."""
+    for deal, move in _steps(_restarted(recorded, game), recorded):
+        if isinstance(move, Foul):
+            return
+        view, number, others = deal.view(deal.turn), len(deal.moves), deal.volunteered_moves()
+        if isinstance(move, Won | Unknown) or deal.turn not in seats or cannot_advise(view):
+            continue
+        if view.phase in ("auction", "level") and deal.turn == recorded.declarer and _is_as_exchanged(recorded):
+            continue
+        if isinstance(move, Call) and move.here:
+            move = deal.auction.standing._replace(blind=move.blind, here=False)
+        if move not in (*view.legal, *others) or len(view.legal) + len(others) == 1:
+            continue
+        glance = Budget(layouts and max(2, layouts // _GLANCE), SEARCHES / _GLANCE)
+        advice = advise(view, (seed, number), glance, [*others, move])
+        if _may_be_poor(advice, move):
+            advice = advise(view, (seed, number, "again"), Budget(layouts, SEARCHES / _SECOND_LOOK), [*others, move])
+        yield judged(number, deal.turn, view.phase, move, advice.options, _hindsight(deal, advice, move), LEAST)
 
 
 def replayed(recorded: Deal, game: Game) -> Deal:
+    """In its game, and under the rules in force."""
     deal = _restarted(recorded, game)
     for _ in _steps(deal, recorded):
         pass
@@ -42,9 +61,10 @@ def _restarted(recorded: Deal, game: Game) -> Deal:
 
 
 def _steps(deal: Deal, recorded: Deal) -> Iterator[tuple[Deal, Move]]:
-    """Other rules may not ask what the record's own did."""
+    """The deal before each move. Other rules may not ask what the record's own did, or raise RuleError at a move."""
     for move in recorded.moves:
-        if isinstance(move, Word | Whist) and _ONLY_IF_ASKED.get(move, deal.phase) != deal.phase:
+        asked_in = "whist" if isinstance(move, Whist) else _ONLY_IF_ASKED.get(move) if isinstance(move, Word) else None
+        if asked_in not in (None, deal.phase):
             continue
         if move == UNKNOWN and deal.phase == "talon":
             deal.push(Word.TAKE)
@@ -66,35 +86,6 @@ def cannot_advise(view: View) -> Literal["hand", "talon", "discard"] | None:
     return "discard" if held > HAND_SIZE and not before_discard else None
 
 
-LEAST = 1.5
-"""In whists."""
-_GLANCE, _SECOND_LOOK = 24, 2
-"""So many times less work than advice gets. Most decisions are plainly sound, and need no second look."""
-
-
-def fair_review(
-    recorded: Deal, game: Game, seats: Collection[Seat], seed: int, layouts: int | None
-) -> Iterator[Judgement[Move]]:
-    """Those of these seats that were a choice, up to any foul. `game` is as it stood before the deal."""
-    for deal, move in steps(recorded, game):
-        if isinstance(move, Foul):
-            return
-        view, number, others = deal.view(deal.turn), len(deal.moves), deal.volunteered_moves()
-        if isinstance(move, Won | Unknown) or deal.turn not in seats or cannot_advise(view):
-            continue
-        if view.phase in ("auction", "level") and deal.turn == recorded.declarer and _is_as_exchanged(recorded):
-            continue
-        if isinstance(move, Call) and move.here:
-            move = deal.auction.standing._replace(blind=move.blind, here=False)
-        if move not in (*view.legal, *others) or len(view.legal) + len(others) == 1:
-            continue
-        glance = Budget(layouts and max(2, layouts // _GLANCE), SEARCHES / _GLANCE)
-        advice = advise(view, (seed, number), glance, [*others, move])
-        if _may_be_poor(advice, move):
-            advice = advise(view, (seed, number, "again"), Budget(layouts, SEARCHES / _SECOND_LOOK), [*others, move])
-        yield judged(number, deal.turn, view.phase, move, advice.options, _hindsight(deal, advice, move), LEAST)
-
-
 def _is_as_exchanged(deal: Deal) -> bool:
     """With no talon on record, the declarer's hand is not the one that was dealt."""
     return deal.result.takes_talon and not deal.talon
@@ -109,10 +100,10 @@ def _hindsight(deal: Deal, advice: Advice, move: Move) -> tuple[Move, float] | N
     """The only place that looks at the hidden cards. What is chosen unseen, or for later deals, has none."""
     if deal.phase in ("blind", "level", "open") or (layout := _as_they_lie(deal)) is None:
         return None
-    outcomes = advice.question.outcomes(layout)
+    upshots = advice.question.upshots(layout)
     # It is no bad luck that a reckless bid would have come off.
     thinkable = [each.move for each in advice.options if each.may_be_best or not _is_bid(each.move)]
-    gains = {each: outcomes[advice.plans[each]].gain for each in (move, *thinkable)}
+    gains = {each: upshots[advice.plans[each]].gain for each in (move, *thinkable)}
     worked = max(gains, key=gains.__getitem__)
     return worked, gains[worked] - gains[move]
 

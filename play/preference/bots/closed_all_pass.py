@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 from tallyhand.play.compiling import Integers, integers, zeros
-from tallyhand.play.preference.bots import counting, ducking
+from tallyhand.play.preference.bots import ducking, habits
 from tallyhand.play.preference.bots.layouts import Layout, Layouts
 from tallyhand.rules.cards import Card, set_of
 from tallyhand.rules.preference.auction import PASS
@@ -88,4 +88,4 @@ def _story(view: View) -> Integers:
     played = (set_of(card for player, card in plays if player == seat) for seat in seating.active)
     seats = seating.active.index(view.seat), seating.active.index(leader), seating.resting is not None
     talon = view.rules.all_pass_talon, set_of(view.leads), listed(view.leads), len(view.leads)
-    return integers([*played, *seats, *talon, counting.DOUBT, *(card for _, card in plays)])
+    return integers([*played, *seats, *talon, habits.DOUBT, *(card for _, card in plays)])

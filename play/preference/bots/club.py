@@ -4,70 +4,18 @@ from collections.abc import Collection, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
-from tallyhand.play.preference.bots import counting
+from tallyhand.play.preference.bots import counting, odds
+from tallyhand.play.preference.bots.maxims import Maxims
 from tallyhand.play.preference.bots.outlook import Outlook, by_seat
-from tallyhand.play.preference.bots.planner import BLIND_PASS, Planner, blind_gains
-from tallyhand.play.preference.bots.simple import Maxims, lowest_bids
+from tallyhand.play.preference.bots.planner import Planner
+from tallyhand.play.preference.bots.simple import lowest_bids
 from tallyhand.rules.cards import Card, Seat, set_of
 from tallyhand.rules.preference.auction import PASS, Call
-from tallyhand.rules.preference.contracts import MISERE, SIX_SPADES, Contract
+from tallyhand.rules.preference.contracts import MISERE, Contract
 from tallyhand.rules.preference.deck import NAMES, TRICKS
-from tallyhand.rules.preference.moves import Move, Word
 from tallyhand.rules.preference.result import Part
 from tallyhand.rules.preference.view import View
 from tallyhand.rules.preference.whisting import Whist, WhistCalls
-
-# MERGED Whist or pass by the count of a hand, scored under the convention in force.
-
-DEFENCE_OPTIMISM = 0.5
-"""A defender's tricks are fewer than a declarer's, and are misjudged by this much less."""
-
-
-def whist_gains(view: View, optimism: float) -> dict[Whist, float]:
-    """The player's balance after each legal answer. Whoever speaks later whists with their share of the duty."""
-    declarer, outlook = view.result.declarer, Outlook(view)
-    assert declarer is not None
-    answers = view.answers(declarer)
-    share, gains = view.result.contract.duty / 2, dict.fromkeys(answers.legal, 0.0)
-    endings = list(_endings(view, declarer, optimism))
-    for call in gains:
-        said = answers.after(call)
-        weak, strong = (_settled(said, view.seat, partner_whists).result for partner_whists in (False, True))
-        for tricks, chance in endings:
-            partners = TRICKS - tricks[declarer] - tricks[view.seat]
-            gains[call] += chance * outlook.after(strong if partners >= share else weak, tricks)[view.seat]
-    return gains
-
-
-def _settled(answers: WhistCalls, seat: Seat, partner_whists: bool) -> WhistCalls:
-    """A player who is asked again keeps to their word, and a weak partner takes a half-whist if there is one."""
-    own = answers.calls[-1][1]
-
-    def wish(now: WhistCalls) -> Whist:
-        if now.turn == seat:
-            return own
-        if now.turn == now.start.seating.resting:
-            return Whist.WHIST if now.rules.dealer_whists == "free" else Whist.PASS
-        return Whist.WHIST if partner_whists else Whist.HALF
-
-    return answers.settled(wish)
-
-
-def _endings(view: View, declarer: Seat, optimism: float) -> Iterator[tuple[list[int], float]]:
-    """Everyone's tricks, with their chance. A resting dealer sees no card, and has heard that both hands are weak."""
-    result, contract = view.result, view.result.contract
-    rests = view.seat == result.seating.resting
-    count = counting.PARTNERS_COUNT if rests else counting.defence(view.hand, contract.trump)
-    hope = DEFENCE_OPTIMISM * optimism
-    told = sum(1 if call is Whist.WHIST else -1 for seat, call in view.whists if seat != view.seat)
-    down = counting.UNDERTRICKS.at(count) + told * counting.PARTNERS_WORD + hope
-    own = max(0.0, count + hope) + 0.1
-    part = own / (own + counting.PARTNERS_COUNT + told * counting.PARTNERS_WORD)
-    is_first = view.seat == result.seating.defenders(declarer)[0]
-    for taken, chance in counting.around(contract.level - down, counting.UNDERTRICKS.spread):
-        left = TRICKS - taken
-        for tricks, of_these in counting.between(part * left):
-            yield by_seat(result, declarer, taken, tricks if is_first else left - tricks), chance * of_these
 
 
 class Temper(NamedTuple):
@@ -97,6 +45,13 @@ PLAIN_MARGINS = -1.2, 1.0
 """With fewer tricks to spare than the first it passes without thought, and with more than the second it bids."""
 PASSES = {6: 0.65, 7: 0.88}
 """How often it expects a player to pass when the lowest bid is of this level; above these, always."""
+DEFENCE_OPTIMISM = 0.5
+"""A defender's tricks are fewer than a declarer's, and are misjudged by this much less."""
+
+
+def club_with(traits: Collection[str]) -> "ClubBot":
+    temper = next((each for word, each in TEMPERS.items() if word in traits), TEMPERS[""])
+    return ClubBot(temper, next((each for word, each in SKILLS.items() if word in traits), SKILLS[""]))
 
 
 class ClubBot(Planner):
@@ -111,14 +66,6 @@ class ClubBot(Planner):
         self.whim = self.temper.whists + rng.gauss(0, self.skill.miscalculates)
         self.gambles = rng.random() < self.temper.gambles
         self.forgettable = set_of(card for card in range(len(NAMES)) if rng.random() < self.skill.forgets)
-
-    def blind_call(self, view: View, legal: Sequence[Move]) -> Move:
-        gains = {Word.LOOK: 0.0, **blind_gains(view, legal)}
-        if self.gambles and (six := Call(SIX_SPADES, blind=True)) in gains:
-            return six
-        if BLIND_PASS in gains:
-            gains[BLIND_PASS] += self.whim
-        return max(gains, key=gains.__getitem__)
 
     def call(self, view: View, legal: Sequence[Call]) -> Call:
         gains = {PASS: 0.0}
@@ -168,7 +115,7 @@ class ClubBot(Planner):
     def _gain_over_passing(self, view: View, call: Call, bid: Contract) -> float:
         outlook, seat, start = Outlook(view), view.seat, view.result._replace(bid=bid, no_talon=call.no_talon)
         if bid == MISERE:
-            count = counting.count_for(view.hand, bid, self.optimism)
+            count = odds.count_for(view.hand, bid, self.optimism)
         else:
             count = counting.best_tricks(view.hand, bid.strain or 0) + self.optimism
         return outlook.exchanging(start, seat, bid, count, raises=True)[seat] - self._passing(outlook, bid)
@@ -180,7 +127,7 @@ class ClubBot(Planner):
         if standing := next(((rival, call.bid) for rival, call in reversed(view.calls) if call.bid), None):
             return self._defending(outlook, *standing)
         rivals = [rival for rival in seating.active if rival != seat and rival not in spoken]
-        tricks = counting.all_pass_tricks(len(seating.table), seating.active.index(seat), counting.danger(view.hand))
+        tricks = odds.all_pass_tricks(len(seating.table), seating.active.index(seat), counting.danger(view.hand))
         all_pass = outlook.all_passing(view.result, seat, tricks)
         if not rivals or bid == MISERE:
             return all_pass
@@ -188,10 +135,52 @@ class ClubBot(Planner):
         return chance * all_pass + (1 - chance) * self._defending(outlook, rivals[0], bid)
 
     def _defending(self, outlook: Outlook, rival: Seat, bid: Contract) -> float:
-        chances = counting.chances(0.5 if bid == MISERE else bid.level, bid)
+        chances = odds.chances(0.5 if bid == MISERE else bid.level, bid)
         return outlook.playing(outlook.view.result, rival, bid, chances)[outlook.view.seat]
 
 
-def club_with(traits: Collection[str]) -> ClubBot:
-    temper = next((each for word, each in TEMPERS.items() if word in traits), TEMPERS[""])
-    return ClubBot(temper, next((each for word, each in SKILLS.items() if word in traits), SKILLS[""]))
+def whist_gains(view: View, optimism: float) -> dict[Whist, float]:
+    """The player's balance after each legal answer. Whoever speaks later whists with their share of the duty."""
+    declarer, outlook = view.result.declarer, Outlook(view)
+    assert declarer is not None
+    answers = view.answers(declarer)
+    share, gains = view.result.contract.duty / 2, dict.fromkeys(answers.legal, 0.0)
+    endings = list(_endings(view, declarer, optimism))
+    for call in gains:
+        said = answers.after(call)
+        weak, strong = (_settled(said, view.seat, partner_whists).result for partner_whists in (False, True))
+        for tricks, chance in endings:
+            partners = TRICKS - tricks[declarer] - tricks[view.seat]
+            gains[call] += chance * outlook.after(strong if partners >= share else weak, tricks)[view.seat]
+    return gains
+
+
+def _settled(answers: WhistCalls, seat: Seat, partner_whists: bool) -> WhistCalls:
+    """A player who is asked again keeps to their word, and a weak partner takes a half-whist if there is one."""
+    own = answers.calls[-1][1]
+
+    def wish(now: WhistCalls) -> Whist:
+        if now.turn == seat:
+            return own
+        if now.turn == now.start.seating.resting:
+            return Whist.WHIST if now.rules.dealer_whists == "free" else Whist.PASS
+        return Whist.WHIST if partner_whists else Whist.HALF
+
+    return answers.settled(wish)
+
+
+def _endings(view: View, declarer: Seat, optimism: float) -> Iterator[tuple[list[int], float]]:
+    """Everyone's tricks, with their chance. A resting dealer sees no card, and has heard that both hands are weak."""
+    result, contract = view.result, view.result.contract
+    rests = view.seat == result.seating.resting
+    count = odds.PARTNERS_COUNT if rests else counting.defence(view.hand, contract.trump)
+    hope = DEFENCE_OPTIMISM * optimism
+    told = sum(1 if call is Whist.WHIST else -1 for seat, call in view.whists if seat != view.seat)
+    down = odds.UNDERTRICKS.at(count) + told * odds.PARTNERS_WORD + hope
+    own = max(0.0, count + hope) + 0.1
+    part = own / (own + odds.PARTNERS_COUNT + told * odds.PARTNERS_WORD)
+    is_first = view.seat == result.seating.defenders(declarer)[0]
+    for taken, chance in odds.around(contract.level - down, odds.UNDERTRICKS.spread):
+        left = TRICKS - taken
+        for tricks, of_these in odds.between(part * left):
+            yield by_seat(result, declarer, taken, tricks if is_first else left - tricks), chance * of_these

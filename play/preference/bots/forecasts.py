@@ -1,190 +1,29 @@
-"""What the solver says of sampled layouts. Nothing here depends on the whist convention."""
+"""What the solver says of sampled layouts, a round at a time. Nothing here depends on the whist convention."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
-from itertools import product
 from math import sqrt
 from operator import sub
 from random import Random
 from statistics import NormalDist
 from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
 
-from tallyhand.play.preference.bots import counting
+from tallyhand.play.preference.bots import counting, habits
 from tallyhand.play.preference.bots.closed_all_pass import PLAYOUTS_PER_SAMPLE, ends_if_all_pass
 from tallyhand.play.preference.bots.layouts import ASIDE, Layout, Layouts
-from tallyhand.play.preference.bots.outlook import Stakes, by_seat
 from tallyhand.play.preference.solver import tricks_to_come
 from tallyhand.rules.cards import Card, Cards, Seat, set_of
 from tallyhand.rules.preference.auction import Call
 from tallyhand.rules.preference.contracts import BIDS, MISERE, SIX_SPADES, Contract
 from tallyhand.rules.preference.deck import HAND_SIZE, TRICKS
-from tallyhand.rules.preference.result import Result
 from tallyhand.rules.preference.switches import CLASSIC, Rules
 from tallyhand.rules.preference.view import View
-from tallyhand.rules.preference.whisting import Whist, WhistCalls
-
-# MERGED What a contract is worth before the defenders have spoken. They see only their own hands, and whist by habit.
-
-
-class Play(NamedTuple):
-    """A layout as the solver plays it."""
-
-    taken: int
-    defences: tuple[float, float]
-    """The count of the first defender's hand, and of the second's."""
-
-    @property
-    def first_defenders(self) -> float:
-        """The solver gives only the pair's tricks, so they are shared out by the count of each hand."""
-        first, second = self.defences
-        return (TRICKS - self.taken) * (first + 0.1) / (first + second + 0.2)
-
-
-class Reception:
-    def __init__(self, stakes: Stakes) -> None:
-        self.stakes = stakes
-        self._known: dict[tuple[object, ...], list[float]] = {}
-
-    def worth(self, start: Result, declarer: Seat, contract: Contract, play: Play) -> float:
-        """To the player who looks."""
-        share = round(play.first_defenders)
-        key = start.no_talon, start.talon_refused, declarer, contract, play.taken, share
-        if key not in self._known:
-            named, stakes = start._replace(declarer=declarer, contract=contract), self.stakes
-            tricks = by_seat(named, declarer, play.taken, share)
-            ends = (self._answered(named, declarer, wishes) for wishes in product((True, False), repeat=2))
-            self._known[key] = [stakes.after(result, tricks)[stakes.view.seat] for result in ends]
-        both, first_alone, second_alone, neither = self._known[key]
-        first, second = counting.whists(play.defences[0], contract), counting.whists(play.defences[1], contract)
-        if_first = second * both + (1 - second) * first_alone
-        return first * if_first + (1 - first) * (second * second_alone + (1 - second) * neither)
-
-    def _answered(self, named: Result, declarer: Seat, wishes: tuple[bool, ...]) -> Result:
-        """A defender who does not wish to whist takes a half-whist if there is one."""
-        answers = WhistCalls.of(named, declarer, self.stakes.view.rules)
-        eager = {seat for seat, wish in zip(answers.defenders, wishes, strict=True) if wish}
-        return answers.settled(lambda now: Whist.WHIST if now.turn in eager else Whist.HALF).result
-
-
-Exchange: TypeAlias = tuple[Contract, Cards]
-"""The lowest contract in a strain, and the discard."""
-
-
-class Outcome(NamedTuple):
-    declarer: Seat
-    contract: Contract
-    play: Play
-
-
-class Prospect(NamedTuple):
-    """One layout, if the player bids and if they pass: a contract, or some ends of an all-pass."""
-
-    bidding: Outcome
-    passing: Outcome | Sequence[int]
-
-
-def prospects(view: View, rng: Random, samples: int, call: Call) -> list[Prospect]:
-    """Layouts in which a rival would outbid the call are left out, as the call changes nothing there."""
-    active, spoken = view.result.seating.active, dict(view.calls)
-    rivals = [seat for seat in active if seat != view.seat and (seat not in spoken or spoken[seat].bid)]
-    standing = next(((seat, made) for seat, made in reversed(view.calls) if made.bid), None)
-    above = next((Call(bid) for bid in BIDS if bid > call.height), Call())
-    opening, found = Call(SIX_SPADES), []
-    ends = () if standing else ends_if_all_pass(view, rng, PLAYOUTS_PER_SAMPLE * samples)
-    for number, layout in enumerate(Layouts(view, rng).likely(samples)):
-        moods = [(seat, layout[active.index(seat)], rng.random()) for seat in rivals]
-        if any(mood < counting.bids(hand, above, is_first=False) for _, hand, mood in moods):
-            continue
-        openers = ((seat, opening) for seat, hand, mood in moods if mood < counting.bids(hand, opening, is_first=True))
-        rival = standing or next(openers, None)
-        passing = _outcome(view, layout, *rival) if rival else ends[number::samples]
-        found.append(Prospect(_outcome(view, layout, view.seat, call), passing))
-    return found
-
-
-def _outcome(view: View, layout: Layout, declarer: Seat, call: Call) -> Outcome:
-    """The winner exchanges by counting, which looks at no other hand; then the solver plays.
-
-    A good declarer names more than the bid only when sure of it, so the solver's tricks bound the level.
-    """
-    place = view.result.seating.active.index(declarer)
-    contract, hand = _exchanged(layout[place] | (0 if call.no_talon else layout[ASIDE]), call)
-    play = _played(layout, place, hand, contract)
-    if contract != MISERE:
-        counted = int(counting.fitness(hand, contract) + contract.level - counting.RAISES.spare)
-        contract = contract._replace(level=max(contract.level, min(counted, play.taken)))
-    return Outcome(declarer, contract, play)
-
-
-def _exchanged(hand: Cards, call: Call) -> tuple[Contract, Cards]:
-    if call.no_talon:
-        return max(_lowest_after(call), key=lambda contract: counting.fitness(hand, contract)), hand
-    contract, pair = counting.best_exchange(hand, _lowest_after(call))
-    return contract, hand ^ pair
-
-
-@cache
-def _lowest_after(call: Call) -> list[Contract]:
-    return [MISERE] if call.bid == MISERE else counting.cheapest(bid for bid in BIDS if bid >= call.height)
-
-
-def _solved(layout: Layout, place: int, hand: Cards, contract: Contract) -> int:
-    hands = [hand if other == place else layout[other] for other in range(ASIDE)]
-    return tricks_to_come(hands, place, 0, contract.trump, contract == MISERE)
-
-
-def _played(layout: Layout, place: int, hand: Cards, contract: Contract) -> Play:
-    first, second = (counting.defence(layout[(place + step) % ASIDE], contract.trump) for step in (1, 2))
-    return Play(_solved(layout, place, hand, contract), (first, second))
-
-
-def promising_exchanges(view: View) -> list[Exchange]:
-    """By the count. Ten cards have only the discard 0."""
-    hand, talon, options = view.hand, set_of(view.talon), []
-    for contract in counting.cheapest(view.contracts):
-        pairs = [(counting.fitness(hand, contract), 0)]
-        if hand.bit_count() > HAND_SIZE:
-            pairs = counting.discards(hand, contract)[: 6 if contract == MISERE else 3]
-            pairs += [(counting.fitness(hand & ~talon, contract), talon)] * view.rules.leave_talon
-        options += [(fitness, contract, pair) for fitness, pair in dict.fromkeys(pairs)]
-    options.sort(reverse=True)
-    return [(contract, pair) for fitness, contract, pair in options[:6] if fitness > options[0][0] - 1.2]
-
-
-def exchanges(view: View, rng: Random, samples: int, options: Sequence[Exchange]) -> dict[Exchange, list[int]]:
-    """For each option, the tricks that it takes in each layout."""
-    place, layouts = view.result.seating.active.index(view.seat), Layouts(view, rng).likely(samples)
-    return {
-        (contract, pair): [_solved(layout, place, view.hand & ~pair, contract) for layout in layouts]
-        for contract, pair in options
-    }
-
-
-def defences(view: View, rng: Random, samples: int, declarer: Seat) -> list[tuple[Play, int]]:
-    """Each with the first defender's tricks."""
-    place, layouts = view.result.seating.active.index(declarer), Layouts(view, rng).likely(samples)
-    plays = [_played(layout, place, layout[place], view.result.contract) for layout in layouts]
-    return [(play, int(play.first_defenders + rng.random())) for play in plays]
-
-
-def tricks_after(view: View, rng: Random, samples: int, cards: Sequence[Card], taker: Seat) -> dict[Card, list[int]]:
-    """For each card, what one player ends with in each layout, when the other two play as one side."""
-    active, contract, laid = view.result.seating.active, view.result.contract, [card for _, card in view.trick]
-    place, leader = active.index(taker), active.index(view.trick[0][0] if laid else view.turn)
-
-    @cache
-    def after_each(layout: Layout) -> list[int]:
-        hands, misere = layout[:ASIDE], contract == MISERE
-        return [tricks_to_come(hands, place, leader, contract.trump, misere, [*laid, card]) for card in cards]
-
-    found = list(map(after_each, Layouts(view, rng).likely(samples)))
-    return {card: [view.taken[taker] + each[index] for each in found] for index, card in enumerate(cards)}
-
-
-# MERGED Sampling goes on only while it may change the choice, and only for the options that may still be best.
 
 Option = TypeVar("Option")
+Forecast = TypeVar("Forecast")
+Exchange: TypeAlias = tuple[Contract, Cards]
+"""The lowest contract in a strain, and the discard."""
 
 BATCHES = 1, 1, 2, 4, 4
 """The size of each round, in units of the bot's effort."""
@@ -200,7 +39,7 @@ def race(
     surprise: float = 0.0,
     choice: Callable[[Option], object] = lambda option: option,
 ) -> list[Option]:
-    """The best option, with any that are exactly as good.
+    """The best option, with any that are exactly as good. Sampling goes on only for those that may still be best.
 
     `batch` gets the number of a round and the options left, and gives their worth in the same layouts. `surprise` is
     what an outcome too rare to have been met might cost. Options of one `choice` need not be told apart yet.
@@ -234,12 +73,9 @@ def _hope(best: Sequence[float], other: Sequence[float], surprise: float) -> flo
     return error and error * _NORMAL.pdf(behind / error) - behind * _NORMAL.cdf(-behind / error)
 
 
-# MERGED A bot's forecasts of one deal, round by round. A deal that is played again under another convention keeps them.
-
-Forecast = TypeVar("Forecast")
-
-
 class Sampler:
+    """A bot's forecasts of one deal. If that is played again under another convention, it keeps them."""
+
     def __init__(self, samples: int, seed: str) -> None:
         self.samples, self.seed = samples, seed
         self._forecasts: dict[str, Any] = {}
@@ -262,3 +98,130 @@ class Sampler:
 @cache
 def _whatever_the_convention(rules: Rules) -> Rules:
     return replace(rules, convention=CLASSIC.convention)
+
+
+class Solution(NamedTuple):
+    """A layout as the solver plays it."""
+
+    taken: int
+    defences: tuple[float, float]
+    """The count of the first defender's hand, and of the second's."""
+
+    @property
+    def first_defenders(self) -> float:
+        """The solver gives only the pair's tricks, so they are shared out by the count of each hand."""
+        first, second = self.defences
+        return (TRICKS - self.taken) * (first + 0.1) / (first + second + 0.2)
+
+
+class Declared(NamedTuple):
+    declarer: Seat
+    contract: Contract
+    play: Solution
+
+
+class Fork(NamedTuple):
+    """One layout, if the player bids and if they pass: a contract, or some ends of an all-pass."""
+
+    bidding: Declared
+    passing: Declared | Sequence[int]
+
+
+def prospects(view: View, rng: Random, samples: int, call: Call) -> list[Fork]:
+    """Layouts in which a rival would outbid the call are left out, as the call changes nothing there."""
+    active, spoken = view.result.seating.active, dict(view.calls)
+    rivals = [seat for seat in active if seat != view.seat and (seat not in spoken or spoken[seat].bid)]
+    standing = next(((seat, made) for seat, made in reversed(view.calls) if made.bid), None)
+    above = next((Call(bid) for bid in BIDS if bid > call.height), Call())
+    opening, found = Call(SIX_SPADES), []
+    ends = () if standing else ends_if_all_pass(view, rng, PLAYOUTS_PER_SAMPLE * samples)
+    for number, layout in enumerate(Layouts(view, rng).likely(samples)):
+        moods = [(seat, layout[active.index(seat)], rng.random()) for seat in rivals]
+        if any(mood < habits.bids(hand, above, is_first=False) for _, hand, mood in moods):
+            continue
+        openers = ((seat, opening) for seat, hand, mood in moods if mood < habits.bids(hand, opening, is_first=True))
+        rival = standing or next(openers, None)
+        passing = _outcome(view, layout, *rival) if rival else ends[number::samples]
+        found.append(Fork(_outcome(view, layout, view.seat, call), passing))
+    return found
+
+
+def _outcome(view: View, layout: Layout, declarer: Seat, call: Call) -> Declared:
+    """The winner exchanges by counting, which looks at no other hand; then the solver plays.
+
+    A good declarer names more than the bid only when sure of it, so the solver's tricks bound the level.
+    """
+    place = view.result.seating.active.index(declarer)
+    contract, hand = _exchanged(layout[place] | (0 if call.no_talon else layout[ASIDE]), call)
+    play = _played(layout, place, hand, contract)
+    if contract != MISERE:
+        counted = int(counting.fitness(hand, contract) + contract.level - habits.RAISES.spare)
+        contract = contract._replace(level=max(contract.level, min(counted, play.taken)))
+    return Declared(declarer, contract, play)
+
+
+def _exchanged(hand: Cards, call: Call) -> tuple[Contract, Cards]:
+    if call.no_talon:
+        return max(_lowest_after(call), key=lambda contract: counting.fitness(hand, contract)), hand
+    contract, pair = counting.best_exchange(hand, _lowest_after(call))
+    return contract, hand ^ pair
+
+
+@cache
+def _lowest_after(call: Call) -> list[Contract]:
+    return [MISERE] if call.bid == MISERE else counting.cheapest(bid for bid in BIDS if bid >= call.height)
+
+
+def solved(layout: Layout, place: int, contract: Contract, kept: Cards = 0) -> int:
+    """The tricks of the declarer at this place, with best open play. The cards `kept` stand in for the layout's."""
+    hands = list(layout[:ASIDE])
+    hands[place] = kept or hands[place]
+    return tricks_to_come(hands, place, 0, contract.trump, contract == MISERE)
+
+
+def _played(layout: Layout, place: int, hand: Cards, contract: Contract) -> Solution:
+    first, second = (counting.defence(layout[(place + step) % ASIDE], contract.trump) for step in (1, 2))
+    return Solution(solved(layout, place, contract, hand), (first, second))
+
+
+def promising_exchanges(view: View) -> list[Exchange]:
+    """By the count. Ten cards have only the discard 0."""
+    hand, talon, options = view.hand, set_of(view.talon), []
+    for contract in counting.cheapest(view.contracts):
+        pairs = [(counting.fitness(hand, contract), 0)]
+        if hand.bit_count() > HAND_SIZE:
+            pairs = counting.discards(hand, contract)[: 6 if contract == MISERE else 3]
+            pairs += [(counting.fitness(hand & ~talon, contract), talon)] * view.rules.leave_talon
+        options += [(fitness, contract, pair) for fitness, pair in dict.fromkeys(pairs)]
+    options.sort(reverse=True)
+    return [(contract, pair) for fitness, contract, pair in options[:6] if fitness > options[0][0] - 1.2]
+
+
+def exchanges(view: View, rng: Random, samples: int, options: Sequence[Exchange]) -> dict[Exchange, list[int]]:
+    """For each option, the tricks that it takes in each layout."""
+    place, layouts = view.result.seating.active.index(view.seat), Layouts(view, rng).likely(samples)
+    return {
+        (contract, pair): [solved(layout, place, contract, view.hand & ~pair) for layout in layouts]
+        for contract, pair in options
+    }
+
+
+def defences(view: View, rng: Random, samples: int, declarer: Seat) -> list[tuple[Solution, int]]:
+    """Each with the first defender's tricks."""
+    place, layouts = view.result.seating.active.index(declarer), Layouts(view, rng).likely(samples)
+    plays = [_played(layout, place, layout[place], view.result.contract) for layout in layouts]
+    return [(play, int(play.first_defenders + rng.random())) for play in plays]
+
+
+def tricks_after(view: View, rng: Random, samples: int, cards: Sequence[Card], taker: Seat) -> dict[Card, list[int]]:
+    """For each card, what one player ends with in each layout."""
+    found = list(map(cache(partial(tricks_by_card, view, cards, taker)), Layouts(view, rng).likely(samples)))
+    return {card: [each[index] for each in found] for index, card in enumerate(cards)}
+
+
+def tricks_by_card(view: View, cards: Sequence[Card], taker: Seat, layout: Layout) -> list[int]:
+    """What one player ends with after each of the cards, when the other two play as one side."""
+    active, contract, trick = view.result.seating.active, view.result.contract, view.trick
+    place, leader = active.index(taker), active.index(trick[0][0] if trick else view.turn)
+    hands, misere, laid, taken = layout[:ASIDE], contract == MISERE, [card for _, card in trick], view.taken[taker]
+    return [taken + tricks_to_come(hands, place, leader, contract.trump, misere, [*laid, card]) for card in cards]

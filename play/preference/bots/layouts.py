@@ -7,8 +7,8 @@ from random import Random
 from typing import NamedTuple, TypeAlias
 
 from tallyhand.play.compiling import Integers, integers, zeros
-from tallyhand.play.preference.bots import counting, shuffling
-from tallyhand.play.preference.bots.counting import Habit
+from tallyhand.play.preference.bots import counting, habits, shuffling
+from tallyhand.play.preference.bots.habits import Habit
 from tallyhand.play.preference.bots.shuffling import TRICK
 from tallyhand.rules.cards import Cards, Seat, cards_in, set_of
 from tallyhand.rules.preference.auction import Call
@@ -16,8 +16,14 @@ from tallyhand.rules.preference.contracts import MISERE, SIX_SPADES, Contract
 from tallyhand.rules.preference.result import Result
 from tallyhand.rules.preference.view import View
 
-# MERGED What the calls and the contract say of a hidden hand, in the terms of the kernel `shuffling`.
+Layout: TypeAlias = tuple[Cards, ...]
+"""The three hands from eldest on, then the unseen cards that are in no hand: the talon or the discard."""
 
+ASIDE = 3
+_SETTLING_SWAPS, _SWAPS_PER_SAMPLE = 30, 3
+"""For each unseen card."""
+_THRIFT_AT_MISERE = 3
+"""Far under `habits.THRIFT`, so that a few guesses cover every discard that a sly declarer might try."""
 _BY_HOLDING = *counting.SIDE_WINNERS, *counting.GAIN_AS_TRUMPS, *counting.PLAIN_WINNERS, *counting.DANGER
 TABLES = integers(round(TRICK * tricks) for tricks in _BY_HOLDING)
 
@@ -34,45 +40,7 @@ class Claim(NamedTuple):
 
     def items(self, place: int) -> tuple[int, ...]:
         need, width = self.contract.level - self.help + self.habit.spare, round(TRICK * self.habit.width)
-        return place, self.of_kept, strain_of(self.contract), round(TRICK * need), width if self.would else -width
-
-
-def strain_of(contract: Contract) -> int:
-    return shuffling.MISERE if contract == MISERE else contract.strain or 0
-
-
-def of_calls(calls: tuple[tuple[Seat, Call], ...], seat: Seat) -> list[Claim]:
-    """A player's last bid, and the bid that they would not make. Blind play tells nothing."""
-    telling, standing = {}, None
-    for caller, call in calls:
-        asked = call if call.bid else standing or Call(SIX_SPADES)
-        is_plain_pass = asked.bid != MISERE and not any(each.blind for _, each in calls)
-        if caller == seat and asked.bid and not call.blind and (call.bid or is_plain_pass):
-            talon = 0 if asked.no_talon else counting.DISCARDED_DANGER if asked.bid == MISERE else counting.FROM_TALON
-            habit = counting.of_bidding(asked.bid, is_first=standing is None)
-            telling[bool(call.bid)] = Claim(asked.bid, habit, bool(call.bid), talon, of_kept=False)
-        if call.bid:
-            standing = call
-    return list(telling.values())
-
-
-def of_contract(result: Result) -> Iterator[Claim]:
-    """The level is what the hand is worth. In the first half it may have been the last one owed, and tells nothing."""
-    if result.bid and result.contract != MISERE:
-        if counting.is_raised(result):
-            yield Claim(result.contract, counting.RAISES, True)
-        if result.contract.level < 10:
-            yield Claim(result.contract, counting.RAISES, False, help=-1)
-
-
-Layout: TypeAlias = tuple[Cards, ...]
-"""The three hands from eldest on, then the unseen cards that are in no hand: the talon or the discard."""
-
-ASIDE = 3
-_SETTLING_SWAPS, _SWAPS_PER_SAMPLE = 30, 3
-"""For each unseen card."""
-_THRIFT_AT_MISERE = 3
-"""Far under `habits.THRIFT`, so that a few guesses cover every discard that a sly declarer might try."""
+        return place, self.of_kept, _strain_of(self.contract), round(TRICK * need), width if self.would else -width
 
 
 class Layouts:
@@ -111,9 +79,9 @@ class Layouts:
         """What is known of the strength of the hidden hands, each with its place."""
         view = self.view
         for place in [] if view.gone else self.hidden:
-            yield from ((place, claim) for claim in of_calls(view.calls, view.result.seating.active[place]))
+            yield from ((place, claim) for claim in _of_calls(view.calls, view.result.seating.active[place]))
             if place == self.declarer:
-                yield from ((place, claim) for claim in of_contract(view.result))
+                yield from ((place, claim) for claim in _of_contract(view.result))
 
     def weight(self, layout: Layout) -> float:
         """How well a layout explains the calls, the contract and the discard."""
@@ -137,8 +105,8 @@ class Layouts:
     @cached_property
     def _told(self) -> Integers:
         contract, declarer = self.view.result.contract, -1 if self.declarer is None else self.declarer
-        thrift = round(shuffling.NAT * (_THRIFT_AT_MISERE if contract == MISERE else counting.THRIFT))
-        facts = self.is_declarer_hidden, declarer, self.talon, strain_of(contract), thrift
+        thrift = round(shuffling.NAT * (_THRIFT_AT_MISERE if contract == MISERE else habits.THRIFT))
+        facts = self.is_declarer_hidden, declarer, self.talon, _strain_of(contract), thrift
         claims = (item for place, claim in self.claims() for item in claim.items(place))
         return integers([*self.allowed, *self.played, *facts, *claims])
 
@@ -153,3 +121,31 @@ class Layouts:
             hands[place] |= 1 << card
             room[place] -= 1
         return hands, room
+
+
+def _strain_of(contract: Contract) -> int:
+    return shuffling.MISERE if contract == MISERE else contract.strain or 0
+
+
+def _of_calls(calls: tuple[tuple[Seat, Call], ...], seat: Seat) -> list[Claim]:
+    """A player's last bid, and the bid that they would not make. Blind play tells nothing."""
+    telling, standing = {}, None
+    for caller, call in calls:
+        asked = call if call.bid else standing or Call(SIX_SPADES)
+        is_plain_pass = asked.bid != MISERE and not any(each.blind for _, each in calls)
+        if caller == seat and asked.bid and not call.blind and (call.bid or is_plain_pass):
+            talon = 0 if asked.no_talon else counting.DISCARDED_DANGER if asked.bid == MISERE else counting.FROM_TALON
+            habit = habits.of_bidding(asked.bid, is_first=standing is None)
+            telling[bool(call.bid)] = Claim(asked.bid, habit, bool(call.bid), talon, of_kept=False)
+        if call.bid:
+            standing = call
+    return list(telling.values())
+
+
+def _of_contract(result: Result) -> Iterator[Claim]:
+    """The level is what the hand is worth. In the first half it may have been the last one owed, and tells nothing."""
+    if result.bid and result.contract != MISERE:
+        if habits.is_raised(result):
+            yield Claim(result.contract, habits.RAISES, True)
+        if result.contract.level < 10:
+            yield Claim(result.contract, habits.RAISES, False, help=-1)

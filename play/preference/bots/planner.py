@@ -7,12 +7,12 @@ from random import Random
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from tallyhand.play.preference.bots import counting
+from tallyhand.play.preference.bots import counting, odds
 from tallyhand.play.preference.bots.outlook import Outlook, on_blank_sheet
 from tallyhand.play.preference.bots.simple import SimpleBot
 from tallyhand.rules.cards import Cards
 from tallyhand.rules.preference.auction import Call, Floor
-from tallyhand.rules.preference.contracts import Contract
+from tallyhand.rules.preference.contracts import SIX_SPADES, Contract
 from tallyhand.rules.preference.course import FIRST_HALF_CONTRACTS
 from tallyhand.rules.preference.deck import TRICKS, shuffled
 from tallyhand.rules.preference.entries import doubled_if_blind
@@ -21,14 +21,69 @@ from tallyhand.rules.preference.result import Part, Result
 from tallyhand.rules.preference.switches import Rules
 from tallyhand.rules.preference.view import View
 
-# MERGED Whether to call blind. A player imagines many deals, and counts the hands to see how each auction would end.
-
 BLIND_PASS = Call(blind=True)
-IMAGINED_DEALS = 1000
+IMAGINED_DEALS, IMAGINED_HANDS = 1000, 200
 HEARTS = 3
 """Stands for any trump but spades, at which the whist may be forced."""
-_STEPS = 3
-"""Counts are rounded to this part of a trick."""
+_STEPS, _FIRST_HALF_STEPS = 3, 4
+"""Counts are rounded to these parts of a trick."""
+
+
+class Planner(SimpleBot):
+    volunteers = True
+    optimism = 0.0
+    """The tricks by which it overrates its hand in this deal."""
+    whim = 0.0
+    """The whists by which it overrates a blind pass."""
+    gambles = False
+    """Whether it bids six blind for the sport of it."""
+
+    def move(self, view: View, legal: Sequence[Any]) -> Move:
+        match view.phase:
+            case "blind":
+                return self.blind_call(view, legal)
+            case "contract":
+                return self._announce(view, legal)
+            case "open":
+                return Word.OPEN if self.opens(view) else Word.CLOSED
+        return super().move(view, legal)
+
+    def blind_call(self, view: View, legal: Sequence[Move]) -> Move:
+        gains = {Word.LOOK: 0.0, **blind_gains(view, legal)}
+        if self.gambles and (six := Call(SIX_SPADES, blind=True)) in gains:
+            return six
+        if BLIND_PASS in gains:
+            gains[BLIND_PASS] += self.whim
+        return max(gains, key=gains.__getitem__)
+
+    def pledge(self, view: View, legal: Sequence[Contract]) -> Contract:
+        return _first_half_of(view.rules, len(view.hands)).best(view.hand, legal, self.optimism)
+
+    def trick_chances(self, view: View, contract: Contract) -> odds.Chances:
+        """For the ten cards that it has kept as declarer."""
+        return odds.chances_of(view.hand, contract, self.optimism)
+
+    def opens(self, view: View) -> bool:
+        """As a lone whister."""
+        return True
+
+    def _announce(self, view: View, legal: Sequence[Move]) -> Move:
+        """The contract, or what is better said first or instead. All to the pool gains nothing, and is not said."""
+        contract = self.declare(view, view.contracts) if len(view.contracts) > 1 else view.contracts[0]
+        outlook, seat, chances = Outlook(view), view.seat, self.trick_chances(view, contract)
+
+        def endings(start: Result) -> dict[Move, float]:
+            played = (chance * outlook.after_contract(start, seat, contract, taken)[seat] for taken, chance in chances)
+            worth: dict[Move, float] = {contract: sum(played)}
+            if Word.CONCEDE in legal:
+                worth[Word.CONCEDE] = outlook.conceding(start, seat, view.contracts[0])[seat]
+            return worth
+
+        alone = endings(view.result)
+        best = max(alone, key=alone.__getitem__)
+        if Word.INVITE in legal and max(endings(view.result._replace(invited=True)).values()) > alone[best]:
+            return Word.INVITE
+        return best
 
 
 class _Hand(NamedTuple):
@@ -60,17 +115,18 @@ class _Prospect(NamedTuple):
 
 
 def blind_gains(view: View, legal: Sequence[Move]) -> dict[Move, float]:
-    """What a blind pass and the lowest blind bid gain over looking, while nobody has bid."""
+    """What a blind pass and the lowest blind bid gain over looking, while nobody has bid.
+
+    The player imagines many deals, and counts the hands to see how each auction would end.
+    """
     if BLIND_PASS not in legal:
         return {}
     outlook, active, passed = Outlook(view), view.result.seating.active, view.result.blind_pass
     if view.result.part is Part.HALF_TIME:
-        tricks = counting.ALL_PASS_TRICKS[len(view.result.seating.table)][active.index(view.seat)]
+        tricks = odds.ALL_PASS_TRICKS[len(view.result.seating.table)][active.index(view.seat)]
         blind = view.result._replace(blind_pass=(*passed, view.seat))
-        return {
-            BLIND_PASS: outlook.all_passing(blind, view.seat, tricks)
-            - outlook.all_passing(view.result, view.seat, tricks)
-        }
+        after_blind, after_plain = (outlook.all_passing(each, view.seat, tricks) for each in (blind, view.result))
+        return {BLIND_PASS: after_blind - after_plain}
     bids = [call for call in legal if isinstance(call, Call) and call.bid and call.bid.level > 0]
     looking = _worth(outlook, None)
     return {call: _worth(outlook, call) - looking for call in (BLIND_PASS, *bids[:1])}
@@ -87,9 +143,8 @@ def _worth(outlook: Outlook, call: Call | None) -> float:
     for place, (chance, gain) in prospect.contracts.items():
         declarer = seating.active[place]
         made = view.result._replace(declarer=declarer, contract=Contract(6), whisters=())
-        total += chance * (
-            outlook.tariff.before[seat] + outlook.ahead(made, True)[seat]
-        ) + gain * outlook.tariff.bomb_factor(declarer)
+        standing = outlook.tariff.before[seat] + outlook.ahead(made, True)[seat]
+        total += chance * standing + gain * outlook.tariff.bomb_factor(declarer)
     return total
 
 
@@ -114,7 +169,7 @@ def _prospect(rules: Rules, players: int, turn: _Turn, choice: Call | None) -> _
 
     def would_declare(hand: _Hand) -> bool:
         """Who looks may also bid a poor hand, to escape an all-pass that would be worse."""
-        feared = counting.all_pass_tricks(players, own, hand.danger)
+        feared = odds.all_pass_tricks(players, own, hand.danger)
         return choice is None and contract_gain(own, hand.steps) > all_pass_gain(round(_STEPS * feared))
 
     deals, gains, all_passes = _imagined_after(turn.floor, turn.passes), defaultdict(list), []
@@ -127,7 +182,7 @@ def _prospect(rules: Rules, players: int, turn: _Turn, choice: Call | None) -> _
             gains[winner].append(contract_gain(winner, deal[winner].steps))
         else:
             others = sum(hand.danger for hand in deal) - deal[own].danger
-            all_passes.append(counting.all_pass_tricks(players, own, deal[own].danger, others / 2))
+            all_passes.append(odds.all_pass_tricks(players, own, deal[own].danger, others / 2))
     contracts = {winner: (len(each) / len(deals), sum(each) / len(deals)) for winner, each in gains.items()}
     return _Prospect(contracts, len(all_passes) / len(deals), fmean(all_passes or [0]))
 
@@ -150,14 +205,9 @@ def _imagined() -> list[list[_Hand]]:
     return [[_Hand(counting.best_tricks(hand), counting.danger(hand)) for hand in hands] for hands in dealt]
 
 
-# MERGED The order of the first half: a hand goes to the level where it does most good, given the hands still to come.
+class _FirstHalf:
+    """A hand goes to the level where it does most good, given the hands still to come."""
 
-IMAGINED_HANDS = 200
-_FIRST_HALF_STEPS = 4
-"""Counts are rounded to this part of a trick."""
-
-
-class FirstHalf:
     def __init__(self, rules: Rules, players: int) -> None:
         self._outlook = on_blank_sheet(rules, players, whole=True)
         self._gains: dict[tuple[Contract, int], float] = {}
@@ -177,7 +227,7 @@ class FirstHalf:
         return self._to_come[owed]
 
     def _gain(self, hand: Cards, item: Contract, optimism: float = 0) -> float:
-        steps, view = round(_FIRST_HALF_STEPS * counting.count_for(hand, item, optimism)), self._outlook.view
+        steps, view = round(_FIRST_HALF_STEPS * odds.count_for(hand, item, optimism)), self._outlook.view
         if (item, steps) not in self._gains:
             declarer = view.game.course.first_half_declarer
             balances = self._outlook.exchanging(view.result, declarer, item, steps / _FIRST_HALF_STEPS, raises=False)
@@ -185,53 +235,4 @@ class FirstHalf:
         return self._gains[item, steps]
 
 
-first_half_of = lru_cache(maxsize=32)(FirstHalf)
-
-
-class Planner(SimpleBot):
-    volunteers = True
-    optimism = 0.0
-    """The tricks by which it overrates its hand in this deal."""
-
-    def move(self, view: View, legal: Sequence[Any]) -> Move:
-        match view.phase:
-            case "blind":
-                return self.blind_call(view, legal)
-            case "contract":
-                return self._announce(view, legal)
-            case "open":
-                return Word.OPEN if self.opens(view) else Word.CLOSED
-        return super().move(view, legal)
-
-    def blind_call(self, view: View, legal: Sequence[Move]) -> Move:
-        gains = {Word.LOOK: 0.0, **blind_gains(view, legal)}
-        return max(gains, key=gains.__getitem__)
-
-    def pledge(self, view: View, legal: Sequence[Contract]) -> Contract:
-        return first_half_of(view.rules, len(view.hands)).best(view.hand, legal, self.optimism)
-
-    def trick_chances(self, view: View, contract: Contract) -> counting.Chances:
-        """For the ten cards that it has kept as declarer."""
-        return counting.chances_of(view.hand, contract, self.optimism)
-
-    def opens(self, view: View) -> bool:
-        """As a lone whister."""
-        return True
-
-    def _announce(self, view: View, legal: Sequence[Move]) -> Move:
-        """The contract, or what is better said first or instead. All to the pool gains nothing, and is not said."""
-        contract = self.declare(view, view.contracts) if len(view.contracts) > 1 else view.contracts[0]
-        outlook, seat, chances = Outlook(view), view.seat, self.trick_chances(view, contract)
-
-        def endings(start: Result) -> dict[Move, float]:
-            played = (chance * outlook.after_contract(start, seat, contract, taken)[seat] for taken, chance in chances)
-            worth: dict[Move, float] = {contract: sum(played)}
-            if Word.CONCEDE in legal:
-                worth[Word.CONCEDE] = outlook.conceding(start, seat, view.contracts[0])[seat]
-            return worth
-
-        alone = endings(view.result)
-        best = max(alone, key=alone.__getitem__)
-        if Word.INVITE in legal and max(endings(view.result._replace(invited=True)).values()) > alone[best]:
-            return Word.INVITE
-        return best
+_first_half_of = lru_cache(maxsize=32)(_FirstHalf)

@@ -6,7 +6,7 @@ import pytest
 
 from tallyhand.play.bots import BotError
 from tallyhand.play.preference.bots.club import SKILLS, TEMPERS, ClubBot
-from tallyhand.play.preference.bots.simple import Maxims
+from tallyhand.play.preference.bots.maxims import Maxims
 from tallyhand.play.preference.roster import ROSTER
 from tallyhand.play.preference.simulation import Simulation, playings
 from tallyhand.play.preference.summary import Summary

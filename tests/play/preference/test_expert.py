@@ -9,10 +9,10 @@ import pytest
 
 from tallyhand.play import compiling
 from tallyhand.play.compiling import integers, zeros
-from tallyhand.play.preference.bots import closed_all_pass, counting, ducking, layouts, shuffling
+from tallyhand.play.preference.bots import closed_all_pass, counting, ducking, habits, layouts, shuffling
 from tallyhand.play.preference.bots.closed_all_pass import listed
-from tallyhand.play.preference.bots.expert import best_cards
-from tallyhand.play.preference.bots.forecasts import Play, Reception, Sampler, race
+from tallyhand.play.preference.bots.expert import Reception, best_cards
+from tallyhand.play.preference.bots.forecasts import Sampler, Solution, race
 from tallyhand.play.preference.bots.layouts import Layouts
 from tallyhand.play.preference.bots.outlook import Stakes
 from tallyhand.play.preference.bots.simple import SimpleBot
@@ -84,9 +84,9 @@ def test_samples_that_all_agree_settle_nothing_while_a_surprise_could_outweigh_t
 def test_a_contract_is_worth_its_pool_against_hands_that_cannot_whist_and_less_against_those_that_can():
     view = Deal(Game.new(("A", "B", "C"), SOCHI)).view(0)
     reception, eight = Reception(Stakes(view)), Contract(8, 0)
-    assert reception.worth(view.result, 0, eight, Play(8, (-9, -9))) == pytest.approx(40, abs=0.1)
-    assert reception.worth(view.result, 0, eight, Play(8, (9, 9))) == pytest.approx(40 - 2 * 6)
-    assert reception.worth(view.result, 0, MISERE, Play(1, (2, 2))) == pytest.approx(-200 / 3)
+    assert reception.worth(view.result, 0, eight, Solution(8, (-9, -9))) == pytest.approx(40, abs=0.1)
+    assert reception.worth(view.result, 0, eight, Solution(8, (9, 9))) == pytest.approx(40 - 2 * 6)
+    assert reception.worth(view.result, 0, MISERE, Solution(1, (2, 2))) == pytest.approx(-200 / 3)
 
 
 def test_the_kernel_counts_a_hand_as_counting_does():
@@ -127,7 +127,7 @@ def test_a_defender_guesses_that_the_declarer_takes_about_what_the_real_hand_doe
 def test_a_layout_in_which_a_raised_contract_fails_is_trusted_least():
     result = Deal(Game.new(("A", "B", "C"), SOCHI)).result._replace(declarer=0, bid=Contract(6, 0))
     six, seven = (result._replace(contract=Contract(level, 2)) for level in (6, 7))
-    assert counting.trust(seven, 6) < counting.trust(six, 5) < counting.trust(six, 6)
+    assert habits.trust(seven, 6) < habits.trust(six, 5) < habits.trust(six, 6)
 
 
 @pytest.mark.parametrize("players", [3, 4])

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from tallyhand.play.preference.bots import counting, outlook
+from tallyhand.play.preference.bots import odds, outlook
 from tallyhand.play.preference.bots.bot import RandomBot
 from tallyhand.play.preference.bots.club import ClubBot, Skill, Temper
 from tallyhand.play.preference.bots.expert import ExpertBot
@@ -89,7 +89,7 @@ def test_the_future_is_that_of_the_bombs_which_the_engine_would_leave():
 
 def test_a_bomb_is_worth_less_behind_others_and_near_the_end():
     first = outlook.bombs_worth((1,), 24, 3)
-    assert first == pytest.approx(counting.GAIN_PER_MADE, rel=0.05)
+    assert first == pytest.approx(odds.GAIN_PER_MADE, rel=0.05)
     assert outlook.bombs_worth((2,), 24, 3) == pytest.approx(3 * first)
     assert outlook.bombs_worth((1,) * 9, 24, 3) - outlook.bombs_worth((1,) * 8, 24, 3) < first / 4
     assert outlook.bombs_worth((1,), 1, 3) < first / 4

@@ -4,8 +4,9 @@ from random import Random
 import pytest
 
 from tallyhand.play.scopone import kernel
-from tallyhand.play.scopone.expert import aim, chance, expert
+from tallyhand.play.scopone.expert import expert
 from tallyhand.play.scopone.position import move_of, new_work, position_of
+from tallyhand.play.scopone.worths import aim, chance
 from tallyhand.rules.scopone.match import Match
 from tallyhand.rules.scopone.points import score
 from tallyhand.rules.scopone.switches import STANDARD_RULES, Rules

@@ -7,10 +7,11 @@ import pytest
 
 from tallyhand.play.bots import BotError
 from tallyhand.play.scopone import kernel
-from tallyhand.play.scopone.expert import STYLES, Search, expert, styles_under
+from tallyhand.play.scopone.expert import Search, expert
 from tallyhand.play.scopone.position import new_work, past_of, position_of
 from tallyhand.play.scopone.roster import ROSTER, bot_named, greedy
 from tallyhand.play.scopone.simulation import Simulation, simulate
+from tallyhand.play.scopone.styles import STYLES, styles_under
 from tallyhand.rules.cards import cards_in
 from tallyhand.rules.scopone.deck import OF_VALUE
 from tests.play.scopone.tables import (
