@@ -86,28 +86,28 @@ def advise(
     inputs, printer = Inputs(overrides, encoding, record, None, hushed="unfinished-deal"), Printer(output_format)
     position = Position(*(given[name] for name in Position._fields))
     asked = Asked(*(given[name] for name in Asked._fields))
-    options.note_unused("--stake", when="on advice, which is in whists or points")
+    options.note_unused("--stake", when=msg("on advice, which is in whists or points"))
     if not asked.exact:
-        options.note_unused("--jobs", when="without --exact")
+        options.note_unused("--jobs", when=msg("without --exact"))
     if paths:
         for flag in position._replace(notation=None).given(Position._fields):
             raise click.UsageError(
                 msg("{flag} cannot go with the file {file!r}; put a list in quotes", flag=flag, file=paths[0])
             )
-        options.note_unused("--game", when="with a file")
+        options.note_unused("--game", when=msg("with a file"))
         records = inputs.records(paths)
     else:
-        options.note_unused("--record", "--player", "--looked", "--encoding", when="without a file")
+        options.note_unused("--record", "--player", "--looked", "--encoding", when=msg("without a file"))
         records, asked = iter([record_of(position, game, inputs)]), asked._replace(looked=True, player=None)
     for origin, score in inputs.scores(records):
-        explain_search(otherwise="" if asked.effort or asked.exact else ", so this advice rests on fewer layouts")
+        explain_search(otherwise="" if asked.effort or asked.exact else msg(", so this advice rests on fewer layouts"))
         try:
             if isinstance(score, ScoponeScore):
-                options.note_unused("--also", "--looked", when="on Scopone")
+                options.note_unused("--also", "--looked", when=msg("on Scopone"))
                 notation = DECKS[position.notation].names if position.notation else score.notation
                 printer.show(AdvicePage(scopone.in_words(*scopone_advice(score, asked), notation), asked.seed, origin))
             else:
-                options.note_unused("--notation", when="on Preference")
+                options.note_unused("--notation", when=msg("on Preference"))
                 found = preference_advice(score, asked, partial(terminal.progress, msg("layouts solved")))
                 printer.show(AdvicePage(preference.in_words(*found), asked.seed, origin))
                 inputs.note(origin, score.hints)

@@ -59,11 +59,11 @@ def replay(
 ) -> None:
     inputs, printer = Inputs(overrides, encoding, record, deal), Printer(output_format, step)
     if not printer.step:
-        options.note_unused("--step", when="unless a table is printed on a terminal")
+        options.note_unused("--step", when=msg("unless a table is printed on a terminal"))
     if output_format not in ("table", "markdown"):
-        options.note_unused("--notation", when="on JSON and CSV, whose cards are always in standard notation")
+        options.note_unused("--notation", when=msg("on JSON and CSV, whose cards are always in standard notation"))
     if not fair:
-        options.note_unused("--player", "--effort", "--seed", when="without --fair")
+        options.note_unused("--player", "--effort", "--seed", when=msg("without --fair"))
     for origin, verdict in inputs.verdicts(inputs.records(paths)):
         if score := verdict.partial:
             wishes = Wishes(inputs.deal, hands, None, scored=verdict.score is not None)
