@@ -78,7 +78,7 @@ def test_the_fit_of_a_habit_finds_again_the_one_that_made_the_calls():
     assert fitted == pytest.approx(habit, abs=0.05)
 
 
-@pytest.mark.parametrize(("name", "values"), [("THRIFT", (0, 8)), ("DOUBT", (10_000, 32))])
+@pytest.mark.parametrize(("name", "values"), [("THRIFT", (0, 8)), ("DOUBT", (1, 32))])
 def test_a_figure_that_the_tuner_tries_reaches_the_code_that_reads_it(name, values):
     """If it did not, every value would explain the deals equally well, and the first would be taken."""
     truths, chance = [], habits_tuner._chance_of_discard if name == "THRIFT" else habits_tuner._chance_of_hands
