@@ -5,9 +5,6 @@ from typing import Any, NamedTuple
 
 from tallyhand.cli.output.page import CardText
 from tallyhand.cli.output.text import wrapped
-from tallyhand.cli.pages.preference import advise as preference
-from tallyhand.cli.pages.scopone import advise as scopone
-from tallyhand.library.advising import preference_hint, scopone_hint
 from tallyhand.rules.preference.view import View as PreferenceView
 from tallyhand.rules.scopone.deck import STANDARD, Notation
 from tallyhand.rules.scopone.view import View as ScoponeView
@@ -29,6 +26,11 @@ def hint(
     volunteered: Sequence[Any] = (),
 ) -> Hint:
     """`volunteered` are the legal moves that a view leaves out, such as a concession."""
+    # These load the search, which a game without hints does without.
+    from tallyhand.cli.pages.preference import advise as preference
+    from tallyhand.cli.pages.scopone import advise as scopone
+    from tallyhand.library.advising import preference_hint, scopone_hint
+
     if isinstance(view, PreferenceView):
         advised = preference.in_words(preference_hint(view, seed, volunteered))
     else:
