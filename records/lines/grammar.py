@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from tallyhand.records.lines.words import (
@@ -92,8 +92,8 @@ class _Part(NamedTuple):
 
 class _Phrase(NamedTuple):
     parts: list[_Part]
-    openers: set[str]
-    """The kinds of word that it can start with."""
+    needs: set[str]
+    """The kinds of the parts that are not optional."""
     act: Callable[..., None]
 
 
@@ -123,8 +123,7 @@ class Grammar(Generic[T]):
         def register(act: Act) -> Act:
             for pattern in patterns:
                 parts = list(map(_part, pattern.split()))
-                first = next(place for place, part in enumerate(parts) if not part.is_optional)
-                self._phrases.append(_Phrase(parts, {part.kind for part in parts[: first + 1]}, act))
+                self._phrases.append(_Phrase(parts, {part.kind for part in parts if not part.is_optional}, act))
             return act
 
         return register
@@ -133,7 +132,8 @@ class Grammar(Generic[T]):
         """Raises LineError if there is none."""
         found, waiting, seen = [], [(0, Said(table))], set()
         hints: dict[int, set[str]] = defaultdict(set)
-        matches = cache(lambda place: list(self._matches(words, place)))
+        phrases = [phrase for phrase in self._phrases if phrase.needs <= words.kinds]
+        matches = cache(partial(_matches, phrases, words))
         last_word = max(set(range(words.end)) - words.soft - words.commas, default=-1)
         while waiting:
             place, before = waiting.pop()
@@ -162,12 +162,6 @@ class Grammar(Generic[T]):
             raise self._stuck(words, furthest, hint if hint and not others else _SEE_HELP)
         return found
 
-    def _matches(self, words: Words, place: int) -> Iterator[tuple[int, Callable[..., None], dict[str, Word]]]:
-        kinds = words.kinds_at(place)
-        for parts, openers, act in self._phrases:
-            if not kinds.isdisjoint(openers):
-                yield from ((after, act, got) for after, got, lack in _walks(words, place, parts) if not lack)
-
     def _stuck(self, words: Words, place: int, hint: str) -> LineError:
         """The furthest word that some phrase reaches, or what a phrase that the line's end cuts short would want."""
         place = next(each for each in range(place, words.end) if each not in words.soft or words.at(each, "signed"))
@@ -187,6 +181,10 @@ class Grammar(Generic[T]):
 def _part(text: str) -> _Part:
     argument, _, kind = text.rstrip("?").partition(":")
     return _Part(kind or argument.lower().rstrip("2"), argument.lower() * argument.isupper(), text.endswith("?"))
+
+
+def _matches(phrases: list[_Phrase], words: Words, place: int) -> list[tuple[int, Callable[..., None], dict[str, Word]]]:
+    return [(at, act, got) for parts, _, act in phrases for at, got, lack in _walks(words, place, parts) if not lack]
 
 
 def _walks(words: Words, place: int, parts: list[_Part]) -> list[tuple[int, dict[str, Word], str]]:

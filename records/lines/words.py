@@ -157,13 +157,15 @@ class Words:
         self._finders, self._found = {**_FINDERS, **finders}, dict[tuple[int, str], list[Word]]()
         self._spelt = {name: [token.text for token in _tokens(name)] for name in names}
         self._keywords = [list(self._keywords_from(place)) for place in range(self.end + 1)]
+        self.kinds = set(self._finders).union(*(kinds for each in self._keywords for _, _, kinds in each))
+        """Every kind of which the line may have a word."""
         self.commas = {place for place in range(self.end) if self._is_comma(place)}
         self.soft = {place for place in range(self.end) if self._is_soft(place)}
         """Fillers, and signs that may be mere punctuation."""
 
     def at(self, place: int, kind: str) -> list[Word]:
         """The words of a kind that start here, or after something soft."""
-        if place >= self.end:
+        if place >= self.end or kind not in self.kinds:
             return []
         if (found := self._found.get((place, kind))) is None:
             found = [self.word(v, place, end) for _, end, kinds in self._keywords[place] for v in kinds.get(kind, ())]
@@ -175,11 +177,6 @@ class Words:
                 found += self.at(place + 1, kind)
             self._found[place, kind] = found
         return found
-
-    def kinds_at(self, place: int) -> set[str]:
-        """Every kind of which `at` may find a word."""
-        kinds = set(self._finders).union(*(kinds for _, _, kinds in self._keywords[place]))
-        return kinds | self.kinds_at(place + 1) if place in self.soft else kinds
 
     def text(self, place: int) -> str:
         return self.tokens[place].text if 0 <= place < self.end else ""
