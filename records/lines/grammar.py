@@ -183,7 +183,9 @@ def _part(text: str) -> _Part:
     return _Part(kind or argument.lower().rstrip("2"), argument.lower() * argument.isupper(), text.endswith("?"))
 
 
-def _matches(phrases: list[_Phrase], words: Words, place: int) -> list[tuple[int, Callable[..., None], dict[str, Word]]]:
+def _matches(
+    phrases: list[_Phrase], words: Words, place: int
+) -> list[tuple[int, Callable[..., None], dict[str, Word]]]:
     return [(at, act, got) for parts, _, act in phrases for at, got, lack in _walks(words, place, parts) if not lack]
 
 

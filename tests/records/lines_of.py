@@ -1,6 +1,6 @@
 """A judged deal as the line that a scorer would type for it."""
 
-from functools import cache
+from functools import lru_cache
 
 from tallyhand.records.keeping import Kept
 from tallyhand.records.preference.scored import ScoredChange
@@ -89,12 +89,12 @@ def scopone_line(entry, score):
     )
 
 
-@cache
+@lru_cache
 def kept(record):
     return Kept(record, "f")
 
 
-@cache
+@lru_cache
 def outcome(record, line):
     return figures_of(kept(record).add(line).kept.score)
 

@@ -1,6 +1,8 @@
 """Deals typed as short lines."""
 
+import json
 from contextlib import nullcontext
+from operator import attrgetter
 from pathlib import Path
 from statistics import mean
 
@@ -10,8 +12,11 @@ from hypothesis import strategies as st
 
 import tallyhand
 from tallyhand.records.lines.words import AmbiguousError, IncompleteError, LineError
+from tallyhand.records.preference.entering import Entering
 from tallyhand.records.preference.line_words import KNOWN
+from tallyhand.records.scopone.entering import Entering as ScoponeEntering
 from tallyhand.records.scopone.line import KNOWN as KNOWN_IN_SCOPONE
+from tallyhand.records.text.printing import as_json
 from tests.records.lines_of import kept, outcome, preference_line, scopone_line
 from tests.records_by_hand import preference, sample, scored
 
@@ -224,20 +229,28 @@ def is_of_results(score):
 
 
 def typed_again(record):
-    """The score of the record, and that of its deals typed as lines after the same beginning."""
+    """The score of the record, and that of its deals typed as lines after the same beginning.
+
+    Keeping judges the whole record after each line, so the early lines of a long one are only read at their places.
+    """
     score = tallyhand.score(record)
     if not is_of_results(score):
         return None
-    module = tallyhand.scopone if score.form.game == "scopone" else tallyhand.preference
-    game = module.Game.from_record(record)
-    entries = score.entries if module is tallyhand.scopone else score.lines
-    for _ in entries:
+    if score.form.game == "scopone":
+        game, entering, figures = tallyhand.scopone.Game.from_record(record), ScoponeEntering, attrgetter("points")
+        lines = [scopone_line(entry, score) for entry in score.entries]
+    else:
+        game, entering, figures = tallyhand.preference.Game.from_record(record), Entering, attrgetter("sheet")
+        lines = [preference_line(entry, [f'"{name}"' for name in score.players]) for entry in score.lines]
+    for _ in lines:
         game.pop()
-    typed, names = kept(tallyhand.dumps(game)), [f'"{name}"' for name in score.players]
-    for entry in entries:
-        line = scopone_line(entry, score) if module is tallyhand.scopone else preference_line(entry, names)
+    early = len(lines) - 2 if len(lines) > 20 else 0
+    for place, line in enumerate(lines[:early]):
+        game.add(json.loads(as_json(entering(score, place, replaces=False).item(line))))
+    typed = kept(tallyhand.dumps(game))
+    for line in lines[early:]:
         typed = typed.add(line).kept
-    return (score.points, typed.score.points) if module is tallyhand.scopone else (score.sheet, typed.score.sheet)
+    return figures(score), figures(typed.score)
 
 
 @pytest.mark.parametrize(
