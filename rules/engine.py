@@ -64,3 +64,10 @@ class RuleError(Exception):
 
     def __str__(self) -> str:
         return self.message
+
+
+def shallow_copy(original: E) -> E:
+    """Bots copy at every move, and `copy.copy` is slow."""
+    twin = object.__new__(type(original))
+    twin.__dict__ = vars(original).copy()
+    return twin

@@ -1,10 +1,10 @@
 """The course of a game: who deals, which part it is, and what the deals so far mean for the next."""
 
-from copy import copy
 from functools import cache
 from typing import NamedTuple
 
 from tallyhand.rules.cards import Seat
+from tallyhand.rules.engine import shallow_copy
 from tallyhand.rules.preference.auction import Floor
 from tallyhand.rules.preference.contracts import ALL_PASS, CONTRACTS, LEVELS, MISERE, Contract
 from tallyhand.rules.preference.result import Part, Result, Seating
@@ -61,7 +61,7 @@ class Course:
         return isinstance(other, Course) and vars(self) == vars(other)
 
     def copy(self) -> "Course":
-        twin = copy(self)
+        twin = shallow_copy(self)
         twin.played, twin.owed = self.played.copy(), self.owed.copy()
         return twin
 

@@ -1,11 +1,10 @@
 """The engine: one deal of Preference, from the first call to the last card."""
 
 from collections.abc import Mapping, Sequence
-from copy import copy
 from random import Random
 
 from tallyhand.rules.cards import Card, Cards, Seat
-from tallyhand.rules.engine import RuleError
+from tallyhand.rules.engine import RuleError, shallow_copy
 from tallyhand.rules.preference.auction import Auction, Call
 from tallyhand.rules.preference.claims import claimed
 from tallyhand.rules.preference.contracts import ALL_PASS, SIX_SPADES, Contract
@@ -108,7 +107,7 @@ class Deal(DealState):
         return move
 
     def copy(self) -> "Deal":
-        twin = copy(self)
+        twin = shallow_copy(self)
         if self.play:  # the auction is over, so it can be shared
             twin.moves, twin.play = self.moves[:], self.play.copy()
         elif self._concluded:
@@ -135,7 +134,7 @@ class Deal(DealState):
 
     def with_cards(self, hands: Sequence[Cards], talon: Sequence[Card]) -> "Deal":
         """The same moves, now that more is known of the cards."""
-        twin = copy(self)
+        twin = shallow_copy(self)
         twin.hands, twin.talon = tuple(hands), tuple(talon)
         twin._replay(self.moves)
         return twin

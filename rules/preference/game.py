@@ -1,12 +1,11 @@
 """A game: deals written on a sheet, one after another."""
 
 from collections.abc import Iterator, Mapping
-from copy import copy
 from functools import cache
 from typing import NamedTuple
 
 from tallyhand.rules.cards import Seat
-from tallyhand.rules.engine import RuleError
+from tallyhand.rules.engine import RuleError, shallow_copy
 from tallyhand.rules.preference.allowed import switched_off
 from tallyhand.rules.preference.amounts import Points, divided
 from tallyhand.rules.preference.course import Course
@@ -69,7 +68,7 @@ class Game:
         return cls(Course(names, rules, whole), start or _blank(len(names)))
 
     def copy(self) -> "Game":
-        twin = copy(self)
+        twin = shallow_copy(self)
         twin.course, twin.sheet = self.course.copy(), self.sheet.copy()
         return twin
 

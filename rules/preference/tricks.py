@@ -1,13 +1,12 @@
 """The play: ten tricks, card by card."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from copy import copy
 from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
 from tallyhand.rules.cards import Card, Cards, Seat, cards_in, set_of
-from tallyhand.rules.engine import RuleError
+from tallyhand.rules.engine import RuleError, shallow_copy
 from tallyhand.rules.preference.deck import HAND_SIZE, NAMES, OF_SUIT, TRICKS, named, suit_name, suit_of
 from tallyhand.rules.preference.result import Seating
 from tallyhand.rules.wording import msg
@@ -57,7 +56,7 @@ class CardPlay:
         return type(self)(self.seating, self.start_hands, self.trump, self.leads, self.ending)
 
     def copy(self) -> "CardPlay":
-        twin = copy(self)
+        twin = shallow_copy(self)
         twin.hands, twin.taken, twin.plays, twin.winners = self.hands[:], self.taken[:], self.plays[:], self.winners[:]
         return twin
 

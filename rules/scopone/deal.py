@@ -1,12 +1,11 @@
 """The engine: one deal of Scopone, play by play."""
 
 from collections.abc import Sequence
-from copy import copy
 from random import Random
 from typing import Any, Literal, TypeVar, overload
 
 from tallyhand.rules.cards import Card, Cards, Seat, cards_in, set_of, shuffle
-from tallyhand.rules.engine import RuleError
+from tallyhand.rules.engine import RuleError, shallow_copy
 from tallyhand.rules.scopone.captures import (
     BY_VALUES,
     PLAYS,
@@ -223,7 +222,7 @@ class Deal:
         return move
 
     def copy(self) -> "Deal":
-        twin = copy(self)
+        twin = shallow_copy(self)
         twin.hands, twin.piles, twin.sweeps, twin.moves = self.hands[:], self.piles[:], self.sweeps[:], self.moves[:]
         return twin
 
