@@ -151,3 +151,10 @@ def test_a_killed_writer_loses_no_confirmed_line(file, seconds):
     lines = change(str(file), None, str).split()[1:]
     assert lines == [f"a-{n}" for n in range(len(lines))]
     assert len(lines) - confirmed in (0, 1)
+
+
+def test_the_wait_for_a_turn_has_an_end(file, monkeypatch):
+    monkeypatch.setattr("tallyhand.library.saving._SECONDS_TO_WAIT", 0)
+    with pytest.raises(KeptFileError, match="folder locked"):
+        change(str(file), None, lambda _: change(str(file), None, str.upper))
+    assert file.read_text() == "old\n"
