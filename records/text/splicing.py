@@ -16,9 +16,10 @@ from typing import Any, NamedTuple
 
 import yaml
 
+from tallyhand.records.text.composing import Parser
 from tallyhand.records.text.files import Record, records_of
 from tallyhand.records.text.nodes import NULLS, Mapping, Node, Quoted, Scalar, Sequence
-from tallyhand.records.text.parsing import _Parser, parsable, parse, parse_tidy
+from tallyhand.records.text.parsing import parse, parse_tidy
 from tallyhand.records.text.printing import as_json, in_one_line
 from tallyhand.records.text.slips import BULLETS, JSON, ParseError, mended
 from tallyhand.records.values.spelling import keyword
@@ -198,7 +199,10 @@ class _Draft:
         if text.count("\n", offset, end) != record.text.count("\n"):
             raise SpliceError(msg("the file's line ends are not the usual ones; save it as plain text"))
         self.text = text[:offset] + record.text + text[end:]
-        self.top = _layout(record.text, offset)
+        try:
+            self.top = _layout(record.text, offset)
+        except yaml.YAMLError:  # JSON that is no YAML, as with a tab before it or a key of a thousand letters
+            raise SpliceError(msg("its JSON has an unusual layout or character; change it in an editor")) from None
         self.pairs = list(map(_Pair, self.top.parts[::2], self.top.parts[1::2]))
         self.printed: Callable[[Node], str] = as_json if JSON.match(self.text, self.top.start) else in_one_line
 
@@ -321,18 +325,18 @@ def _mended_if_it_parses(record: Record) -> tuple[Record, Node]:
         return record, root
     if _SIGN_OF_A_SLIP.search(record.text) and (text := mended(record.text)) != record.text:
         with suppress(ParseError):
-            return record._replace(text=text), parse(parsable(record._replace(text=text)))
+            return record._replace(text=text), parse(record._replace(text=text))
     try:
-        return record, parse(parsable(record))
+        return record, parse(record)
     except ParseError as error:
         line = record.line + record.text.count("\n", 0, error.start)
         raise SpliceError(msg("line {line}: {cause}", line=line, cause=error.message)) from None
 
 
 def _layout(text: str, offset: int) -> _Span:
-    """The text is known to parse, and stands at `offset` in its file."""
+    """The text stands at `offset` in its file."""
     # YAML refuses JSON's halves of an emoji, and `parsable` would move the end of their string.
-    parser = _Parser(re.sub(r"\\u[dD](?=[89a-fA-F])", r"\\u4", text))
+    parser = Parser(re.sub(r"\\u[dD](?=[89a-fA-F])", r"\\u4", text))
     opened = [_Span(None, 0, 0, [])]
     for event in iter(parser.get_event, None):
         kind, start, end = type(event), event.start_mark.index, event.end_mark.index

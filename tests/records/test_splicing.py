@@ -145,6 +145,7 @@ def test_a_value_is_set_in_place(text, changed):
         ('{"game": "x"}\n{"game": "y"}\n', "several records"),
         ("words", "not a record"),
         ("a: 1\ndeals: [\n", "line "),
+        ('{"deals"\n: []}', "unusual layout"),
         ("deals: 3\n", "not a list"),
         ("deals: []\nDeals: []\n", "twice"),
         ("a: &a []\ndeals: *a\n", "alias"),
