@@ -1,9 +1,7 @@
 """A study of conventions or other rules, as a verdict, tables and a chart. None claims more than is known."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
-from operator import attrgetter
 from typing import NamedTuple
 
 from tallyhand.cli.drawing.canvas import FAINT, INK, PAPER, RULE, Box, document, element, fitted, length_of, line, text
@@ -23,7 +21,6 @@ from tallyhand.rules.wording import joined, listed, msg, plural
 
 _MOST_DECIMALS = 4
 _ENOUGH_SETS = 10
-_BY_MEAN = attrgetter("mean")
 
 
 class _Measure(NamedTuple):
@@ -263,17 +260,8 @@ def _role_changes(effect: Effect) -> Json:
     }
 
 
-# The verdict names a difference only where the interval leaves out zero.
-
-
-class _Change(NamedTuple):
-    column: str
-    key: str
-    mean: float
-    shown: str
-
-
 def _verdict(page: StudyPage) -> Iterator[str]:
+    """It names a difference only where the interval leaves out zero."""
     study = page.study
     if not study.others:
         yield msg("Every column has the rules as given, so there is nothing to compare.")
@@ -299,101 +287,70 @@ def _findings(page: StudyPage) -> Iterator[str]:
             sets,
             least=_ENOUGH_SETS,
         )
-    elif not page.setup.games:
-        yield _finding(page, _OF_ROLES, _of_roles) or msg(
-            "Against {rules}, these deals cannot tell whether any role gains or loses.", rules=page.reference
+        return
+    if not page.setup.games:
+        unclear = msg("Against {rules}, these deals cannot tell whether any role gains or loses.", rules=page.reference)
+        yield _finding(page, _OF_ROLES) or unclear
+        return
+    yield _finding(page, [_SWING]) or msg("These games show no clear difference in the swing.")
+    yield _finding(page, [_LENGTH]) or msg("These games show no clear difference in the length of a game.")
+    if edge := page.of_stronger[-1:]:
+        yield _finding(page, edge) or msg("These games show no clear difference in the stronger player's edge.")
+        yield _finding(page, page.kinds) or msg(
+            "These games show no clear difference in what any kind of player gains."
         )
-    else:
-        yield _finding(page, [_SWING], _of_swing) or msg("These games show no clear difference in the swing.")
-        yield _finding(page, [_LENGTH], _of_length) or msg(
-            "These games show no clear difference in the length of a game."
-        )
-        if page.stronger:
-            yield _finding(page, page.of_stronger[-1:], partial(_of_edge, page.stronger)) or msg(
-                "These games show no clear difference in the stronger player's edge."
-            )
-            yield _finding(page, page.kinds, _of_kinds) or msg(
-                "These games show no clear difference in what any kind of player gains."
-            )
 
 
-def _finding(page: StudyPage, measures: Sequence[_Measure], words: Callable[[list[_Change]], Iterator[str]]) -> str:
+def _finding(page: StudyPage, measures: Sequence[_Measure]) -> str:
     """What bots do about a rule comes first. Where that is lost in their luck, the same results may still tell."""
-    study, own = page.study, page.reference
-    if changes := list(_clear_changes(study, study.adapted, measures)):
-        return msg(
-            "Against {rules}, with bots that adapt: {findings}.", rules=own, findings=joined("; ", words(changes))
-        )
-    if changes := list(_clear_changes(study, study.fixed, measures)):
-        return msg(
-            "Against {rules}, with the play held fixed: {findings}.", rules=own, findings=joined("; ", words(changes))
-        )
+    if found := joined("; ", _clear_changes(page, page.study.adapted, measures)):
+        return msg("Against {rules}, with bots that adapt: {found}.", rules=page.reference, found=found)
+    if found := joined("; ", _clear_changes(page, page.study.fixed, measures)):
+        return msg("Against {rules}, with the play held fixed: {found}.", rules=page.reference, found=found)
     return ""
 
 
-def _clear_changes(study: Study, effects: Mapping[str, Effect], measures: Sequence[_Measure]) -> Iterator[_Change]:
-    for column, measure in product(study.others, measures):
-        if (change := measure.told(effects[column])) and change.is_clear:
-            yield _Change(column, measure.key, change.mean, measure.written(change))
+def _clear_changes(page: StudyPage, effects: Mapping[str, Effect], measures: Sequence[_Measure]) -> Iterator[str]:
+    """Each of one figure; but among several players, only the greatest gain and the greatest loss."""
+    clear = [
+        (change, column, measure)
+        for column, measure in product(page.study.others, measures)
+        if (change := measure.told(effects[column])) and change.is_clear
+    ]
+    if len(measures) > 1:
+        clear.sort(key=lambda each: each[0].mean)
+        clear = [each for each in clear[-1:] if each[0].mean > 0] + [each for each in clear[:1] if each[0].mean < 0]
+    for change, column, measure in clear:
+        more, less = _sentences(measure, page.stronger, rules=column, change=measure.written(change))
+        yield more if change.mean > 0 else less
 
 
-def _of_roles(changes: list[_Change]) -> Iterator[str]:
-    if (best := max(changes, key=_BY_MEAN)).mean > 0:
-        yield msg(
-            "{who} gains most under {rules} ({change} whists a deal)",
-            who=_ROLES[best.key][1],
-            rules=best.column,
-            change=best.shown,
+def _sentences(measure: _Measure, stronger: str | None, **facts: str) -> tuple[str, str]:
+    """For a figure that has grown, and for one that has shrunk."""
+    if measure is _SWING:
+        return (
+            msg("an evening swings more under {rules} ({change} whists)", **facts),
+            msg("an evening swings less under {rules} ({change} whists)", **facts),
         )
-    if (worst := min(changes, key=_BY_MEAN)).mean < 0:
-        yield msg(
-            "{who} loses most under {rules} ({change} whists a deal)",
-            who=_ROLES[worst.key][1],
-            rules=worst.column,
-            change=worst.shown,
+    if measure is _LENGTH:
+        return (
+            msg("a game is longer under {rules} ({change} deals)", **facts),
+            msg("a game is shorter under {rules} ({change} deals)", **facts),
         )
-
-
-def _of_kinds(changes: list[_Change]) -> Iterator[str]:
-    if (best := max(changes, key=_BY_MEAN)).mean > 0:
-        yield msg(
-            "{who} gains most under {rules} ({change} whists a game)",
-            who=best.key,
-            rules=best.column,
-            change=best.shown,
+    if measure.key == "edge":
+        return (
+            msg("the edge of the stronger player, {bot}, is greater under {rules} ({change})", bot=stronger, **facts),
+            msg("the edge of the stronger player, {bot}, is smaller under {rules} ({change})", bot=stronger, **facts),
         )
-    if (worst := min(changes, key=_BY_MEAN)).mean < 0:
-        yield msg(
-            "{who} loses most under {rules} ({change} whists a game)",
-            who=worst.key,
-            rules=worst.column,
-            change=worst.shown,
+    if measure.is_of_a_role:
+        return (
+            msg("{role} gains most under {rules} ({change} whists a deal)", role=_ROLES[measure.key][1], **facts),
+            msg("{role} loses most under {rules} ({change} whists a deal)", role=_ROLES[measure.key][1], **facts),
         )
-
-
-def _of_swing(changes: list[_Change]) -> Iterator[str]:
-    for column, _, mean, shown in changes:
-        if mean > 0:
-            yield msg("an evening swings more under {rules} ({change} whists)", rules=column, change=shown)
-        else:
-            yield msg("an evening swings less under {rules} ({change} whists)", rules=column, change=shown)
-
-
-def _of_length(changes: list[_Change]) -> Iterator[str]:
-    for column, _, mean, shown in changes:
-        if mean > 0:
-            yield msg("a game is longer under {rules} ({change} deals)", rules=column, change=shown)
-        else:
-            yield msg("a game is shorter under {rules} ({change} deals)", rules=column, change=shown)
-
-
-def _of_edge(bot: str, changes: list[_Change]) -> Iterator[str]:
-    for column, _, mean, shown in changes:
-        facts = {"bot": bot, "rules": column, "change": shown}
-        if mean > 0:
-            yield msg("the edge of the stronger player, {bot}, is greater under {rules} ({change})", **facts)
-        else:
-            yield msg("the edge of the stronger player, {bot}, is smaller under {rules} ({change})", **facts)
+    return (
+        msg("{bot} gains most under {rules} ({change} whists a game)", bot=measure.key, **facts),
+        msg("{bot} loses most under {rules} ({change} whists a game)", bot=measure.key, **facts),
+    )
 
 
 def _caveats(study: Study) -> Iterator[str]:

@@ -10,6 +10,7 @@ from tallyhand.rules.preference.conventions import CONVENTIONS
 from tallyhand.rules.preference.switches import CLASSIC, SOCHI
 
 EXPERTS = Simulation(SOCHI, ("expert:3",) * 4, 60, seed=1, fixed_seats=True)
+CLUB = replace(EXPERTS, bots=("club",) * 4, count=30)
 
 
 def conventions(rules):
@@ -19,19 +20,21 @@ def conventions(rules):
 @pytest.fixture(scope="module")
 def study():
     compiling.skip_plain_start()
-    study = Study(EXPERTS, conventions(SOCHI))
+    study = Study(EXPERTS, {name: conventions(SOCHI)[name] for name in ("greedy", "predator")})
     study.tried = list(study.trials())
     return study
 
 
-def test_every_convention_is_studied_and_normal_always_equals_greedy(study):
+def test_every_convention_is_studied_and_normal_always_equals_greedy():
+    study = Study(CLUB, conventions(SOCHI))
+    assert len(list(study.trials())) == CLUB.count
     for half in (study.fixed, study.adapted):
         assert list(half) == list(CONVENTIONS)
         assert (half["normal"].summary.roles, half["normal"].touched) == (half["greedy"].summary.roles, 0)
 
 
-def test_with_the_play_held_fixed_only_the_score_changes(study):
-    for trial in study.tried:
+def test_with_the_play_held_fixed_only_the_score_changes():
+    for trial in Study(CLUB, conventions(SOCHI)).trials():
         for each in trial.fixed.values():
             assert each.playing.outcomes[0]._replace(gains=()) == trial.played.outcomes[0]._replace(gains=())
 
