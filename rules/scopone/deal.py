@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, Literal, TypeVar, overload
 
-from tallyhand.rules.cards import Card, Cards, Seat, cards_in, set_of, shuffle
+from tallyhand.rules.cards import Card, Cards, Seat, cards_in, shuffle
 from tallyhand.rules.engine import RuleError, shallow_copy
 from tallyhand.rules.scopone.captures import (
     BY_VALUES,
@@ -165,7 +165,7 @@ class Deal:
         """As `push` for each. The last card, a card of no known hand and every refusal are left to `push` itself."""
         before = len(self.moves)
         for play in plays:
-            values = set_of(card & ~3 for card in cards_in(self.table))
+            values = (self.table | self.table >> 1 | self.table >> 2 | self.table >> 3) & DIAMONDS
             if values.bit_count() == self.table.bit_count() and not self.finished:
                 self._push_while_plain(plays[len(self.moves) - before :][: self.plays_left - 1], values)
                 break

@@ -96,16 +96,9 @@ class Share(NamedTuple):
 
 def haul_of(pile: Cards, sweeps: int, rules: Rules = STANDARD_RULES) -> Haul:
     best = best_cards(pile)
-    return Haul(
-        sweeps,
-        cards=pile.bit_count(),
-        diamonds=(pile & DIAMONDS).bit_count(),
-        settebello=bool(pile >> SETTEBELLO & 1),
-        primiera=total_of(best, rules.primiera_courts),
-        primiera_cards=best,
-        napola=napola_of(pile),
-        rebello=bool(pile >> REBELLO & 1),
-    )
+    cards, diamonds, primiera = pile.bit_count(), (pile & DIAMONDS).bit_count(), total_of(best, rules.primiera_courts)
+    settebello, rebello = bool(pile >> SETTEBELLO & 1), bool(pile >> REBELLO & 1)
+    return Haul(sweeps, cards, diamonds, settebello, primiera, best, None, napola_of(pile), rebello)
 
 
 def napola_of(pile: Cards) -> int:
