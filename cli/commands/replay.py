@@ -8,6 +8,7 @@ from tallyhand.cli import options
 from tallyhand.cli.inputs import Inputs
 from tallyhand.cli.options import explain_search
 from tallyhand.cli.output.printer import Printer
+from tallyhand.cli.pages.hindsight import hindsight
 from tallyhand.cli.pages.preference.replay import PreferenceReplay
 from tallyhand.cli.pages.replay import Wishes
 from tallyhand.cli.pages.scopone.replay import ScoponeReplay
@@ -67,18 +68,20 @@ def replay(
     for origin, verdict in inputs.verdicts(inputs.records(paths)):
         if score := verdict.partial:
             wishes = Wishes(inputs.deal, hands, None, scored=verdict.score is not None)
-            if (review or fair) and wishes.scored:
-                # Only a review loads the search.
-                from tallyhand.cli.pages.review import fair_review, hindsight
+            if fair and wishes.scored:
+                # These load the search.
+                from tallyhand.cli.pages.fair_review import fair_review
                 from tallyhand.library.advising import Asked, NoAdviceError
 
-                explain_search(hint=fair)
+                explain_search()
                 try:
-                    chosen = fair_review(score, Asked(seed, effort, player)) if fair else hindsight(score)
+                    wishes = wishes._replace(review=fair_review(score, Asked(seed, effort, player)))
                 except NoAdviceError as error:
                     inputs.fail(joined(": ", [str(origin), str(error)]))
                     continue
-                wishes = wishes._replace(review=chosen)
+            elif review and wishes.scored:
+                explain_search(hint=False)
+                wishes = wishes._replace(review=hindsight(score))
             if isinstance(score, ScoponeScore):
                 shown = replace(score, notation=DECKS[notation].names) if notation else score
                 printer.show(ScoponeReplay(shown, origin, wishes))

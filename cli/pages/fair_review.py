@@ -1,4 +1,4 @@
-"""What a review adds to a replay: in hindsight, or fairly, by what the players knew."""
+"""What a fair review adds to a replay: each decision, judged by what its player knew."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -6,69 +6,25 @@ from typing import Any
 from tallyhand.cli.output import terminal
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Table
 from tallyhand.cli.pages.advise import Unit, amount, gap
+from tallyhand.cli.pages.hindsight import blame
 from tallyhand.cli.pages.preference.solve import Hindsight
-from tallyhand.cli.pages.replay import HINDSIGHT, Marks, Review, Spell
+from tallyhand.cli.pages.replay import Marks, Review, Spell
 from tallyhand.cli.pages.scopone.advise import on_cappotto
 from tallyhand.cli.pages.scopone.plays import play_json
 from tallyhand.library.advising import Asked, PreferenceJudge, ScoponeJudge
 from tallyhand.play.advice import Judgement
 from tallyhand.play.scopone.expert import ENDING
-from tallyhand.play.scopone.review import review
 from tallyhand.records.preference.scored import PreferenceScore, ScoredDeal
 from tallyhand.records.scopone.scored import ScoponeScore
 from tallyhand.records.scopone.scored import ScoredDeal as ScoponeDeal
 from tallyhand.records.verdict import Score
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.engine import RuleError
-from tallyhand.rules.preference.deck import named
-from tallyhand.rules.scopone.switches import Rules
-from tallyhand.rules.wording import either, joined, listed, msg, plural
-
-
-def hindsight(score: Score) -> Review:
-    return _ScoponeHindsight(score.rules) if isinstance(score, ScoponeScore) else _PreferenceHindsight()
+from tallyhand.rules.wording import joined, listed, msg, plural
 
 
 def fair_review(score: Score, asked: Asked) -> Review:
     return _FairScopone(score, asked) if isinstance(score, ScoponeScore) else _FairPreference(score, asked)
-
-
-class _PreferenceHindsight(Review):
-    def marks(self, deal: ScoredDeal, spell: Spell) -> Marks:
-        found, notes, figures = Hindsight(deal.engine), {}, {}
-        for number, mistake in found.mistakes.items():
-            better = named(mistake.better).split()
-            cost = plural("? costs {n} trick", "? costs {n} tricks", mistake.lost)
-            notes[number], figures[number] = _blame(cost, better), {"lost": mistake.lost, "better": better}
-        return Marks(notes, figures, found.lines, lambda: {"review": found.json()})
-
-
-class _ScoponeHindsight(Review):
-    def __init__(self, rules: Rules) -> None:
-        self._rules = rules
-
-    def marks(self, deal: ScoponeDeal, spell: Spell) -> Marks:
-        if not (deal.engine and deal.engine.hands_known):
-            lines = [msg("Review: it needs all four hands.")]
-            return Marks(lines=lines, json=lambda: {"review": {"from_play": None, "notes": lines}})
-        found, notes, figures = review(deal.engine.under(self._rules)), {}, {}
-        for slip in found.slips:
-            cost = plural("? costs {n} point", "? costs {n} points", slip.lost)
-            notes[slip.number + 1] = _blame(
-                msg("? costs a cappotto") if slip.cappotto else cost, list(map(spell, slip.better))
-            )
-            cappotto = {"cappotto": True} if slip.cappotto else {}
-            figures[slip.number + 1] = {"lost": slip.lost, "better": list(map(play_json, slip.better)), **cappotto}
-        first = found.start + 1
-        slips = plural("{n} play cost points, marked ?", "{n} plays cost points, marked ?", len(found.slips))
-        verdict = msg(
-            "Review from play {first} on: {slips}. A cost is the loss in the difference between the sides.",
-            first=first,
-            slips=slips if found.slips else msg("no play cost a point"),
-        )
-        too_short = msg("Review: it starts at play {first}, and the deal stops before that.", first=first)
-        lines = [too_short] if found.margin is None else [verdict, HINDSIGHT]
-        return Marks(notes, figures, lines, lambda: {"review": {"from_play": first, "notes": lines}})
 
 
 class _Fair(Review):
@@ -114,7 +70,7 @@ class _Fair(Review):
         """Nothing for a sound decision."""
         if each.verdict == "poor":
             lost = amount(gap(each.lost, each.ci95 or None, decimals=1), self.unit)
-            return _blame(msg("? loses {amount}", amount=lost), list(map(spell, each.better)))
+            return blame(msg("? loses {amount}", amount=lost), list(map(spell, each.better)))
         if each.verdict == "unlucky":
             move = spell(each.worked)
             return msg("unlucky: sound, but {move} would have brought {cost:.1f} more", move=move, cost=each.cost)
@@ -197,10 +153,6 @@ class _FairScopone(_Fair):
         return Marks(
             notes, figures, lines, lambda: {"review": {"from_play": 1, "notes": lines}, "decisions": decisions}
         )
-
-
-def _blame(cost: str, better: Sequence[str]) -> str:
-    return joined("; ", [cost, msg("better {moves}", moves=either(better))])
 
 
 def _figures(each: Judgement[Any], spell: Spell) -> Json:
