@@ -1,7 +1,6 @@
 """One hand from flags. They build a record, which goes the same way as a file."""
 
-import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields
 from functools import partial, wraps
 from typing import Any
@@ -16,35 +15,47 @@ from tallyhand.cli.output.page import Json
 from tallyhand.library.sources import FLAGS
 from tallyhand.records.problems import Problem
 from tallyhand.records.rule_choice.overrides import Overrides
+from tallyhand.records.text import nodes
 from tallyhand.records.text.files import Record
+from tallyhand.records.text.nodes import Mapping, Node, Quoted
 from tallyhand.records.values.kinds import WORD
 from tallyhand.records.values.spelling import quoted
 from tallyhand.rules.preference.switches import CLASSIC
 from tallyhand.rules.scopone.switches import STANDARD_RULES
 from tallyhand.rules.wording import joined, msg
 
-# MERGED A record of one deal that is built from flags, and goes the same way as a file.
-
 
 class FlagRecord:
+    """A record of one deal. Its text is the flags' values in a row, so that a problem's column tells the flag."""
+
     def __init__(self, head: Json, deal: Json) -> None:
-        self._lines = [("", json.dumps(head)[:-1] + ', "deals": [{'), *_lines(deal), ("", "}]}")]
-        self.record = Record(FLAGS, 1, 1, "\n".join(text for _, text in self._lines), is_built=True)
+        self._keys: list[str] = []
+        """For each character of the text, the key that it stands under."""
+        self._text = ""
+        root = self._node({**head, "deals": [deal]}, "")
+        self.record = Record(FLAGS, 1, 1, self._text, root=root)
 
     def key_at(self, problem: Problem) -> str:
-        """The key of the deal that a problem stands at, if any."""
-        return self._lines[problem.line - 1][0]
+        return self._keys[problem.column - 1]
+
+    def _node(self, value: object, under: str) -> Node:
+        text = value if isinstance(value, str) else ""
+        start = len(self._text)
+        self._text += text.replace("\n", " ") + " "
+        self._keys += [under] * (len(text) + 1)
+        if isinstance(value, list | tuple):
+            return nodes.Sequence([self._node(item, under) for item in value], start)
+        if not isinstance(value, dict):
+            return Quoted(str(value), start)
+        pairs = []
+        for key, each in value.items():
+            if each is not None:
+                own = under or ("" if key in _NO_FLAGS else key)
+                pairs.append((self._node(key, own), self._node(each, own)))
+        return Mapping(pairs, start)
 
 
-def _lines(values: Json) -> Iterator[tuple[str, str]]:
-    """A line for each key, after that key, so that a problem's line tells which flag it is about."""
-    for key, value in values.items():
-        if key == "counts" and value:
-            yield from [("", '"counts": {'), *_lines(value), ("", "},")]
-        else:
-            yield key, f'"{key}": {json.dumps(value)},'
-
-
+_NO_FLAGS = "game", "players", "notation", "deals", "counts"
 SEATS = ("Declarer", "First", "Second", "Dealer")
 _COUNTS = ("cards", "diamonds", "settebello", "primiera", "napola", "rebello")
 _SCOPONE_FORMS = ("pile", *_COUNTS, "points")
