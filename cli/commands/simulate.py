@@ -6,10 +6,9 @@ import click
 
 from tallyhand.cli import options
 from tallyhand.cli.output.printer import Printer
-from tallyhand.cli.pages.simulate import PreferenceFigures, ScoponeFigures
-from tallyhand.cli.simulations.run import SEED, Plan, bots_named
-from tallyhand.library.simulating import RUNS, ScoponeRun
+from tallyhand.cli.simulations.run import SEED, Plan, bots_named, built_in_bots
 from tallyhand.play.bots import PREFIX
+from tallyhand.records.heading import GAMES
 from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.rules.wording import msg
 
@@ -18,7 +17,7 @@ _DEALS = 1200  # so that the same cards go round two, three or four seats evenly
 
 def complete_bot(context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
     earlier, comma, last = typed.rpartition(",")
-    names = dict.fromkeys(name for game in options.games_typed(context) for name in (*RUNS[game].roster.names, PREFIX))
+    names = dict.fromkeys(name for game in options.games_typed(context) for name in (*built_in_bots(game), PREFIX))
     return [earlier + comma + name for name in names if name.startswith(last)]
 
 
@@ -37,7 +36,7 @@ def complete_bot(context: click.Context, _parameter: click.Parameter, typed: str
         'simulate scopone --bots "exec:python3 my_bot.py,greedy"',
     ),
 )
-@click.argument("game", type=click.Choice(list(RUNS), case_sensitive=False))
+@click.argument("game", type=click.Choice(GAMES, case_sensitive=False))
 @click.option(
     "--bots",
     metavar="A[,B,...]",
@@ -85,6 +84,10 @@ def simulate(
     overrides: Overrides,
     output_format: str,
 ) -> None:
+    # The list of commands, and `play`, do without the bots of both games.
+    from tallyhand.cli.pages.simulate import PreferenceFigures, ScoponeFigures
+    from tallyhand.library.simulating import RUNS, ScoponeRun
+
     if deals and games:
         raise click.UsageError(msg("give --deals or --games, not both"))
     options.note_unused_in_writing("--save", save)

@@ -12,15 +12,21 @@ from tallyhand.cli.options import explain_search, refuse_other_game
 from tallyhand.cli.output import terminal
 from tallyhand.cli.output.log_file import Saved, as_document, log_file
 from tallyhand.cli.output.whole_file import check_writable
-from tallyhand.library.simulating import RUNS
 from tallyhand.play.bots import PREFIX, BotError
 from tallyhand.play.simulation import Setup
+from tallyhand.records.heading import GAMES
 from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.rules.house_rules import GameRules
 from tallyhand.rules.wording import joined, msg, plural
 
 SEED = 1
 _QUICK_EXPERT = {"Scopone": "expert:100", "Preference": "expert:4"}
+
+
+def built_in_bots(game: str) -> list[str]:
+    from tallyhand.library.simulating import RUNS  # it loads the bots of both games
+
+    return RUNS[game].roster.names
 
 
 def bots_named(text: str) -> list[str]:
@@ -36,7 +42,7 @@ def bots_named(text: str) -> list[str]:
 
 def _names_a_bot(text: str) -> bool:
     kind, colon, effort = text.strip().partition(":")
-    known = [name for run in RUNS.values() for name in run.roster.names]
+    known = [name for game in GAMES for name in built_in_bots(game)]
     is_built_in = kind in known and (effort.isdecimal() or not colon or f"{kind}:{effort.partition(':')[0]}" in known)
     return is_built_in or kind + colon == PREFIX
 
