@@ -14,7 +14,7 @@ import chess.pgn
 from benchmarks import logs
 from benchmarks.measure import Figure
 from benchmarks.processes import TALLYHAND, run
-from tallyhand.cli.output.log_file import as_document, log_file
+from tallyhand.cli.output.files import as_document, log_file
 from tallyhand.records.text.nodes import Mapping
 
 DEALS = 20_000

@@ -1,15 +1,15 @@
 """One hand from flags. They build a record, which goes the same way as a file."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, fields
 from functools import partial, wraps
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
-from tallyhand.cli import options
+from tallyhand.cli import flags
+from tallyhand.cli.flags import between, section
 from tallyhand.cli.inputs import Inputs
-from tallyhand.cli.options import between, notation_option, refuse_other_game, together
+from tallyhand.cli.options import notation_option, refuse_other_game
 from tallyhand.cli.output import terminal
 from tallyhand.cli.output.page import Json
 from tallyhand.library.sources import FLAGS
@@ -61,31 +61,38 @@ _COUNTS = ("cards", "diamonds", "settebello", "primiera", "napola", "rebello")
 _SCOPONE_FORMS = ("pile", *_COUNTS, "points")
 
 
-@dataclass
-class Hand:
+class Hand(NamedTuple):
     contract: str | None
     tricks: str | None
     whisters: int | None
     half_whist: bool | None
     talon: str | None
     players: int | None
-    pile: str | None = None
-    sweeps: str | None = None
-    notation: str | None = None
-    cards: str | None = None
-    diamonds: str | None = None
-    settebello: str | None = None
-    primiera: str | None = None
-    napola: str | None = None
-    rebello: str | None = None
-    points: str | None = None
+    pile: str | None
+    sweeps: str | None
+    notation: str | None
+    cards: str | None
+    diamonds: str | None
+    settebello: str | None
+    primiera: str | None
+    napola: str | None
+    rebello: str | None
+    points: str | None
 
     def records(self, paths: Sequence[str], inputs: Inputs) -> Iterable[Record]:
         """The records of the files, or else the hand's."""
         if paths:
-            self.refuse_beside(msg("the file {file!r}; put a list in quotes, or write it as 7,2,1", file=paths[0]))
+            for flag in self.flags_given():
+                raise click.UsageError(
+                    msg(
+                        "{flag} cannot go with the file {file!r}; put a list in quotes, or write it as 7,2,1",
+                        flag=flag,
+                        file=paths[0],
+                    )
+                )
             return inputs.records(paths)
-        options.note_unused("--encoding", when=msg("without a file"))
+        for flag in flags.given("--encoding"):
+            terminal.note(msg("{flag} has no effect without a file", flag=flag))
         if inputs.record and inputs.record > 1:
             raise click.UsageError(msg("--record picks from a file, and none is given"))
         built = self._built_under(inputs.overrides)
@@ -111,17 +118,13 @@ class Hand:
     def _seats(self) -> tuple[str, ...]:
         return SEATS[: self.players or max(3, len(WORD.findall(self.tricks or "")))]
 
-    def refuse_beside(self, other: str, but: Sequence[str] = ()) -> None:
-        for field in fields(self):
-            if getattr(self, field.name) is not None and field.name not in but:
-                raise click.UsageError(
-                    msg("--{flag} cannot go with {other}", flag=field.name.replace("_", "-"), other=other)
-                )
+    def flags_given(self, but: Sequence[str] = ()) -> list[str]:
+        given = (name for name, value in self._asdict().items() if value is not None and name not in but)
+        return [f"--{name.replace('_', '-')}" for name in given]
 
     def _scopone(self, form: str) -> tuple[Json, Json]:
-        self.refuse_beside(
-            msg("--{flag}, which is for Scopone", flag=form), but=(*_SCOPONE_FORMS, "sweeps", "notation")
-        )
+        for flag in self.flags_given(but=(*_SCOPONE_FORMS, "sweeps", "notation")):
+            raise click.UsageError(msg("{flag} cannot go with --{form}, which is for Scopone", flag=flag, form=form))
         if self.points is not None and len(WORD.findall(self.points)) != 2:
             raise click.UsageError(msg("--points takes both sides' points, as in --points 3,2"))
         counts = {
@@ -217,53 +220,43 @@ def _about_flags(built: FlagRecord, problem: Problem) -> str:
     return joined(": ", (flag, problem.message)) if key else problem.message
 
 
-def hand_options(scopone: bool) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """The flags of one hand. The command gets them as one argument, `hand`."""
-    options = [
-        click.option(
-            "--contract", metavar="BID", help=msg("Preference: 6S to 10NT, a bare level, misere or all-pass.")
-        ),
-        click.option(
-            "--tricks", metavar="N[,N,N]", help=msg("The declarer's tricks, or those of Declarer, First, Second.")
-        ),
-        click.option(
-            "--whisters",
-            metavar="0|1|2",
-            type=between(0, 2),
-            help=msg("1 is the first defender; three numbers of tricks imply 2."),
-        ),
-        click.option("--half-whist", is_flag=True, default=None, help=msg("The second defender half-whisted.")),
-        click.option("--talon", metavar="CARDS", help=msg("The talon, for the resting dealer's bonus.")),
-        click.option(
-            "--players", metavar="3|4", type=between(3, 4), help=msg("3 unless given; with 4 the dealer rests.")
-        ),
-    ]
-    if scopone:
-        options += [
-            click.option(
-                "--pile", metavar="CARDS", help=msg("Scopone: the cards that South and North took, as in '7D KH AS'.")
-            ),
-            click.option("--cards", metavar="N[,N]", help=msg("Or how many they took; or South, East or tie.")),
-            click.option(
-                "--diamonds", metavar="N[,N]", help=msg("How many diamonds they took; or South, East or tie.")
-            ),
-            click.option("--settebello", metavar="SIDE", help=msg("Who took the 7D: South or East.")),
-            click.option(
-                "--primiera", metavar="N,N", help=msg("Each side's total or best cards; or South, East or tie.")
-            ),
-            click.option("--napola", metavar="N[,N]", help=msg("With that switch, the length of each side's run.")),
-            click.option("--rebello", metavar="SIDE", help=msg("With that switch, who took the KD.")),
-            click.option("--sweeps", metavar="N,N", help=msg("The sweeps of South and North, and of East and West.")),
-            click.option("--points", metavar="N,N", help=msg("Each side's points, to be checked.")),
-            notation_option,
-        ]
+_preference_options = section(
+    msg("One hand of Preference"),
+    click.option("--contract", metavar="BID", help=msg("6S to 10NT, a bare level, misere or all-pass.")),
+    click.option(
+        "--tricks", metavar="N[,N,N]", help=msg("The declarer's tricks, or those of Declarer, First, Second.")
+    ),
+    click.option(
+        "--whisters",
+        metavar="0|1|2",
+        type=between(0, 2),
+        help=msg("1 is the first defender; three numbers of tricks imply 2."),
+    ),
+    click.option("--half-whist", is_flag=True, default=None, help=msg("The second defender half-whisted.")),
+    click.option("--talon", metavar="CARDS", help=msg("The talon, for the resting dealer's bonus.")),
+    click.option("--players", metavar="3|4", type=between(3, 4), help=msg("3 unless given; with 4 the dealer rests.")),
+)
+_scopone_options = section(
+    msg("One hand of Scopone"),
+    click.option("--pile", metavar="CARDS", help=msg("The cards that South and North took, as in '7D KH AS'.")),
+    click.option("--cards", metavar="N[,N]", help=msg("Or how many they took; or South, East or tie.")),
+    click.option("--diamonds", metavar="N[,N]", help=msg("How many diamonds they took; or South, East or tie.")),
+    click.option("--settebello", metavar="SIDE", help=msg("Who took the 7D: South or East.")),
+    click.option("--primiera", metavar="N,N", help=msg("Each side's total or best cards; or South, East or tie.")),
+    click.option("--napola", metavar="N[,N]", help=msg("With that switch, the length of each side's run.")),
+    click.option("--rebello", metavar="SIDE", help=msg("With that switch, who took the KD.")),
+    click.option("--sweeps", metavar="N,N", help=msg("The sweeps of South and North, and of East and West.")),
+    click.option("--points", metavar="N,N", help=msg("Each side's points, to be checked.")),
+    notation_option,
+)
 
-    def decorate(command: Callable[..., None]) -> Callable[..., None]:
-        @wraps(command)
-        def with_hand(**given: Any) -> None:
-            hand = Hand(**{field.name: given.pop(field.name, None) for field in fields(Hand)})
-            command(hand=hand, **given)
 
-        return together(*options)(with_hand)
+def hand_options(command: Callable[..., None]) -> Callable[..., None]:
+    """The command gets them as one argument, `hand`."""
 
-    return decorate
+    @wraps(command)
+    def with_hand(**given: Any) -> None:
+        hand = Hand(*map(given.pop, Hand._fields))
+        command(hand=hand, **given)
+
+    return _preference_options(_scopone_options(with_hand))

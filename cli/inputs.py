@@ -13,7 +13,7 @@ import click
 
 from tallyhand.cli.ending import Status
 from tallyhand.cli.output import problem_lines, terminal
-from tallyhand.library.season.remarks import Kind, Remark
+from tallyhand.library.remarks import Kind, Remark
 from tallyhand.library.sources import FLAGS, Origin
 from tallyhand.records.problems import Problem, RecordError
 from tallyhand.records.rule_choice.overrides import Overrides

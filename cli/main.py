@@ -11,36 +11,32 @@ from typing import NoReturn
 import click
 
 from tallyhand import __version__
-from tallyhand.cli import options
+from tallyhand.cli import flags
 from tallyhand.cli.ending import Status, silence, tidy_on_signals
 from tallyhand.cli.output import terminal
 from tallyhand.play.parallel import WorkerError
+from tallyhand.records.values.spelling import nearest
+from tallyhand.rules.wording import joined, msg
 
-COMMANDS = (
-    "keep",
-    "add",
-    "undo",
-    "score",
-    "standings",
-    "compare",
-    "replay",
-    "check",
-    "solve",
-    "advise",
-    "simulate",
-    "play",
-    "rules",
-    "new",
-    "schema",
-)
+COMMANDS = {
+    "keep": msg("Keep the score at the table, a short line for each deal."),
+    "add": msg("Add one deal to a record, as a short line."),
+    "undo": msg("Take the last deal out of a record."),
+    "score": msg("Score records, or one hand from flags."),
+    "standings": msg("Rank a club's players over a season."),
+    "compare": msg("Score the same deals under each whist convention, or any rules."),
+    "replay": msg("Show recorded deals play by play."),
+    "check": msg("Validate files and folders, for scripts."),
+    "solve": msg("Solve deals and endings with open cards."),
+    "advise": msg("Advise a player from their own cards."),
+    "simulate": msg("Let bots play many deals or games."),
+    "play": msg("Sit down to a game with the bots."),
+    "rules": msg("List the presets and switches, or explain a problem."),
+    "new": msg("Print a starter record, or a sample game."),
+    "schema": msg("Print the record format as a JSON Schema."),
+}
 # Allocations between searches for cycles. Few are made, and searching among the imports takes a tenth of a short run.
 _COLLECT_AFTER = 50_000
-_EXAMPLES = """\b
-Examples:
-  tallyhand keep friday.yaml
-  tallyhand score friday.yaml
-  tallyhand score --contract 7 --tricks 7,2,1 --preset sochi
-"""
 
 
 class _Commands(click.Group):
@@ -52,21 +48,15 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in COMMANDS:
             command: click.Command = getattr(import_module(f"tallyhand.cli.commands.{cmd_name}"), cmd_name)
+            command.short_help = COMMANDS[cmd_name]
             return command
-        if not ctx.resilient_parsing and not cmd_name.startswith("-"):
-            from tallyhand.records.values.spelling import nearest
-
-            if meant := nearest(cmd_name, COMMANDS):
-                ctx.fail(f"No such command {cmd_name!r}. Did you mean '{meant}'?")
+        if not ctx.resilient_parsing and not cmd_name.startswith("-") and (meant := nearest(cmd_name, COMMANDS)):
+            ctx.fail(msg("No such command {name!r}. Did you mean '{meant}'?", name=cmd_name, meant=meant))
         return None
 
-    def resolve_command(
-        self, ctx: click.Context, args: list[str]
-    ) -> tuple[str | None, click.Command | None, list[str]]:
-        name, command, arguments = super().resolve_command(ctx, args)
-        if command and not ctx.resilient_parsing:
-            options.vet(click.Context(command, ctx, name), arguments)
-        return name, command, arguments
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section(msg("Commands")):
+            formatter.write_dl(list(COMMANDS.items()))
 
     def invoke(self, ctx: click.Context) -> None:
         # Click would say "Aborted!" to Ctrl-C, and give it and a closed pipe the status of a bad record.
@@ -85,16 +75,19 @@ class _Commands(click.Group):
             _leave(Status.USAGE)
 
 
-@click.group(cls=_Commands, epilog=_EXAMPLES, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=_Commands,
+    help=msg(
+        "Score, check, solve and simulate Scopone and Preference.\n\n"
+        "For completion in bash (or zsh, with zsh_source), put this in your profile:\n\n"
+        '\b\n  eval "$(_TALLYHAND_COMPLETE=bash_source tallyhand)"'
+    ),
+    epilog=flags.examples("keep friday.yaml", "score friday.yaml", "score --contract 7 --tricks 7,2,1 --preset sochi"),
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(__version__, "--version", "-V", prog_name="tallyhand", message="%(prog)s %(version)s")
 def tallyhand() -> None:
-    """Score, check, solve and simulate Scopone and Preference.
-
-    For completion in bash (or zsh, with zsh_source), put this in your profile:
-
-    \b
-      eval "$(_TALLYHAND_COMPLETE=bash_source tallyhand)"
-    """
+    pass
 
 
 def main() -> NoReturn:
@@ -111,7 +104,9 @@ def main() -> NoReturn:
         if sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename:  # its word for a closed pipe
             _leave(Status.PIPE_CLOSED)
         with suppress(OSError):
-            terminal.complain(f"{error.filename or 'cannot write the output'}: {error.strerror or error}")
+            terminal.complain(
+                joined(": ", (str(error.filename or msg("cannot write the output")), error.strerror or str(error)))
+            )
         _leave(Status.USAGE)
     finally:
         gc.freeze()  # spares the interpreter a last search through everything on its way out

@@ -1,15 +1,15 @@
 """Options that several commands share."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from functools import cache, partial, wraps
-from typing import Any, TypeVar
+from typing import Any
 
 import click
-from click.core import ParameterSource
 from click.shell_completion import CompletionItem
 
+from tallyhand.cli import flags
+from tallyhand.cli.flags import section
 from tallyhand.cli.inputs import LAST, club_rules_in
 from tallyhand.cli.output import terminal
 from tallyhand.cli.output.printer import CSV_WITH_BOM, FORMATS
@@ -21,119 +21,17 @@ from tallyhand.records.values.spelling import keyword, nearest
 from tallyhand.rules.house_rules import GameRules
 from tallyhand.rules.wording import joined, msg
 
-# MERGED No flag is dropped without a word: one that is empty, given twice, or of no use beside the others.
-
-_LISTS = (
-    "--pile",
-    "--talon",
-    "--tricks",
-    "--sweeps",
-    "--bots",
-    "--conventions",
-    "--cards",
-    "--diamonds",
-    "--primiera",
-    "--napola",
-    "--points",
-    "--hand",
-    "--auction",
-    "--discard",
-    "--whists",
-    "--table",
-    "--plays",
-)
-"""Given twice, these read as parts of one list, and the last part alone would give a wrong result."""
-
-
-def vet(context: click.Context, arguments: Sequence[str]) -> None:
-    """Look at a command's flags as they were typed, since click keeps only the last value of each."""
-    options = [each for each in context.command.params if isinstance(each, click.Option) and not each.is_flag]
-    collector = click.Command(None, params=[_collecting(option) for option in options], add_help_option=False)
-    given = collector.make_context(None, list(arguments), resilient_parsing=True, ignore_unknown_options=True).params
-    for option in options:
-        flag, values = option.opts[0], list(given.get(str(option.name)) or ())
-        if any(not value.replace(",", "").strip() for value in values):
-            context.fail(msg("{flag} is given an empty value", flag=flag))
-        if len(set(values)) > 1 and not option.multiple:
-            if flag in _LISTS:
-                context.fail(msg("{flag} is given more than once; give it once, with the whole list", flag=flag))
-            note_repeated(flag, values[-1])
-
-
-def _collecting(option: click.Option) -> click.Option:
-    names = [str(option.name), *option.opts]
-    if isinstance(option.flag_value, str):
-        return click.Option(names, multiple=True, is_flag=False, flag_value=option.flag_value)
-    return click.Option(names, multiple=True)
-
-
-def note_repeated(flag: str, last: str) -> None:
-    terminal.note(msg("{flag} is given more than once; only the last, {last!r}, counts", flag=flag, last=last))
-
-
-def note_unused(*flags: str, when: str) -> None:
-    """For each of these flags that was given. `when` ends the sentence '--flag has no effect ...'."""
-    context = click.get_current_context()
-    for parameter in context.command.params:
-        flag = parameter.opts[0]
-        if flag in flags and context.get_parameter_source(str(parameter.name)) is ParameterSource.COMMANDLINE:
-            terminal.note(msg("{flag} has no effect {when}", flag=flag, when=when))
-
-
-def note_unused_in_writing(flag: str, file: str | None) -> None:
-    """For a flag that writes a file, or with `-` takes the place of the usual output."""
-    if file is None:
-        note_unused("--force", when=msg("without {flag}", flag=flag))
-    elif file == "-":
-        note_unused("--force", "--format", "--bom", "--total", when=msg("with {flag}", flag=f"'{flag} -'"))
-
-
-F = TypeVar("F", bound=Callable[..., Any])
-
+RULES, INPUT, OUTPUT, SEARCH = msg("Rules"), msg("Input"), msg("Output"), msg("Search")
 RULE_FLAGS = "--preset", "--rules", "--set", "--convention", "--target", "--stake"
 
 
-def between(low: int, high: int | None = None) -> Callable[[str], int]:
-    """Unlike `click.IntRange` this type adds nothing to the help, where the option's own words say it better."""
-
-    def integer(text: str) -> int:
-        with suppress(ValueError):
-            if low <= (number := int(text)) and (high is None or number <= high):
-                return number
-        if high is None:
-            raise click.BadParameter(msg("{text!r} is not a whole number from {low}", text=text, low=low))
-        raise click.BadParameter(
-            msg("{text!r} is not a whole number from {low} to {high}", text=text, low=low, high=high)
-        )
-
-    return integer
-
-
 def _deal_number(text: str) -> int:
-    return LAST if keyword(text) == "last" else between(1)(text)
-
-
-def examples(*lines: str) -> str:
-    """The end of a command's help."""
-    return joined("\n", ["\b", msg("Examples:"), *(f"  tallyhand {line}" for line in lines)])
-
-
-def completing(words: Iterable[str]) -> Callable[[click.Context, click.Parameter, str], list[str]]:
-    return lambda _context, _parameter, typed: [word for word in words if word.startswith(typed)]
+    return LAST if keyword(text) == "last" else flags.between(1)(text)
 
 
 def games_typed(context: click.Context) -> list[str]:
     """For completion: the game on the command line so far, or else both."""
     return [game for game in GAMES if game in (context.params.get("game"), *context.args)] or list(GAMES)
-
-
-def together(*options: Callable[[F], F]) -> Callable[[F], F]:
-    def decorate(command: F) -> F:
-        for option in reversed(options):
-            command = option(command)
-        return command
-
-    return decorate
 
 
 def refuse_other_game(overrides: Overrides, rules: GameRules) -> None:
@@ -177,19 +75,19 @@ def _note_overruled(overrides: Overrides, typed: Sequence[str]) -> None:
     last = {name: (value, text) for (name, value), text in zip(overrides.switches, typed, strict=True)}
     for name, (value, text) in last.items():
         if any(each == name and other != value for each, other in overrides.switches):
-            note_repeated(f"--set {name}", text)
+            flags.note_repeated(f"--set {name}", text)
         if name in ("convention", "target") and getattr(overrides, name) not in (None, value):
             terminal.note(msg("--{flag} takes the place of --set {setting}", flag=name, setting=text))
 
 
-def _under_club_rules(file: str, flags: Overrides) -> Overrides:
+def _under_club_rules(file: str, typed: Overrides) -> Overrides:
     """The other flags go on top of the file."""
     if file in PRESETS and not os.path.lexists(file):
         raise click.UsageError(msg("--rules takes a file; for the preset use --preset {name}", name=file))
     club = club_rules_in(file)
-    if flags.preset and club.preset and flags.preset != club.preset:
+    if typed.preset and club.preset and typed.preset != club.preset:
         terminal.note(msg("--preset takes the place of the preset in {file}, whose switches stay", file=file))
-    return flags._replace(preset=flags.preset or club.preset, switches=(*club.switches, *flags.switches))
+    return typed._replace(preset=typed.preset or club.preset, switches=(*club.switches, *typed.switches))
 
 
 def rule_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -202,7 +100,7 @@ def rule_options(command: Callable[..., None]) -> Callable[..., None]:
     option = click.option(
         "--explicit-captures", is_flag=True, help=msg("Scopone: a bare card in a record took nothing.")
     )
-    return house_rule_options(option(with_captures))
+    return house_rule_options(section(RULES, option)(with_captures))
 
 
 def house_rule_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -225,11 +123,12 @@ def house_rule_options(command: Callable[..., None]) -> Callable[..., None]:
         command(overrides=overrides, **others)
 
     conventions = SWITCHES["convention"].words
-    return together(
+    return section(
+        RULES,
         click.option(
             "--preset",
             metavar="NAME",
-            shell_complete=completing(PRESETS),
+            shell_complete=flags.completing(PRESETS),
             help=msg("Replace the rules: {presets}. Preference is classic unless told.", presets=", ".join(PRESETS)),
         ),
         click.option(
@@ -242,7 +141,7 @@ def house_rule_options(command: Callable[..., None]) -> Callable[..., None]:
         click.option(
             "--convention",
             metavar="NAME",
-            shell_complete=completing(conventions),
+            shell_complete=flags.completing(conventions),
             help=msg("The whist convention: {conventions}.", conventions=", ".join(conventions)),
         ),
         click.option(
@@ -258,7 +157,7 @@ def house_rule_options(command: Callable[..., None]) -> Callable[..., None]:
     )(with_overrides)
 
 
-def paths_argument(metavar: str, required: bool = True) -> Callable[[F], F]:
+def paths_argument(metavar: str, required: bool = True) -> Callable[[flags.F], flags.F]:
     # Whether a path can be read is found out in its turn, so that one bad path does not hide the others.
     return click.argument(
         "paths", metavar=metavar, nargs=-1, required=required, type=click.Path(readable=False, allow_dash=True)
@@ -274,13 +173,14 @@ def _with_formats(names: Sequence[str], command: Callable[..., None]) -> Callabl
     @wraps(command)
     def with_format(output_format: str, bom: bool, **others: Any) -> None:
         if output_format != "csv":
-            note_unused("--bom", when=msg("without {flag}", flag="'--format csv'"))
+            flags.note_unused("--bom", without="'--format csv'")
         elif bom:
             output_format = CSV_WITH_BOM
         command(output_format=output_format, **others)
 
     formats = click.Choice(names, case_sensitive=False)
-    return together(
+    return section(
+        OUTPUT,
         click.option("--format", "output_format", type=formats, default="table", help=msg("How to print.")),
         click.option("--bom", is_flag=True, help=msg("Start CSV with the byte-order mark that Excel needs.")),
     )(with_format)
@@ -294,7 +194,7 @@ jobs_option = click.option(
     "--jobs",
     "-j",
     metavar="N",
-    type=between(1, 256),
+    type=flags.between(1, 256),
     default=1,
     help=msg("Work on N processes; the output is the same."),
 )
@@ -304,37 +204,37 @@ notation_option = click.option(
     help=msg("Scopone: Italian has the suits D C S B and the courts F C R."),
 )
 force_option = click.option("--force", is_flag=True, help=msg("Replace the file if it exists."))
-pick_options = together(
-    click.option("--record", metavar="N", type=between(1), help=msg("Only the Nth record of a file.")),
+same_option = click.option(
+    "--same", metavar="A=B", multiple=True, help=msg("Count two names as one person, shown as A.")
+)
+record_option = click.option("--record", metavar="N", type=flags.between(1), help=msg("Only the Nth record of a file."))
+pick_options = section(
+    INPUT,
+    record_option,
     click.option(
         "--deal", metavar="N|last", type=_deal_number, help=msg("Only the Nth deal of a record, or the last.")
     ),
 )
-effort_options = together(
+effort_options = section(
+    SEARCH,
     click.option(
-        "--effort", metavar="N", type=between(1, 10**6), help=msg("How many layouts of the unseen cards to try.")
+        "--effort", metavar="N", type=flags.between(1, 10**6), help=msg("How many layouts of the unseen cards to try.")
     ),
     click.option("--seed", metavar="S", type=int, default=0, help=msg("Another seed tries other layouts.")),
 )
 
 
-# MERGED Telling the user how a search runs.
-
 _note_once = cache(terminal.note)
+_IN_PLAIN_PYTHON = msg("searching in plain Python; the extra 'fast' makes long work tens of times quicker")
 
 
-def explain_search(hint: bool = True, otherwise: str = "") -> None:
-    """Say so if the search is compiled, or cannot be. `otherwise` adds to the hint at the extra 'fast'."""
+def explain_search(hint: str = _IN_PLAIN_PYTHON) -> None:
+    """Say so if the search is compiled, and give the hint if it cannot be."""
     from tallyhand.play import compiling
 
     compiling.listener = compiling.Listener(_note_compiling, _note_failure)
     if hint and not compiling.CAN_COMPILE:
-        terminal.note(
-            joined(
-                "",
-                (msg("searching in plain Python; the extra 'fast' makes long work tens of times quicker"), otherwise),
-            )
-        )
+        terminal.note(hint)
 
 
 def _note_compiling() -> None:

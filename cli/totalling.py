@@ -1,6 +1,5 @@
 """What `score --total`, `compare --total` and `standings` do around their sum."""
 
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -14,7 +13,6 @@ from tallyhand.cli.output.printer import Printer
 from tallyhand.cli.pages.totals import Remarked, TotalsPage, sentence
 from tallyhand.library.season.names import Same, SameError
 from tallyhand.library.season.total import Total
-from tallyhand.rules.wording import msg
 
 _TOLD_ALREADY = "error", "unreadable", "unscored", "expect-differs"
 
@@ -27,8 +25,7 @@ def totalling(inputs: Inputs, same: Sequence[str]) -> Iterator[Total]:
         yield total
         total.close()
         for warning in total.names.warnings():
-            label = terminal.styled(msg("warning"), "yellow", True, sys.stderr)
-            terminal.err(f"{label}: {terminal.inert(warning)}")
+            terminal.warn(warning)
     except SameError as error:
         raise click.UsageError(terminal.inert(str(error))) from None
     for remark in total.remarks:

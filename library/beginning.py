@@ -3,9 +3,9 @@
 from datetime import date
 from typing import NamedTuple
 
-from tallyhand.library.functions import dumps
 from tallyhand.library.keeping import Keeper
 from tallyhand.library.saving import create, wants_json
+from tallyhand.library.scoring import dumps
 from tallyhand.library.season.dates import readings
 from tallyhand.records.rule_choice.overrides import Overrides, with_settings
 from tallyhand.records.rule_choice.presets import PRESETS, rules_line

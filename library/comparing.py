@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar, overload
 
-from tallyhand.library.functions import OneGame, Stake, as_record, overrides_of, score_in
+from tallyhand.library.scoring import OneGame, Stake, as_record, overrides_of, score_in
 from tallyhand.library.season.names import Names
 from tallyhand.library.season.preference import Balances, PreferenceSeason
 from tallyhand.library.season.scopone import MatchScore, ScoponeSeason

@@ -6,11 +6,11 @@ from random import Random
 from typing import Any, TypeAlias
 
 from tallyhand.library import preference as preference_notation
-from tallyhand.library.functions import overrides_of, refuse_foreign
 from tallyhand.library.games import IllegalMoveError
 from tallyhand.library.preference import View as PreferenceView
 from tallyhand.library.scopone import View as ScoponeView
 from tallyhand.library.scopone import notation_named
+from tallyhand.library.scoring import overrides_of, refuse_foreign
 from tallyhand.play.bots import BotError, Guest
 from tallyhand.play.preference import simulation as preference
 from tallyhand.play.preference.bots.bot import Bot

@@ -40,8 +40,8 @@ if not Path(__file__).with_name("cli").is_dir():
 if TYPE_CHECKING:
     from tallyhand import preference, scopone
     from tallyhand.library.comparing import compare
-    from tallyhand.library.functions import check, dumps, load, loads, score
     from tallyhand.library.games import IllegalMoveError
+    from tallyhand.library.scoring import check, dumps, load, loads, score
     from tallyhand.library.season.total import Total, total
     from tallyhand.library.simulating import simulate
     from tallyhand.library.solving import Solution, solve
@@ -66,7 +66,7 @@ else:
             raise AttributeError(f"module 'tallyhand' has no attribute {name!r}")
         if name in ("preference", "scopone"):
             return import_module(f"tallyhand.{name}")
-        globals()[name] = found = getattr(import_module(f"tallyhand.library.{_HOMES.get(name, 'functions')}"), name)
+        globals()[name] = found = getattr(import_module(f"tallyhand.library.{_HOMES.get(name, 'scoring')}"), name)
         return found
 
     def __dir__() -> list[str]:

@@ -2,7 +2,7 @@
 
 import click
 
-from tallyhand.cli import options
+from tallyhand.cli import flags, options
 from tallyhand.cli.ending import Status
 from tallyhand.cli.output import terminal
 from tallyhand.cli.output.page import Json
@@ -23,16 +23,15 @@ format_option = click.option(
 )
 
 
-@click.command(
-    help=msg(
+@flags.command(
+    msg(
         "Add one deal to a record, in a line as 'tallyhand keep' takes it. The words need no quotes.\n\n"
         "A line that is wrong or incomplete changes nothing, and gives status 1."
     ),
-    short_help=msg("Add one deal to a record, as a short line."),
-    context_settings={"ignore_unknown_options": True},  # `-1` is one down
-    epilog=options.examples(
-        "add friday.yaml Anna 6H -1 Boris", "add friday.yaml fix 3 all-pass 3 3 4", "add match.yaml 3 2 --format json"
-    ),
+    "add friday.yaml Anna 6H -1 Boris",
+    "add friday.yaml fix 3 all-pass 3 3 4",
+    "add match.yaml 3 2 --format json",
+    ignore_unknown_options=True,  # `-1` is one down
 )
 @click.argument("file", type=click.Path(readable=False))
 @click.argument("words", metavar="LINE...", nargs=-1, required=True)

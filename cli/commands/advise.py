@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from tallyhand.cli import options
+from tallyhand.cli import flags, options
 from tallyhand.cli.inputs import Inputs
 from tallyhand.cli.options import explain_search
 from tallyhand.cli.output import terminal
@@ -19,8 +19,8 @@ from tallyhand.records.scopone.words import DECKS
 from tallyhand.rules.wording import joined, msg
 
 
-@click.command(
-    help=msg(
+@flags.command(
+    msg(
         "Advise the player in turn, from only what they may know.\n\n"
         "It takes the unfinished last deal of a record, or a position from flags. Each option is tried on the same "
         "layouts of the unseen cards, and gets its worth in this deal under the table's rules, with a reason. "
@@ -32,43 +32,45 @@ from tallyhand.rules.wording import joined, msg
         "In Scopone all four play on by rules of thumb, and near the end with open cards. Points are the side's less "
         "the other's, whatever the score of the match. A risk is that the next player can do it."
     ),
-    short_help=msg("Advise a player from their own cards."),
-    epilog=options.examples(
-        'advise --hand "♠AKJ9 ♣A8 ♦KQ7 ♥9" --preset sochi',
-        'advise --hand "♠J97 ♣987 ♦98 ♥J7" --contract misere --discard "AH KD"',
-        'advise --hand "♠A8 ♣Q97 ♦K98 ♥J7" --seat 2 --declarer 1 --contract 6H',
-        'advise --hand "7D AH 3S 3C 5S JD QC KH KS" --table "2H 4S 7C KD"',
-        "advise friday.yaml",
-    ),
+    'advise --hand "♠AKJ9 ♣A8 ♦KQ7 ♥9" --preset sochi',
+    'advise --hand "♠J97 ♣987 ♦98 ♥J7" --contract misere --discard "AH KD"',
+    'advise --hand "♠A8 ♣Q97 ♦K98 ♥J7" --seat 2 --declarer 1 --contract 6H',
+    'advise --hand "7D AH 3S 3C 5S JD QC KH KS" --table "2H 4S 7C KD"',
+    "advise friday.yaml",
 )
 @options.paths_argument("[FILE]", required=False)
+@flags.section(msg("Your position"))
 @click.option("--hand", metavar="CARDS", help=msg("Your cards, in place of a file."))
 @click.option("--game", type=click.Choice(GAMES, case_sensitive=False), help=msg("Where the cards could be of either."))
-@click.option("--seat", metavar="N", type=options.between(1, 4), help=msg("Yours, from 1 for whoever plays first."))
-@click.option("--auction", metavar="CALLS", help=msg("Preference: the calls so far, from seat 1 on."))
-@click.option("--talon", metavar="CARDS", help=msg("Preference: its cards, as far as they are turned."))
-@click.option("--discard", metavar="CARDS", help=msg("Preference: the two that you put away."))
-@click.option("--contract", metavar="BID", help=msg("Preference: 6S to 10NT, misere or all-pass."))
-@click.option("--declarer", metavar="SEAT", type=options.between(1, 3), help=msg("With no auction; you unless given."))
+@click.option("--seat", metavar="N", type=flags.between(1, 4), help=msg("Yours, from 1 for whoever plays first."))
+@click.option("--plays", metavar="CARDS", help=msg("All the plays of the deal so far."))
+@flags.section(msg("A position of Preference"))
+@click.option("--auction", metavar="CALLS", help=msg("The calls so far, from seat 1 on."))
+@click.option("--talon", metavar="CARDS", help=msg("Its cards, as far as they are turned."))
+@click.option("--discard", metavar="CARDS", help=msg("The two that you put away."))
+@click.option("--contract", metavar="BID", help=msg("6S to 10NT, misere or all-pass."))
+@click.option("--declarer", metavar="SEAT", type=flags.between(1, 3), help=msg("With no auction; you unless given."))
 @click.option("--whists", metavar="WORDS", help=msg("The defenders' answers so far, as in 'pass whist closed'."))
 @click.option(
-    "--players", metavar="3|4", type=options.between(3, 4), help=msg("3 unless given; with 4 the dealer rests.")
+    "--players", metavar="3|4", type=flags.between(3, 4), help=msg("3 unless given; with 4 the dealer rests.")
 )
-@click.option("--table", metavar="CARDS", help=msg("Scopone: the cards that were dealt face up."))
-@click.option("--plays", metavar="CARDS", help=msg("All the plays of the deal so far."))
+@flags.section(msg("A position of Scopone"))
+@click.option("--table", metavar="CARDS", help=msg("The cards that were dealt face up."))
 @options.notation_option
-@click.option("--record", metavar="N", type=options.between(1), help=msg("Only the Nth record of a file."))
+@flags.section(options.INPUT)
+@options.record_option
 @click.option("--player", metavar="NAME", help=msg("In a record, the declarer rather than the player in turn."))
 @click.option(
     "--looked", is_flag=True, help=msg("In a record: the player has seen their cards, and cannot call blind.")
 )
+@options.encoding_option
+@flags.section(options.SEARCH)
 @click.option("--also", metavar="MOVE", multiple=True, help=msg("Weigh this call or discard too, however unlikely."))
 @click.option("--exact", is_flag=True, help=msg("Preference: solve every layout, up to the 184,756 behind a declarer."))
 @options.effort_options
 @options.jobs_option
 @options.rule_options
 @options.format_option
-@options.encoding_option
 def advise(
     paths: tuple[str, ...],
     game: str | None,
@@ -86,28 +88,41 @@ def advise(
     inputs, printer = Inputs(overrides, encoding, record, None, hushed="unfinished-deal"), Printer(output_format)
     position = Position(*(given[name] for name in Position._fields))
     asked = Asked(*(given[name] for name in Asked._fields))
-    options.note_unused("--stake", when=msg("on advice, which is in whists or points"))
+    for flag in flags.given("--stake"):
+        terminal.note(msg("{flag} has no effect on advice, which is in whists or points", flag=flag))
     if not asked.exact:
-        options.note_unused("--jobs", when=msg("without --exact"))
+        flags.note_unused("--jobs", without="--exact")
     if paths:
         for flag in position._replace(notation=None).given(Position._fields):
             raise click.UsageError(
                 msg("{flag} cannot go with the file {file!r}; put a list in quotes", flag=flag, file=paths[0])
             )
-        options.note_unused("--game", when=msg("with a file"))
+        for flag in flags.given("--game"):
+            terminal.note(msg("{flag} has no effect with a file", flag=flag))
         records = inputs.records(paths)
     else:
-        options.note_unused("--record", "--player", "--looked", "--encoding", when=msg("without a file"))
+        for flag in flags.given("--record", "--player", "--looked", "--encoding"):
+            terminal.note(msg("{flag} has no effect without a file", flag=flag))
         records, asked = iter([record_of(position, game, inputs)]), asked._replace(looked=True, player=None)
     for origin, score in inputs.scores(records):
-        explain_search(otherwise="" if asked.effort or asked.exact else msg(", so this advice rests on fewer layouts"))
+        if asked.effort or asked.exact:
+            explain_search()
+        else:
+            explain_search(
+                msg(
+                    "searching in plain Python; the extra 'fast' makes long work tens of times quicker, "
+                    "so this advice rests on fewer layouts"
+                )
+            )
         try:
             if isinstance(score, ScoponeScore):
-                options.note_unused("--also", "--looked", when=msg("on Scopone"))
+                for flag in flags.given("--also", "--looked"):
+                    terminal.note(msg("{flag} has no effect on Scopone", flag=flag))
                 notation = DECKS[position.notation].names if position.notation else score.notation
                 printer.show(AdvicePage(scopone.in_words(*scopone_advice(score, asked), notation), asked.seed, origin))
             else:
-                options.note_unused("--notation", when=msg("on Preference"))
+                for flag in flags.given("--notation"):
+                    terminal.note(msg("{flag} has no effect on Preference", flag=flag))
                 found = preference_advice(score, asked, partial(terminal.progress, msg("layouts solved")))
                 printer.show(AdvicePage(preference.in_words(*found), asked.seed, origin))
                 inputs.note(origin, score.hints)

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 import click
 
-from tallyhand.cli import options
+from tallyhand.cli import flags, options
 from tallyhand.cli.ending import Status
 from tallyhand.cli.inputs import STDIN, cannot_read, files_of, name_of, records_of_file
 from tallyhand.cli.output import problem_lines, terminal
@@ -31,20 +31,20 @@ _Item: TypeAlias = str | Record | Problem | OSError
 """A small file for a worker to read, one record of a large file or that it has none, or a path that cannot be read."""
 
 
-@click.command(
-    short_help=msg("Validate files and folders, for scripts."),
-    help=msg(
+@flags.command(
+    msg(
         "Check records against the rules and against their own figures.\n\n"
         "A PATH is a file, a folder, or - for standard input. Records are YAML, JSON, JSON Lines or a JSON array, "
         "gzipped or not. The exit status is 0 if all is well, 1 if a record has an error, and 2 if a path cannot be "
         "read or no record is found."
     ),
-    epilog=options.examples("check games/", "check --strict --jobs 4 --format github games/"),
+    "check games/",
+    "check --strict --jobs 4 --format github games/",
 )
 @options.paths_argument("PATH...")
+@flags.section(msg("What fails"))
 @click.option("--strict", is_flag=True, help=msg("Fail on warnings too."))
 @click.option("--allow-empty", is_flag=True, help=msg("Pass files that hold no record, such as package.json."))
-@click.option("--quiet", "-q", is_flag=True, help=msg("Print nothing; only the exit status tells."))
 @click.option(
     "--ignore",
     metavar="CODE",
@@ -52,9 +52,14 @@ _Item: TypeAlias = str | Record | Problem | OSError
     callback=lambda _context, _parameter, texts: {
         options.known_code(code) for text in texts for code in text.split(",")
     },
-    shell_complete=options.completing(CODES),
+    shell_complete=flags.completing(CODES),
     help=msg("Do not report this problem. An error that keeps a record from being checked still fails."),
 )
+@flags.section(options.INPUT)
+@options.encoding_option
+@options.jobs_option
+@flags.section(options.OUTPUT)
+@click.option("--quiet", "-q", is_flag=True, help=msg("Print nothing; only the exit status tells."))
 @click.option(
     "--format",
     "output_format",
@@ -62,9 +67,7 @@ _Item: TypeAlias = str | Record | Problem | OSError
     default="text",
     help=msg("How to print."),
 )
-@options.jobs_option
 @options.rule_options
-@options.encoding_option
 def check(
     paths: tuple[str, ...],
     strict: bool,
@@ -77,7 +80,7 @@ def check(
     encoding: str | None,
 ) -> None:
     if quiet:
-        options.note_unused("--format", when=msg("with --quiet"))
+        flags.note_unused("--format", beside="--quiet")
     report = _Report(None if quiet else output_format, ignore, allow_empty)
     batches = _batches(_items(paths, encoding, allow_empty, report))
     check_batch = partial(_check_batch, overrides, encoding, "unknown-key" in ignore)

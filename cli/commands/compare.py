@@ -3,12 +3,12 @@
 import re
 from collections.abc import Container, Iterator, Sequence
 from functools import partial
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 import click
 from click.shell_completion import CompletionItem
 
-from tallyhand.cli import options
+from tallyhand.cli import flags, options
 from tallyhand.cli.ending import Status
 from tallyhand.cli.hand import Hand, hand_options
 from tallyhand.cli.inputs import Inputs
@@ -30,7 +30,11 @@ from tallyhand.records.text.files import Record
 from tallyhand.records.values.spelling import keyword
 from tallyhand.records.verdict import Score, Verdict, judge
 from tallyhand.rules.house_rules import spelt
+from tallyhand.rules.preference.switches import CLASSIC
 from tallyhand.rules.wording import listed, msg
+
+if TYPE_CHECKING:
+    from tallyhand.cli.simulating import Plan
 
 _Each: TypeAlias = Iterator[tuple[Origin, Score, Comparison | ScoponeComparison]]
 """Each comparison with its whole record, since it may be of one deal."""
@@ -62,27 +66,25 @@ def _complete_variation(_context: click.Context, _parameter: click.Parameter, ty
 
 
 def _optional_number(text: str) -> int:
-    return 0 if text == _NO_NUMBER else options.between(1)(text)
+    return 0 if text == _NO_NUMBER else flags.between(1)(text)
 
 
-@click.command(
-    short_help=msg("Score the same deals under each whist convention, or any rules."),
-    help=msg(
+@flags.command(
+    msg(
         "Score the same deals under several rules, side by side.\n\n"
         "It says who would have gained most and from which kind of deal, gives the balances, and lists the deals on "
         "which the columns part. The columns are the whist conventions of Preference, unless --vary names other rules "
         "of either game."
     ),
-    epilog=options.examples(
-        "compare friday.yaml --conventions greedy,modern-gentleman",
-        "compare --total club/ --vary preset=sochi,leningrad",
-        "compare friday.yaml --vary 'all-pass-prices=[1,2,3],[2,4,6]'",
-        "compare --contract 6H --tricks 5 --whisters 1 --players 4",
-        "compare --simulate 200 --preset sochi --vary whist-liability=full,half",
-        "compare --simulate --games 60 --svg chart.svg",
-    ),
+    "compare friday.yaml --conventions greedy,modern-gentleman",
+    "compare --total club/ --vary preset=sochi,leningrad",
+    "compare friday.yaml --vary 'all-pass-prices=[1,2,3],[2,4,6]'",
+    "compare --contract 6H --tricks 5 --whisters 1 --players 4",
+    "compare --simulate 200 --preset sochi --vary whist-liability=full,half",
+    "compare --simulate --games 60 --svg chart.svg",
 )
 @options.paths_argument("[FILE]...", required=False)
+@flags.section(msg("What to compare"))
 @click.option(
     "--conventions",
     metavar="A,B",
@@ -96,11 +98,15 @@ def _optional_number(text: str) -> int:
     shell_complete=_complete_variation,
     help=msg("Compare these values of a switch, or of 'preset'. Repeat it for every combination."),
 )
-@hand_options(scopone=True)
+@hand_options
 @options.rule_options
+@flags.section(options.INPUT)
 @options.pick_options
+@options.encoding_option
+@flags.section(msg("Many games"))
 @click.option("--total", is_flag=True, help=msg("Add up each name over all the records."))
-@click.option("--same", metavar="A=B", multiple=True, help=msg("Count two names as one person, shown as A."))
+@options.same_option
+@flags.section(msg("Let bots play"))
 @click.option(
     "--simulate",
     metavar="[N]",
@@ -112,7 +118,7 @@ def _optional_number(text: str) -> int:
         deals=_DEALS,
     ),
 )
-@click.option("--deals", metavar="N", type=options.between(1), help=msg("The same as --simulate N."))
+@click.option("--deals", metavar="N", type=flags.between(1), help=msg("The same as --simulate N."))
 @click.option(
     "--games",
     metavar="[N]",
@@ -124,14 +130,13 @@ def _optional_number(text: str) -> int:
 @click.option(
     "--bots",
     metavar="A[,B,...]",
-    help=msg("With --simulate: who plays. Unless given, experts play deals, and club bots of four kinds play games."),
+    help=msg("Who plays. Unless given, experts play deals, and club bots of four kinds play games."),
 )
-@click.option("--seed", metavar="S", type=int, help=msg("With --simulate: the same seed gives the same output."))
-@click.option("--svg", metavar="FILE", type=click.Path(), help=msg("With --simulate: also draw the differences."))
+@click.option("--seed", metavar="S", type=int, help=msg("The same seed gives the same output."))
+@click.option("--svg", metavar="FILE", type=click.Path(), help=msg("Also draw the differences."))
 @options.force_option
 @options.jobs_option
 @options.format_option
-@options.encoding_option
 def compare(
     paths: tuple[str, ...],
     conventions: str | None,
@@ -154,27 +159,27 @@ def compare(
     encoding: str | None,
 ) -> None:
     variations, printer = _variations(conventions, vary), Printer(output_format)
-    options.note_unused_in_writing("--svg", svg)
+    flags.note_unused_in_writing("--svg", svg)
     if not total:
-        options.note_unused("--same", when=msg("without {flag}", flag="--total"))
+        flags.note_unused("--same", without="--total")
     if (simulate, deals, games) != (None, None, None):
-        from tallyhand.cli.simulations.run import SEED, Plan  # only a study needs the bots
-        from tallyhand.cli.simulations.study import study_rules
+        from tallyhand.cli.simulating import SEED, Plan  # only a study needs the bots
 
-        hand.refuse_beside("--simulate", but=("players",))
+        for flag in hand.flags_given(but=("players",)):
+            raise click.UsageError(msg("{flag} cannot go with {other}", flag=flag, other="--simulate"))
         if paths or record or deal or total:
             raise click.UsageError(
                 msg("--simulate deals its own cards, and takes no file, --record, --deal or --total")
             )
-        options.note_unused("--encoding", "--explicit-captures", when=msg("with {flag}", flag="--simulate"))
+        flags.note_unused("--encoding", "--explicit-captures", beside="--simulate")
         playings, seed = _playings(simulate, deals, games), SEED if seed is None else seed
         plan = Plan(bots, hand.players, playings, games is not None, seed, False, jobs, overrides, force=force)
-        study_rules(plan, variations, printer, svg)
+        _study(plan, variations, printer, svg)
         return
 
     if (bots, seed, svg) != (None, None, None):
         raise click.UsageError(msg("--bots, --seed and --svg go with --simulate"))
-    options.note_unused("--jobs", when=msg("without {flag}", flag="--simulate"))
+    flags.note_unused("--jobs", without="--simulate")
     inputs = Inputs(overrides, encoding, record, deal)
     comparisons = _comparisons(paths, hand, inputs, variations)
     if total:
@@ -244,10 +249,10 @@ def _comparisons(paths: Sequence[str], hand: Hand, inputs: Inputs, variations: S
     def judged(record: Record, overrides: Overrides) -> Verdict:
         return judge(under(record, overrides), overrides)
 
-    flags, of_conventions = inputs.overrides, are_conventions(variations)
+    given, of_conventions = inputs.overrides, are_conventions(variations)
     unapplied, advised, any_scored = list(variations), list[Switches](), False
     for record in hand.records(paths, inputs):
-        trial = Trial(partial(judged, record), flags, variations)
+        trial = Trial(partial(judged, record), given, variations)
         inputs.overrides = trial.own_flags()
         for origin, own in inputs.scores([under(record, inputs.overrides)]):
             unapplied, any_scored = [each for each in unapplied if not each.applies_to(own.rules)], True
@@ -312,3 +317,27 @@ def _show_totals(comparisons: _Each, same: Sequence[str], inputs: Inputs, printe
     if total.scopone.records:
         pages.append(ScoponeTotalsPage(ComparedSeason(total.scopone, gists)))
     show_totals(pages, total, printer)
+
+
+def _study(plan: "Plan", variations: Sequence[Variation], printer: Printer, svg: str | None) -> None:
+    """With `-` for the `svg`, the chart takes the place of the tables."""
+    from tallyhand.cli.output.files import whole_file
+    from tallyhand.cli.pages.preference.study import StudyPage, study_chart
+    from tallyhand.cli.simulating import bots_named
+    from tallyhand.library.simulating import study_of
+
+    for each in variations:
+        if not each.applies_to(CLASSIC):
+            rule = next(iter(each.values))
+            raise click.UsageError(msg("--simulate plays Preference, which has no rule {rule}", rule=rule))
+    with plan.setting_up(CLASSIC, svg) as keywords:
+        study = study_of(variations, plan.bots and bots_named(plan.bots), plan.players, plan.overrides, **keywords)
+    plan.follow(study.setup, study.trials(plan.jobs))
+    page = StudyPage(study)
+    if svg == "-":
+        click.echo(study_chart(page).encode(), nl=False)
+        return
+    printer.show(page)  # first, so that a chart that cannot be written does not cost a long run
+    if svg:
+        with whole_file(svg, plan.force) as file:
+            file.write(study_chart(page))

@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from tallyhand.cli import options
+from tallyhand.cli import flags, options
 from tallyhand.cli.table.evening import Evening
 from tallyhand.cli.table.showing import at_a_terminal, failures_told
 from tallyhand.library.beginning import Beginning, BeginningError
@@ -37,28 +37,24 @@ date_option = click.option(
 )
 
 
-@click.command(
-    help=msg(
+@flags.command(
+    msg(
         "Keep the score at the table: type a short line for each deal, and 'help' for their forms.\n\n"
         "Each line is in FILE before it is confirmed, and a FILE that exists goes on where it stopped. Off a terminal "
         "the lines are read from standard input, up to the first that is refused."
     ),
-    short_help=msg("Keep the score at the table, a short line for each deal."),
-    epilog=options.examples(
-        "keep friday.yaml", "keep friday.yaml --players Anna,Boris,Vera --preset sochi --target 20 --svg pulka.svg"
-    ),
+    "keep friday.yaml",
+    "keep friday.yaml --players Anna,Boris,Vera --preset sochi --target 20 --svg pulka.svg",
 )
 @click.argument("file", type=click.Path(readable=False))
-@click.option("--game", type=click.Choice(GAMES, case_sensitive=False), help=msg("For a new file."))
-@click.option(
-    "--players", metavar="A,B,C", help=msg("For a new file: the names in order of play. The last deals first.")
-)
-@click.option(
-    "--whole", is_flag=True, default=None, help=msg("For a new file: a game of 1971 that starts with its first half.")
-)
+@flags.section(msg("A new file"))
+@click.option("--game", type=click.Choice(GAMES, case_sensitive=False), help=msg("Which game it is."))
+@click.option("--players", metavar="A,B,C", help=msg("The names in order of play. The last deals first."))
+@click.option("--whole", is_flag=True, default=None, help=msg("A game of 1971 that starts with its first half."))
 @date_option
-@options.house_rule_options
 @options.notation_option
+@options.house_rule_options
+@flags.section(msg("Files"))
 @click.option("--svg", metavar="FILE", type=click.Path(), help=msg("Draw the sheet again after each deal."))
 @options.force_option
 @options.encoding_option
@@ -76,7 +72,7 @@ def keep(
 ) -> None:
     if "-" in (file, svg):
         raise click.UsageError(msg("'keep' needs the name of a file, not '-'"))
-    options.note_unused_in_writing("--svg", svg)
+    flags.note_unused_in_writing("--svg", svg)
     evening = Evening(keeper := Keeper(file, encoding), svg, force)
     with failures_told():
         _begin(keeper, Beginning(game, players and as_typed(players), whole, overrides, notation, date))

@@ -5,7 +5,7 @@ from importlib.resources import files
 
 import click
 
-from tallyhand.cli import options
+from tallyhand.cli import flags, options
 from tallyhand.records.heading import GAMES
 from tallyhand.records.rule_choice.overrides import NO_OVERRIDES, Overrides
 from tallyhand.records.rule_choice.presets import PRESETS, rules_line
@@ -70,15 +70,13 @@ def _sample_help() -> str:
     return joined(" ", (msg("{game} has {samples}.", game=game, samples=names) for game, names in samples.items()))
 
 
-@click.command(
-    help=msg(
+@flags.command(
+    msg(
         "Print a commented record to start from, or one of the made-up sample games.\n\n"
         "Rules that are given are copied into the record, which then needs no other file."
     ),
-    short_help=msg("Print a starter record, or a sample game."),
-    epilog=options.examples(
-        "new preference --rules club.yaml > friday.yaml", "new scopone --sample match | tallyhand score -"
-    ),
+    "new preference --rules club.yaml > friday.yaml",
+    "new scopone --sample match | tallyhand score -",
 )
 @click.argument("game", type=click.Choice(GAMES, case_sensitive=False))
 @click.option("--sample", metavar="NAME", default="starter", shell_complete=_complete_sample, help=_sample_help())
@@ -91,7 +89,7 @@ def new(game: str, sample: str, list_them: bool, notation: str | None, overrides
     samples = _samples_of(game)
     name = keyword(sample).removeprefix(f"{game}-").removesuffix(".yaml")
     if list_them:
-        options.note_unused("--sample", "--notation", *options.RULE_FLAGS, when=msg("with {flag}", flag="--list"))
+        flags.note_unused("--sample", "--notation", *options.RULE_FLAGS, beside="--list")
         for each, contents in samples.items():
             click.echo(f"{each:<12}{contents.decode().splitlines()[0].removeprefix('# ')}")
     elif name in samples:

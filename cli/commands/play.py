@@ -6,20 +6,20 @@ from pathlib import Path
 
 import click
 
-from tallyhand.cli import options
+from tallyhand.cli import flags, options
 from tallyhand.cli.commands.keep import as_typed, date_option
 from tallyhand.cli.commands.simulate import complete_bot
 from tallyhand.cli.ending import Status
 from tallyhand.cli.output import terminal
-from tallyhand.cli.output.whole_file import check_writable
-from tallyhand.cli.simulations.run import bots_named
+from tallyhand.cli.output.files import check_writable
+from tallyhand.cli.simulating import bots_named
 from tallyhand.cli.table.showing import at_a_terminal, complain_wrapped, failures_told, mismatches
 from tallyhand.cli.table.sitting import Sitting
 from tallyhand.library.beginning import Beginning, BeginningError
-from tallyhand.library.functions import dumps
 from tallyhand.library.keeping import Keeper
 from tallyhand.library.playing.opening import AnyTable, SavedGame, new_table, saved_table
 from tallyhand.library.saving import KeptFileError
+from tallyhand.library.scoring import dumps
 from tallyhand.play.bots import BotError
 from tallyhand.records.heading import GAMES
 from tallyhand.records.keeping import Kept
@@ -27,27 +27,25 @@ from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.rules.wording import msg
 
 
-@click.command(
-    help=msg(
+@flags.command(
+    msg(
         "Play a game against the bots. Type a move as a record has it, or its label, such as m3.\n\n"
         "'hint' gives advice and 'auto' follows it; there are also 'undo', 'last', 'sheet', 'help' and 'quit'. The "
         "game is saved after every move: on a terminal even without --save. Off a terminal, moves are read from "
         "standard input."
     ),
-    short_help=msg("Sit down to a game with the bots."),
-    epilog=options.examples(
-        "play scopone --notation italian",
-        "play preference --preset sochi --deals 5 --name Anna --save practice.yaml",
-        "play --resume practice.yaml",
-    ),
+    "play scopone --notation italian",
+    "play preference --preset sochi --deals 5 --name Anna --save practice.yaml",
+    "play --resume practice.yaml",
 )
 @click.argument("game", type=click.Choice(GAMES, case_sensitive=False), required=False)
+@flags.section(msg("The table"))
 @click.option("--name", metavar="NAME", help=msg("What you are called in the record."))
 @click.option(
-    "--seat", metavar="N", type=options.between(1, 4), help=msg("Yours: 1 plays first, and the last deals first.")
+    "--seat", metavar="N", type=flags.between(1, 4), help=msg("Yours: 1 plays first, and the last deals first.")
 )
 @click.option(
-    "--players", metavar="3|4", type=options.between(3, 4), help=msg("Preference: 3, or one more than the bots.")
+    "--players", metavar="3|4", type=flags.between(3, 4), help=msg("Preference: 3, or one more than the bots.")
 )
 @click.option(
     "--bots",
@@ -58,24 +56,24 @@ from tallyhand.rules.wording import msg
         "side. The names are those of 'simulate', and expert is the default."
     ),
 )
-@click.option(
-    "--deals", metavar="N", type=options.between(1, 9999), help=msg("Play N deals, rather than a whole game.")
-)
+@click.option("--show-stderr", is_flag=True, help=msg("Show what exec: bots write to their standard error."))
+@flags.section(msg("The game"))
+@click.option("--deals", metavar="N", type=flags.between(1, 9999), help=msg("Play N deals, rather than a whole game."))
 @click.option(
     "--whole/--no-whole",
     default=None,
     help=msg("Whether a game of 1971 starts with its first half. It does, unless --deals is given."),
 )
 @click.option("--seed", metavar="S", type=int, help=msg("The same seed deals the same cards."))
+@date_option
+@options.notation_option
+@flags.section(msg("Saving"))
 @click.option("--save", metavar="FILE", type=click.Path(), help=msg("Keep the game here, after every move."))
 @click.option(
     "--resume", metavar="FILE", type=click.Path(readable=False), help=msg("Go on with a game that was saved.")
 )
-@date_option
 @options.force_option
 @options.house_rule_options
-@options.notation_option
-@click.option("--show-stderr", is_flag=True, help=msg("Show what exec: bots write to their standard error."))
 def play(
     game: str | None,
     name: str | None,
@@ -100,7 +98,7 @@ def play(
             if kept:
                 table = saved_table(kept, named, deals, _may_run)
             else:
-                options.note_unused_in_writing("--save", save)
+                flags.note_unused_in_writing("--save", save)
                 start = Beginning(game, None, whole, overrides, notation, date)
                 table = new_table(start, name and as_typed(name), seat or 1, players, named, deals, seed)
         except BeginningError as error:
@@ -108,7 +106,7 @@ def play(
         except BotError as error:
             raise click.BadParameter(str(error), param_hint="--bots") from None
         saved = _saved_game(table, kept, save, force)
-        options.explain_search(hint=False)
+        options.explain_search(hint="")
         try:
             table.seat_bots(running, show_stderr)
         except BotError as error:
@@ -122,7 +120,8 @@ def play(
 
 def _saved_record(file: str, game: str | None) -> Kept:
     given = "--name", "--seat", "--players", "--whole", "--seed", "--notation", "--date", *options.RULE_FLAGS
-    options.note_unused(*given, when=msg("on {file}, which goes on as it began", file=file))
+    for flag in flags.given(*given):
+        terminal.note(msg("{flag} has no effect on {file}, which goes on as it began", flag=flag, file=file))
     kept = Keeper(file, None).read_sound()
     for mismatch in mismatches(kept):
         terminal.note(mismatch)

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import click
 
-from tallyhand.cli import options
+from tallyhand.cli import flags, options
 from tallyhand.cli.inputs import Inputs
 from tallyhand.cli.options import explain_search
+from tallyhand.cli.output import terminal
 from tallyhand.cli.output.printer import Printer
 from tallyhand.cli.pages.hindsight import hindsight
 from tallyhand.cli.pages.preference.replay import PreferenceReplay
@@ -18,30 +19,30 @@ from tallyhand.records.scopone.words import DECKS
 from tallyhand.rules.wording import joined, msg
 
 
-@click.command(
-    help=msg(
+@flags.command(
+    msg(
         "Show recorded deals play by play, with the state of the table and the score.\n\n"
         "If a play is illegal, it shows everything up to that play and then the problem."
     ),
-    short_help=msg("Show recorded deals play by play."),
-    epilog=options.examples(
-        "replay friday.yaml --deal 3 --hands --step",
-        "replay friday.yaml --review",
-        "replay friday.yaml --review --fair --player Anna",
-    ),
+    "replay friday.yaml --deal 3 --hands --step",
+    "replay friday.yaml --review",
+    "replay friday.yaml --review --fair --player Anna",
 )
 @options.paths_argument("FILE")
+@flags.section(options.INPUT)
 @options.pick_options
-@click.option("--hands", is_flag=True, help=msg("Show what each player still holds."))
-@click.option("--step", is_flag=True, help=msg("On a terminal, wait for a key after each play."))
+@options.encoding_option
+@flags.section(msg("Review"))
 @click.option("--review", is_flag=True, help=msg("Mark the plays that cost something, in hindsight."))
 @click.option("--fair", is_flag=True, help=msg("Review every decision by what its player knew, not in hindsight."))
 @click.option("--player", metavar="NAME", help=msg("With --fair: only this player's decisions."))
 @options.effort_options
-@options.notation_option
 @options.rule_options
+@flags.section(options.OUTPUT)
+@click.option("--hands", is_flag=True, help=msg("Show what each player still holds."))
+@click.option("--step", is_flag=True, help=msg("On a terminal, wait for a key after each play."))
+@options.notation_option
 @options.format_option
-@options.encoding_option
 def replay(
     paths: tuple[str, ...],
     record: int | None,
@@ -60,11 +61,15 @@ def replay(
 ) -> None:
     inputs, printer = Inputs(overrides, encoding, record, deal), Printer(output_format, step)
     if not printer.step:
-        options.note_unused("--step", when=msg("unless a table is printed on a terminal"))
+        for flag in flags.given("--step"):
+            terminal.note(msg("{flag} has no effect unless a table is printed on a terminal", flag=flag))
     if output_format not in ("table", "markdown"):
-        options.note_unused("--notation", when=msg("on JSON and CSV, whose cards are always in standard notation"))
+        for flag in flags.given("--notation"):
+            terminal.note(
+                msg("{flag} has no effect on JSON and CSV, whose cards are always in standard notation", flag=flag)
+            )
     if not fair:
-        options.note_unused("--player", "--effort", "--seed", when=msg("without --fair"))
+        flags.note_unused("--player", "--effort", "--seed", without="--fair")
     for origin, verdict in inputs.verdicts(inputs.records(paths)):
         if score := verdict.partial:
             wishes = Wishes(inputs.deal, hands, None, scored=verdict.score is not None)
@@ -80,7 +85,7 @@ def replay(
                     inputs.fail(joined(": ", [str(origin), str(error)]))
                     continue
             elif review and wishes.scored:
-                explain_search(hint=False)
+                explain_search(hint="")
                 wishes = wishes._replace(review=hindsight(score))
             if isinstance(score, ScoponeScore):
                 shown = replace(score, notation=DECKS[notation].names) if notation else score

@@ -2,7 +2,7 @@
 
 import click
 
-from tallyhand.cli import options
+from tallyhand.cli import flags, options
 from tallyhand.cli.output import terminal
 from tallyhand.cli.output.printer import FORMATS, Printer
 from tallyhand.cli.pages.rules import CodesPage, RulesPage
@@ -18,43 +18,39 @@ from tallyhand.rules.wording import msg
 _ALL = "all"
 
 
-@click.command(
-    short_help=msg("List the presets and switches, or explain a problem."),
-    epilog=options.examples(
-        "rules",
-        "rules leningrad",
-        "rules prikup",
-        "rules sochi --set ten=checked --format yaml > club.yaml",
-        "rules --explain equal-card-first",
+@flags.command(
+    msg(
+        "List the presets and their switches, with a line of meaning each.\n\n"
+        "PRESET is classic, sochi, leningrad or rostov for Preference, or scopone. Any other WORD, such as raspasy, "
+        "prikup or scopa, finds the switches about it. With '--format yaml' the rules are written as a file for "
+        "--rules."
     ),
+    "rules",
+    "rules leningrad",
+    "rules prikup",
+    "rules sochi --set ten=checked --format yaml > club.yaml",
+    "rules --explain equal-card-first",
 )
 @click.argument(
-    "word", metavar="[PRESET|WORD]", required=False, shell_complete=options.completing([*PRESETS, "preference"])
+    "word", metavar="[PRESET|WORD]", required=False, shell_complete=flags.completing([*PRESETS, "preference"])
 )
 @click.option(
     "--explain",
     metavar="[CODE]",
     is_flag=False,
     flag_value=_ALL,
-    shell_complete=options.completing(CODES),
+    shell_complete=flags.completing(CODES),
     help=msg("Explain a problem code, or all of them."),
 )
 @options.formats_option([*FORMATS, "yaml"])
 @options.house_rule_options
 def rules(word: str | None, explain: str | None, output_format: str, overrides: Overrides) -> None:
-    """List the presets and their switches, with a line of meaning each.
-
-    PRESET is classic, sochi, leningrad or rostov for Preference, or scopone. Any other WORD, such as raspasy, prikup or
-    scopa, finds the switches about it. With '--format yaml' the rules are written as a file for --rules.
-    """
     if output_format == "yaml":
         if explain is not None:
             raise click.UsageError(msg("'--format yaml' writes rules, and cannot go with --explain"))
         _write_club_file(word, overrides)
         return
-    options.note_unused(
-        "--rules", "--set", "--convention", "--target", "--stake", when=msg("without {flag}", flag="'--format yaml'")
-    )
+    flags.note_unused("--rules", "--set", "--convention", "--target", "--stake", without="'--format yaml'")
     printer = Printer(output_format)
     word = word or (overrides.preset.preset if overrides.preset else None)
     if explain is None:
@@ -87,7 +83,8 @@ def _preset(word: str) -> GameRules:
 
 
 def _write_club_file(word: str | None, overrides: Overrides) -> None:
-    options.note_unused("--stake", when=msg("in a file of rules"))
+    for flag in flags.given("--stake"):
+        terminal.note(msg("{flag} has no effect in a file of rules", flag=flag))
     if word is not None:
         overrides = overrides._replace(preset=_preset(word))
     fitting = (each for each in PRESETS.values() if not any(overrides.foreign_to(each)))

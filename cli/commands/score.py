@@ -6,11 +6,11 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 import click
-from click.core import ParameterSource
 
-from tallyhand.cli import options
+from tallyhand.cli import flags, options
 from tallyhand.cli.hand import Hand, hand_options
 from tallyhand.cli.inputs import Inputs, is_input
+from tallyhand.cli.output import terminal
 from tallyhand.cli.output.page import Page
 from tallyhand.cli.output.printer import Printer
 from tallyhand.library.sources import Origin
@@ -36,39 +36,37 @@ def _csv_for_deals(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def with_format(output_format: str, **others: Any) -> None:
-        is_given = click.get_current_context().get_parameter_source("output_format") is ParameterSource.COMMANDLINE
-        is_implied = others["rows"] == "deals" and not others["total"] and not is_given
+        is_implied = others["rows"] == "deals" and not others["total"] and not flags.given("--format")
         command(output_format="csv" if is_implied else output_format, **others)
 
     return with_format
 
 
-@click.command(
-    short_help=msg("Score records, or one hand from flags."),
-    help=msg(
+@flags.command(
+    msg(
         "Score records of either game, or one hand from flags.\n\n"
         "For Scopone it shows each deal's points, the totals and the winner. For Preference it shows what each deal "
         "wrote, the sheet, the balances and who pays whom."
     ),
-    epilog=options.examples(
-        "score friday.yaml",
-        "score --contract 7 --tricks 7,2,1 --preset sochi",
-        'score --pile "7S 7H 6D 5C AD 2D 3D 4D KD AS" --sweeps 1,0',
-        "score --cards 22 --diamonds 5 --settebello East --primiera 75,78",
-        "score --total club/",
-        "score club/ --rows deals",
-    ),
+    "score friday.yaml",
+    "score --contract 7 --tricks 7,2,1 --preset sochi",
+    'score --pile "7S 7H 6D 5C AD 2D 3D 4D KD AS" --sweeps 1,0',
+    "score --cards 22 --diamonds 5 --settebello East --primiera 75,78",
+    "score --total club/",
+    "score club/ --rows deals",
 )
 @options.paths_argument("[FILE]...", required=False)
-@hand_options(scopone=True)
+@hand_options
 @options.rule_options
+@flags.section(options.INPUT)
 @options.pick_options
+@options.encoding_option
+@flags.section(msg("Many games"))
+@click.option("--total", is_flag=True, help=msg("Add up each name over all the records."))
+@options.same_option
+@flags.section(options.OUTPUT)
 @click.option("--last", is_flag=True, help=msg("Show only the last deal, and the sheet of the whole game."))
 @click.option("--steps", is_flag=True, help=msg("Preference: also show the settlement step by step, as on paper."))
-@click.option("--total", is_flag=True, help=msg("Add up each name over all the records."))
-@click.option("--same", metavar="A=B", multiple=True, help=msg("Count two names as one person, shown as A."))
-@click.option("--svg", metavar="FILE", type=click.Path(), help=msg("Also draw the sheet of one record."))
-@options.force_option
 @_csv_for_deals
 @options.format_option
 @click.option(
@@ -77,7 +75,8 @@ def _csv_for_deals(command: Callable[..., None]) -> Callable[..., None]:
     default="entries",
     help=msg("In CSV, a row for each entry and total; or a flat table of deals, which implies CSV."),
 )
-@options.encoding_option
+@click.option("--svg", metavar="FILE", type=click.Path(), help=msg("Also draw the sheet of one record."))
+@options.force_option
 def score(
     paths: tuple[str, ...],
     hand: Hand,
@@ -96,18 +95,19 @@ def score(
 ) -> None:
     inputs, printer = Inputs(overrides, encoding, record, deal), Printer(output_format)
     records = hand.records(paths, inputs)
-    options.note_unused_in_writing("--svg", svg)
+    flags.note_unused_in_writing("--svg", svg)
     scores = _picked(inputs, records) if svg is None else _drawn(inputs, records, paths, svg, force)
     if total:
-        options.note_unused("--last", "--rows", "--steps", when=msg("with {flag}", flag="--total"))
+        flags.note_unused("--last", "--rows", "--steps", beside="--total")
         _show_totals(scores, same, inputs, printer)
     else:
-        options.note_unused("--same", when=msg("without {flag}", flag="--total"))
+        flags.note_unused("--same", without="--total")
         if not output_format.startswith("csv"):
-            options.note_unused("--rows", when=msg("without {flag}", flag="'--format csv'"))
+            flags.note_unused("--rows", without="'--format csv'")
             rows = "entries"
         else:
-            options.note_unused("--steps", when=msg("on CSV"))
+            for flag in flags.given("--steps"):
+                terminal.note(msg("{flag} has no effect on CSV", flag=flag))
         for each in scores:
             if steps and not is_preference(each.score):
                 inputs.note(each.origin, [msg("--steps has no effect on Scopone")])
@@ -157,7 +157,7 @@ def _picked(inputs: Inputs, records: Iterable[Record]) -> Iterator[_Picked]:
 def _drawn(inputs: Inputs, records: Iterable[Record], paths: Sequence[str], svg: str, force: bool) -> Iterator[_Picked]:
     """With `-` the drawing takes the place of the table."""
     from tallyhand.cli.drawing.record import drawing
-    from tallyhand.cli.output.whole_file import check_writable, whole_file
+    from tallyhand.cli.output.files import check_writable, whole_file
 
     records = list(islice(records, 2))
     if len(records) > 1:

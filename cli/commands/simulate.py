@@ -4,9 +4,10 @@ from functools import partial
 
 import click
 
-from tallyhand.cli import options
+from tallyhand.cli import flags, options
+from tallyhand.cli.output import terminal
 from tallyhand.cli.output.printer import Printer
-from tallyhand.cli.simulations.run import SEED, Plan, bots_named, built_in_bots
+from tallyhand.cli.simulating import SEED, Plan, bots_named, built_in_bots
 from tallyhand.play.bots import PREFIX
 from tallyhand.records.heading import GAMES
 from tallyhand.records.rule_choice.overrides import Overrides
@@ -21,22 +22,20 @@ def complete_bot(context: click.Context, _parameter: click.Parameter, typed: str
     return [earlier + comma + name for name in names if name.startswith(last)]
 
 
-@click.command(
-    short_help=msg("Let bots play many deals or games."),
-    help=msg(
+@flags.command(
+    msg(
         "Let bots play many deals or games, and give statistics with 95% intervals.\n\n"
         "Each deal is played again with the bots in the other seats, which cancels the luck of the cards; every "
         "playing counts towards N.\n\n"
         "A bot named exec:COMMAND is a program of your own. For each decision it reads one line of JSON, and within "
         'ten seconds prints one line: an element of that object\'s "legal".'
     ),
-    epilog=options.examples(
-        "simulate scopone --bots expert,greedy --deals 200",
-        "simulate preference --players 4 --games 2 --save games.yaml",
-        'simulate scopone --bots "exec:python3 my_bot.py,greedy"',
-    ),
+    "simulate scopone --bots expert,greedy --deals 200",
+    "simulate preference --players 4 --games 2 --save games.yaml",
+    'simulate scopone --bots "exec:python3 my_bot.py,greedy"',
 )
 @click.argument("game", type=click.Choice(GAMES, case_sensitive=False))
+@flags.section(msg("The bots"))
 @click.option(
     "--bots",
     metavar="A[,B,...]",
@@ -47,27 +46,27 @@ def complete_bot(context: click.Context, _parameter: click.Parameter, typed: str
         "expert:EFFORT or exec:COMMAND."
     ),
 )
-@click.option(
-    "--players", metavar="3|4", type=options.between(3, 4), help=msg("Preference: 3, or as many as the bots.")
-)
+@click.option("--players", metavar="3|4", type=flags.between(3, 4), help=msg("Preference: 3, or as many as the bots."))
+@click.option("--fixed-seats", is_flag=True, help=msg("Do not play each deal again with the bots in the other seats."))
+@click.option("--show-stderr", is_flag=True, help=msg("Show what exec: bots write to their standard error."))
+@flags.section(msg("The run"))
 @click.option(
     "--deals",
     metavar="N",
-    type=options.between(1),
+    type=flags.between(1),
     help=msg("Play N single deals ({deals} unless given).", deals=_DEALS),
 )
-@click.option("--games", metavar="N", type=options.between(1), help=msg("Play N whole games instead."))
+@click.option("--games", metavar="N", type=flags.between(1), help=msg("Play N whole games instead."))
 @click.option(
     "--seed", metavar="S", type=int, default=SEED, show_default=True, help=msg("The same seed gives the same output.")
 )
-@click.option("--fixed-seats", is_flag=True, help=msg("Do not play each deal again with the bots in the other seats."))
+@options.jobs_option
+@options.rule_options
+@flags.section(options.OUTPUT)
+@options.format_option
 @click.option("--save", metavar="FILE", type=click.Path(), help=msg("Write every playing as a card-by-card record."))
 @options.notation_option
 @options.force_option
-@click.option("--show-stderr", is_flag=True, help=msg("Show what exec: bots write to their standard error."))
-@options.jobs_option
-@options.rule_options
-@options.format_option
 def simulate(
     game: str,
     bots: str | None,
@@ -90,13 +89,15 @@ def simulate(
 
     if deals and games:
         raise click.UsageError(msg("give --deals or --games, not both"))
-    options.note_unused_in_writing("--save", save)
+    flags.note_unused_in_writing("--save", save)
     plan = Plan(bots, players, games or deals or _DEALS, bool(games), seed, fixed_seats, jobs, overrides, save, force)
-    options.note_unused("--explicit-captures", when=msg("on a simulation, which reads no record"))
+    for flag in flags.given("--explicit-captures"):
+        terminal.note(msg("{flag} has no effect on a simulation, which reads no record", flag=flag))
     if save is None:
-        options.note_unused("--notation", when=msg("without --save"))
+        flags.note_unused("--notation", without="--save")
     if PREFIX not in (bots or ""):
-        options.note_unused("--show-stderr", when=msg("without an exec: bot"))
+        for flag in flags.given("--show-stderr"):
+            terminal.note(msg("{flag} has no effect without an exec: bot", flag=flag))
     if notation and game != "scopone":
         raise click.UsageError(msg("--notation is for Scopone"))
     kind = RUNS[game]

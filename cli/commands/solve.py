@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import click
 
-from tallyhand.cli import options
+from tallyhand.cli import flags, options
 from tallyhand.cli.inputs import Inputs
 from tallyhand.cli.options import explain_search
 from tallyhand.cli.output import terminal
@@ -35,9 +35,8 @@ _LONG_INPUT = 8000
 """Bytes that hold some thirty deals, which plain Python solves no sooner than the compiled search can be loaded."""
 
 
-@click.command(
-    short_help=msg("Solve deals and endings with open cards."),
-    help=msg(
+@flags.command(
+    msg(
         "Give the result when all see every card and play their best.\n\n"
         "In Preference it is the declarer's tricks. A finished deal is solved from its first card, an unfinished one "
         "from where its plays stop. With a talon and no discard it also finds the best discard, and the highest "
@@ -45,19 +44,22 @@ _LONG_INPUT = 8000
         "In Scopone it is the points after each possible play, in an ending of up to 24 plays: where an unfinished "
         "deal stops, or --after so many plays."
     ),
-    epilog=options.examples(
-        "solve deal.yaml --table", "solve friday.yaml --deal 3 --after 12", "solve scopone.yaml --after 20"
-    ),
+    "solve deal.yaml --table",
+    "solve friday.yaml --deal 3 --after 12",
+    "solve scopone.yaml --after 20",
 )
 @options.paths_argument("FILE")
+@flags.section(options.INPUT)
 @options.pick_options
+@options.encoding_option
+@flags.section(options.SEARCH)
 @click.option("--table", is_flag=True, help=msg("Preference: also give the tricks for each declarer and strain."))
-@click.option("--after", metavar="N", type=options.between(0, 40), help=msg("Start after the first N recorded cards."))
-@options.notation_option
+@click.option("--after", metavar="N", type=flags.between(0, 40), help=msg("Start after the first N recorded cards."))
 @options.jobs_option
 @options.rule_options
+@flags.section(options.OUTPUT)
+@options.notation_option
 @options.format_option
-@options.encoding_option
 def solve(
     paths: tuple[str, ...],
     record: int | None,
@@ -71,9 +73,13 @@ def solve(
     encoding: str | None,
 ) -> None:
     inputs, printer = Inputs(overrides, encoding, record, deal, hushed="unfinished-deal"), Printer(output_format)
-    options.note_unused("--convention", "--target", "--stake", when=msg("on the best play of a deal"))
+    for flag in flags.given("--convention", "--target", "--stake"):
+        terminal.note(msg("{flag} has no effect on the best play of a deal", flag=flag))
     if output_format not in ("table", "markdown"):
-        options.note_unused("--notation", when=msg("on JSON and CSV, whose cards are always in standard notation"))
+        for flag in flags.given("--notation"):
+            terminal.note(
+                msg("{flag} has no effect on JSON and CSV, whose cards are always in standard notation", flag=flag)
+            )
     waiting: deque[SolutionPage | EndingsPage] = deque()
     passed_over = False
 

@@ -7,11 +7,11 @@ from typing import Any
 
 import click
 
-from tallyhand.cli import options
+from tallyhand.cli import flags, options
 from tallyhand.cli.inputs import Inputs, is_input
 from tallyhand.cli.output import terminal
+from tallyhand.cli.output.files import check_writable, whole_file
 from tallyhand.cli.output.printer import Printer
-from tallyhand.cli.output.whole_file import check_writable, whole_file
 from tallyhand.cli.pages.preference.standings import Games, HeadToHead, Players
 from tallyhand.cli.pages.scopone.standings import Entrants, Matches
 from tallyhand.cli.pages.standings import Boards, Listing, StandingsPage
@@ -39,39 +39,38 @@ def _date(text: str) -> str:
     return text
 
 
-@click.command(
-    short_help=msg("Rank a club's players over a season."),
-    help=msg(
+@flags.command(
+    msg(
         "Rank the players of many games, and show how each of them plays.\n\n"
         "Preference is ranked by balance, and says whether the lead is more than luck. Scopone is ranked by wins, and "
         "then by the difference in points. Whatever is left out is named, and if the table is then incomplete the exit "
         "status is 1."
     ),
-    epilog=options.examples(
-        "standings club/",
-        "standings club/ --since 2026-09-01 --same Anna=Anya --html season.html",
-        "standings club/ --by pair --format csv",
-    ),
+    "standings club/",
+    "standings club/ --since 2026-09-01 --same Anna=Anya --html season.html",
+    "standings club/ --by pair --format csv",
 )
 @options.paths_argument("PATH...")
+@flags.section(options.INPUT)
 @click.option(
     "--since", metavar="DATE", type=_date, help=msg("Only games of this day or later; a month or a year will do.")
 )
 @click.option("--until", metavar="DATE", type=_date, help=msg("Only games of this day or earlier."))
+@options.same_option
+@options.encoding_option
+@options.jobs_option
+@flags.section(options.OUTPUT)
 @click.option(
     "--by",
     type=click.Choice(list(_LISTINGS), case_sensitive=False),
     default="player",
     help=msg("What a row is. In Preference a pair is two players head to head."),
 )
-@click.option("--same", metavar="A=B", multiple=True, help=msg("Count two names as one person, shown as A."))
+@options.format_option
 @click.option("--html", metavar="FILE", type=click.Path(), help=msg("Also write one page, with charts and every game."))
 @click.option("--title", metavar="TEXT", help=msg("With --html: the heading of the page."))
 @options.force_option
 @options.rule_options
-@options.format_option
-@options.jobs_option
-@options.encoding_option
 def standings(
     paths: tuple[str, ...],
     since: str | None,
@@ -113,11 +112,11 @@ def standings(
 
 
 def _check_the_page(html: str | None, force: bool, paths: tuple[str, ...], encoding: str | None) -> None:
-    options.note_unused_in_writing("--html", html)
+    flags.note_unused_in_writing("--html", html)
     if html is None:
-        options.note_unused("--title", when=msg("without {flag}", flag="--html"))
+        flags.note_unused("--title", without="--html")
     elif html == "-":
-        options.note_unused("--by", when=msg("with {flag}", flag="'--html -'"))
+        flags.note_unused("--by", beside="'--html -'")
     elif is_input(html, paths, (), encoding):
         raise click.UsageError(msg("{file} is one of the records; name another file to write", file=html))
     else:

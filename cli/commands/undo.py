@@ -2,19 +2,19 @@
 
 import click
 
-from tallyhand.cli import options
+from tallyhand.cli import flags, options
 from tallyhand.cli.commands.add import format_option, take_step
 from tallyhand.rules.wording import msg
 
 
-@click.command(
-    help=msg("Take the last deal or entry out of a record, and show the text that was taken out."),
-    short_help=msg("Take the last deal out of a record."),
-    epilog=options.examples("undo friday.yaml", "undo friday.yaml --deal 3"),
+@flags.command(
+    msg("Take the last deal or entry out of a record, and show the text that was taken out."),
+    "undo friday.yaml",
+    "undo friday.yaml --deal 3",
 )
 @click.argument("file", type=click.Path(readable=False))
 @click.option(
-    "--deal", metavar="N", type=options.between(1, 999_999), help=msg("That deal, if the later ones can still be true.")
+    "--deal", metavar="N", type=flags.between(1, 999_999), help=msg("That deal, if the later ones can still be true.")
 )
 @format_option
 @options.encoding_option

@@ -98,6 +98,10 @@ def note(text: str) -> None:
     err(f"{styled(SEVERITIES['note'], 'cyan', stream=sys.stderr)}: {inert(text)}")
 
 
+def warn(text: str) -> None:
+    err(f"{styled(SEVERITIES['warning'], 'yellow', True, sys.stderr)}: {inert(text)}")
+
+
 def complain(text: str) -> None:
     """It does not touch standard output, which may be what failed."""
     clear_progress()

@@ -143,7 +143,7 @@ def amount(figure: str, unit: Unit) -> str:
 
 def gap(mean: float, ci95: float | None, decimals: int = 2) -> str:
     """How much more or less, where the sentence says which."""
-    return estimate(mean, ci95, decimals=decimals).lstrip("+")
+    return estimate(mean, ci95, decimals=decimals, plus=False)
 
 
 def percent(chance: float) -> str:

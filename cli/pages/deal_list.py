@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tallyhand.cli.output.page import Table
 from tallyhand.cli.pages.figures import decimal
-from tallyhand.cli.pages.preference.score import change_table, column_of, story
+from tallyhand.cli.pages.preference.entries import change_table, column_of, story
 from tallyhand.records.preference.scored import PreferenceScore, ScoredChange
 from tallyhand.records.scopone.scored import Adjustment, ScoponeScore
 from tallyhand.records.verdict import Score

@@ -6,8 +6,7 @@ from typing import Any
 from tallyhand.cli.output import terminal
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Table
 from tallyhand.cli.pages.advise import Unit, amount, gap
-from tallyhand.cli.pages.hindsight import blame
-from tallyhand.cli.pages.preference.solve import Hindsight
+from tallyhand.cli.pages.hindsight import Hindsight, blame
 from tallyhand.cli.pages.replay import Marks, Review, Spell
 from tallyhand.cli.pages.scopone.advise import on_cappotto
 from tallyhand.cli.pages.scopone.plays import play_json

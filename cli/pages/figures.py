@@ -48,11 +48,11 @@ def needs_decimals(amounts: Sequence[Points]) -> bool:
     return any(amount.denominator != 1 for amount in amounts)
 
 
-def estimate(mean: float, ci95: float | None, percent: bool = False, decimals: int = 2) -> str:
+def estimate(mean: float, ci95: float | None, percent: bool = False, decimals: int = 2, plus: bool = True) -> str:
     sign = " ± " if terminal.can_show("±") else " +/- "
     if not percent:
         width = "" if ci95 is None else f"{ci95:.{decimals}f}"
-        return joined(sign, (f"{round(mean, decimals) + 0.0:+.{decimals}f}", width))
+        return joined(sign, (f"{round(mean, decimals) + 0.0:{'+' * plus}.{decimals}f}", width))
     # All or none in a sample is no certainty, and a few observations give a width that no share can have.
     if ci95 and ci95 >= 0.5:
         return remarked(f"{mean:.1%}", msg("too few"))

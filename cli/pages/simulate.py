@@ -122,7 +122,7 @@ class PreferenceFigures:
             ("invitations", msg("invitations"), rules.invite and len(self.bots) == 4),
             ("all_to_pool", msg("all to pool"), rules.made_contract == "split"),
         )
-        return [[name, _figure(self.means["event", key]).removeprefix("+")] for key, name, allowed in events if allowed]
+        return [[name, _figure(self.means["event", key], plus=False)] for key, name, allowed in events if allowed]
 
     def _remarks(self) -> Iterator[str]:
         summary, rules = self.summary, self.setup.rules
@@ -163,8 +163,8 @@ class PreferenceFigures:
             yield from ((figure, name, mean.mean, mean.ci95, mean.count) for name, mean in named.items())
 
 
-def _figure(mean: Mean, decimals: int = 2) -> str:
-    return estimate(mean.mean, mean.ci95, decimals=decimals) if mean.count else "-"
+def _figure(mean: Mean, decimals: int = 2, plus: bool = True) -> str:
+    return estimate(mean.mean, mean.ci95, decimals=decimals, plus=plus) if mean.count else "-"
 
 
 def _share(mean: Mean) -> str:

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Page, Row, Table
 from tallyhand.cli.pages.figures import as_cell, cents, decimal, needs_decimals
-from tallyhand.cli.pages.preference.score import payment_lines, payments_json, purse_json
+from tallyhand.cli.pages.preference.settlement import payment_lines, payments_json, purse_json
+from tallyhand.library.remarks import LEFT_OUT, Kind, Remark
 from tallyhand.library.season.names import stray_letters
 from tallyhand.library.season.preference import PreferenceSeason, rounded_by_name
-from tallyhand.library.season.remarks import LEFT_OUT, Kind, Remark
 from tallyhand.library.season.scopone import Entrant
 from tallyhand.library.season.sittings import ranked
 from tallyhand.library.season.total import Total

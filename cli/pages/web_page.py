@@ -16,7 +16,7 @@ from tallyhand.cli.output.page import Block, Heading, Table
 from tallyhand.cli.output.terminal import inert
 from tallyhand.cli.output.text import width_of
 from tallyhand.cli.pages.figures import cents, decimal, signed
-from tallyhand.cli.pages.preference.score import change_table, story
+from tallyhand.cli.pages.preference.entries import change_table, story
 from tallyhand.cli.pages.preference.standings import Players, game_results
 from tallyhand.cli.pages.scopone.standings import Entrants, Matches
 from tallyhand.cli.pages.standings import UNORDERED, Boards, name_of_game, season_heading, within, without_folder

@@ -12,11 +12,11 @@ from tallyhand.cli.drawing.canvas import PAPER
 from tallyhand.cli.drawing.record import drawing
 from tallyhand.cli.ending import Status
 from tallyhand.cli.output import terminal
+from tallyhand.cli.output.files import check_writable, whole_file
 from tallyhand.cli.output.page import Block, Lines
-from tallyhand.cli.output.whole_file import check_writable, whole_file
 from tallyhand.cli.pages.deal_list import deal_list
 from tallyhand.cli.pages.preference.compare import ComparisonPage
-from tallyhand.cli.pages.preference.score import settlement_page
+from tallyhand.cli.pages.preference.settlement import settlement_page
 from tallyhand.cli.table import showing
 from tallyhand.library.keeping import SHOWING, Keeper, RecordRefusedError, command_of
 from tallyhand.library.saving import KeptFileError

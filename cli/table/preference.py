@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import cast
 
-from tallyhand.cli.advising.hints import hint
 from tallyhand.cli.output import terminal
 from tallyhand.cli.output.page import Block, CardText, Lines, Table
 from tallyhand.cli.pages.figures import signed
-from tallyhand.cli.pages.preference.score import payment_lines, standing_lines
+from tallyhand.cli.pages.preference.score import standing_lines
+from tallyhand.cli.pages.preference.settlement import payment_lines
+from tallyhand.cli.table.hints import hint
 from tallyhand.cli.table.screen import YOUR_HAND, Scene, Scenes, Tip, by_suit, cards_table, with_you
 from tallyhand.cli.table.showing import running_blocks
 from tallyhand.library.games import state_of

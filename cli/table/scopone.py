@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import cast
 
-from tallyhand.cli.advising.hints import hint
 from tallyhand.cli.output import terminal
 from tallyhand.cli.output.page import Block, Table
 from tallyhand.cli.pages.deal_list import deal_list
+from tallyhand.cli.table.hints import hint
 from tallyhand.cli.table.screen import YOUR_HAND, Scene, Scenes, Tip, by_suit, cards_table, with_you
 from tallyhand.cli.table.showing import running_blocks
 from tallyhand.library.playing.scopone import ScoponeTable

@@ -11,12 +11,12 @@ from random import SystemRandom
 from typing import Any, TypeAlias
 
 from tallyhand.library.beginning import Beginning, BeginningError
-from tallyhand.library.functions import dumps, loads
 from tallyhand.library.games import restated, state_of
 from tallyhand.library.playing.preference import PreferenceTable
 from tallyhand.library.playing.scopone import ScoponeTable
 from tallyhand.library.playing.table import KEY, Arrangement, CardTable, is_playable
 from tallyhand.library.saving import KeptFileError, change, create, wants_json
+from tallyhand.library.scoring import dumps, loads
 from tallyhand.play.bots import PREFIX
 from tallyhand.records.keeping import Kept
 from tallyhand.records.values.spelling import folded

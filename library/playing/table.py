@@ -9,8 +9,8 @@ from contextlib import ExitStack
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
 from tallyhand.library.beginning import Beginning
-from tallyhand.library.functions import score_of
 from tallyhand.library.games import Deal, Game, IllegalMoveError, engine_of
+from tallyhand.library.scoring import score_of
 from tallyhand.play import compiling
 from tallyhand.play.bots import Roster
 from tallyhand.records.text.nodes import Mapping, Node, Quoted, Scalar, plain

@@ -8,9 +8,9 @@ from functools import partial
 from itertools import product
 from typing import Any, NamedTuple
 
+from tallyhand.library.remarks import Remark
 from tallyhand.library.season.dates import Readings, Span, lacks_year, readings
 from tallyhand.library.season.names import Names
-from tallyhand.library.season.remarks import Remark
 from tallyhand.library.season.sittings import Label, Sitting
 from tallyhand.library.season.total import Total, sitting_of
 from tallyhand.library.sources import Origin

@@ -3,13 +3,13 @@
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import cast
 
-from tallyhand.library.functions import OneGame, Stake, overrides_of, records_among
+from tallyhand.library.remarks import Kind, Remark
+from tallyhand.library.scoring import OneGame, Stake, overrides_of, records_among
 from tallyhand.library.season import preference, scopone
 from tallyhand.library.season.boards import unlike
 from tallyhand.library.season.copies import alike_by_chance, copies_among
 from tallyhand.library.season.names import Names, Same
 from tallyhand.library.season.preference import PreferenceSeason, PreferenceSitting
-from tallyhand.library.season.remarks import Kind, Remark
 from tallyhand.library.season.scopone import ScoponeSeason, ScoponeSitting
 from tallyhand.library.season.sittings import S, Sitting, games_of, in_order
 from tallyhand.library.sources import Origin, Path

@@ -225,7 +225,7 @@ class _TypedDeal:
         whisters = _who(answers, "whist")
         for name, short in said.each("short").items():
             assert self.contract
-            due = self.contract.duty if len(whisters) < 2 else self.contract.duty // 2
+            due = self.contract.duty if len(whisters) < 2 else self.contract.duty_share
             need(name not in tricks and due >= max(1, int(short.value)))
             tricks[name] = short.meaning(due - int(short.value))
         if each := said.word("each"):

@@ -8,7 +8,6 @@ from tallyhand.rules.engine import RuleError, shallow_copy
 from tallyhand.rules.preference.auction import Auction, Call
 from tallyhand.rules.preference.claims import claimed
 from tallyhand.rules.preference.contracts import ALL_PASS, SIX_SPADES, Contract
-from tallyhand.rules.preference.course import contracts_of_level as contracts_of_level
 from tallyhand.rules.preference.deck import shuffled
 from tallyhand.rules.preference.entries import talon_tricks
 from tallyhand.rules.preference.game import Game

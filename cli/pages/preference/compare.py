@@ -6,7 +6,7 @@ from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row, Table
 from tallyhand.cli.pages import compare
 from tallyhand.cli.pages.compare import AS_PLAYED, Unit, by_name
 from tallyhand.cli.pages.figures import as_cell, cents, needs_decimals
-from tallyhand.cli.pages.preference.score import story
+from tallyhand.cli.pages.preference.entries import story
 from tallyhand.cli.pages.titles import origin_json, rules_line, title_of
 from tallyhand.library.comparing import Case, Columns, ComparedSeason, differences
 from tallyhand.library.season.preference import PreferenceSeason
@@ -23,10 +23,6 @@ from tallyhand.rules.wording import msg, plural
 def synonyms(columns: Collection[str]) -> list[str]:
     same = msg("'normal' is the 1971 name of 'greedy', so the two are always the same.")
     return [same] if "normal" in columns and "greedy" in columns else []
-
-
-def subject_of(columns: Iterable[str]) -> str:
-    return "conventions" if compare.only_conventions(columns) else "columns"
 
 
 def _whists(amount: Points) -> str:

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 
 from tallyhand.cli.output.page import Block, CardText, Heading, Json, Lines, Row, Table
+from tallyhand.cli.pages.preference.entries import caption, change_table, deal_json, entries_table
 from tallyhand.cli.pages.preference.hands import (
     Step,
     by_player,
@@ -13,7 +14,7 @@ from tallyhand.cli.pages.preference.hands import (
     steps_of,
     with_cards,
 )
-from tallyhand.cli.pages.preference.score import PreferenceSheet, caption, change_table, deal_json, entries_table
+from tallyhand.cli.pages.preference.score import PreferenceSheet
 from tallyhand.cli.pages.replay import COLUMNS, NO_CARDS, Marks, Review, Wishes
 from tallyhand.cli.pages.titles import origin_json, rules_line, title_of
 from tallyhand.library.sources import Origin

@@ -5,83 +5,22 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row, Table
+from tallyhand.cli.pages.preference.entries import caption
 from tallyhand.cli.pages.preference.hands import ending_line, hands_table, in_order, steps_of, with_cards
-from tallyhand.cli.pages.preference.score import caption
-from tallyhand.cli.pages.replay import HINDSIGHT, NO_CARDS
+from tallyhand.cli.pages.replay import NO_CARDS
 from tallyhand.cli.pages.titles import origin_json, title_of
 from tallyhand.library.sources import Origin
 from tallyhand.records.preference.scored import PreferenceScore, ScoredDeal
 from tallyhand.rules.preference.contracts import ALL_PASS, MISERE, STRAINS, Contract
-from tallyhand.rules.preference.deal import Deal
 from tallyhand.rules.preference.deck import NAMES, named
 from tallyhand.rules.preference.tricks import CardPlay
 from tallyhand.rules.wording import msg, plural
 
 if TYPE_CHECKING:
-    from tallyhand.play.preference.analysis import Answer, Mistake, Review
+    from tallyhand.play.preference.analysis import Answer
 
-_THREE_SIDES = msg("An all-pass has three sides and no single best play, so it has no exact answer.")
+THREE_SIDES = msg("An all-pass has three sides and no single best play, so it has no exact answer.")
 _RECORDED = ("", *(plural("{n} card as recorded", "{n} cards as recorded", n) for n in (1, 2)), msg("as recorded"))
-
-
-class Hindsight:
-    """The review of a deal; with no deal, an empty one."""
-
-    def __init__(self, deal: Deal | None) -> None:
-        self.review: Review | None = None
-        self.mistakes: dict[int, Mistake] = {}
-        self.lines: list[str] = []
-        if deal is None:
-            return
-        if deal.contract == ALL_PASS:
-            self.lines = [msg("Review: {reason}", reason=_THREE_SIDES)]
-        elif deal.play and deal.contract and deal.declarer is not None and deal.hands_known and not deal.open_talon:
-            from tallyhand.play.preference.analysis import review  # only a review pays for importing the kernel
-
-            self.review = review(deal)
-            self.mistakes = {mistake.play + 1: mistake for mistake in self.review.mistakes}
-            self.lines = list(_verdict(deal, deal.declarer, self.review))
-        elif any(deal.hands) and not deal.hands_known:
-            self.lines = [msg("Review: it needs all three hands.")]
-        elif deal.hands_known and deal.contract:
-            self.lines = [msg("Review: it needs the discard; 'tallyhand solve' finds the best one.")]
-        elif deal.hands_known:
-            self.lines = [msg("Review: it needs the contract; 'tallyhand solve' finds the best one.")]
-
-    def json(self) -> Json:
-        review = self.review
-        return {
-            "certain": review and review.certain,
-            "underbid": str(review.underbid) if review and review.underbid else None,
-            "notes": self.lines,
-        }
-
-
-def _verdict(deal: Deal, declarer: int, review: "Review") -> Iterator[str]:
-    name, result = deal.seating.names[declarer], deal.result
-    yield plural(
-        "Review: with best play on all sides {name} takes {n} trick at {contract}.",
-        "Review: with best play on all sides {name} takes {n} tricks at {contract}.",
-        review.certain,
-        name=name,
-        contract=review.contract,
-    )
-    if contract := review.underbid:
-        yield msg("{name} named less than was certain: {contract} could not be beaten.", name=name, contract=contract)
-    if review.mistakes:
-        yield plural("{n} play cost tricks, marked ?.", "{n} plays cost tricks, marked ?.", len(review.mistakes))
-    elif deal.play and deal.play.plays:
-        yield msg("No play cost a trick.")
-    if review.revoke is not None:
-        yield msg("The review stops at the revoke.")
-    elif deal.finished and result.tricks and result.tricks.get(declarer, review.outcome) != review.outcome:
-        yield msg(
-            "The record gives {name} {claimed}, but best play from the last recorded card gives {best}.",
-            name=name,
-            claimed=result.tricks[declarer],
-            best=review.outcome,
-        )
-    yield HINDSIGHT
 
 
 class SolutionPage:
@@ -126,7 +65,7 @@ class SolutionPage:
         if deal.engine.ending:
             yield ending_line(deal.engine.ending, deal.engine)
         if deal.contract == ALL_PASS:
-            yield _THREE_SIDES
+            yield THREE_SIDES
         for seat, best in answer.highest.items():
             name = self.names[seat]
             if best is None:

@@ -51,7 +51,7 @@ class _Measure(NamedTuple):
             return "-"
         if self.is_share:
             return estimate(*value, percent=True)
-        return self.written(value) if self.is_signed else self.written(value).removeprefix("+")
+        return self.written(value, plus=self.is_signed)
 
     def change_cell(self, effect: Effect) -> str:
         if not effect.summary.playings:
@@ -65,13 +65,13 @@ class _Measure(NamedTuple):
             return "-"
         return msg("none") if abs(change.mean) < NOISE and (change.ci95 or 0) < NOISE else self.written(change)
 
-    def written(self, value: Estimate) -> str:
+    def written(self, value: Estimate, plus: bool = True) -> str:
         """With as many decimals as it takes to show the interval. A share is in points of a percent."""
         mean, ci95 = (each * (100 if self.is_share else 1) for each in (value.mean, value.ci95 or 0))
         for decimals in range(self.decimals, _MOST_DECIMALS + 1):
             if round(ci95, decimals):
-                return estimate(mean, ci95, decimals=decimals)
-        return estimate(mean, None, decimals=self.decimals)
+                return estimate(mean, ci95, decimals=decimals, plus=plus)
+        return estimate(mean, None, decimals=self.decimals, plus=plus)
 
 
 _ROLES = {

@@ -20,7 +20,7 @@ from tallyhand.rules.cards import Cards, Seat, cards_in, set_of
 from tallyhand.rules.memo import Memo
 from tallyhand.rules.preference.auction import PASS, Auction, Call
 from tallyhand.rules.preference.contracts import ALL_PASS, MISERE, Contract
-from tallyhand.rules.preference.deal import contracts_of_level
+from tallyhand.rules.preference.course import contracts_of_level
 from tallyhand.rules.preference.deck import HAND_SIZE, TRICKS, shuffled
 from tallyhand.rules.preference.entries import talon_tricks
 from tallyhand.rules.preference.moves import Discard, Move, Word

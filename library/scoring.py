@@ -8,7 +8,7 @@ from os import PathLike, fspath
 from typing import Any, Literal, TypeAlias
 
 from tallyhand.library.games import Game
-from tallyhand.library.season.remarks import Remark
+from tallyhand.library.remarks import Remark
 from tallyhand.library.sources import Contents, Origin, Path, record_from, records_from
 from tallyhand.records.preference.scored import PreferenceScore
 from tallyhand.records.problems import Problem, RecordError, empty_file

@@ -10,8 +10,7 @@ import click
 from tallyhand.cli.ending import Status
 from tallyhand.cli.options import explain_search, refuse_other_game
 from tallyhand.cli.output import terminal
-from tallyhand.cli.output.log_file import Saved, as_document, log_file
-from tallyhand.cli.output.whole_file import check_writable
+from tallyhand.cli.output.files import Saved, as_document, check_writable, log_file
 from tallyhand.play.bots import PREFIX, BotError
 from tallyhand.play.simulation import Setup
 from tallyhand.records.heading import GAMES
@@ -79,7 +78,12 @@ class Plan(NamedTuple):
     ) -> None:
         """Play to the end. If a bot fails, the records so far are kept and the command ends."""
         if setup.searches:
-            explain_search(otherwise=msg(", and the bot '{bot}' thinks less", bot=_QUICK_EXPERT[setup.rules.game]))
+            hint = msg(
+                "searching in plain Python; the extra 'fast' makes long work tens of times quicker, "
+                "and the bot '{bot}' thinks less",
+                bot=_QUICK_EXPERT[setup.rules.game],
+            )
+            explain_search(hint)
         what, failure, done = msg("games") if self.games else msg("deals"), "", 0
         with closing(playings), self._saving() as write:
             try:

@@ -1,1 +1,0 @@
-"""Running the simulations of each game for the commands."""
