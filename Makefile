@@ -14,6 +14,7 @@ demo: $(VENV)/.installed
 	@$(BIN)/tallyhand score sample_games/preference-evening.yaml
 
 test: $(VENV)/.installed-fast,test
+	@$(COMPILE)
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 8 --dist worksteal
 
 # Static checkers know only folders, and not that these are installed under `tallyhand`.

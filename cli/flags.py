@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, TypeAlias
 
 import click
 from click.core import ParameterSource
@@ -10,7 +10,7 @@ from click.core import ParameterSource
 from tallyhand.cli.output import terminal
 from tallyhand.rules.wording import joined, msg
 
-F = TypeVar("F", bound=Callable[..., Any])
+Decorator: TypeAlias = Callable[[Callable[..., None]], Callable[..., None]]
 
 _LISTS = frozenset(
     {"--bots", "--conventions", "--tricks", "--talon", "--hand", "--auction", "--discard", "--whists", "--plays"}
@@ -54,10 +54,10 @@ def command(about: str, *lines: str, **settings: Any) -> Callable[[Callable[...,
     return click.command(cls=_Command, help=about, epilog=examples(*lines), context_settings=settings)
 
 
-def section(title: str, *options: Callable[[F], F]) -> Callable[[F], F]:
+def section(title: str, *options: Decorator) -> Decorator:
     """Put these options under a heading in the help; or with none, those below it that have no heading yet."""
 
-    def decorate(command: F) -> F:
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
         below = len(getattr(command, "__click_params__", ())) if options else 0
         for option in reversed(options):
             command = option(command)

@@ -15,11 +15,11 @@ from tallyhand.cli.output.page import Json
 from tallyhand.library.sources import FLAGS
 from tallyhand.records.problems import Problem
 from tallyhand.records.rule_choice.overrides import Overrides
+from tallyhand.records.spelling import quoted
 from tallyhand.records.text import nodes
 from tallyhand.records.text.files import Record
 from tallyhand.records.text.nodes import Mapping, Node, Quoted
 from tallyhand.records.values.kinds import WORD
-from tallyhand.records.values.spelling import quoted
 from tallyhand.rules.preference.switches import CLASSIC
 from tallyhand.rules.scopone.switches import STANDARD_RULES
 from tallyhand.rules.wording import joined, msg

@@ -134,7 +134,7 @@ class Inputs:
 
     def verdicts(self, records: Iterable[Record]) -> Iterator[tuple[Origin, Verdict]]:
         for record in records:
-            origin, verdict = Origin(record.file, record.number), judge(record, self.overrides)
+            origin, verdict = Origin(record.file, record.number), judge(record, self.overrides, hushed=self.hushed)
             self.count(origin, verdict.problems, verdict.partial.rules if verdict.partial else None)
             if verdict.partial:
                 if self._wants_last:

@@ -15,7 +15,7 @@ from tallyhand.cli import flags
 from tallyhand.cli.ending import Status, silence, tidy_on_signals
 from tallyhand.cli.output import terminal
 from tallyhand.play.parallel import WorkerError
-from tallyhand.records.values.spelling import nearest
+from tallyhand.records.spelling import nearest
 from tallyhand.rules.wording import joined, msg
 
 COMMANDS = {

@@ -17,7 +17,7 @@ from tallyhand.records.heading import GAMES
 from tallyhand.records.problems import CODES
 from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.rule_choice.presets import PRESETS, SWITCHES, read_overrides
-from tallyhand.records.values.spelling import keyword, nearest
+from tallyhand.records.spelling import keyword, nearest
 from tallyhand.rules.house_rules import GameRules
 from tallyhand.rules.wording import joined, msg
 
@@ -157,14 +157,14 @@ def house_rule_options(command: Callable[..., None]) -> Callable[..., None]:
     )(with_overrides)
 
 
-def paths_argument(metavar: str, required: bool = True) -> Callable[[flags.F], flags.F]:
+def paths_argument(metavar: str, required: bool = True) -> flags.Decorator:
     # Whether a path can be read is found out in its turn, so that one bad path does not hide the others.
     return click.argument(
         "paths", metavar=metavar, nargs=-1, required=required, type=click.Path(readable=False, allow_dash=True)
     )
 
 
-def formats_option(names: Sequence[str]) -> Callable[[Callable[..., None]], Callable[..., None]]:
+def formats_option(names: Sequence[str]) -> flags.Decorator:
     """`--format` and `--bom`. The command gets them as one argument, `output_format`."""
     return partial(_with_formats, names)
 

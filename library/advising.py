@@ -13,8 +13,8 @@ from tallyhand.play.scopone.review import fair_review
 from tallyhand.records.preference.scored import PreferenceScore, ScoredDeal
 from tallyhand.records.scopone.scored import ScoponeScore
 from tallyhand.records.scopone.scored import ScoredDeal as ScoponeDeal
+from tallyhand.records.spelling import folded
 from tallyhand.records.values.kinds import WORD
-from tallyhand.records.values.spelling import folded
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.engine import RuleError
 from tallyhand.rules.preference.deal import Deal

@@ -9,10 +9,10 @@ from tallyhand.library.scoring import dumps
 from tallyhand.library.season.dates import readings
 from tallyhand.records.rule_choice.overrides import Overrides, with_settings
 from tallyhand.records.rule_choice.presets import PRESETS, rules_line
+from tallyhand.records.spelling import folded
 from tallyhand.records.text.files import Record
 from tallyhand.records.text.nodes import Mapping, Node, Quoted, Scalar, Sequence
 from tallyhand.records.text.printing import as_yaml
-from tallyhand.records.values.spelling import folded
 from tallyhand.records.verdict import Score, judge
 from tallyhand.rules.house_rules import GameRules
 from tallyhand.rules.preference.amounts import figure

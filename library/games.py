@@ -11,15 +11,15 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar, cast
 
 from tallyhand.library.sources import record_from
 from tallyhand.records.problems import RecordError
+from tallyhand.records.spelling import folded
 from tallyhand.records.text import nodes
 from tallyhand.records.text.files import Record
 from tallyhand.records.text.nodes import Node, Scalar
-from tallyhand.records.text.parsing import parsable, parse
+from tallyhand.records.text.parsing import parse
 from tallyhand.records.text.printing import as_json
 from tallyhand.records.text.slips import ParseError
 from tallyhand.records.values.forms import Annotated, Values
 from tallyhand.records.values.reader import Reader, ReportedError
-from tallyhand.records.values.spelling import folded
 from tallyhand.records.verdict import Score, judge
 from tallyhand.rules.engine import Engine, RuleError
 from tallyhand.rules.house_rules import GameRules, Setting, described
@@ -398,7 +398,7 @@ class Game(ABC, Generic[D, S]):
 
     def _judged(self, record: Record, may_differ: bool = False) -> tuple[D | Values, S]:
         """The next deal from its text, and the state after it. The `expect` of a deal from a record `may_differ`."""
-        reader = Reader(parsable(record))
+        reader = Reader(record)
         try:
             lines, state = self._judge(reader, parse(reader.record))
         except ParseError as error:

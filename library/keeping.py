@@ -11,8 +11,8 @@ from tallyhand.records.keeping import Kept, Step
 from tallyhand.records.lines.words import IncompleteError, LineError, Question
 from tallyhand.records.problems import Problem, RecordError
 from tallyhand.records.rule_choice.spoken import command_words, is_none, rule_said, stake_and_currency
+from tallyhand.records.spelling import keyword
 from tallyhand.records.text.splicing import SpliceError
-from tallyhand.records.values.spelling import keyword
 from tallyhand.rules.wording import msg
 
 SHOWING = ("help", "sheet", "settle", "compare", "quit")

@@ -17,11 +17,11 @@ from tallyhand.records.preference.deal_judge import NOTED
 from tallyhand.records.preference.judge import Scorer
 from tallyhand.records.preference.recording import node_of_line, record_of, recorded
 from tallyhand.records.preference.scored import PreferenceScore, ScoredChange, ScoredDeal
+from tallyhand.records.spelling import keyword, quoted
 from tallyhand.records.text import nodes
 from tallyhand.records.values.forms import Values
 from tallyhand.records.values.kinds import Writer
 from tallyhand.records.values.reader import Reader
-from tallyhand.records.values.spelling import keyword, quoted
 from tallyhand.rules.cards import Cards, by_bytes, cards_in, set_of
 from tallyhand.rules.memo import Memo
 from tallyhand.rules.preference import deal, game, moves, view

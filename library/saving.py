@@ -12,8 +12,9 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TextIO, TypeVar
 
-from tallyhand.records.text.files import MOST_BYTES, decoded
+from tallyhand.records.text.files import decoded
 from tallyhand.records.text.folders import JSON_LINES, is_named
+from tallyhand.records.text.nodes import MOST_BYTES
 from tallyhand.rules.wording import msg
 
 T = TypeVar("T")

@@ -15,11 +15,11 @@ from tallyhand.records.scopone.judge import Scorer
 from tallyhand.records.scopone.keys import DealForm
 from tallyhand.records.scopone.recording import record_of, recorded
 from tallyhand.records.scopone.scored import Adjustment, ScoponeScore, ScoredDeal
+from tallyhand.records.spelling import quoted
 from tallyhand.records.text import nodes
 from tallyhand.records.values.forms import Values
 from tallyhand.records.values.kinds import Writer
 from tallyhand.records.values.reader import Reader
-from tallyhand.records.values.spelling import quoted
 from tallyhand.rules.cards import Cards, Seat, cards_in
 from tallyhand.rules.scopone import view
 from tallyhand.rules.scopone.captures import Spelling

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from tallyhand.records.rule_choice.overrides import Overrides, R, with_settings
+from tallyhand.records.spelling import keyword
 from tallyhand.records.text.nodes import Lines, Mapping, Node, Scalar
 from tallyhand.records.values.forms import Annotated, Form, key
 from tallyhand.records.values.kinds import NOTHING, Kind, choice, items_of
 from tallyhand.records.values.numbers import count, whole
 from tallyhand.records.values.players import player
 from tallyhand.records.values.reader import Reader, ReportedError
-from tallyhand.records.values.spelling import keyword
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.house_rules import POSITIVE, settings
 from tallyhand.rules.wording import msg

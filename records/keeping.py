@@ -7,13 +7,13 @@ from tallyhand.records.lines.grammar import Entering
 from tallyhand.records.lines.words import LONGEST_LINE, LineError
 from tallyhand.records.problems import Problem, RecordError
 from tallyhand.records.rule_choice.overrides import setting_kind
+from tallyhand.records.spelling import folded, keyword, nearest, quoted
 from tallyhand.records.text import splicing
 from tallyhand.records.text.files import records_of
 from tallyhand.records.text.nodes import Mapping, Node, Quoted, Scalar, Sequence
 from tallyhand.records.text.splicing import SpliceError
 from tallyhand.records.values.forms import Annotated, is_own_key
 from tallyhand.records.values.kinds import Writer
-from tallyhand.records.values.spelling import folded, keyword, nearest, quoted
 from tallyhand.records.verdict import Score, Verdict, is_preference, judge
 from tallyhand.rules.house_rules import GameRules, Setting, switches_of
 from tallyhand.rules.wording import joined, listed, msg, plural

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
+from tallyhand.records.spelling import quoted
 from tallyhand.records.text.nodes import Node, Quoted, Scalar
 from tallyhand.records.values.cards import Deck
 from tallyhand.records.values.kinds import Kind, wrong_shape
 from tallyhand.records.values.reader import Reader
-from tallyhand.records.values.spelling import quoted
 from tallyhand.rules.cards import Card
 from tallyhand.rules.wording import msg
 

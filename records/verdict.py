@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeGuard
 from tallyhand.records.heading import FORMAT, GAMES
 from tallyhand.records.problems import Problem
 from tallyhand.records.rule_choice.overrides import NO_OVERRIDES, Overrides
+from tallyhand.records.spelling import keyword, nearest, quoted
 from tallyhand.records.text.files import Record
 from tallyhand.records.text.nodes import Mapping, Node, Scalar, plain
 from tallyhand.records.text.parsing import parse, parse_tidy
@@ -15,7 +16,6 @@ from tallyhand.records.text.slips import ParseError, mended
 from tallyhand.records.values.kinds import chosen, is_empty, wrong_shape
 from tallyhand.records.values.numbers import written_count
 from tallyhand.records.values.reader import HopefulReader, Reader, ReportedError, UnplacedError
-from tallyhand.records.values.spelling import keyword, nearest, quoted
 from tallyhand.rules.wording import msg
 
 if TYPE_CHECKING:
@@ -48,14 +48,17 @@ class Verdict(NamedTuple):
         return None if any(problem.withholds_score for problem in self.problems) else self.partial
 
 
-def judge(record: Record, overrides: Overrides = NO_OVERRIDES, spares_unknown_keys: bool = False) -> Verdict:
+def judge(
+    record: Record, overrides: Overrides = NO_OVERRIDES, spares_unknown_keys: bool = False, hushed: str = ""
+) -> Verdict:
     """Clean JSON pays for no positions, and clean YAML for no mending of slips: each takes another reading.
 
-    An unknown key that is spared gets a warning, unless it is plainly a known one misspelt or out of place.
+    An unknown key that is spared gets a warning, unless it is plainly a known one misspelt or out of place. A
+    warning with the `hushed` code is not worth another reading, and may be left out.
     """
     if root := parse_tidy(record):
         with suppress(UnplacedError, ReportedError):
-            if score := _score(HopefulReader(record), root, overrides):
+            if score := _score(HopefulReader(record, hushed), root, overrides):
                 return Verdict([], score)
     verdict = _judge_as(Reader(record, spares_unknown_keys), record, overrides)
     # A record beyond a limit is refused at once, and not gone through again.

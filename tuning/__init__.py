@@ -1,1 +1,1 @@
-"""The programs that make every tuned number. See docs/tuning.md."""
+"""The programs that make every tuned number. See README.md."""

@@ -8,6 +8,7 @@ from tallyhand.cli.output import terminal
 from tallyhand.cli.output.page import Json
 from tallyhand.cli.output.printer import json_text
 from tallyhand.cli.output.problem_lines import as_json
+from tallyhand.cli.pages.score import score_page
 from tallyhand.cli.table.showing import failures_told, show_done, whatever_the_output
 from tallyhand.library.keeping import Done, Keeper, RecordRefusedError
 from tallyhand.library.sources import Origin
@@ -61,8 +62,6 @@ def take_step(file: str, line: str, output_format: str, encoding: str | None) ->
 
 
 def _done_json(done: Done) -> Json:
-    from tallyhand.cli.commands.score import score_page  # with all the flags of `score`, which a table does without
-
     kept, _, dropped, effects = done.step
     answer = score_page(kept.score, Origin(kept.file, 1), last=True).json()
     return {"accepted": True, **answer, "taken_out": dropped or None, "effects": effects, "warnings": done.warnings}

@@ -26,8 +26,8 @@ from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.rule_choice.presets import PRESETS, SWITCHES, switch_named
 from tallyhand.records.rule_choice.variations import Variation, columns_for, read_variations
 from tallyhand.records.scopone.comparison import ScoponeComparison
+from tallyhand.records.spelling import keyword
 from tallyhand.records.text.files import Record
-from tallyhand.records.values.spelling import keyword
 from tallyhand.records.verdict import Score, Verdict, judge
 from tallyhand.rules.house_rules import spelt
 from tallyhand.rules.preference.switches import CLASSIC

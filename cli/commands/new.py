@@ -10,8 +10,8 @@ from tallyhand.records.heading import GAMES
 from tallyhand.records.rule_choice.overrides import NO_OVERRIDES, Overrides
 from tallyhand.records.rule_choice.presets import PRESETS, rules_line
 from tallyhand.records.scopone.words import DECKS
+from tallyhand.records.spelling import keyword
 from tallyhand.records.text.files import Record
-from tallyhand.records.values.spelling import keyword
 from tallyhand.records.verdict import judge
 from tallyhand.rules.preference.amounts import figure
 from tallyhand.rules.wording import joined, listed, msg

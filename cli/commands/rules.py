@@ -10,7 +10,7 @@ from tallyhand.records.problems import CODES
 from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.rule_choice.presets import PRESETS, club_file, preset_named
 from tallyhand.records.rule_choice.spoken import switches_about, term_of
-from tallyhand.records.values.spelling import keyword
+from tallyhand.records.spelling import keyword
 from tallyhand.rules.house_rules import GameRules, switches_of
 from tallyhand.rules.preference import switches as preference
 from tallyhand.rules.wording import msg

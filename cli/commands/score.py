@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import wraps
 from itertools import islice
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 import click
 
@@ -13,16 +13,12 @@ from tallyhand.cli.inputs import Inputs, is_input
 from tallyhand.cli.output import terminal
 from tallyhand.cli.output.page import Page
 from tallyhand.cli.output.printer import Printer
+from tallyhand.cli.pages.score import score_page
 from tallyhand.library.sources import Origin
 from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.text.files import Record
 from tallyhand.records.verdict import Score, is_preference
 from tallyhand.rules.wording import msg
-
-if TYPE_CHECKING:
-    from tallyhand.cli.pages.preference.score import PreferenceSheet
-    from tallyhand.cli.pages.scopone.score import ScoponeSheet
-    from tallyhand.records.scopone.scored import ScoponeScore
 
 
 class _Picked(NamedTuple):
@@ -117,18 +113,6 @@ def score(
     inputs.exit()
 
 
-def score_page(
-    score: Score, origin: Origin, last: bool = False, steps: bool = False
-) -> "ScoponeSheet | PreferenceSheet":
-    if is_preference(score):
-        from tallyhand.cli.pages.preference.score import PreferenceSheet
-
-        return PreferenceSheet(score, origin, last, steps)
-    from tallyhand.cli.pages.scopone.score import ScoponeSheet
-
-    return ScoponeSheet(cast("ScoponeScore", score), origin, last)
-
-
 def _deal_rows(picked: _Picked, last: bool, inputs: Inputs) -> Page:
     from tallyhand.cli.pages.deal_rows import DealRows
 
@@ -156,8 +140,8 @@ def _picked(inputs: Inputs, records: Iterable[Record]) -> Iterator[_Picked]:
 
 def _drawn(inputs: Inputs, records: Iterable[Record], paths: Sequence[str], svg: str, force: bool) -> Iterator[_Picked]:
     """With `-` the drawing takes the place of the table."""
-    from tallyhand.cli.drawing.record import drawing
     from tallyhand.cli.output.files import check_writable, whole_file
+    from tallyhand.cli.pages.drawing import drawing
 
     records = list(islice(records, 2))
     if len(records) > 1:

@@ -1,6 +1,6 @@
 """What a page is made of. Text in it is raw: each format makes it safe in its own way."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
@@ -55,3 +55,9 @@ class Page(Protocol):
     def json(self) -> Json: ...
 
     def rows(self) -> Iterable[Row]: ...
+
+
+def by_columns(columns: Mapping[str, Sequence[str] | None], first: str = "w") -> Table:
+    """Those that have cells. They are figures, but for the `first`, which are aligned as they say."""
+    kept = {title: cells for title, cells in columns.items() if cells}
+    return Table(list(kept), list(zip(*kept.values(), strict=True)), first.ljust(len(kept), "r"))

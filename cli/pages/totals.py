@@ -1,33 +1,21 @@
 """Totals over many games, and what every such page says of the records behind it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator
 
-from tallyhand.cli.output.page import Block, Heading, Json, Lines, Page, Row, Table
+from tallyhand.cli.output.page import Block, Heading, Json, Lines, Page, Row, by_columns
 from tallyhand.cli.pages.figures import as_cell, cents, decimal, needs_decimals
 from tallyhand.cli.pages.preference.settlement import payment_lines, payments_json, purse_json
+from tallyhand.cli.pages.preference.standings import money_cells, only_staked
 from tallyhand.library.remarks import LEFT_OUT, Kind, Remark
 from tallyhand.library.season.names import stray_letters
-from tallyhand.library.season.preference import PreferenceSeason, rounded_by_name
+from tallyhand.library.season.preference import rounded_by_name
 from tallyhand.library.season.scopone import Entrant
 from tallyhand.library.season.sittings import ranked
 from tallyhand.library.season.total import Total
 from tallyhand.library.sources import Origin
 from tallyhand.rules.preference.amounts import Points
 from tallyhand.rules.wording import joined, msg, plural
-
-
-def by_columns(columns: Mapping[str, Sequence[str] | None], first: str = "w") -> Table:
-    """Those that have cells. They are figures, but for the `first`, which are aligned as they say."""
-    kept = {title: cells for title, cells in columns.items() if cells}
-    return Table(list(kept), list(zip(*kept.values(), strict=True)), first.ljust(len(kept), "r"))
-
-
-def money_cells(season: PreferenceSeason) -> list[str] | None:
-    if not season.staked:
-        return None
-    money = rounded_by_name(season.money)
-    return [cents(money[name], signed=True) if name in season.with_money else "-" for _, name in season.standings]
 
 
 class TotalsPage:
@@ -108,19 +96,6 @@ class TotalsPage:
             yield "preference", name, season.games[name], as_cell(balance[name]), paid, None, None, None, rank
         for rank, (name, each) in self.entrants:
             yield "scopone", name, each.matches, None, None, each.wins, each.scored, each.draws, rank
-
-
-def only_staked(games: int, currency: str | None = None) -> str:
-    if not currency:
-        return plural(
-            "Money counts only the {n} game with a stake.", "Money counts only the {n} games with a stake.", games
-        )
-    return plural(
-        "Money counts only the {n} game with a stake in {currency}.",
-        "Money counts only the {n} games with a stake in {currency}.",
-        games,
-        currency=currency,
-    )
 
 
 _SENTENCES: dict[Kind, Callable[[object, object], str]] = {

@@ -11,17 +11,17 @@ from markupsafe import Markup
 
 from tallyhand.cli.drawing.canvas import picture
 from tallyhand.cli.drawing.chart import Series, chart, chart_height
-from tallyhand.cli.drawing.record import pulka_alone
-from tallyhand.cli.output.page import Block, Heading, Table
+from tallyhand.cli.output.page import Block, Heading, Table, by_columns
 from tallyhand.cli.output.terminal import inert
 from tallyhand.cli.output.text import width_of
+from tallyhand.cli.pages.drawing import pulka_alone
 from tallyhand.cli.pages.figures import cents, decimal, signed
 from tallyhand.cli.pages.preference.entries import change_table, story
 from tallyhand.cli.pages.preference.standings import Players, game_results
 from tallyhand.cli.pages.scopone.standings import Entrants, Matches
 from tallyhand.cli.pages.standings import UNORDERED, Boards, name_of_game, season_heading, within, without_folder
 from tallyhand.cli.pages.titles import rules_line
-from tallyhand.cli.pages.totals import by_columns, sentences
+from tallyhand.cli.pages.totals import sentences
 from tallyhand.library.season.dates import as_iso
 from tallyhand.library.season.preference import PreferenceSeason
 from tallyhand.library.season.reading import Period

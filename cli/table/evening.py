@@ -7,16 +7,16 @@ from pathlib import Path
 
 import click
 
-from tallyhand.cli.commands.score import score_page
 from tallyhand.cli.drawing.canvas import PAPER
-from tallyhand.cli.drawing.record import drawing
 from tallyhand.cli.ending import Status
 from tallyhand.cli.output import terminal
 from tallyhand.cli.output.files import check_writable, whole_file
 from tallyhand.cli.output.page import Block, Lines
 from tallyhand.cli.pages.deal_list import deal_list
+from tallyhand.cli.pages.drawing import drawing
 from tallyhand.cli.pages.preference.compare import ComparisonPage
 from tallyhand.cli.pages.preference.settlement import settlement_page
+from tallyhand.cli.pages.score import score_page
 from tallyhand.cli.table import showing
 from tallyhand.library.keeping import SHOWING, Keeper, RecordRefusedError, command_of
 from tallyhand.library.saving import KeptFileError

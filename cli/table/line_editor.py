@@ -9,7 +9,7 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from tallyhand.cli.output import terminal
-from tallyhand.records.values.spelling import folded
+from tallyhand.records.spelling import folded
 
 Offer: TypeAlias = Callable[[str, bool], Mapping[str, str]]
 """From the start of a word, and whether it is the first of its line, to each spelling with what it means."""

@@ -12,7 +12,7 @@ from tallyhand.library.saving import KeptFileError
 from tallyhand.records.keeping import Kept
 from tallyhand.records.lines.words import AmbiguousError, IncompleteError, LineError
 from tallyhand.records.scopone.scored import ScoponeScore
-from tallyhand.records.values.spelling import folded
+from tallyhand.records.spelling import folded
 from tallyhand.records.verdict import Score
 from tallyhand.rules.preference.contracts import BIDS
 from tallyhand.rules.preference.result import Part

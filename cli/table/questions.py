@@ -13,7 +13,7 @@ from tallyhand.records.heading import GAMES
 from tallyhand.records.lines.words import vocabulary
 from tallyhand.records.rule_choice.presets import SWITCHES, preset_named, read_overrides
 from tallyhand.records.rule_choice.spoken import YES_OR_NO, meant_by, setting_said, stake_and_currency
-from tallyhand.records.values.spelling import keyword
+from tallyhand.records.spelling import keyword
 from tallyhand.rules.house_rules import settings
 from tallyhand.rules.preference.switches import PRESETS
 from tallyhand.rules.wording import either, msg

@@ -23,7 +23,7 @@ from tallyhand.library.playing.table import Choice, DeclinedError, RefusedError
 from tallyhand.play.bots import BotError
 from tallyhand.records.lines.words import LONGEST_LINE
 from tallyhand.records.rule_choice.spoken import command_words
-from tallyhand.records.values.spelling import keyword, nearest
+from tallyhand.records.spelling import keyword, nearest
 from tallyhand.rules.wording import joined, listed, msg, remarked, sentence
 
 _SCENES: dict[str, type[Scenes[Any]]] = {"preference": PreferenceScenes, "scopone": ScoponeScenes}

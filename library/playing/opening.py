@@ -19,7 +19,7 @@ from tallyhand.library.saving import KeptFileError, change, create, wants_json
 from tallyhand.library.scoring import dumps, loads
 from tallyhand.play.bots import PREFIX
 from tallyhand.records.keeping import Kept
-from tallyhand.records.values.spelling import folded
+from tallyhand.records.spelling import folded
 from tallyhand.rules.wording import listed, msg, plural
 
 AnyTable: TypeAlias = CardTable[Any, Any]

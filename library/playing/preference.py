@@ -15,7 +15,7 @@ from tallyhand.play.preference.table import move_of, target_of, time_is_up
 from tallyhand.records.lines.words import vocabulary
 from tallyhand.records.preference.line_words import KNOWN
 from tallyhand.records.preference.words import DECK
-from tallyhand.records.values.spelling import keyword
+from tallyhand.records.spelling import keyword
 from tallyhand.rules.cards import Cards, set_of
 from tallyhand.rules.preference.auction import Call
 from tallyhand.rules.preference.contracts import MISERE

@@ -10,7 +10,7 @@ from tallyhand.library.season.names import Person
 from tallyhand.library.season.sittings import Holding, Label, ranked
 from tallyhand.records.heading import DealForm
 from tallyhand.records.rule_choice.overrides import with_settings
-from tallyhand.records.values.spelling import folded
+from tallyhand.records.spelling import folded
 from tallyhand.records.verdict import Score
 from tallyhand.rules.house_rules import GameRules
 from tallyhand.rules.preference.amounts import Points

@@ -11,8 +11,8 @@ from zlib import crc32
 
 from tallyhand.library.season.dates import Readings, moment, readings
 from tallyhand.records.heading import SIMULATED
+from tallyhand.records.spelling import folded
 from tallyhand.records.values.forms import Annotated
-from tallyhand.records.values.spelling import folded
 from tallyhand.records.verdict import Score
 from tallyhand.rules.preference.amounts import Points
 

@@ -11,7 +11,7 @@ from datetime import date
 from functools import cache, lru_cache
 from typing import NamedTuple, TypeAlias
 
-from tallyhand.records.values.spelling import folded
+from tallyhand.records.spelling import folded
 
 _LANGUAGES = "en", "ru", "it"
 _TUESDAY = 1

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 
 from tallyhand.library.sources import Origin
 from tallyhand.records.scopone.scored import ScoponeScore
-from tallyhand.records.values.spelling import folded, nearest
+from tallyhand.records.spelling import folded, nearest
 from tallyhand.records.verdict import Score
 from tallyhand.rules.wording import listed, msg
 

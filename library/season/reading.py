@@ -17,10 +17,10 @@ from tallyhand.library.sources import Origin
 from tallyhand.play.parallel import ordered_map
 from tallyhand.records.problems import Problem
 from tallyhand.records.rule_choice.overrides import Overrides
+from tallyhand.records.spelling import quoted
 from tallyhand.records.text.files import Record
 from tallyhand.records.text.nodes import Scalar
 from tallyhand.records.values.reader import Reader
-from tallyhand.records.values.spelling import quoted
 from tallyhand.records.verdict import Score, is_preference, judge
 from tallyhand.rules.house_rules import GameRules
 from tallyhand.rules.wording import either, msg

@@ -16,7 +16,7 @@ from tallyhand.library.sources import Origin, Path
 from tallyhand.records.preference.scored import PreferenceScore
 from tallyhand.records.problems import Problem, RecordError, empty_file
 from tallyhand.records.scopone.scored import ScoponeScore
-from tallyhand.records.values.spelling import folded
+from tallyhand.records.spelling import folded
 from tallyhand.records.verdict import Score, judge
 from tallyhand.rules.wording import msg
 

@@ -1,4 +1,4 @@
-"""The exact search of a Preference deal with all hands open. docs/solver.md explains the method.
+"""The exact search of a Preference deal with all hands open. README.md explains the method.
 
 Players are numbered in the order of play: the declarer 0, the defenders 1 and 2.
 

@@ -3,18 +3,15 @@
 from collections.abc import Sequence
 from random import Random
 
-from tallyhand.play.preference.bots.bot import TARGET, Bot
+from tallyhand.play.preference.bots.bot import TARGET, Bot, deals_in_time
 from tallyhand.rules.engine import RuleError
 from tallyhand.rules.preference.contracts import ALL_PASS
-from tallyhand.rules.preference.course import Course
 from tallyhand.rules.preference.deal import Deal
 from tallyhand.rules.preference.game import Game
 from tallyhand.rules.preference.moves import Move, Word
 from tallyhand.rules.preference.result import Part, Result
 from tallyhand.rules.wording import msg
 
-LAPS_IN_TIME = 8
-"""In the 1971 game, time runs out after this many second-half deals for each player."""
 _DEALS_PER_POINT = 5
 """A modern game is broken off after this many deals for each point of the pools: some bots never fill one."""
 
@@ -41,11 +38,6 @@ def _choice(bot: Bot, deal: Deal, legal: Sequence[Move]) -> Move:
 def play_out(deal: Deal, bots: Sequence[Bot]) -> None:
     while not deal.finished:
         deal.push(move_of(deal, bots))
-
-
-def deals_in_time(course: Course) -> int:
-    """The second-half deals of a 1971 game that are still to come before its last lap."""
-    return LAPS_IN_TIME * len(course.names) - course.played[Part.SECOND_HALF]
 
 
 def time_is_up(game: Game) -> bool:

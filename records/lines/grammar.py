@@ -23,11 +23,11 @@ from tallyhand.records.lines.words import (
     Words,
     plain,
 )
+from tallyhand.records.spelling import quoted
 from tallyhand.records.text import nodes
 from tallyhand.records.text.files import Record
 from tallyhand.records.text.nodes import Node, Quoted, Scalar
 from tallyhand.records.values.reader import Reader
-from tallyhand.records.values.spelling import quoted
 from tallyhand.rules.wording import joined, listed, msg
 
 T = TypeVar("T")

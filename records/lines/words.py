@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple, TypeAlias
 
-from tallyhand.records.values.spelling import folded
+from tallyhand.records.spelling import folded
 from tallyhand.rules.wording import either, msg
 
 LONGEST_LINE = 2000

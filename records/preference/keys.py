@@ -6,6 +6,7 @@ from tallyhand.records import heading
 from tallyhand.records.preference import words
 from tallyhand.records.preference.words import plays
 from tallyhand.records.rule_choice.overrides import rules_kind
+from tallyhand.records.spelling import folded
 from tallyhand.records.text.nodes import Node, Quoted, Scalar, Sequence
 from tallyhand.records.values.forms import Annotated, Form, key
 from tallyhand.records.values.kinds import (
@@ -24,7 +25,6 @@ from tallyhand.records.values.kinds import (
 from tallyhand.records.values.numbers import Figure, amount, count, figure, summable, whole
 from tallyhand.records.values.players import mentions, new_name, per_player, player, some_players, table_of
 from tallyhand.records.values.reader import Reader
-from tallyhand.records.values.spelling import folded
 from tallyhand.rules.cards import Cards, Seat
 from tallyhand.rules.preference.amounts import Points
 from tallyhand.rules.preference.deck import TRICKS

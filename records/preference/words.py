@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Any
 
 from tallyhand.records.logged_plays import NUMBERED, one_card, seat_number
+from tallyhand.records.spelling import compact, quoted
 from tallyhand.records.text.nodes import Lines, Mapping, Node, Scalar, Sequence, Word
 from tallyhand.records.values.cards import (
     BY_SUITS,
@@ -24,7 +25,6 @@ from tallyhand.records.values.forms import Form, key
 from tallyhand.records.values.kinds import SCALAR, Writer, kind, read_each, read_plays, text_of, wrong_shape
 from tallyhand.records.values.players import player
 from tallyhand.records.values.reader import Reader, ReportedError
-from tallyhand.records.values.spelling import compact, quoted
 from tallyhand.rules.cards import Card, Cards, Seat, cards_in
 from tallyhand.rules.preference.auction import PASS, Call
 from tallyhand.rules.preference.contracts import ALL_PASS, BIDS, LEVELS, MISERE, NO_TRUMPS, STRAINS, Contract

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
+from tallyhand.records.spelling import keyword
 from tallyhand.records.text.nodes import Node, Scalar
 from tallyhand.records.values.forms import Form, Key
 from tallyhand.records.values.kinds import (
@@ -23,7 +24,6 @@ from tallyhand.records.values.kinds import (
 )
 from tallyhand.records.values.numbers import whole
 from tallyhand.records.values.reader import Reader, ReportedError
-from tallyhand.records.values.spelling import keyword
 from tallyhand.rules.house_rules import GameRules, Setting, Switch, departures, switches_of
 from tallyhand.rules.wording import msg
 

@@ -7,15 +7,15 @@ from typing import Any, TypeVar
 
 from tallyhand.records.problems import RecordError
 from tallyhand.records.rule_choice.overrides import Overrides, preset_kind, rules_kind, setting_kind, switches_form
+from tallyhand.records.spelling import keyword
 from tallyhand.records.text.files import Record
 from tallyhand.records.text.nodes import Mapping, Node, Scalar
-from tallyhand.records.text.parsing import parsable, parse
+from tallyhand.records.text.parsing import parse
 from tallyhand.records.text.printing import as_yaml
 from tallyhand.records.text.slips import ParseError
 from tallyhand.records.values.kinds import Kind, Writer, choice
 from tallyhand.records.values.numbers import amount
 from tallyhand.records.values.reader import Reader, ReportedError
-from tallyhand.records.values.spelling import keyword
 from tallyhand.rules.house_rules import GameRules, departures, settings, switches_of
 from tallyhand.rules.preference import switches as preference
 from tallyhand.rules.scopone import switches as scopone
@@ -74,7 +74,7 @@ def _read(kind: Kind[T], text: str, label: str = "") -> T:
 
 def club_rules(record: Record) -> Overrides:
     """From a file that holds what a record's `rules` would. Raises RecordError."""
-    reader, overrides = Reader(parsable(record)), None
+    reader, overrides = Reader(record), None
     try:
         with suppress(ReportedError):
             overrides = _read_club(reader, parse(reader.record))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tallyhand.records.lines.words import plain, vocabulary
 from tallyhand.records.rule_choice.presets import SWITCHES, preset_named, read_overrides, switch_named
-from tallyhand.records.values.spelling import keyword
+from tallyhand.records.spelling import keyword
 from tallyhand.rules.house_rules import GameRules, Setting, switches_of
 from tallyhand.rules.wording import either, msg
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, cast
 
 from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.rule_choice.presets import read_overrides
-from tallyhand.records.values.spelling import keyword
+from tallyhand.records.spelling import keyword
 from tallyhand.rules.house_rules import GameRules
 from tallyhand.rules.preference.conventions import CONVENTIONS, Convention
 from tallyhand.rules.wording import msg, plural

@@ -10,10 +10,10 @@ from tallyhand.records.scopone.following import Follower, dealt
 from tallyhand.records.scopone.keys import DealForm, Expect, RecordForm
 from tallyhand.records.scopone.scored import Adjustment, ScoponeScore, ScoredDeal
 from tallyhand.records.scopone.words import deck_of
+from tallyhand.records.spelling import folded
 from tallyhand.records.text.nodes import Node
 from tallyhand.records.values.forms import Annotated
 from tallyhand.records.values.reader import Reader, ReportedError
-from tallyhand.records.values.spelling import folded
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.engine import RuleError
 from tallyhand.rules.scopone.counts import can_be_won

@@ -7,6 +7,7 @@ from typing import TypeAlias, TypeVar
 from tallyhand.records import heading
 from tallyhand.records.rule_choice.overrides import rules_kind
 from tallyhand.records.scopone import logged_plays, words
+from tallyhand.records.spelling import folded, quoted
 from tallyhand.records.text.nodes import Node, Scalar, Sequence
 from tallyhand.records.values.cards import CARD_LIST
 from tallyhand.records.values.forms import Form, key
@@ -14,7 +15,6 @@ from tallyhand.records.values.kinds import SCALAR, Kind, Writer, choice, is_empt
 from tallyhand.records.values.numbers import count, figure, whole, written_count
 from tallyhand.records.values.players import is_word, node_of, per_player, player, table_of
 from tallyhand.records.values.reader import Reader
-from tallyhand.records.values.spelling import folded, quoted
 from tallyhand.rules.cards import Card
 from tallyhand.rules.engine import RuleError
 from tallyhand.rules.scopone.switches import PRESETS

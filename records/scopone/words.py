@@ -4,6 +4,7 @@ import re
 from functools import lru_cache, partial
 from itertools import islice
 
+from tallyhand.records.spelling import quoted
 from tallyhand.records.text.nodes import Lines, Node, Scalar, Sequence, Word
 from tallyhand.records.values.cards import (
     BY_SUITS,
@@ -22,7 +23,6 @@ from tallyhand.records.values.cards import (
 )
 from tallyhand.records.values.kinds import Writer, kind, read_each, read_plays
 from tallyhand.records.values.reader import Reader
-from tallyhand.records.values.spelling import quoted
 from tallyhand.rules.cards import Card, Cards, cards_in, set_of
 from tallyhand.rules.scopone.deck import ITALIAN, RANKS, STANDARD, WrittenPlay, notated
 from tallyhand.rules.wording import msg

@@ -18,9 +18,9 @@ from yaml import (
     cyaml,
 )
 
+from tallyhand.records.spelling import keyword
 from tallyhand.records.text.nodes import MOST_DEPTH, MOST_NODES, Mapping, Node, Quoted, Scalar, Sequence
 from tallyhand.records.text.slips import ParseError, beyond_a_limit, explained
-from tallyhand.records.values.spelling import keyword
 from tallyhand.rules.wording import msg
 
 Parser: Any = cyaml.CParser  # type: ignore[attr-defined]

@@ -10,8 +10,7 @@ from functools import partial
 from typing import Any, BinaryIO, NamedTuple, TextIO
 
 from tallyhand.records.text.cutting import Fault, Part, is_whole_object, parts
-from tallyhand.records.text.nodes import MOST_BYTES as MOST_BYTES
-from tallyhand.records.text.nodes import Node
+from tallyhand.records.text.nodes import MOST_BYTES, Node
 from tallyhand.rules.wording import msg
 
 UNDECODABLE = "\udcff"
@@ -47,8 +46,6 @@ class Record(NamedTuple):
     """Where it starts in that line."""
     fault: Fault | None = None
     """Damage to the file stands among its records, with the number 0 and no text, so that no reader can miss it."""
-    is_built: bool = False
-    """From a person's flags, so that its lines mean nothing to them."""
     root: Node | None = None
     """Ready-made nodes, which stand for the text. A problem at one has line 1, and column 1 more than its `start`."""
 

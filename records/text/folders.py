@@ -9,9 +9,9 @@ from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 
+from tallyhand.records.spelling import keyword, nearest
 from tallyhand.records.text.cutting import with_plain_strings
 from tallyhand.records.text.files import Record, records_in
-from tallyhand.records.values.spelling import keyword, nearest
 from tallyhand.rules.wording import joined, msg, plural
 
 SEARCHED = msg("folders are searched for .yaml, .yml, .json, .jsonl and .ndjson files, also with .gz")

@@ -7,14 +7,11 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-from tallyhand.records.text.composing import Parser, composed
 from tallyhand.records.text.cutting import with_plain_strings
 from tallyhand.records.text.files import Record
 from tallyhand.records.text.nodes import MOST_BYTES, MOST_DEPTH, MOST_NODES, Mapping, Node, Quoted, Scalar, Sequence
 from tallyhand.records.text.slips import JSON, ParseError, beyond_a_limit
 from tallyhand.rules.wording import msg
-
-_Parser = Parser
 
 _TOKEN = r'"[^"]*"?|(?P<opening>[\[{])|(?P<closing>[\]}])|[^\s",:\[\]{}]+'
 _PAIR = r"(?i:\\u(d[89ab][0-9a-f]{2})\\u(d[c-f][0-9a-f]{2}))"
@@ -40,7 +37,9 @@ def parse(record: Record) -> Node:
         starts = _starts(record.text)
         if root := _from_json(record.text):
             return _placed(root, iter(starts))
-    return composed(parsable(record).text, record.text)
+    from tallyhand.records.text.composing import composed  # JSON and flags are spared PyYAML
+
+    return composed(_with_pairs_joined(record.text), record.text)
 
 
 def parse_tidy(record: Record) -> Node | None:
@@ -100,16 +99,15 @@ def _placed(node: Node, starts: Iterator[int]) -> Node:
     return type(node)(node.text, start)
 
 
-def parsable(record: Record) -> Record:
+def _with_pairs_joined(text: str) -> str:
     """YAML refuses the two halves of an emoji, and has one escape for the whole.
 
     That is shorter, so spaces after the string keep all that follows in its place.
     """
-    if "\\u" not in record.text:
-        return record
+    if "\\u" not in text:
+        return text
     to_the_quote = _PAIR + r'[^"\\\n]*(?:\\.[^"\\\n]*)*"?'
-    text = re.sub(to_the_quote, lambda rest: re.sub(_PAIR, _joined, rest[0]).ljust(len(rest[0])), record.text)
-    return record._replace(text=text)
+    return re.sub(to_the_quote, lambda rest: re.sub(_PAIR, _joined, rest[0]).ljust(len(rest[0])), text)
 
 
 def _joined(halves: re.Match[str]) -> str:

@@ -16,13 +16,13 @@ from typing import Any, NamedTuple
 
 import yaml
 
+from tallyhand.records.spelling import keyword
 from tallyhand.records.text.composing import Parser
 from tallyhand.records.text.files import Record, records_of
 from tallyhand.records.text.nodes import NULLS, Mapping, Node, Quoted, Scalar, Sequence
 from tallyhand.records.text.parsing import parse, parse_tidy
 from tallyhand.records.text.printing import as_json, in_one_line
 from tallyhand.records.text.slips import BULLETS, JSON, ParseError, mended
-from tallyhand.records.values.spelling import keyword
 from tallyhand.rules.wording import msg
 
 _FIRST_HALF = "first-half"
@@ -335,7 +335,7 @@ def _mended_if_it_parses(record: Record) -> tuple[Record, Node]:
 
 def _layout(text: str, offset: int) -> _Span:
     """The text stands at `offset` in its file."""
-    # YAML refuses JSON's halves of an emoji, and `parsable` would move the end of their string.
+    # YAML refuses JSON's halves of an emoji, and joining them would move the end of their string.
     parser = Parser(re.sub(r"\\u[dD](?=[89a-fA-F])", r"\\u4", text))
     opened = [_Span(None, 0, 0, [])]
     for event in iter(parser.get_event, None):

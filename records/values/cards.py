@@ -7,11 +7,11 @@ from itertools import islice, repeat
 from operator import attrgetter
 from typing import NamedTuple, TypeAlias
 
+from tallyhand.records.spelling import compact, keyword, quoted
 from tallyhand.records.text.nodes import Mapping, Node, Scalar, Sequence, Word
 from tallyhand.records.values.forms import Annotated, Form
 from tallyhand.records.values.kinds import NOTHING, N, Schema, read_each, wrong_shape
 from tallyhand.records.values.reader import Reader, ReportedError
-from tallyhand.records.values.spelling import compact, keyword, quoted
 from tallyhand.rules.cards import Card, Cards, cards_in, set_of
 from tallyhand.rules.wording import joined, msg
 
@@ -366,7 +366,7 @@ class Deck:
             for card in cards_in(seen & cards):
                 word, name = self.word_of(reader, find(), 1 << card)
                 other, other_find = next((who, find) for who, held, find in earlier if held >> card & 1)
-                if reader.record.is_built or reader.record.root:
+                if reader.record.root:
                     message = msg("{card} is in {place} and also in {other}", card=name, place=owner, other=other)
                 else:
                     line = reader.line_of(other_find())

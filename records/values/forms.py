@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection
 from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVar, cast
 
+from tallyhand.records.spelling import keyword, nearest, quoted
 from tallyhand.records.text.nodes import Mapping, Node, Scalar, Sequence
 from tallyhand.records.text.slips import BULLETS
 from tallyhand.records.values.free_text import keys_within
@@ -19,7 +20,6 @@ from tallyhand.records.values.kinds import (
     wrong_shape,
 )
 from tallyhand.records.values.reader import Reader, ReportedError
-from tallyhand.records.values.spelling import keyword, nearest, quoted
 from tallyhand.rules.wording import joined, msg
 
 T = TypeVar("T")

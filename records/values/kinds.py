@@ -6,9 +6,9 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
+from tallyhand.records.spelling import keyword, nearest, quoted, unquoted
 from tallyhand.records.text.nodes import NULLS, Mapping, Node, Quoted, Scalar, Sequence
 from tallyhand.records.values.reader import Reader, ReportedError
-from tallyhand.records.values.spelling import keyword, nearest, quoted, unquoted
 from tallyhand.rules.wording import either, joined, msg
 
 T = TypeVar("T")

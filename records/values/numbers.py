@@ -8,10 +8,10 @@ from functools import lru_cache
 from math import lcm
 from typing import NamedTuple
 
+from tallyhand.records.spelling import quoted, unquoted
 from tallyhand.records.text.nodes import Node, Scalar
 from tallyhand.records.values.kinds import Kind, Schema, Writer, kind, text_of, wrong_shape
 from tallyhand.records.values.reader import Reader
-from tallyhand.records.values.spelling import quoted, unquoted
 from tallyhand.rules.house_rules import POSITIVE
 from tallyhand.rules.wording import msg
 

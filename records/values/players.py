@@ -5,6 +5,7 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import TypeVar
 
+from tallyhand.records.spelling import folded, nearest, quoted
 from tallyhand.records.text.nodes import Mapping, Node, Quoted, Rows, Scalar, Sequence
 from tallyhand.records.values.kinds import (
     COLON_HINT,
@@ -24,7 +25,6 @@ from tallyhand.records.values.kinds import (
     wrong_shape,
 )
 from tallyhand.records.values.reader import Reader, ReportedError
-from tallyhand.records.values.spelling import folded, nearest, quoted
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.wording import either, joined, listed, msg
 

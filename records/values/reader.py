@@ -7,10 +7,10 @@ from functools import cached_property
 from itertools import count
 
 from tallyhand.records.problems import Problem, Severity
+from tallyhand.records.spelling import folded
 from tallyhand.records.text.files import Record
 from tallyhand.records.text.nodes import Mapping, Node, Scalar, Word
 from tallyhand.records.text.slips import JSON
-from tallyhand.records.values.spelling import folded
 from tallyhand.rules.cards import Seat
 
 _EXCERPT = 120
@@ -136,6 +136,14 @@ class Reader:
 
 class HopefulReader(Reader):
     """For nodes without positions. It gives up at the first problem, and the record is then read again in full."""
+
+    def __init__(self, record: Record, hushed: str) -> None:
+        super().__init__(record)
+        self._hushed = hushed
+
+    def warn(self, node: Node, code: str, message: str) -> None:
+        if code != self._hushed:
+            raise UnplacedError
 
     def _problem(self, node: Node, severity: Severity, code: str, message: str) -> Problem:
         raise UnplacedError

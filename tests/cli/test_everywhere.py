@@ -130,7 +130,7 @@ def test_a_read_only_folder_can_be_read_and_is_refused_for_writing(tmp_path):
     # Root may write anywhere, so it gives that up once the program, which may lie in its home, is loaded.
     code = (
         "import os, sys, tallyhand.cli.main as m\n"
-        "import tallyhand.cli.drawing.record, tallyhand.cli.output.whole_file as f\n"
+        "import tallyhand.cli.pages.drawing, tallyhand.cli.output.files as f\n"
         "m.tallyhand.main(['score', 'game.yaml'], standalone_mode=False)\n"
         "os.getuid() or os.setuid(65534)\n"
         "sys.argv[1:] = ['score', 'game.yaml', '--svg', 'sheet.svg']\n"

@@ -62,7 +62,7 @@ def survives(data):
             assert record.line <= problem.line <= record.line + record.text.count("\n")
         if score := verdict.partial:
             replay = ScoponeReplay if score.rules.game == "Scopone" else PreferenceReplay
-            views = [replay(score, Origin("fuzz", 1), Wishes(None, True, False, not verdict.failed))]
+            views = [replay(score, Origin("fuzz", 1), Wishes(None, True, None, not verdict.failed))]
             for view in views + [score_page(score, Origin("fuzz", 1))] * (not verdict.failed):
                 assert view.json()
                 assert list(text_lines(view.blocks()))

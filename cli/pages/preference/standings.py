@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from tallyhand.cli.output.page import Block, Heading, Json, Lines, Table
+from tallyhand.cli.output.page import Block, Heading, Json, Lines, Table, by_columns
 from tallyhand.cli.pages.figures import as_cell, cents, estimate
 from tallyhand.cli.pages.standings import LABEL, UNORDERED, Listing, alone, flat, label_json, name_of_game
-from tallyhand.cli.pages.totals import by_columns, money_cells, only_staked
 from tallyhand.library.season.dates import as_iso
 from tallyhand.library.season.preference import (
     CONTRACTS,
@@ -266,3 +265,23 @@ def game_results(game: PreferenceGame) -> list[tuple[str, str]]:
 
 def _heading(number: int, game: PreferenceGame) -> Json:
     return {"number": number, **label_json(game.label), "deals": game.deals}
+
+
+def money_cells(season: PreferenceSeason) -> list[str] | None:
+    if not season.staked:
+        return None
+    money = rounded_by_name(season.money)
+    return [cents(money[name], signed=True) if name in season.with_money else "-" for _, name in season.standings]
+
+
+def only_staked(games: int, currency: str | None = None) -> str:
+    if not currency:
+        return plural(
+            "Money counts only the {n} game with a stake.", "Money counts only the {n} games with a stake.", games
+        )
+    return plural(
+        "Money counts only the {n} game with a stake in {currency}.",
+        "Money counts only the {n} games with a stake in {currency}.",
+        games,
+        currency=currency,
+    )

@@ -4,10 +4,14 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
+from tallyhand.rules.preference.course import Course
 from tallyhand.rules.preference.game import Game
 from tallyhand.rules.preference.moves import Move
+from tallyhand.rules.preference.result import Part
 from tallyhand.rules.preference.view import View
 
+LAPS_IN_TIME = 8
+"""In the 1971 game, time runs out after this many second-half deals for each player."""
 TARGET = 20
 """The pool of a whole game whose rules name none."""
 
@@ -43,3 +47,8 @@ class RandomBot(Bot):
 
     def move(self, view: View, legal: Sequence[Move]) -> Move:
         return self.rng.choice(legal)
+
+
+def deals_in_time(course: Course) -> int:
+    """The second-half deals of a 1971 game that are still to come before its last lap."""
+    return LAPS_IN_TIME * len(course.names) - course.played[Part.SECOND_HALF]

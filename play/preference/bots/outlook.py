@@ -6,7 +6,7 @@ from operator import add
 from typing import TypeAlias
 
 from tallyhand.play.preference.bots import odds
-from tallyhand.play.preference.table import deals_in_time
+from tallyhand.play.preference.bots.bot import deals_in_time
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.preference.contracts import ALL_PASS, MISERE, Contract
 from tallyhand.rules.preference.course import Course
