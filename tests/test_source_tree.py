@@ -1,8 +1,9 @@
 import shutil
 import subprocess
 import sys
-import sysconfig
 from pathlib import Path
+
+import click
 
 ROOT = Path(__file__).parents[1]
 LAYERS = ("cli", "library", "play", "records", "rules", "sample_games")
@@ -14,5 +15,7 @@ def test_the_source_runs_without_being_installed(tmp_path):
         shutil.copytree(ROOT / layer, tmp_path / layer)
     # Without `site` the dependencies are found, but not the installed checkout.
     command = [sys.executable, "-S", "-m", "tallyhand", "new", "scopone"]
-    done = subprocess.run(command, cwd=tmp_path, env={"PYTHONPATH": sysconfig.get_path("purelib")}, capture_output=True)
+    done = subprocess.run(
+        command, cwd=tmp_path, env={"PYTHONPATH": str(Path(click.__file__).parents[1])}, capture_output=True
+    )
     assert (done.stderr, done.stdout) == (b"", (ROOT / "sample_games" / "scopone-starter.yaml").read_bytes())

@@ -11,8 +11,8 @@ from tallyhand.cli.pages.compare import heading_of
 from tallyhand.cli.pages.figures import INTERVALS, estimate
 from tallyhand.cli.pages.preference.compare import synonyms
 from tallyhand.cli.pages.titles import rules_line
+from tallyhand.play.preference.bots.bot import LAPS_IN_TIME
 from tallyhand.play.preference.study import ENOUGH, Effect, Study, mean_of, swing
-from tallyhand.play.preference.table import LAPS_IN_TIME
 from tallyhand.play.simulation import Setup
 from tallyhand.play.statistics import NOISE, Estimate, Figure
 from tallyhand.rules.house_rules import described
