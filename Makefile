@@ -6,7 +6,7 @@ LAYERS := cli library records play rules
 # pip compiles the bytecode of a wheel, but not that of a checkout.
 COMPILE := $(BIN)/python -m compileall -q -x "tallyhand/.*/" tallyhand $(LAYERS)
 
-.PHONY: demo test lint coverage fuzz bench clean
+.PHONY: demo test lint translations coverage fuzz bench clean
 
 demo: $(VENV)/.installed
 	@$(BIN)/tallyhand score sample_games/scopone-starter.yaml
@@ -24,6 +24,14 @@ lint: $(VENV)/.installed-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Brings each catalogue up to date with the source. NEW=de starts one.
+translations: $(VENV)/.installed
+	@mkdir -p build
+	$(BIN)/pybabel -q extract -k msg -k msg_in:1c,2 -k plural:1,2 --add-location=file --project=tallyhand -o build/messages.pot $(LAYERS)
+	$(if $(NEW),$(BIN)/pybabel init -i build/messages.pot -l $(NEW) -o library/locale/$(NEW).po)
+	for po in library/locale/*.po; do $(BIN)/pybabel update -i build/messages.pot -l $$(basename $$po .po) -o $$po \
+		--no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date -w 120; done
 
 coverage: $(VENV)/.installed-fast,test
 	$(BIN)/coverage run -m pytest tests/rules tests/records tests/library --ignore tests/records/test_lines.py --ignore tests/records/test_wording.py --ignore tests/records/test_splicing.py

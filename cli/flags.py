@@ -7,8 +7,9 @@ from typing import Any, TypeAlias
 import click
 from click.core import ParameterSource
 
+from tallyhand.cli.language import lang_option
 from tallyhand.cli.output import terminal
-from tallyhand.rules.wording import joined, msg
+from tallyhand.rules.wording import borrowed, joined, msg
 
 Decorator: TypeAlias = Callable[[Callable[..., None]], Callable[..., None]]
 
@@ -19,16 +20,39 @@ _LISTS = frozenset(
 """Given twice, these read as parts of one list, and the last part alone would give a wrong result."""
 
 
-class _Command(click.Command):
+class Helping(click.Command):
+    """Its help is in the reader's language, with the flags in sections."""
+
+    def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        _write_paragraphs(self.help, formatter)
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        _write_paragraphs(self.epilog, formatter)
+
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         sections: dict[str, list[tuple[str, str]]] = {}
         for option in self.get_params(ctx):
             if isinstance(option, click.Option) and (row := option.get_help_record(ctx)):
-                sections.setdefault(getattr(option, "section", msg("Options")), []).append(row)
+                meaning = terminal.language(str(option.help) if isinstance(option, _Option) else borrowed(option.help))
+                sections.setdefault(getattr(option, "section", msg("Options")), []).append((row[0], meaning))
         for title, rows in sections.items():
-            with formatter.section(title):
+            with formatter.section(terminal.language(title)):
                 formatter.write_dl(rows)
 
+
+def _write_paragraphs(text: str | None, formatter: click.HelpFormatter) -> None:
+    formatter.write_paragraph()
+    with formatter.indentation():
+        formatter.write_text(terminal.language(text or ""))
+
+
+class _Option(click.Option):
+    def __init__(self, names: Sequence[str], **settings: Any) -> None:
+        super().__init__(names, **settings)
+        self.help = settings["help"]  # click would keep only the English
+
+
+class _Command(Helping):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if not ctx.resilient_parsing:
             self._vet(ctx, args)
@@ -51,7 +75,12 @@ class _Command(click.Command):
 
 def command(about: str, *lines: str, **settings: Any) -> Callable[[Callable[..., None]], click.Command]:
     """A command, with its help and the `lines` of its examples."""
-    return click.command(cls=_Command, help=about, epilog=examples(*lines), context_settings=settings)
+    make = click.command(cls=_Command, help=about, epilog=examples(*lines), context_settings=settings)
+    return lambda function: lang_option(make(function))
+
+
+def option(*names: str, **settings: Any) -> Decorator:
+    return click.option(*names, cls=_Option, **settings)
 
 
 def section(title: str, *options: Decorator) -> Decorator:
@@ -59,8 +88,8 @@ def section(title: str, *options: Decorator) -> Decorator:
 
     def decorate(command: Callable[..., None]) -> Callable[..., None]:
         below = len(getattr(command, "__click_params__", ())) if options else 0
-        for option in reversed(options):
-            command = option(command)
+        for each in reversed(options):
+            command = each(command)
         for parameter in vars(command)["__click_params__"][below:]:
             vars(parameter).setdefault("section", title)
         return command
@@ -82,6 +111,12 @@ def between(low: int, high: int | None = None) -> Callable[[str], int]:
         )
 
     return integer
+
+
+def seed(text: str) -> int:
+    with suppress(ValueError):
+        return int(text)
+    raise click.BadParameter(msg("{text!r} is not a whole number", text=text))
 
 
 def examples(*lines: str) -> str:

@@ -22,7 +22,7 @@ from tallyhand.records.text.nodes import Mapping, Node, Quoted
 from tallyhand.records.values.kinds import WORD
 from tallyhand.rules.preference.switches import CLASSIC
 from tallyhand.rules.scopone.switches import STANDARD_RULES
-from tallyhand.rules.wording import joined, msg
+from tallyhand.rules.wording import Term, joined, msg
 
 
 class FlagRecord:
@@ -56,7 +56,7 @@ class FlagRecord:
 
 
 _NO_FLAGS = "game", "players", "notation", "deals", "counts"
-SEATS = ("Declarer", "First", "Second", "Dealer")
+SEATS = tuple(map(Term, ("Declarer", "First", "Second", "Dealer")))
 _COUNTS = ("cards", "diamonds", "settebello", "primiera", "napola", "rebello")
 _SCOPONE_FORMS = ("pile", *_COUNTS, "points")
 
@@ -222,31 +222,31 @@ def _about_flags(built: FlagRecord, problem: Problem) -> str:
 
 _preference_options = section(
     msg("One hand of Preference"),
-    click.option("--contract", metavar="BID", help=msg("6S to 10NT, a bare level, misere or all-pass.")),
-    click.option(
+    flags.option("--contract", metavar="BID", help=msg("6S to 10NT, a bare level, misere or all-pass.")),
+    flags.option(
         "--tricks", metavar="N[,N,N]", help=msg("The declarer's tricks, or those of Declarer, First, Second.")
     ),
-    click.option(
+    flags.option(
         "--whisters",
         metavar="0|1|2",
         type=between(0, 2),
         help=msg("1 is the first defender; three numbers of tricks imply 2."),
     ),
-    click.option("--half-whist", is_flag=True, default=None, help=msg("The second defender half-whisted.")),
-    click.option("--talon", metavar="CARDS", help=msg("The talon, for the resting dealer's bonus.")),
-    click.option("--players", metavar="3|4", type=between(3, 4), help=msg("3 unless given; with 4 the dealer rests.")),
+    flags.option("--half-whist", is_flag=True, default=None, help=msg("The second defender half-whisted.")),
+    flags.option("--talon", metavar="CARDS", help=msg("The talon, for the resting dealer's bonus.")),
+    flags.option("--players", metavar="3|4", type=between(3, 4), help=msg("3 unless given; with 4 the dealer rests.")),
 )
 _scopone_options = section(
     msg("One hand of Scopone"),
-    click.option("--pile", metavar="CARDS", help=msg("The cards that South and North took, as in '7D KH AS'.")),
-    click.option("--cards", metavar="N[,N]", help=msg("Or how many they took; or South, East or tie.")),
-    click.option("--diamonds", metavar="N[,N]", help=msg("How many diamonds they took; or South, East or tie.")),
-    click.option("--settebello", metavar="SIDE", help=msg("Who took the 7D: South or East.")),
-    click.option("--primiera", metavar="N,N", help=msg("Each side's total or best cards; or South, East or tie.")),
-    click.option("--napola", metavar="N[,N]", help=msg("With that switch, the length of each side's run.")),
-    click.option("--rebello", metavar="SIDE", help=msg("With that switch, who took the KD.")),
-    click.option("--sweeps", metavar="N,N", help=msg("The sweeps of South and North, and of East and West.")),
-    click.option("--points", metavar="N,N", help=msg("Each side's points, to be checked.")),
+    flags.option("--pile", metavar="CARDS", help=msg("The cards that South and North took, as in '7D KH AS'.")),
+    flags.option("--cards", metavar="N[,N]", help=msg("Or how many they took; or South, East or tie.")),
+    flags.option("--diamonds", metavar="N[,N]", help=msg("How many diamonds they took; or South, East or tie.")),
+    flags.option("--settebello", metavar="SIDE", help=msg("Who took the 7D: South or East.")),
+    flags.option("--primiera", metavar="N,N", help=msg("Each side's total or best cards; or South, East or tie.")),
+    flags.option("--napola", metavar="N[,N]", help=msg("With that switch, the length of each side's run.")),
+    flags.option("--rebello", metavar="SIDE", help=msg("With that switch, who took the KD.")),
+    flags.option("--sweeps", metavar="N,N", help=msg("The sweeps of South and North, and of East and West.")),
+    flags.option("--points", metavar="N,N", help=msg("Each side's points, to be checked.")),
     notation_option,
 )
 

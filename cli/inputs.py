@@ -22,7 +22,7 @@ from tallyhand.records.text.files import Record, records_in
 from tallyhand.records.text.folders import Search, identity_of, records_at
 from tallyhand.records.verdict import Score, Verdict, is_preference, judge
 from tallyhand.rules.house_rules import GameRules
-from tallyhand.rules.wording import joined, msg, plural
+from tallyhand.rules.wording import cause_of, joined, msg, plural
 
 STDIN = "-"
 LAST = -1
@@ -56,7 +56,7 @@ def records_of_file(file: str, encoding: str | None) -> Iterator[Record]:
 
 
 def cannot_read(error: OSError, file: str = "") -> str:
-    return msg("cannot read {file}: {reason}", file=error.filename or file, reason=error.strerror or str(error))
+    return msg("cannot read {file}: {reason}", file=error.filename or file, reason=cause_of(error))
 
 
 def name_of(file: str) -> str:

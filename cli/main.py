@@ -13,10 +13,11 @@ import click
 from tallyhand import __version__
 from tallyhand.cli import flags
 from tallyhand.cli.ending import Status, silence, tidy_on_signals
+from tallyhand.cli.language import choose_language, lang_option
 from tallyhand.cli.output import terminal
 from tallyhand.play.parallel import WorkerError
 from tallyhand.records.spelling import nearest
-from tallyhand.rules.wording import joined, msg
+from tallyhand.rules.wording import cause_of, joined, msg
 
 COMMANDS = {
     "keep": msg("Keep the score at the table, a short line for each deal."),
@@ -39,7 +40,7 @@ COMMANDS = {
 _COLLECT_AFTER = 50_000
 
 
-class _Commands(click.Group):
+class _Commands(flags.Helping, click.Group):
     """Each command is a module, imported only when it is asked for."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -54,9 +55,15 @@ class _Commands(click.Group):
             ctx.fail(msg("No such command {name!r}. Did you mean '{meant}'?", name=cmd_name, meant=meant))
         return None
 
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section(msg("Commands")):
-            formatter.write_dl(list(COMMANDS.items()))
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        super().format_options(ctx, formatter)
+        with formatter.section(terminal.language(msg("Commands"))):
+            formatter.write_dl([(name, terminal.language(job)) for name, job in COMMANDS.items()])
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not ctx.resilient_parsing:
+            choose_language(args)
+        return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> None:
         # Click would say "Aborted!" to Ctrl-C, and give it and a closed pipe the status of a bad record.
@@ -66,6 +73,9 @@ class _Commands(click.Group):
             finally:
                 terminal.clear_progress()
                 sys.stdout.flush()
+        except click.ClickException as error:
+            vars(error)["message"] = terminal.language(error.message)
+            raise
         except KeyboardInterrupt:
             _leave(Status.INTERRUPTED)
         except BrokenPipeError:
@@ -86,6 +96,7 @@ class _Commands(click.Group):
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, "--version", "-V", prog_name="tallyhand", message="%(prog)s %(version)s")
+@lang_option
 def tallyhand() -> None:
     pass
 
@@ -104,9 +115,7 @@ def main() -> NoReturn:
         if sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename:  # its word for a closed pipe
             _leave(Status.PIPE_CLOSED)
         with suppress(OSError):
-            terminal.complain(
-                joined(": ", (str(error.filename or msg("cannot write the output")), error.strerror or str(error)))
-            )
+            terminal.complain(joined(": ", (str(error.filename or msg("cannot write the output")), cause_of(error))))
         _leave(Status.USAGE)
     finally:
         gc.freeze()  # spares the interpreter a last search through everything on its way out

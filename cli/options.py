@@ -97,7 +97,7 @@ def rule_options(command: Callable[..., None]) -> Callable[..., None]:
     def with_captures(overrides: Overrides, explicit_captures: bool, **others: Any) -> None:
         command(overrides=overrides._replace(explicit_captures=explicit_captures), **others)
 
-    option = click.option(
+    option = flags.option(
         "--explicit-captures", is_flag=True, help=msg("Scopone: a bare card in a record took nothing.")
     )
     return house_rule_options(section(RULES, option)(with_captures))
@@ -125,26 +125,26 @@ def house_rule_options(command: Callable[..., None]) -> Callable[..., None]:
     conventions = SWITCHES["convention"].words
     return section(
         RULES,
-        click.option(
+        flags.option(
             "--preset",
             metavar="NAME",
             shell_complete=flags.completing(PRESETS),
             help=msg("Replace the rules: {presets}. Preference is classic unless told.", presets=", ".join(PRESETS)),
         ),
-        click.option(
+        flags.option(
             "--rules",
             "club_file",
             metavar="FILE",
             type=click.Path(readable=False),
             help=msg("A club's preset and switches, as 'tallyhand rules --format yaml' writes them."),
         ),
-        click.option(
+        flags.option(
             "--convention",
             metavar="NAME",
             shell_complete=flags.completing(conventions),
             help=msg("The whist convention: {conventions}.", conventions=", ".join(conventions)),
         ),
-        click.option(
+        flags.option(
             "--set",
             "switches",
             metavar="SWITCH=VALUE",
@@ -152,8 +152,8 @@ def house_rule_options(command: Callable[..., None]) -> Callable[..., None]:
             shell_complete=_complete_switch,
             help=msg("Change one switch; see 'tallyhand rules'."),
         ),
-        click.option("--target", metavar="N", help=msg("The size of the pool, or the points that win.")),
-        click.option("--stake", metavar="MONEY", help=msg("Money per whist.")),
+        flags.option("--target", metavar="N", help=msg("The size of the pool, or the points that win.")),
+        flags.option("--stake", metavar="MONEY", help=msg("Money per whist.")),
     )(with_overrides)
 
 
@@ -181,16 +181,16 @@ def _with_formats(names: Sequence[str], command: Callable[..., None]) -> Callabl
     formats = click.Choice(names, case_sensitive=False)
     return section(
         OUTPUT,
-        click.option("--format", "output_format", type=formats, default="table", help=msg("How to print.")),
-        click.option("--bom", is_flag=True, help=msg("Start CSV with the byte-order mark that Excel needs.")),
+        flags.option("--format", "output_format", type=formats, default="table", help=msg("How to print.")),
+        flags.option("--bom", is_flag=True, help=msg("Start CSV with the byte-order mark that Excel needs.")),
     )(with_format)
 
 
 format_option = formats_option(FORMATS)
-encoding_option = click.option(
+encoding_option = flags.option(
     "--encoding", metavar="NAME", callback=_known_encoding, help=msg("For files that are not UTF-8, such as cp1251.")
 )
-jobs_option = click.option(
+jobs_option = flags.option(
     "--jobs",
     "-j",
     metavar="N",
@@ -198,29 +198,29 @@ jobs_option = click.option(
     default=1,
     help=msg("Work on N processes; the output is the same."),
 )
-notation_option = click.option(
+notation_option = flags.option(
     "--notation",
     type=click.Choice(["standard", "italian"], case_sensitive=False),
     help=msg("Scopone: Italian has the suits D C S B and the courts F C R."),
 )
-force_option = click.option("--force", is_flag=True, help=msg("Replace the file if it exists."))
-same_option = click.option(
+force_option = flags.option("--force", is_flag=True, help=msg("Replace the file if it exists."))
+same_option = flags.option(
     "--same", metavar="A=B", multiple=True, help=msg("Count two names as one person, shown as A.")
 )
-record_option = click.option("--record", metavar="N", type=flags.between(1), help=msg("Only the Nth record of a file."))
+record_option = flags.option("--record", metavar="N", type=flags.between(1), help=msg("Only the Nth record of a file."))
 pick_options = section(
     INPUT,
     record_option,
-    click.option(
+    flags.option(
         "--deal", metavar="N|last", type=_deal_number, help=msg("Only the Nth deal of a record, or the last.")
     ),
 )
 effort_options = section(
     SEARCH,
-    click.option(
+    flags.option(
         "--effort", metavar="N", type=flags.between(1, 10**6), help=msg("How many layouts of the unseen cards to try.")
     ),
-    click.option("--seed", metavar="S", type=int, default=0, help=msg("Another seed tries other layouts.")),
+    flags.option("--seed", metavar="S", type=flags.seed, default=0, help=msg("Another seed tries other layouts.")),
 )
 
 

@@ -30,9 +30,9 @@ from tallyhand.rules.preference.tricks import CardPlay
 from tallyhand.rules.scopone import deck as scopone
 from tallyhand.rules.scopone.deal import COMPASS
 from tallyhand.rules.scopone.switches import STANDARD_RULES
-from tallyhand.rules.wording import joined, msg, plural
+from tallyhand.rules.wording import Term, joined, msg, plural
 
-_SEATS = ("Eldest", "Second", "Third", "Dealer")
+_SEATS = tuple(map(Term, ("Eldest", "Second", "Third", "Dealer")))
 _ONLY_PREFERENCE = ("auction", "talon", "discard", "contract", "declarer", "whists", "players")
 _ONLY_SCOPONE = ("table", "notation")
 

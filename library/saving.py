@@ -15,7 +15,7 @@ from typing import NamedTuple, TextIO, TypeVar
 from tallyhand.records.text.files import decoded
 from tallyhand.records.text.folders import JSON_LINES, is_named
 from tallyhand.records.text.nodes import MOST_BYTES
-from tallyhand.rules.wording import msg
+from tallyhand.rules.wording import cause_of, msg
 
 T = TypeVar("T")
 
@@ -123,7 +123,7 @@ def _explained(name: str) -> Iterator[None]:
     except _UnfitError as error:
         raise KeptFileError(msg("{file}: {cause}", file=name, cause=str(error))) from None
     except OSError as error:
-        cause = error.strerror or str(error)
+        cause = cause_of(error)
         raise KeptFileError(msg("{file}: {cause}", file=name, cause=cause[:1].lower() + cause[1:])) from None
 
 

@@ -18,7 +18,7 @@ from threading import Thread
 from typing import IO, Any, Generic, NamedTuple, TypeVar, cast
 
 from tallyhand.play.parallel import undisturbed
-from tallyhand.rules.wording import either, joined, listed, msg
+from tallyhand.rules.wording import cause_of, either, joined, listed, msg
 
 Bot = TypeVar("Bot")
 
@@ -247,7 +247,7 @@ def _started(name: str) -> "subprocess.Popen[bytes]":
             return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, creationflags=apart)
         return subprocess.Popen(shlex.split(command), stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True)
     except (OSError, ValueError) as error:
-        reason = error.strerror if isinstance(error, OSError) else str(error)
+        reason = cause_of(error) if isinstance(error, OSError) else str(error)
         raise BotError(msg("bot {name!r} cannot start: {reason}", name=name, reason=reason)) from None
 
 

@@ -1,29 +1,47 @@
 """What a person reads is a whole sentence with arguments, so that it can be said again in another language.
 
-gettext finds the sentences by the names `msg` and `plural`. A message is its English text, and remembers how it was
-made. Anything that is done to it as a string forgets that, so messages are put together only by the functions here.
+gettext finds the sentences by the names `msg`, `msg_in` and `plural`. A message is its English text, and remembers how
+it was made. Anything done to it as a string forgets that, so messages are put together only by the functions here.
 """
 
 from collections.abc import Iterable
 
 
-class Message(str):
-    __slots__ = ("arguments", "forms")
-    forms: tuple[str, ...]
-    """The template, and for a count its plural too."""
-    arguments: dict[str, object]
+class _Text(str):
+    __slots__ = ()
 
     def __str__(self) -> str:
         return self  # so that it survives as the `str` of an exception
 
 
-class Joined(str):
+class Term(_Text):
+    """Words of a record's notation, such as cards and contracts, which each language writes in its own way."""
+
+    __slots__ = ()
+
+
+class Numeral(_Text):
+    """A number with a decimal point, where a language may have a comma."""
+
+    __slots__ = ()
+
+
+class Message(_Text):
+    __slots__ = ("arguments", "forms")
+    context: str | None = None
+    forms: tuple[str, ...]
+    """The template, and for a count its plural too."""
+    arguments: dict[str, object]
+
+
+class _MessageIn(Message):
+    __slots__ = ("context",)
+
+
+class Joined(_Text):
     __slots__ = ("parts", "separator")
     parts: tuple[str, ...]
     separator: str
-
-    def __str__(self) -> str:
-        return self
 
 
 def msg(template: str, /, **arguments: object) -> str:
@@ -31,6 +49,22 @@ def msg(template: str, /, **arguments: object) -> str:
     message = Message(template.format_map(arguments))
     message.forms, message.arguments = (template,), arguments
     return message
+
+
+def msg_in(context: str, template: str, /, **arguments: object) -> str:
+    """For English that has another meaning elsewhere."""
+    message = _MessageIn(template.format_map(arguments))
+    message.context, message.forms, message.arguments = context, (template,), arguments
+    return message
+
+
+def borrowed(text: object) -> str:
+    """What the system or a library says. It is translated if `library/locale/borrowed.py` lists it."""
+    return msg(str(text).replace("{", "{{").replace("}", "}}"))
+
+
+def cause_of(error: OSError) -> str:
+    return borrowed(error.strerror or error)
 
 
 def plural(one: str, many: str, n: object, /, **arguments: object) -> str:
@@ -69,7 +103,3 @@ def either(items: Iterable[str]) -> str:
     """`a`, `a or b`, `a, b or c`."""
     *others, last = list(items) or [msg("nobody")]
     return msg("{others} or {last}", others=joined(", ", others), last=last) if others else last
-
-
-def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"

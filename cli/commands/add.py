@@ -15,7 +15,7 @@ from tallyhand.library.sources import Origin
 from tallyhand.records.lines.words import AmbiguousError, IncompleteError, LineError
 from tallyhand.rules.wording import msg
 
-format_option = click.option(
+format_option = flags.option(
     "--format",
     "output_format",
     type=click.Choice(["table", "json"], case_sensitive=False),

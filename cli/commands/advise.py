@@ -40,33 +40,33 @@ from tallyhand.rules.wording import joined, msg
 )
 @options.paths_argument("[FILE]", required=False)
 @flags.section(msg("Your position"))
-@click.option("--hand", metavar="CARDS", help=msg("Your cards, in place of a file."))
-@click.option("--game", type=click.Choice(GAMES, case_sensitive=False), help=msg("Where the cards could be of either."))
-@click.option("--seat", metavar="N", type=flags.between(1, 4), help=msg("Yours, from 1 for whoever plays first."))
-@click.option("--plays", metavar="CARDS", help=msg("All the plays of the deal so far."))
+@flags.option("--hand", metavar="CARDS", help=msg("Your cards, in place of a file."))
+@flags.option("--game", type=click.Choice(GAMES, case_sensitive=False), help=msg("Where the cards could be of either."))
+@flags.option("--seat", metavar="N", type=flags.between(1, 4), help=msg("Yours, from 1 for whoever plays first."))
+@flags.option("--plays", metavar="CARDS", help=msg("All the plays of the deal so far."))
 @flags.section(msg("A position of Preference"))
-@click.option("--auction", metavar="CALLS", help=msg("The calls so far, from seat 1 on."))
-@click.option("--talon", metavar="CARDS", help=msg("Its cards, as far as they are turned."))
-@click.option("--discard", metavar="CARDS", help=msg("The two that you put away."))
-@click.option("--contract", metavar="BID", help=msg("6S to 10NT, misere or all-pass."))
-@click.option("--declarer", metavar="SEAT", type=flags.between(1, 3), help=msg("With no auction; you unless given."))
-@click.option("--whists", metavar="WORDS", help=msg("The defenders' answers so far, as in 'pass whist closed'."))
-@click.option(
+@flags.option("--auction", metavar="CALLS", help=msg("The calls so far, from seat 1 on."))
+@flags.option("--talon", metavar="CARDS", help=msg("Its cards, as far as they are turned."))
+@flags.option("--discard", metavar="CARDS", help=msg("The two that you put away."))
+@flags.option("--contract", metavar="BID", help=msg("6S to 10NT, misere or all-pass."))
+@flags.option("--declarer", metavar="SEAT", type=flags.between(1, 3), help=msg("With no auction; you unless given."))
+@flags.option("--whists", metavar="WORDS", help=msg("The defenders' answers so far, as in 'pass whist closed'."))
+@flags.option(
     "--players", metavar="3|4", type=flags.between(3, 4), help=msg("3 unless given; with 4 the dealer rests.")
 )
 @flags.section(msg("A position of Scopone"))
-@click.option("--table", metavar="CARDS", help=msg("The cards that were dealt face up."))
+@flags.option("--table", metavar="CARDS", help=msg("The cards that were dealt face up."))
 @options.notation_option
 @flags.section(options.INPUT)
 @options.record_option
-@click.option("--player", metavar="NAME", help=msg("In a record, the declarer rather than the player in turn."))
-@click.option(
+@flags.option("--player", metavar="NAME", help=msg("In a record, the declarer rather than the player in turn."))
+@flags.option(
     "--looked", is_flag=True, help=msg("In a record: the player has seen their cards, and cannot call blind.")
 )
 @options.encoding_option
 @flags.section(options.SEARCH)
-@click.option("--also", metavar="MOVE", multiple=True, help=msg("Weigh this call or discard too, however unlikely."))
-@click.option("--exact", is_flag=True, help=msg("Preference: solve every layout, up to the 184,756 behind a declarer."))
+@flags.option("--also", metavar="MOVE", multiple=True, help=msg("Weigh this call or discard too, however unlikely."))
+@flags.option("--exact", is_flag=True, help=msg("Preference: solve every layout, up to the 184,756 behind a declarer."))
 @options.effort_options
 @options.jobs_option
 @options.rule_options

@@ -43,9 +43,9 @@ _Item: TypeAlias = str | Record | Problem | OSError
 )
 @options.paths_argument("PATH...")
 @flags.section(msg("What fails"))
-@click.option("--strict", is_flag=True, help=msg("Fail on warnings too."))
-@click.option("--allow-empty", is_flag=True, help=msg("Pass files that hold no record, such as package.json."))
-@click.option(
+@flags.option("--strict", is_flag=True, help=msg("Fail on warnings too."))
+@flags.option("--allow-empty", is_flag=True, help=msg("Pass files that hold no record, such as package.json."))
+@flags.option(
     "--ignore",
     metavar="CODE",
     multiple=True,
@@ -59,8 +59,8 @@ _Item: TypeAlias = str | Record | Problem | OSError
 @options.encoding_option
 @options.jobs_option
 @flags.section(options.OUTPUT)
-@click.option("--quiet", "-q", is_flag=True, help=msg("Print nothing; only the exit status tells."))
-@click.option(
+@flags.option("--quiet", "-q", is_flag=True, help=msg("Print nothing; only the exit status tells."))
+@flags.option(
     "--format",
     "output_format",
     type=click.Choice(["text", "json", "github"], case_sensitive=False),
@@ -223,7 +223,7 @@ class _Report:
             }
             terminal.out("], " + json_text(counts | rest | unread).removeprefix("{"))
         elif self.format:
-            terminal.out(self._count_line())
+            terminal.out(terminal.printable(self._count_line()))
         if self.unreadable:
             return Status.USAGE
         return Status.RECORD_ERROR if self.found["error"] or (strict and self.found["warning"]) else Status.FINE

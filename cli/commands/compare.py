@@ -85,13 +85,13 @@ def _optional_number(text: str) -> int:
 )
 @options.paths_argument("[FILE]...", required=False)
 @flags.section(msg("What to compare"))
-@click.option(
+@flags.option(
     "--conventions",
     metavar="A,B",
     shell_complete=_complete_convention,
     help=msg("The whist conventions to compare; all five unless given."),
 )
-@click.option(
+@flags.option(
     "--vary",
     metavar="SWITCH=A,B",
     multiple=True,
@@ -104,10 +104,10 @@ def _optional_number(text: str) -> int:
 @options.pick_options
 @options.encoding_option
 @flags.section(msg("Many games"))
-@click.option("--total", is_flag=True, help=msg("Add up each name over all the records."))
+@flags.option("--total", is_flag=True, help=msg("Add up each name over all the records."))
 @options.same_option
 @flags.section(msg("Let bots play"))
-@click.option(
+@flags.option(
     "--simulate",
     metavar="[N]",
     type=_optional_number,
@@ -118,8 +118,8 @@ def _optional_number(text: str) -> int:
         deals=_DEALS,
     ),
 )
-@click.option("--deals", metavar="N", type=flags.between(1), help=msg("The same as --simulate N."))
-@click.option(
+@flags.option("--deals", metavar="N", type=flags.between(1), help=msg("The same as --simulate N."))
+@flags.option(
     "--games",
     metavar="[N]",
     type=_optional_number,
@@ -127,13 +127,13 @@ def _optional_number(text: str) -> int:
     flag_value=_NO_NUMBER,
     help=msg("Let bots play N whole games ({games} unless given).", games=_GAMES),
 )
-@click.option(
+@flags.option(
     "--bots",
     metavar="A[,B,...]",
     help=msg("Who plays. Unless given, experts play deals, and club bots of four kinds play games."),
 )
-@click.option("--seed", metavar="S", type=int, help=msg("The same seed gives the same output."))
-@click.option("--svg", metavar="FILE", type=click.Path(), help=msg("Also draw the differences."))
+@flags.option("--seed", metavar="S", type=flags.seed, help=msg("The same seed gives the same output."))
+@flags.option("--svg", metavar="FILE", type=click.Path(), help=msg("Also draw the differences."))
 @options.force_option
 @options.jobs_option
 @options.format_option

@@ -32,7 +32,7 @@ def _one_day(_context: click.Context, _parameter: click.Parameter, text: str | N
     return text and text.strip()
 
 
-date_option = click.option(
+date_option = flags.option(
     "--date", metavar="DATE", callback=_one_day, help=msg("For a new game: its date, if not today's.")
 )
 
@@ -48,14 +48,14 @@ date_option = click.option(
 )
 @click.argument("file", type=click.Path(readable=False))
 @flags.section(msg("A new file"))
-@click.option("--game", type=click.Choice(GAMES, case_sensitive=False), help=msg("Which game it is."))
-@click.option("--players", metavar="A,B,C", help=msg("The names in order of play. The last deals first."))
-@click.option("--whole", is_flag=True, default=None, help=msg("A game of 1971 that starts with its first half."))
+@flags.option("--game", type=click.Choice(GAMES, case_sensitive=False), help=msg("Which game it is."))
+@flags.option("--players", metavar="A,B,C", help=msg("The names in order of play. The last deals first."))
+@flags.option("--whole", is_flag=True, default=None, help=msg("A game of 1971 that starts with its first half."))
 @date_option
 @options.notation_option
 @options.house_rule_options
 @flags.section(msg("Files"))
-@click.option("--svg", metavar="FILE", type=click.Path(), help=msg("Draw the sheet again after each deal."))
+@flags.option("--svg", metavar="FILE", type=click.Path(), help=msg("Draw the sheet again after each deal."))
 @options.force_option
 @options.encoding_option
 def keep(

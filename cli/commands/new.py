@@ -79,8 +79,8 @@ def _sample_help() -> str:
     "new scopone --sample match | tallyhand score -",
 )
 @click.argument("game", type=click.Choice(GAMES, case_sensitive=False))
-@click.option("--sample", metavar="NAME", default="starter", shell_complete=_complete_sample, help=_sample_help())
-@click.option("--list", "list_them", is_flag=True, help=msg("List the game's samples."))
+@flags.option("--sample", metavar="NAME", default="starter", shell_complete=_complete_sample, help=_sample_help())
+@flags.option("--list", "list_them", is_flag=True, help=msg("List the game's samples."))
 @options.notation_option
 @options.house_rule_options
 def new(game: str, sample: str, list_them: bool, notation: str | None, overrides: Overrides) -> None:

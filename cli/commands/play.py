@@ -40,14 +40,14 @@ from tallyhand.rules.wording import msg
 )
 @click.argument("game", type=click.Choice(GAMES, case_sensitive=False), required=False)
 @flags.section(msg("The table"))
-@click.option("--name", metavar="NAME", help=msg("What you are called in the record."))
-@click.option(
+@flags.option("--name", metavar="NAME", help=msg("What you are called in the record."))
+@flags.option(
     "--seat", metavar="N", type=flags.between(1, 4), help=msg("Yours: 1 plays first, and the last deals first.")
 )
-@click.option(
+@flags.option(
     "--players", metavar="3|4", type=flags.between(3, 4), help=msg("Preference: 3, or one more than the bots.")
 )
-@click.option(
+@flags.option(
     "--bots",
     metavar="A[,B,...]",
     shell_complete=complete_bot,
@@ -56,20 +56,20 @@ from tallyhand.rules.wording import msg
         "side. The names are those of 'simulate', and expert is the default."
     ),
 )
-@click.option("--show-stderr", is_flag=True, help=msg("Show what exec: bots write to their standard error."))
+@flags.option("--show-stderr", is_flag=True, help=msg("Show what exec: bots write to their standard error."))
 @flags.section(msg("The game"))
-@click.option("--deals", metavar="N", type=flags.between(1, 9999), help=msg("Play N deals, rather than a whole game."))
-@click.option(
+@flags.option("--deals", metavar="N", type=flags.between(1, 9999), help=msg("Play N deals, rather than a whole game."))
+@flags.option(
     "--whole/--no-whole",
     default=None,
     help=msg("Whether a game of 1971 starts with its first half. It does, unless --deals is given."),
 )
-@click.option("--seed", metavar="S", type=int, help=msg("The same seed deals the same cards."))
+@flags.option("--seed", metavar="S", type=flags.seed, help=msg("The same seed deals the same cards."))
 @date_option
 @options.notation_option
 @flags.section(msg("Saving"))
-@click.option("--save", metavar="FILE", type=click.Path(), help=msg("Keep the game here, after every move."))
-@click.option(
+@flags.option("--save", metavar="FILE", type=click.Path(), help=msg("Keep the game here, after every move."))
+@flags.option(
     "--resume", metavar="FILE", type=click.Path(readable=False), help=msg("Go on with a game that was saved.")
 )
 @options.force_option

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import click
-
 from tallyhand.cli import flags, options
 from tallyhand.cli.inputs import Inputs
 from tallyhand.cli.options import explain_search
@@ -33,14 +31,14 @@ from tallyhand.rules.wording import joined, msg
 @options.pick_options
 @options.encoding_option
 @flags.section(msg("Review"))
-@click.option("--review", is_flag=True, help=msg("Mark the plays that cost something, in hindsight."))
-@click.option("--fair", is_flag=True, help=msg("Review every decision by what its player knew, not in hindsight."))
-@click.option("--player", metavar="NAME", help=msg("With --fair: only this player's decisions."))
+@flags.option("--review", is_flag=True, help=msg("Mark the plays that cost something, in hindsight."))
+@flags.option("--fair", is_flag=True, help=msg("Review every decision by what its player knew, not in hindsight."))
+@flags.option("--player", metavar="NAME", help=msg("With --fair: only this player's decisions."))
 @options.effort_options
 @options.rule_options
 @flags.section(options.OUTPUT)
-@click.option("--hands", is_flag=True, help=msg("Show what each player still holds."))
-@click.option("--step", is_flag=True, help=msg("On a terminal, wait for a key after each play."))
+@flags.option("--hands", is_flag=True, help=msg("Show what each player still holds."))
+@flags.option("--step", is_flag=True, help=msg("On a terminal, wait for a key after each play."))
 @options.notation_option
 @options.format_option
 def replay(

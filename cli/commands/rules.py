@@ -34,7 +34,7 @@ _ALL = "all"
 @click.argument(
     "word", metavar="[PRESET|WORD]", required=False, shell_complete=flags.completing([*PRESETS, "preference"])
 )
-@click.option(
+@flags.option(
     "--explain",
     metavar="[CODE]",
     is_flag=False,

@@ -5,6 +5,7 @@ import json
 import click
 
 from tallyhand.cli import flags
+from tallyhand.cli.output import terminal
 from tallyhand.records.schema import record_schema
 from tallyhand.rules.wording import msg
 
@@ -19,4 +20,4 @@ from tallyhand.rules.wording import msg
     "schema > tallyhand.schema.json",
 )
 def schema() -> None:
-    click.echo(json.dumps(record_schema(), indent=2))
+    click.echo(json.dumps(terminal.for_programs(record_schema()), indent=2))

@@ -58,20 +58,20 @@ def _csv_for_deals(command: Callable[..., None]) -> Callable[..., None]:
 @options.pick_options
 @options.encoding_option
 @flags.section(msg("Many games"))
-@click.option("--total", is_flag=True, help=msg("Add up each name over all the records."))
+@flags.option("--total", is_flag=True, help=msg("Add up each name over all the records."))
 @options.same_option
 @flags.section(options.OUTPUT)
-@click.option("--last", is_flag=True, help=msg("Show only the last deal, and the sheet of the whole game."))
-@click.option("--steps", is_flag=True, help=msg("Preference: also show the settlement step by step, as on paper."))
+@flags.option("--last", is_flag=True, help=msg("Show only the last deal, and the sheet of the whole game."))
+@flags.option("--steps", is_flag=True, help=msg("Preference: also show the settlement step by step, as on paper."))
 @_csv_for_deals
 @options.format_option
-@click.option(
+@flags.option(
     "--rows",
     type=click.Choice(["entries", "deals"], case_sensitive=False),
     default="entries",
     help=msg("In CSV, a row for each entry and total; or a flat table of deals, which implies CSV."),
 )
-@click.option("--svg", metavar="FILE", type=click.Path(), help=msg("Also draw the sheet of one record."))
+@flags.option("--svg", metavar="FILE", type=click.Path(), help=msg("Also draw the sheet of one record."))
 @options.force_option
 def score(
     paths: tuple[str, ...],

@@ -36,7 +36,7 @@ def complete_bot(context: click.Context, _parameter: click.Parameter, typed: str
 )
 @click.argument("game", type=click.Choice(GAMES, case_sensitive=False))
 @flags.section(msg("The bots"))
-@click.option(
+@flags.option(
     "--bots",
     metavar="A[,B,...]",
     shell_complete=complete_bot,
@@ -46,25 +46,29 @@ def complete_bot(context: click.Context, _parameter: click.Parameter, typed: str
         "expert:EFFORT or exec:COMMAND."
     ),
 )
-@click.option("--players", metavar="3|4", type=flags.between(3, 4), help=msg("Preference: 3, or as many as the bots."))
-@click.option("--fixed-seats", is_flag=True, help=msg("Do not play each deal again with the bots in the other seats."))
-@click.option("--show-stderr", is_flag=True, help=msg("Show what exec: bots write to their standard error."))
+@flags.option("--players", metavar="3|4", type=flags.between(3, 4), help=msg("Preference: 3, or as many as the bots."))
+@flags.option("--fixed-seats", is_flag=True, help=msg("Do not play each deal again with the bots in the other seats."))
+@flags.option("--show-stderr", is_flag=True, help=msg("Show what exec: bots write to their standard error."))
 @flags.section(msg("The run"))
-@click.option(
+@flags.option(
     "--deals",
     metavar="N",
     type=flags.between(1),
     help=msg("Play N single deals ({deals} unless given).", deals=_DEALS),
 )
-@click.option("--games", metavar="N", type=flags.between(1), help=msg("Play N whole games instead."))
-@click.option(
-    "--seed", metavar="S", type=int, default=SEED, show_default=True, help=msg("The same seed gives the same output.")
+@flags.option("--games", metavar="N", type=flags.between(1), help=msg("Play N whole games instead."))
+@flags.option(
+    "--seed",
+    metavar="S",
+    type=flags.seed,
+    default=SEED,
+    help=msg("The same seed gives the same output ({seed} unless given).", seed=SEED),
 )
 @options.jobs_option
 @options.rule_options
 @flags.section(options.OUTPUT)
 @options.format_option
-@click.option("--save", metavar="FILE", type=click.Path(), help=msg("Write every playing as a card-by-card record."))
+@flags.option("--save", metavar="FILE", type=click.Path(), help=msg("Write every playing as a card-by-card record."))
 @options.notation_option
 @options.force_option
 def simulate(

@@ -9,8 +9,6 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-import click
-
 from tallyhand.cli import flags, options
 from tallyhand.cli.inputs import Inputs
 from tallyhand.cli.options import explain_search
@@ -53,8 +51,8 @@ _LONG_INPUT = 8000
 @options.pick_options
 @options.encoding_option
 @flags.section(options.SEARCH)
-@click.option("--table", is_flag=True, help=msg("Preference: also give the tricks for each declarer and strain."))
-@click.option("--after", metavar="N", type=flags.between(0, 40), help=msg("Start after the first N recorded cards."))
+@flags.option("--table", is_flag=True, help=msg("Preference: also give the tricks for each declarer and strain."))
+@flags.option("--after", metavar="N", type=flags.between(0, 40), help=msg("Start after the first N recorded cards."))
 @options.jobs_option
 @options.rule_options
 @flags.section(options.OUTPUT)

@@ -52,23 +52,23 @@ def _date(text: str) -> str:
 )
 @options.paths_argument("PATH...")
 @flags.section(options.INPUT)
-@click.option(
+@flags.option(
     "--since", metavar="DATE", type=_date, help=msg("Only games of this day or later; a month or a year will do.")
 )
-@click.option("--until", metavar="DATE", type=_date, help=msg("Only games of this day or earlier."))
+@flags.option("--until", metavar="DATE", type=_date, help=msg("Only games of this day or earlier."))
 @options.same_option
 @options.encoding_option
 @options.jobs_option
 @flags.section(options.OUTPUT)
-@click.option(
+@flags.option(
     "--by",
     type=click.Choice(list(_LISTINGS), case_sensitive=False),
     default="player",
     help=msg("What a row is. In Preference a pair is two players head to head."),
 )
 @options.format_option
-@click.option("--html", metavar="FILE", type=click.Path(), help=msg("Also write one page, with charts and every game."))
-@click.option("--title", metavar="TEXT", help=msg("With --html: the heading of the page."))
+@flags.option("--html", metavar="FILE", type=click.Path(), help=msg("Also write one page, with charts and every game."))
+@flags.option("--title", metavar="TEXT", help=msg("With --html: the heading of the page."))
 @options.force_option
 @options.rule_options
 def standings(
@@ -90,7 +90,7 @@ def standings(
     if html is not None:
         from tallyhand.cli.pages import web_page  # only the page needs Jinja and the drawings
 
-        draw = web_page.draw_record
+        draw = partial(web_page.draw_record, terminal.language.code)
     try:
         period = Period(since, until)
         with (

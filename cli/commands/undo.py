@@ -13,7 +13,7 @@ from tallyhand.rules.wording import msg
     "undo friday.yaml --deal 3",
 )
 @click.argument("file", type=click.Path(readable=False))
-@click.option(
+@flags.option(
     "--deal", metavar="N", type=flags.between(1, 999_999), help=msg("That deal, if the later ones can still be true.")
 )
 @format_option

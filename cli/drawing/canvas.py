@@ -58,7 +58,7 @@ def length_of(words: str, size: float) -> float:
 
 def fitted(words: str, size: float, room: float) -> str:
     """The words, cut short if they must be."""
-    if length_of(words, size) <= room:
+    if length_of(words := inert(words), size) <= room:
         return words
     words = words[: max(1, int(room / size / LETTER))]
     while len(words) > 1 and length_of(words + "…", size) > room:

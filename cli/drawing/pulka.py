@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tallyhand.cli.drawing.canvas import FAINT, INK, MONO, PAPER, Box, element, fitted, length_of, line, plain, text
+from tallyhand.cli.output.terminal import inert
 from tallyhand.rules.wording import msg
 
 PAD = 5
@@ -31,7 +32,7 @@ def _rows(figures: list[str], width: float) -> list[str]:
 
 def _label_rows(label: str, width: float) -> list[str]:
     """A long name gets a second line, since two names may begin alike."""
-    first = fitted(label, _LABEL, width)
+    first = fitted(label := inert(label), _LABEL, width)
     if first == label:
         return [first]
     word, _, rest = label.partition(" ")

@@ -11,6 +11,7 @@ import click
 from tallyhand.cli.output import terminal
 from tallyhand.cli.output.page import Block, Heading, Lines, Page, Row
 from tallyhand.cli.output.text import tabulator, text_lines
+from tallyhand.library.language import ENGLISH
 from tallyhand.rules.wording import msg
 
 FORMATS = ("table", "json", "csv", "markdown")
@@ -21,7 +22,7 @@ _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 def json_text(value: object) -> str:
     """One line. Names stay readable where the stream is UTF-8, and nothing in them can act on a terminal."""
     is_utf8 = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
-    text = json.dumps(value, ensure_ascii=not is_utf8)
+    text = json.dumps(terminal.for_programs(value), ensure_ascii=not is_utf8)
     return terminal.UNPRINTABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
 
 
@@ -63,7 +64,7 @@ class Printer:
             terminal.out(csv_line(row))
 
     def _wait(self) -> None:
-        prompt = msg("any key: next   r: the rest   q: quit")
+        prompt = terminal.printable(msg("any key: next   r: the rest   q: quit"))
         sys.stdout.write(prompt)
         sys.stdout.flush()
         try:
@@ -81,7 +82,7 @@ class Printer:
 
 def csv_line(row: Row) -> str:
     """Where the decimal sign is a comma, a spreadsheet parts cells at semicolons, which `csv` cannot quote."""
-    return ",".join(map(_cell, row))
+    return ",".join(map(_cell, terminal.for_programs(row)))
 
 
 def _cell(value: str | int | Decimal | float | None) -> str:
@@ -94,7 +95,7 @@ def _cell(value: str | int | Decimal | float | None) -> str:
 
 def _text(raw: str) -> str:
     """A spreadsheet runs a cell that starts with = + - or @, unless an apostrophe stands before it."""
-    text = terminal.inert(raw)
+    text = terminal.inert(ENGLISH(raw))
     if raw.lstrip().startswith(("=", "+", "-", "@")):
         text = "'" + text
     return '"' + text.replace('"', '""') + '"' if re.search('[,;"]', text) else text

@@ -3,7 +3,7 @@
 from typing import TextIO
 
 from tallyhand.cli.output.page import Json
-from tallyhand.cli.output.terminal import SEVERITIES, inert, styled
+from tallyhand.cli.output.terminal import SEVERITIES, for_programs, inert, styled
 from tallyhand.cli.output.text import width_of
 from tallyhand.records.problems import Problem
 from tallyhand.records.text.files import UNDECODABLE
@@ -16,7 +16,7 @@ def as_text(problem: Problem, stream: TextIO) -> str:
     """One line; on a terminal also the source line, with a mark under the word."""
     colour = "red" if problem.severity == "error" else "yellow"
     place = styled(f"{inert(problem.file)}:{problem.line}:{problem.column}:", bold=True, stream=stream)
-    severity = styled(SEVERITIES[problem.severity], colour, True, stream)
+    severity = styled(inert(SEVERITIES[problem.severity]), colour, True, stream)
     line = f"{place} {severity}: {inert(problem.message)} [{problem.code}]"
     if not stream.isatty() or not any(problem.excerpt):
         return line
@@ -46,4 +46,4 @@ def as_bare_annotation(message: str) -> str:
 
 
 def _escaped(text: str) -> str:
-    return inert(text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A"))
+    return inert(for_programs(text).replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A"))

@@ -6,20 +6,32 @@ import re
 import sys
 import time
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 import click
 
+from tallyhand.library.language import ENGLISH, Language
 from tallyhand.rules.wording import msg
 
 # Control characters, line separators, the marks that reverse the direction of text, and halves of characters.
 UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 SEVERITIES = {"error": msg("error"), "warning": msg("warning"), "note": msg("note")}
-_CARD = re.compile(r"\b(10|[2-9AJQK])([SCDH])\b")
+_CARD = re.compile(r"\b(10|[2-9AJQK])([SCDH])\b|\b(\w+)([♦♥])")
 _SUIT_SIGNS = {"S": "♠", "C": "♣", "D": "♦", "H": "♥"}
 _PROGRESS_EVERY = 0.1
 
+language = _language_for_programs = ENGLISH
 _progress_shown_at = 0.0
+
+
+def speak(chosen: Language, is_asked: bool = False) -> None:
+    """The sentences within JSON and CSV follow only a language that was asked for."""
+    global language, _language_for_programs
+    language, _language_for_programs = chosen, chosen if is_asked else ENGLISH
+
+
+def for_programs(value: Any) -> Any:
+    return value if _language_for_programs is ENGLISH else _language_for_programs.within(value)
 
 
 def prepare_streams() -> None:
@@ -38,7 +50,8 @@ def write_utf8() -> None:
 
 
 def inert(text: str) -> str:
-    """Text with anything that a terminal would act on spelt out."""
+    """Text in the reader's language, with anything that a terminal would act on spelt out."""
+    text = language(text)
     return text if text.isprintable() else UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
@@ -65,8 +78,9 @@ def with_suits(text: str) -> str:
     signs = _SUIT_SIGNS if can_show("♠♣♦♥") else {}
 
     def card(match: re.Match[str]) -> str:
-        name = match[1] + signs.get(match[2], match[2])
-        return styled(name, "red") if match[2] in "DH" else name
+        rank, suit = filter(None, match.groups())
+        name = rank + signs.get(suit, suit)
+        return styled(name, "red") if suit in "DH♦♥" else name
 
     return _CARD.sub(card, text)
 
@@ -95,17 +109,17 @@ def err(line: str) -> None:
 
 
 def note(text: str) -> None:
-    err(f"{styled(SEVERITIES['note'], 'cyan', stream=sys.stderr)}: {inert(text)}")
+    err(f"{styled(inert(SEVERITIES['note']), 'cyan', stream=sys.stderr)}: {inert(text)}")
 
 
 def warn(text: str) -> None:
-    err(f"{styled(SEVERITIES['warning'], 'yellow', True, sys.stderr)}: {inert(text)}")
+    err(f"{styled(inert(SEVERITIES['warning']), 'yellow', True, sys.stderr)}: {inert(text)}")
 
 
 def complain(text: str) -> None:
     """It does not touch standard output, which may be what failed."""
     clear_progress()
-    print(f"{styled(SEVERITIES['error'], 'red', True, sys.stderr)}: {inert(text)}", file=sys.stderr, flush=True)
+    print(f"{styled(inert(SEVERITIES['error']), 'red', True, sys.stderr)}: {inert(text)}", file=sys.stderr, flush=True)
 
 
 def progress(what: str, done: int, total: int | None = None) -> None:
@@ -113,8 +127,8 @@ def progress(what: str, done: int, total: int | None = None) -> None:
     global _progress_shown_at
     if time.monotonic() - _progress_shown_at >= _PROGRESS_EVERY and sys.stderr.isatty():
         _progress_shown_at = time.monotonic()
-        bar = f"/{total:,} [{'#' * (20 * done // total):-<20}]" if total else ""
-        sys.stderr.write(f"\r{what}: {done:,}{bar}")
+        bar = f"/{total} [{'#' * (20 * done // total):-<20}]" if total else ""
+        sys.stderr.write(f"\r{inert(what)}: {done}{bar}")
         sys.stderr.flush()
 
 

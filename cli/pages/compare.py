@@ -12,7 +12,7 @@ from tallyhand.library.comparing import NO_DEAL, Case, Columns, Extreme, differe
 from tallyhand.records.comparing import Compared, Figures, Parting, Upset
 from tallyhand.rules.preference.amounts import Points
 from tallyhand.rules.preference.conventions import CONVENTIONS
-from tallyhand.rules.wording import joined, listed, msg, plural
+from tallyhand.rules.wording import Term, joined, listed, msg, plural
 
 AS_PLAYED = msg("the rules as played")
 _BETWEEN_SWITCHES = re.compile(r",(?=[^,]*=)")
@@ -47,7 +47,7 @@ class Unit(NamedTuple):
 
 def heading_of(column: str) -> str:
     """A combination may be broken after each of its switches."""
-    return ", ".join(_BETWEEN_SWITCHES.split(column))
+    return Term(column) if column in CONVENTIONS else joined(", ", _BETWEEN_SWITCHES.split(column))
 
 
 def _together(some: Sequence[str], columns: Iterable[str]) -> list[str]:
@@ -55,7 +55,7 @@ def _together(some: Sequence[str], columns: Iterable[str]) -> list[str]:
     parts = {column: _BETWEEN_SWITCHES.split(column) for column in columns}
     common = [part for part in parts[some[0]] if all(part in parts[column] for column in some)]
     alike = sum(set(common) <= set(each) for each in parts.values())
-    return [", ".join(common)] if common and alike == len(some) else list(map(heading_of, some))
+    return [heading_of(",".join(common))] if common and alike == len(some) else list(map(heading_of, some))
 
 
 def only_conventions(columns: Iterable[str]) -> bool:
@@ -96,7 +96,7 @@ def partings_table(case: Case, deals: Sequence[tuple[str, Parting]], of: int, un
             if any(moved):
                 alike[tuple(moved)].append(column)
         labels += [
-            ("" if row else deal, "; ".join(_together(each, changes))) for row, each in enumerate(alike.values())
+            ("" if row else deal, joined("; ", _together(each, changes))) for row, each in enumerate(alike.values())
         ]
         moves += list(alike)
     rows = [[*label, *cells] for label, cells in zip(labels, unit.cells(moves), strict=True)]

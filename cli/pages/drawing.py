@@ -54,7 +54,7 @@ def _scopone(score: ScoponeScore) -> str:
             totals.pop()
         totals.append(entry.totals)
     series = [
-        Series(" & ".join(names), [each[side] for each in totals], str(score.points[side]))
+        Series(joined(" & ", names), [each[side] for each in totals], str(score.points[side]))
         for side, names in enumerate(score.sides)
     ]
     goal = score.rules.target if score.rules.length == "none" else None

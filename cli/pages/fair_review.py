@@ -19,7 +19,7 @@ from tallyhand.records.scopone.scored import ScoredDeal as ScoponeDeal
 from tallyhand.records.verdict import Score
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.engine import RuleError
-from tallyhand.rules.wording import joined, listed, msg, plural
+from tallyhand.rules.wording import Numeral, joined, listed, msg, plural
 
 
 def fair_review(score: Score, asked: Asked) -> Review:
@@ -39,7 +39,7 @@ class _Fair(Review):
         lost = msg("Lost, in whists") if self.unit == "whists" else msg("Lost, in points")
         header = [msg("Player"), msg("Decisions"), msg("Poor"), lost, msg("Unlucky"), msg("Their cost")]
         rows = [
-            [name, *(str(each) if isinstance(each, int) else f"{each:.1f}" for each in sums.values())]
+            [name, *(str(each) if isinstance(each, int) else Numeral(f"{each:.1f}") for each in sums.values())]
             for name, sums in self.json()["fair"].items()
         ]
         yield Heading(msg("The fair review"))

@@ -7,7 +7,7 @@ from fractions import Fraction
 from tallyhand.cli.output import terminal
 from tallyhand.rules.preference.amounts import Points, figure
 from tallyhand.rules.preference.settlement import rounded
-from tallyhand.rules.wording import joined, msg, remarked
+from tallyhand.rules.wording import Numeral, joined, msg, remarked
 
 INTERVALS = msg("Intervals are 95%. Playings of the same cards count as one observation.")
 
@@ -27,14 +27,14 @@ def decimal(amount: Points) -> str:
 
 
 def signed_decimal(amount: Points) -> str:
-    return f"+{decimal(amount)}" if amount > 0 else decimal(amount)
+    return Numeral(f"+{decimal(amount)}") if amount > 0 else decimal(amount)
 
 
 def cents(amount: Points, signed: bool = False, decimals: bool = True) -> str:
     """A figure that has been rounded to hundredths."""
     whole, hundredths = divmod(abs(int(amount * 100)), 100)
     sign = "-" if amount < 0 else "+" if signed and amount else ""
-    return f"{sign}{whole}.{hundredths:02}" if decimals else f"{sign}{whole}"
+    return Numeral(f"{sign}{whole}.{hundredths:02}") if decimals else f"{sign}{whole}"
 
 
 def signed(amounts: Sequence[Points], decimals: bool = False) -> list[str]:
@@ -51,12 +51,12 @@ def needs_decimals(amounts: Sequence[Points]) -> bool:
 def estimate(mean: float, ci95: float | None, percent: bool = False, decimals: int = 2, plus: bool = True) -> str:
     sign = " ± " if terminal.can_show("±") else " +/- "
     if not percent:
-        width = "" if ci95 is None else f"{ci95:.{decimals}f}"
-        return joined(sign, (f"{round(mean, decimals) + 0.0:{'+' * plus}.{decimals}f}", width))
+        width = "" if ci95 is None else Numeral(f"{ci95:.{decimals}f}")
+        return joined(sign, (Numeral(f"{round(mean, decimals) + 0.0:{'+' * plus}.{decimals}f}"), width))
     # All or none in a sample is no certainty, and a few observations give a width that no share can have.
     if ci95 and ci95 >= 0.5:
-        return remarked(f"{mean:.1%}", msg("too few"))
-    return joined(sign, (f"{mean:.1%}", f"{100 * ci95:.1f}" if ci95 else ""))
+        return remarked(Numeral(f"{mean:.1%}"), msg("too few"))
+    return joined(sign, (Numeral(f"{mean:.1%}"), Numeral(f"{100 * ci95:.1f}") if ci95 else ""))
 
 
 def played(games: str, deals: str, seed: int, fixed_seats: bool) -> str:

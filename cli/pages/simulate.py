@@ -8,7 +8,7 @@ from tallyhand.cli.pages.titles import rules_line
 from tallyhand.library.simulating import PreferenceRun, ScoponeRun
 from tallyhand.play.simulation import Setup
 from tallyhand.play.statistics import NOISE, Mean
-from tallyhand.rules.wording import msg, plural
+from tallyhand.rules.wording import Numeral, msg, plural
 
 _ROLES = {"declarer": msg("declarer"), "whister": msg("whister"), "passer": msg("passer"), "dealer": msg("dealer")}
 _KINDS = {"all-pass": msg("all-pass"), "misere": msg("misere")}
@@ -38,7 +38,7 @@ class ScoponeFigures:
             [
                 bot,
                 *(estimate(side[key], side[f"{key}_ci95"], percent=True) for key in shares),
-                *(f"{side[key]:.2f}" for key in rates),
+                *(Numeral(f"{side[key]:.2f}") for key in rates),
             ]
             for bot, side in self.sides.items()
         ]

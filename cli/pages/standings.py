@@ -1,5 +1,6 @@
 """What the standings of both games have in common: the page around a listing, and the listing of boards."""
 
+import re
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -89,8 +90,14 @@ def season_heading(season: PreferenceSeason | ScoponeSeason, period: Period) -> 
     return msg("Preference: {games}", games=within(period, games))
 
 
+def day(written: str) -> str:
+    """A date that is one day for certain is put in the reader's way; any other stands as it is written."""
+    parts = re.fullmatch(r"(?P<year>\d{4})-(?P<month>\d\d)-(?P<day>\d\d)", as_iso(written))
+    return msg("{year}-{month}-{day}", **parts.groupdict()) if parts else written
+
+
 def within(period: Period, games: str) -> str:
-    since, until = as_iso(period.since or ""), as_iso(period.until or "")
+    since, until = day(period.since or ""), day(period.until or "")
     if since and until:
         return msg("{games} from {since} to {until}", games=games, since=since, until=until)
     if since:
@@ -153,7 +160,7 @@ class Boards(Listing):
         is_reused = len(dict(days)) < len(days)
         for each in self.results:
             held = each.holding
-            board = f"{held.board}, {as_iso(held.label.date)}" if is_reused and held.label.date else held.board
+            board = joined(", ", (held.board, day(held.label.date))) if is_reused and held.label.date else held.board
             result = f"{held.result:+}" if self.of_pairs else alone(held.result)
             figures = result if held.result else "0", alone(each.others), alone(each.gain)
             rows.append([board, _PLACES[self.places[held.place]], self.season.names.together(held.who), *figures])

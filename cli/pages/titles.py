@@ -12,7 +12,7 @@ from tallyhand.rules.house_rules import departures, spelt
 from tallyhand.rules.preference import switches as preference
 from tallyhand.rules.preference.amounts import Points, figure
 from tallyhand.rules.scopone import switches as scopone
-from tallyhand.rules.wording import joined, msg, plural, remarked
+from tallyhand.rules.wording import Term, joined, msg, plural, remarked
 
 T = TypeVar("T")
 
@@ -38,9 +38,9 @@ def rules_line(
         else:
             parts.append(msg("a match to {target}", target=rules.target))
     else:
-        whist = msg("{convention} whist", convention=rules.convention)
+        whist = msg("{convention} whist", convention=Term(rules.convention))
         parts = [
-            msg("Preference, {preset} rules", preset=rules.preset),
+            msg("Preference, {preset} rules", preset=Term(rules.preset)),
             remarked(whist, msg("the 1971 name of greedy")) if rules.convention == "normal" else whist,
         ]
         if rules.target is not None:

@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from tallyhand.cli.drawing.canvas import picture
 from tallyhand.cli.drawing.chart import Series, chart, chart_height
+from tallyhand.cli.output import terminal
 from tallyhand.cli.output.page import Block, Heading, Table, by_columns
 from tallyhand.cli.output.terminal import inert
 from tallyhand.cli.output.text import width_of
@@ -19,10 +20,10 @@ from tallyhand.cli.pages.figures import cents, decimal, signed
 from tallyhand.cli.pages.preference.entries import change_table, story
 from tallyhand.cli.pages.preference.standings import Players, game_results
 from tallyhand.cli.pages.scopone.standings import Entrants, Matches
-from tallyhand.cli.pages.standings import UNORDERED, Boards, name_of_game, season_heading, within, without_folder
+from tallyhand.cli.pages.standings import UNORDERED, Boards, day, name_of_game, season_heading, within, without_folder
 from tallyhand.cli.pages.titles import rules_line
 from tallyhand.cli.pages.totals import sentences
-from tallyhand.library.season.dates import as_iso
+from tallyhand.library.language import language_named
 from tallyhand.library.season.preference import PreferenceSeason
 from tallyhand.library.season.reading import Period
 from tallyhand.library.season.scopone import ScoponeSeason
@@ -77,10 +78,11 @@ def web_page(total: Total, drawn: Mapping[Label, object], period: Period, title:
         table=lambda block: isinstance(block, Table),
         long=_has_a_long_word,
     )
-    environment.globals.update(joined=joined, as_iso=as_iso, name_of_game=name_of_game, season_heading=season_heading)
+    environment.globals.update(joined=joined, day=day, name_of_game=name_of_game, season_heading=season_heading)
     sections = [_preference(total.preference)] if total.preference.records else []
     sections += [_scopone(total.scopone)] if total.scopone.records else []
     return environment.from_string(files("tallyhand.cli.pages").joinpath("web_page.html").read_text("utf-8")).generate(
+        language=terminal.language.code,
         title=title or msg("Standings"),
         words=_WORDS | {"no_games": within(period, msg("No games"))},
         remarks=sentences(total, without_folder),
@@ -151,7 +153,7 @@ def _charts(title: str, unit: str, games: Iterable[Mapping[str, Points]], legend
     series = []
     for line, names in alike.items():
         steps, values = zip(*line, strict=True)
-        series.append(Series(" & ".join(names), values, legend[names[0]], steps))
+        series.append(Series(joined(" & ", names), values, legend[names[0]], steps))
     charts, parts = [], -(-len(series) // _MOST_LINES)
     for part, (start, end) in enumerate(pairwise(len(series) * cut // parts for cut in range(parts + 1)), 1):
         own = title if parts == 1 else msg("{title}, {part} of {parts}", title=title, part=part, parts=parts)
@@ -160,7 +162,9 @@ def _charts(title: str, unit: str, games: Iterable[Mapping[str, Points]], legend
     return charts
 
 
-def draw_record(score: Score) -> _Record:
+def draw_record(language: str, score: Score) -> _Record:
+    if terminal.language.code != language:  # in a worker
+        terminal.speak(language_named(language))
     place = score.form.place or ""
     if isinstance(score, ScoponeScore):
         return _Record(rules_line(score.rules), place, _points(score))
@@ -194,4 +198,8 @@ def _points(score: ScoponeScore) -> Table:
             rows.append([msg("Agreed"), *map(str, entry.points)])
         elif entry.score:
             rows.append([str(entry.number), *map(str, entry.score.points)])
-    return Table((msg("Deal"), *map(" & ".join, score.sides)), [*rows, [msg("Total"), *map(str, score.points)]], "lrr")
+    return Table(
+        (msg("Deal"), *(joined(" & ", side) for side in score.sides)),
+        [*rows, [msg("Total"), *map(str, score.points)]],
+        "lrr",
+    )

@@ -26,7 +26,7 @@ from tallyhand.records.lines.words import LineError
 from tallyhand.records.preference.comparison import Comparison
 from tallyhand.records.scopone.scored import ScoponeScore
 from tallyhand.records.verdict import Score, is_preference
-from tallyhand.rules.wording import msg, plural
+from tallyhand.rules.wording import cause_of, msg, plural
 
 
 class Evening:
@@ -94,7 +94,7 @@ class Evening:
                 with whole_file(self._svg, force=True) as file:
                     file.write(drawing(kept.score))
             except OSError as error:
-                terminal.complain(msg("cannot draw {file}: {cause}", file=self._svg, cause=error.strerror or error))
+                terminal.complain(msg("cannot draw {file}: {cause}", file=self._svg, cause=cause_of(error)))
 
 
 def _is_a_drawing(path: Path) -> bool:

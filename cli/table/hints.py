@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from tallyhand.cli.output.page import CardText
+from tallyhand.cli.output.terminal import printable
 from tallyhand.cli.output.text import wrapped
 from tallyhand.rules.preference.view import View as PreferenceView
 from tallyhand.rules.scopone.deck import STANDARD, Notation
@@ -36,11 +37,12 @@ def hint(
     else:
         advised = scopone.in_words(view, scopone_hint(view, seed), notation)
     shown = advised.options[:_OPTIONS]
-    names, worths = max(len(each.name) for each in shown), max(len(advised.worth(each)) for each in shown)
-    lines = wrapped(advised.verdict, width)
-    for each in shown:
-        start = f"{each.name:<{names}}  {advised.worth(each):>{worths}}  "
-        first, *rest = wrapped(each.reason, max(20, width - len(start)))
+    rows = [list(map(printable, (each.name, advised.worth(each), each.reason))) for each in shown]
+    names, worths = (max(len(row[column]) for row in rows) for column in (0, 1))
+    lines = wrapped(printable(advised.verdict), width)
+    for name, worth, reason in rows:
+        start = f"{name:<{names}}  {worth:>{worths}}  "
+        first, *rest = wrapped(reason, max(20, width - len(start)))
         if len(lines) + len(rest) < _LINES:
             lines += [start + first, *(" " * len(start) + line for line in rest)]
     return Hint(shown[0].option.move, list(map(CardText, lines)))

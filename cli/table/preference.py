@@ -162,7 +162,7 @@ def _exchange(view: View) -> Iterator[str]:
     result, names = view.result, view.game.names
     if result.declarer is None:
         return
-    name, talon = names[result.declarer], " ".join(NAMES[card] for card in view.talon or ())
+    name, talon = names[result.declarer], joined(" ", [NAMES[card] for card in view.talon or ()])
     if talon and view.phase == "talon":
         yield msg("The talon is {cards}.", cards=talon)
     elif talon and result.talon_refused:

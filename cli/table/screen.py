@@ -89,9 +89,10 @@ class Screen:
 
     def choices(self, choice: Choice) -> list[str]:
         items = [
-            f"m{number}) {move}" for number, move in enumerate(choice.shown or choice.labelled, choice.first_label)
+            joined(" ", (f"m{number})", move))
+            for number, move in enumerate(choice.shown or choice.labelled, choice.first_label)
         ]
-        if others := ", ".join(choice.others):
+        if others := joined(", ", choice.others):
             items.append(msg("or {moves}", moves=others) if items else others)
         lines = list(_packed([self.shortened(choice.question), *map(terminal.printable, items)]))
         if len(lines) > _MOST_CHOICE_LINES:
@@ -140,7 +141,7 @@ def cards_table(rows: Iterable[Sequence[str]]) -> Table:
 
 
 def by_suit(cards: Cards, suits: Iterable[Cards], names: Sequence[str]) -> list[str]:
-    return [" ".join(names[card] for card in in_order(cards, [suit])) for suit in suits]
+    return [joined(" ", [names[card] for card in in_order(cards, [suit])]) for suit in suits]
 
 
 def with_you(names: Sequence[str], own: Seat) -> list[str]:

@@ -21,7 +21,7 @@ from tallyhand.records.keeping import Kept
 from tallyhand.records.lines.words import AmbiguousError, IncompleteError, LineError
 from tallyhand.records.scopone.scored import ScoponeScore
 from tallyhand.records.verdict import Score, is_preference
-from tallyhand.rules.wording import joined, msg, sentence
+from tallyhand.rules.wording import cause_of, joined, msg, sentence
 
 ROWS = 22
 """Of a screen of 24, beside the line that was typed and the next prompt."""
@@ -129,7 +129,7 @@ def whatever_the_output() -> Iterator[None]:
         sys.stdout.flush()
     except OSError as error:
         silence(sys.stdout)
-        cause = error.strerror or str(error)
+        cause = cause_of(error)
         try:
             terminal.complain(msg("the record is kept, but the output cannot be written: {cause}", cause=cause))
         except OSError:
@@ -171,7 +171,8 @@ def show_refusal(error: LineError | RecordRefusedError, line: str, number: int =
 
 
 def complain_wrapped(text: str) -> None:
-    first, *others = wrapped(terminal.inert(text), terminal.width() - len("error: ")) if sys.stderr.isatty() else [text]
+    indent = " " * len(f"{terminal.inert(terminal.SEVERITIES['error'])}: ")
+    first, *others = wrapped(terminal.inert(text), terminal.width() - len(indent)) if sys.stderr.isatty() else [text]
     terminal.complain(first)
     for line in others:
-        terminal.err(f"       {line}")
+        terminal.err(indent + line)

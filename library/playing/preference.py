@@ -24,7 +24,7 @@ from tallyhand.rules.preference.moves import Discard, Word, notated
 from tallyhand.rules.preference.result import Part
 from tallyhand.rules.preference.switches import CLASSIC
 from tallyhand.rules.preference.view import View
-from tallyhand.rules.wording import msg
+from tallyhand.rules.wording import joined, msg
 
 _QUESTIONS = {
     "auction": msg("Your call:"),
@@ -282,7 +282,7 @@ class PreferenceTable(CardTable[Game, Deal]):
 
     def _not_held(self, deal: Deal) -> str:
         view = self.view(deal)
-        name, cards = view.game.names[view.turn], " ".join(map(notated, view.legal))
+        name, cards = view.game.names[view.turn], joined(" ", map(notated, view.legal))
         if view.turn == view.seat:
             return msg("that card is not in your hand; you may play {cards}", cards=cards)
         return msg("that card is not in {name}'s hand; you may play {cards}", name=name, cards=cards)

@@ -11,7 +11,7 @@ from tallyhand.play.scopone.roster import ROSTER, Bot, ProgramBot, bot_named
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.scopone.deck import OF_SUIT, notated
 from tallyhand.rules.scopone.view import View
-from tallyhand.rules.wording import msg
+from tallyhand.rules.wording import joined, msg
 
 
 class ScoponeTable(CardTable[Game, Deal]):
@@ -68,5 +68,5 @@ class ScoponeTable(CardTable[Game, Deal]):
         return not deal.finished and engine_of(deal).turn == self.seat
 
     def _not_held(self, deal: Deal) -> str:
-        hand = " ".join(self.notation[card] for card in in_order(self.view(deal).hand, OF_SUIT))
+        hand = joined(" ", [self.notation[card] for card in in_order(self.view(deal).hand, OF_SUIT)])
         return msg("that card is not in your hand, which is {cards}", cards=hand)

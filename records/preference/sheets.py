@@ -21,7 +21,7 @@ from tallyhand.rules.preference.game import ADJUSTMENT, Game
 from tallyhand.rules.preference.settlement import evened
 from tallyhand.rules.preference.sheet import Entry, Sheet
 from tallyhand.rules.preference.switches import Rules
-from tallyhand.rules.wording import msg
+from tallyhand.rules.wording import Numeral, msg
 
 MOST_CHANGES = 40
 """Of players, in one record. Each can divide the figures once more."""
@@ -155,4 +155,4 @@ class Expectations:
 
 def _shown(amount: Points) -> str:
     exact = figure(amount)
-    return f"{float(amount):.2f} ({exact})" if "/" in exact else exact
+    return Numeral(f"{float(amount):.2f} ({exact})") if "/" in exact else exact

@@ -15,7 +15,7 @@ from tallyhand.records.scopone.scored import Adjustment, ScoponeScore
 from tallyhand.records.text.nodes import Mapping, Node, Scalar, Sequence
 from tallyhand.records.values.kinds import Writer
 from tallyhand.records.values.reader import Reader
-from tallyhand.rules.wording import msg
+from tallyhand.rules.wording import joined, msg
 
 Figures: TypeAlias = dict[str, dict[str, Word]]
 """By key and by side."""
@@ -36,7 +36,7 @@ class Entering(grammar.Entering[tuple[str, ...]]):
         """A deal of a line is judged alike wherever it stands."""
         self.score = score
         self.table = self.names = score.players
-        self.sides = [" & ".join(side) for side in score.sides]
+        self.sides = [joined(" & ", side) for side in score.sides]
 
     def readings(self, said: Said, words: Words) -> Iterator[Reading]:
         """The lone figures of a line are all the first side's, or as far as they may be all the other's."""

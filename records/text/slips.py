@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from tallyhand.records.text.cutting import CONTENT
 from tallyhand.records.text.files import UNDECODABLE
 from tallyhand.records.text.nodes import MOST_DEPTH, MOST_NODES
-from tallyhand.rules.wording import msg
+from tallyhand.rules.wording import borrowed, msg
 
 if TYPE_CHECKING:
     from yaml import MarkedYAMLError
@@ -117,7 +117,7 @@ def _as_json(text: str) -> tuple[int, str] | None:
         if error.pos >= len(text.rstrip()):
             return len(text.rstrip()), msg("this JSON breaks off before its brackets are closed")
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
-        return error.pos, msg("this is not valid JSON: {cause}", cause=cause[0].lower() + cause[1:])
+        return error.pos, msg("this is not valid JSON: {cause}", cause=borrowed(cause[0].lower() + cause[1:]))
     except RecursionError:
         return None
     if rest := text[end:].lstrip():
@@ -154,7 +154,9 @@ def _as_the_parser_saw_it(error: "MarkedYAMLError", text: str, start: int) -> tu
     opened = error.context_mark.index if error.context_mark else len(text)
     sign = text[opened : opened + 1]
     if sign in ('"', "'") or (sign in ("[", "{") and "flow" in str(error.context)):
-        return opened, msg("what starts with this {sign} is not closed: {cause}", sign=sign, cause=error.problem)
+        return opened, msg(
+            "what starts with this {sign} is not closed: {cause}", sign=sign, cause=borrowed(error.problem)
+        )
     if "simple key" in str(error.context):
         if stray := re.compile("[\x85\u2028\u2029]").search(text, text.rfind("\n", 0, opened) + 1, opened):
             return stray.start(), msg(
@@ -163,5 +165,5 @@ def _as_the_parser_saw_it(error: "MarkedYAMLError", text: str, start: int) -> tu
         return opened, msg("a key needs a colon and a space after it; a line '---' divides records")
     return start, msg(
         "this is not valid YAML: {cause}; check the indentation, and put text that holds ': ' in quotes",
-        cause=error.problem,
+        cause=borrowed(error.problem),
     )

@@ -4,6 +4,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import TypeAlias
 
+from tallyhand.rules.wording import Numeral
+
 Points: TypeAlias = int | Fraction
 
 _fraction = lru_cache(maxsize=1024)(Fraction)
@@ -21,4 +23,4 @@ def figure(amount: Points) -> str:
         return str(amount)
     whole, millionths = divmod(abs(int(amount * 10**6)), 10**6)
     sign = "-" if amount < 0 else ""
-    return f"{sign}{whole}.{millionths:06}".rstrip("0")
+    return Numeral(f"{sign}{whole}.{millionths:06}".rstrip("0"))

@@ -9,7 +9,7 @@ from tallyhand.rules.engine import RuleError
 from tallyhand.rules.preference.contracts import ALL_PASS, CONTRACTS, MISERE, Contract
 from tallyhand.rules.preference.result import Seating
 from tallyhand.rules.preference.switches import Rules
-from tallyhand.rules.wording import joined, msg
+from tallyhand.rules.wording import Term, joined, msg
 
 
 class Call(NamedTuple):
@@ -24,7 +24,7 @@ class Call(NamedTuple):
         word = "here" if self.here else str(self.bid or "pass")
         if self.no_talon and not self.here:
             word = f"no-talon {word}"
-        return f"blind {word}" if self.blind else word
+        return Term(f"blind {word}" if self.blind else word)
 
     @property
     def height(self) -> Contract:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from tallyhand.rules.wording import Term
+
 STRAINS = ("S", "C", "D", "H", "NT")
 NO_TRUMPS = 4
 LEVELS = range(6, 11)
@@ -15,8 +17,8 @@ class Contract(NamedTuple):
 
     def __str__(self) -> str:
         if self.level not in LEVELS:
-            return "misere" if self == MISERE else "all-pass"
-        return f"{self.level}{'' if self.strain is None else STRAINS[self.strain]}"
+            return Term("misere" if self == MISERE else "all-pass")
+        return Term(f"{self.level}{'' if self.strain is None else STRAINS[self.strain]}")
 
     @property
     def trump(self) -> int | None:

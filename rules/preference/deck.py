@@ -3,13 +3,13 @@
 from random import Random
 
 from tallyhand.rules.cards import Card, Cards, cards_in, shuffle
-from tallyhand.rules.wording import msg
+from tallyhand.rules.wording import Term, msg
 
 SUITS = "SCDH"
 SUIT_NAMES = ("spades", "clubs", "diamonds", "hearts")
 """As programs read them; `suit_name` is for people."""
 RANKS = ("7", "8", "9", "10", "J", "Q", "K", "A")
-NAMES = tuple(rank + suit for suit in SUITS for rank in RANKS)
+NAMES: tuple[str, ...] = tuple(Term(rank + suit) for suit in SUITS for rank in RANKS)
 QUEEN, KING, ACE = 5, 6, 7
 
 DECK: Cards = (1 << 32) - 1
@@ -31,7 +31,7 @@ def suit_name(suit: int) -> str:
 
 
 def named(cards: Cards) -> str:
-    return " ".join(NAMES[card] for card in cards_in(cards))
+    return Term(" ".join(NAMES[card] for card in cards_in(cards)))
 
 
 def shuffled(rng: Random) -> tuple[list[Cards], tuple[Card, Card]]:

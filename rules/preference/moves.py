@@ -10,6 +10,7 @@ from tallyhand.rules.preference.auction import Call
 from tallyhand.rules.preference.contracts import Contract
 from tallyhand.rules.preference.deck import NAMES, named
 from tallyhand.rules.preference.whisting import Whist
+from tallyhand.rules.wording import Term
 
 T = TypeVar("T")
 
@@ -30,7 +31,7 @@ class Word(Enum):
     CONCEDE = "concede"
 
     def __str__(self) -> str:
-        return self.value
+        return Term(self.value)
 
 
 class Discard(NamedTuple):
@@ -66,7 +67,7 @@ class Foul(NamedTuple):
     move: "Move"
 
     def __str__(self) -> str:
-        return f"{notated(self.move)}!"
+        return Term(f"{notated(self.move)}!")
 
 
 Move: TypeAlias = Card | Call | Contract | Discard | Whist | Word | Won | Unknown | Foul

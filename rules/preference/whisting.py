@@ -10,7 +10,7 @@ from tallyhand.rules.engine import RuleError
 from tallyhand.rules.preference.contracts import BIDS, LEVELS, MISERE, SIX_SPADES, Contract
 from tallyhand.rules.preference.result import Part, Result
 from tallyhand.rules.preference.switches import Rules
-from tallyhand.rules.wording import listed, msg
+from tallyhand.rules.wording import Term, listed, msg
 
 
 class Whist(Enum):
@@ -19,7 +19,7 @@ class Whist(Enum):
     HALF = "half-whist"
 
     def __str__(self) -> str:
-        return self.value
+        return Term(self.value)
 
 
 _EITHER = Whist.PASS, Whist.WHIST

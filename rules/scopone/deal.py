@@ -32,11 +32,11 @@ from tallyhand.rules.scopone.match import Match
 from tallyhand.rules.scopone.points import Hauls, haul_of, score
 from tallyhand.rules.scopone.switches import STANDARD_RULES, Rules
 from tallyhand.rules.scopone.view import View
-from tallyhand.rules.wording import either, joined, msg
+from tallyhand.rules.wording import Term, either, joined, msg
 
 T = TypeVar("T")
 
-COMPASS = ("South", "East", "North", "West")
+COMPASS: tuple[str, ...] = tuple(map(Term, ("South", "East", "North", "West")))
 _BITS = tuple(1 << card for card in range(40))
 
 

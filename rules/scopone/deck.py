@@ -3,7 +3,7 @@
 from typing import TypeAlias
 
 from tallyhand.rules.cards import Card, Cards, cards_in, set_of
-from tallyhand.rules.wording import msg
+from tallyhand.rules.wording import Term, joined, msg
 
 Notation: TypeAlias = tuple[str, ...]
 """A name for each card."""
@@ -14,8 +14,9 @@ WrittenPlay: TypeAlias = tuple[Card, Cards | None]
 
 SUITS = "DHSC"
 RANKS = "A234567JQK"
-STANDARD: Notation = tuple(rank + suit for rank in RANKS for suit in SUITS)
+STANDARD: Notation = tuple(Term(rank + suit) for rank in RANKS for suit in SUITS)
 ITALIAN: Notation = tuple(rank + suit for rank in "A234567FCR" for suit in "DCSB")
+"""These are no terms: every language shows them as they are, since C and S are other suits here."""
 _SUITS = (msg("diamonds"), msg("hearts"), msg("spades"), msg("clubs"))
 _ITALIAN_SUITS = (msg("denari"), msg("coppe"), msg("spade"), msg("bastoni"))
 
@@ -47,10 +48,10 @@ def diamonds_in(notation: Notation) -> str:
 
 def named(cards: Cards, notation: Notation = STANDARD) -> str:
     """A set of cards in words, highest first."""
-    return " ".join(notation[card] for card in reversed(cards_in(cards)))
+    return joined(" ", [notation[card] for card in reversed(cards_in(cards))])
 
 
 def notated(play: WrittenPlay, notation: Notation = STANDARD) -> str:
     """`5C`, or `6H x 4C 2S`."""
     card, takes = play
-    return f"{notation[card]} x {named(takes, notation)}" if takes else notation[card]
+    return joined(" x ", (notation[card], named(takes, notation))) if takes else notation[card]

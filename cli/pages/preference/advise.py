@@ -13,7 +13,7 @@ from tallyhand.rules.preference.deck import SUIT_NAMES, TRICKS, named
 from tallyhand.rules.preference.moves import Move, Word, notated
 from tallyhand.rules.preference.view import View
 from tallyhand.rules.preference.whisting import Whist, is_whisted, opened_after
-from tallyhand.rules.wording import either, joined, listed, msg, plural
+from tallyhand.rules.wording import Numeral, either, joined, listed, msg, plural
 
 _WITH_SUITS = 3
 """For so many options a misere is played out, to see where it is caught."""
@@ -265,7 +265,7 @@ def _odds_table(odds: Odds) -> Table:
     for tricks, (chance, width) in enumerate(zip(odds.chances, odds.ci95, strict=True)):
         if chance:
             so_far = sum(odds.chances[: tricks + 1] if odds.contract == MISERE else odds.chances[tricks:])
-            interval = [] if odds.exact else [f"{100 * width:.1f}"]
+            interval = [] if odds.exact else [Numeral(f"{100 * width:.1f}")]
             rows.append(
                 [
                     plural("{n} trick", "{n} tricks", tricks),
@@ -282,7 +282,7 @@ def _odds_table(odds: Odds) -> Table:
 
 def _share(chance: float, decimals: int) -> str:
     least = 10.0 ** -(decimals + 2)
-    return f"<{least:.{decimals}%}" if chance < least else f"{chance:.{decimals}%}"
+    return Numeral(f"<{least:.{decimals}%}" if chance < least else f"{chance:.{decimals}%}")
 
 
 def _odds_json(odds: Odds) -> Json:

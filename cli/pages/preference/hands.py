@@ -49,7 +49,7 @@ def with_cards(text: str, names: Sequence[str]) -> str:
 
 
 def in_order(cards: Sequence[Card]) -> CardText:
-    return CardText(" ".join(NAMES[card] for card in cards))
+    return CardText(joined(" ", [NAMES[card] for card in cards]))
 
 
 def by_player(names: Sequence[str], said: Iterable[tuple[Seat, object]], separator: str = ", ") -> str:

@@ -5,8 +5,7 @@ from fractions import Fraction
 
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Table, by_columns
 from tallyhand.cli.pages.figures import as_cell, cents, estimate
-from tallyhand.cli.pages.standings import LABEL, UNORDERED, Listing, alone, flat, label_json, name_of_game
-from tallyhand.library.season.dates import as_iso
+from tallyhand.cli.pages.standings import LABEL, UNORDERED, Listing, alone, day, flat, label_json, name_of_game
 from tallyhand.library.season.preference import (
     CONTRACTS,
     Lead,
@@ -16,7 +15,7 @@ from tallyhand.library.season.preference import (
     rounded_by_name,
 )
 from tallyhand.library.season.sittings import ranked
-from tallyhand.rules.wording import listed, msg, plural
+from tallyhand.rules.wording import Numeral, listed, msg, plural
 
 _MOST_RIVALS = 7
 _DEEDS = {
@@ -186,11 +185,11 @@ def _all_pass_tricks(showing: Showing) -> float | None:
 
 def _defence(showing: Showing) -> list[str]:
     tricks = _all_pass_tricks(showing)
-    return [*(str(showing.deeds[deed]) for deed in _DEEDS), "-" if tricks is None else f"{tricks:.1f}"]
+    return [*(str(showing.deeds[deed]) for deed in _DEEDS), "-" if tricks is None else Numeral(f"{tricks:.1f}")]
 
 
 def _game(game: PreferenceGame, name: str) -> tuple[str, str]:
-    return cents(game.rounded[name], signed=True), as_iso(game.label.date) or name_of_game(game.label)
+    return cents(game.rounded[name], signed=True), day(game.label.date) or name_of_game(game.label)
 
 
 class HeadToHead(Listing):
@@ -229,7 +228,7 @@ class Games(Listing):
     def blocks(self) -> Iterator[Block]:
         rows = []
         for number, game in enumerate(self.season.played, 1):
-            heading = [str(number), as_iso(game.label.date), name_of_game(game.label), str(game.deals or "-")]
+            heading = [str(number), day(game.label.date), name_of_game(game.label), str(game.deals or "-")]
             for place, result in enumerate(game_results(game)):
                 rows.append([*([""] * len(heading) if place else heading), *result])
         yield Table((msg("No."), msg("Date"), msg("Game"), msg("Deals"), msg("Player"), msg("Balance")), rows, "rwwrwr")

@@ -32,7 +32,7 @@ class ScoponeSheet:
         """With `last`, the deals and adjustments before the last deal are left out."""
         self.score, self.origin = score, origin
         self.entries = since_last(score.entries, score.deals) if last else score.entries
-        self.sides = [" & ".join(side) for side in score.sides]
+        self.sides = [joined(" & ", side) for side in score.sides]
         self._diamonds = diamonds_in(score.notation)
 
     def blocks(self) -> Iterator[Block]:
@@ -200,7 +200,7 @@ class ScoponeSheet:
             return str(haul.primiera)
         notation = self.score.notation
         best = sorted(haul.primiera_cards, key=lambda card: -total_of((card,), rules.primiera_courts))
-        shown = remarked(str(haul.primiera), " ".join(notation[card] for card in best) or msg("no cards"))
+        shown = remarked(str(haul.primiera), joined(" ", [notation[card] for card in best]) or msg("no cards"))
         if not 0 < len(best) < 4:
             return shown
         if notation == STANDARD:

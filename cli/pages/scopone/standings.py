@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Table
-from tallyhand.cli.pages.standings import LABEL, UNORDERED, Boards, Listing, label_json, name_of_game, who_json
-from tallyhand.library.season.dates import as_iso
+from tallyhand.cli.pages.standings import LABEL, UNORDERED, Boards, Listing, day, label_json, name_of_game, who_json
 from tallyhand.library.season.scopone import Entrant, MatchScore, ScoponeMatch, ScoponeSeason
 from tallyhand.rules.wording import msg, plural
 
@@ -97,7 +96,7 @@ class Matches(Listing):
 
     def blocks(self) -> Iterator[Block]:
         rows = [
-            [str(number), as_iso(match.label.date), name_of_game(match.label), self.result(match.outcome)]
+            [str(number), day(match.label.date), name_of_game(match.label), self.result(match.outcome)]
             for number, match in enumerate(self.season.played, 1)
         ]
         yield Table((msg("No."), msg("Date"), msg("Match"), msg("Result")), rows, "rwww")
