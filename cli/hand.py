@@ -130,10 +130,10 @@ class Hand(NamedTuple):
         counts = {
             "cards": _by_side(self.cards),
             "diamonds": _by_side(self.diamonds),
-            "settebello": self.settebello,
+            "settebello": _side(self.settebello),
             "primiera": _primiera(self.primiera),
             "napola": _by_side(self.napola),
-            "rebello": self.rebello,
+            "rebello": _side(self.rebello),
         }
         deal = {
             "piles": None if self.pile is None else {"South": [self.pile]},
@@ -178,10 +178,15 @@ class Hand(NamedTuple):
         return {"game": "preference", "players": seats}, deal
 
 
+def _side(name: str | None) -> str | None:
+    """As the sheet shows it, or in English."""
+    return name and terminal.language.in_english(name)
+
+
 def _by_side(text: str | None) -> object:
     """Two numbers, or South and North's alone, or a winner's name."""
     if text is None or any(map(str.isalpha, text)):
-        return text
+        return _side(text)
     numbers = WORD.findall(text)
     return {"South": numbers[0]} if len(numbers) == 1 else numbers
 
@@ -190,7 +195,7 @@ def _primiera(text: str | None) -> object:
     """Two totals, or two lists of cards with a comma between them, or a winner's name."""
     if text is None or all(map(str.isdecimal, WORD.findall(text))):
         return _by_side(text)
-    return text.split(",") if "," in text else text
+    return text.split(",") if "," in text else _side(text)
 
 
 def _about_flags(built: FlagRecord, problem: Problem) -> str:

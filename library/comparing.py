@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar, overload
 
+from tallyhand.library.language import speaking
 from tallyhand.library.scoring import OneGame, Stake, as_record, overrides_of, score_in
 from tallyhand.library.season.names import Names
 from tallyhand.library.season.preference import Balances, PreferenceSeason
@@ -50,31 +51,37 @@ def compare(  # type: ignore[misc]
     target: int | None = None,
     stake: Stake | None = None,
     explicit_captures: bool = False,
+    lang: str = "en",
 ) -> Comparison | ScoponeComparison:
     """Score a record under each of some `conventions`, or under every combination of the values in `vary`.
 
     `vary` gives lists by switch or for `preset`, such as {'aid': ['anyone', 'off']}. With neither, the columns are all
     the whist conventions, which Scopone lacks. Raises as `score` does with the rules of any column.
     """
-    flags = overrides_of(preset, switches, convention, target, stake, explicit_captures)
-    if not isinstance(vary, Mapping | None):
-        raise TypeError(f"'vary' is a mapping such as {{'aid': ['anyone', 'off']}}, not a {type(vary).__name__}")
-    varied = [(name, _texts(name, values)) for name, values in (vary or {}).items()]
-    variations = read_variations(None if conventions is None else _texts("conventions", conventions), varied)
-    trial = Trial(partial(judge, as_record(record)), flags, variations)
-    verdict = trial.judged(trial.own_flags())
-    own = score_in(verdict, flags)
-    for each in variations:
-        if not each.applies_to(own.rules):
-            if each.switch == "convention":
-                raise ValueError(msg("whist conventions belong to Preference, and this is a record of Scopone"))
-            raise ValueError(msg("{rule} is not a rule of this record's game", rule=next(iter(each.values))))
-    comparison = trial.compared(own)
-    for problems in comparison.refusals.values():
-        raise RecordError(problems)
-    if verdict.failed or comparison.mismatches:
-        raise RecordError(list(dict.fromkeys([*verdict.problems, *comparison.mismatches])), comparison)
-    return comparison
+    with speaking(lang) as language:
+        flags = overrides_of(preset, switches, convention, target, stake, explicit_captures)
+        if not isinstance(vary, Mapping | None):
+            raise TypeError(f"'vary' is a mapping such as {{'aid': ['anyone', 'off']}}, not a {type(vary).__name__}")
+        varied = [(name, _texts(name, values)) for name, values in (vary or {}).items()]
+        variations = read_variations(None if conventions is None else _texts("conventions", conventions), varied)
+        trial = Trial(partial(judge, as_record(record)), flags, variations)
+        verdict = trial.judged(trial.own_flags())
+        own = score_in(verdict, flags)
+        for each in variations:
+            if not each.applies_to(own.rules):
+                if each.switch == "convention":
+                    raise ValueError(msg("whist conventions belong to Preference, and this is a record of Scopone"))
+                raise ValueError(msg("{rule} is not a rule of this record's game", rule=next(iter(each.values))))
+        comparison = trial.compared(own)
+        for each_score in (comparison.own, *comparison.scores.values()):
+            each_score.say = language
+        for upsets in comparison.upsets.values():
+            upsets[:] = (upset._replace(detail=language(upset.detail)) for upset in upsets)
+        for problems in comparison.refusals.values():
+            raise RecordError(problems)
+        if verdict.failed or comparison.mismatches:
+            raise RecordError(list(dict.fromkeys([*verdict.problems, *comparison.mismatches])), comparison)
+        return comparison
 
 
 def _texts(name: str, values: Sequence[object]) -> list[str]:

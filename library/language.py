@@ -2,13 +2,15 @@
 
 import gettext
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
 from string import Formatter
 from typing import TYPE_CHECKING, Any
 
+from tallyhand.records.problems import Problem, RecordError
 from tallyhand.rules.wording import Joined, Message, Numeral, Term, either, msg
 
 if TYPE_CHECKING:
@@ -40,6 +42,12 @@ class Language:
     def template(self, forms: tuple[str, ...], count: Any = 1, context: str | None = None) -> str:
         """For a count, the `forms` are the English singular and plural."""
         return forms[-1] if count != 1 else forms[0]
+
+    def of_problems(self, problems: list[Problem]) -> list[Problem]:
+        return [each._replace(message=self(each.message)) for each in problems]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return language_named, (self.code,)
 
     def in_english(self, word: str) -> str:
         """The term that is shown as this word, or else the word."""
@@ -101,6 +109,25 @@ def language_named(code: str) -> Language:
 
     with (CATALOGUES / f"{code}.po").open("rb") as file:
         return Translation(read_po(file))
+
+
+def translate(text: str, lang: str) -> str:
+    """A message of the library's, such as that of an IllegalMoveError, in another language."""
+    return language_named(lang)(str(text))
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[Language]:
+    """The errors that leave the block are in that language too."""
+    language = language_named(code)
+    try:
+        yield language
+    except RecordError as error:
+        error.problems[:] = language.of_problems(error.problems)
+        raise
+    except ValueError as error:
+        error.args = tuple(language.within(error.args))
+        raise
 
 
 def _has_words(value: object) -> bool:

@@ -30,7 +30,7 @@ from tallyhand.rules.preference.deck import NAMES
 from tallyhand.rules.preference.legality import completed, faults
 from tallyhand.rules.preference.result import Part
 from tallyhand.rules.preference.whisting import Whist, players_of_hands
-from tallyhand.rules.wording import either, msg
+from tallyhand.rules.wording import Term, either, msg
 
 M = TypeVar("M")
 
@@ -75,7 +75,7 @@ def read(text: str, phase: moves.Phase) -> moves.Move:
         with suppress(IllegalMoveError):
             if read_move(words.calls.read, text) == [PASS]:
                 return Whist.PASS
-        answers = either(("whist", "pass", "half-whist", "open", "closed"))
+        answers = either(map(Term, ("whist", "pass", "half-whist", "open", "closed")))
         message = msg("{text} is not a defender's answer: {answers}", text=quoted(text), answers=answers)
         raise IllegalMoveError("bad-value", message)
     return _only(read_move(words.plays.read, text), text)

@@ -8,6 +8,7 @@ from os import PathLike, fspath
 from typing import Any, Literal, TypeAlias
 
 from tallyhand.library.games import Game
+from tallyhand.library.language import speaking
 from tallyhand.library.remarks import Remark
 from tallyhand.library.sources import Contents, Origin, Path, record_from, records_from
 from tallyhand.records.preference.scored import PreferenceScore
@@ -62,19 +63,22 @@ def score(
     target: int | None = None,
     stake: Stake | None = None,
     explicit_captures: bool = False,
+    lang: str = "en",
 ) -> ScoponeScore | PreferenceScore:
     """Score a record, a game or a mapping. The keywords act as the flags of those names do, and `switches` as `--set`.
 
     Raises RecordError if the record has errors, and ValueError for a rule that its game does not have. If it is only
     that an `expect` differs, the error's `answer` is the score.
     """
-    record = as_record(record)
-    overrides = overrides_of(preset, switches, convention, target, stake, explicit_captures)
-    verdict = judge(record, overrides)
-    scored = score_in(verdict, overrides)
-    if verdict.failed:
-        raise RecordError(verdict.problems, scored)
-    return scored
+    with speaking(lang) as language:
+        record = as_record(record)
+        overrides = overrides_of(preset, switches, convention, target, stake, explicit_captures)
+        verdict = judge(record, overrides)
+        scored = score_in(verdict, overrides)
+        scored.say = language
+        if verdict.failed:
+            raise RecordError(verdict.problems, scored)
+        return scored
 
 
 def check(
@@ -86,23 +90,25 @@ def check(
     target: int | None = None,
     stake: Stake | None = None,
     explicit_captures: bool = False,
+    lang: str = "en",
 ) -> list[Problem]:
     """The errors and warnings of records, games, mappings, files and folders. Each rule applies to its own game.
 
     What the search of a folder passes over is logged as a warning, by the logger `tallyhand`.
     Raises OSError for a path that cannot be read, and ValueError if there is no record at all to check.
     """
-    overrides = overrides_of(preset, switches, convention, target, stake, explicit_captures)
-    problems, found = [], False
-    for each in records_among(sources, encoding):
-        if isinstance(each, Record):
-            problems += judge(each, overrides).problems
-            found = True
-        elif each.kind == "empty":
-            problems.append(empty_file(each.origin.file))
-    if not found:
-        raise ValueError(msg("no record was found"))
-    return problems
+    with speaking(lang) as language:
+        overrides = overrides_of(preset, switches, convention, target, stake, explicit_captures)
+        problems, found = [], False
+        for each in records_among(sources, encoding):
+            if isinstance(each, Record):
+                problems += judge(each, overrides).problems
+                found = True
+            elif each.kind == "empty":
+                problems.append(empty_file(each.origin.file))
+        if not found:
+            raise ValueError(msg("no record was found"))
+        return language.of_problems(problems)
 
 
 def overrides_of(

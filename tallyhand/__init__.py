@@ -31,6 +31,7 @@ __all__ = [
     "simulate",
     "solve",
     "total",
+    "translate",
 ]
 
 # In the source the layers lie beside this folder; an installation has them within it.
@@ -41,6 +42,7 @@ if TYPE_CHECKING:
     from tallyhand import preference, scopone
     from tallyhand.library.comparing import compare
     from tallyhand.library.games import IllegalMoveError
+    from tallyhand.library.language import translate
     from tallyhand.library.scoring import check, dumps, load, loads, score
     from tallyhand.library.season.total import Total, total
     from tallyhand.library.simulating import simulate
@@ -54,6 +56,7 @@ if TYPE_CHECKING:
 else:
     _HOMES = {
         "IllegalMoveError": "games",
+        "translate": "language",
         "Solution": "solving",
         "solve": "solving",
         "simulate": "simulating",

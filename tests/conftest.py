@@ -8,6 +8,8 @@ from click.testing import CliRunner
 from hypothesis import settings
 
 from tallyhand.cli.main import tallyhand
+from tallyhand.cli.output import terminal
+from tallyhand.library.language import ENGLISH
 
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.register_profile("fuzz", database=None, deadline=2000, max_examples=20_000)
@@ -15,6 +17,14 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 COMMAND = [str(Path(sys.executable).with_name("tallyhand"))]
 SHARED = Path(os.environ.get("TALLYHAND_SHARED", Path(__file__).resolve().parents[2] / "shared"))
+
+
+@pytest.fixture(autouse=True)
+def _in_english(monkeypatch):
+    """Whatever the language of whoever runs the tests, or of the test before."""
+    monkeypatch.delenv("TALLYHAND_LANG", raising=False)
+    monkeypatch.setenv("LANGUAGE", "en")
+    terminal.speak(ENGLISH)
 
 
 @pytest.fixture(scope="session")

@@ -45,9 +45,14 @@ class Unit(NamedTuple):
     more_than: Callable[[str], str]
 
 
+def name_of(column: str) -> str:
+    """A convention has a name in each language. A switch and its value stay as they are typed."""
+    return Term(column) if column in CONVENTIONS else column
+
+
 def heading_of(column: str) -> str:
     """A combination may be broken after each of its switches."""
-    return Term(column) if column in CONVENTIONS else joined(", ", _BETWEEN_SWITCHES.split(column))
+    return joined(", ", map(name_of, _BETWEEN_SWITCHES.split(column)))
 
 
 def _together(some: Sequence[str], columns: Iterable[str]) -> list[str]:
@@ -126,18 +131,20 @@ def verdict(case: Case, unit: Unit) -> str:
     gain, loss, rules = case.extreme(1), case.extreme(-1), case.reference or AS_PLAYED
     if gain:
         who, how = _who(case, gain), _how_much(case, gain, 1, unit)
-        gained = msg("Against {rules}, {who} would have gained most: {how}.", rules=rules, who=who, how=how)
+        gained = msg("Against {rules}, {who} would have gained most: {how}.", rules=name_of(rules), who=who, how=how)
         if not loss:
             return gained
         size, who = unit.amount(loss.size), _who(case, loss)
-        lost = msg("The greatest loss is {size}, for {who} under {rules}.", size=size, who=who, rules=loss.column)
+        lost = msg(
+            "The greatest loss is {size}, for {who} under {rules}.", size=size, who=who, rules=name_of(loss.column)
+        )
         return joined(" ", (gained, lost))
     if not loss:
         return _agreement(case)
     who, how = _who(case, loss), _how_much(case, loss, -1, unit)
     return msg(
         "Against {rules}, nobody would have gained, and {who} would have lost most: {how}.",
-        rules=rules,
+        rules=name_of(rules),
         who=who,
         how=how,
     )
@@ -156,8 +163,8 @@ def _how_much(case: Case, extreme: Extreme, sign: int, unit: Unit) -> str:
     amount = msg("{amount} each", amount=unit.amount(size)) if len(seats) > 1 else unit.amount(size)
     causes = listed(_CAUSES[cause] for cause in chief)
     if all(len(sources) == 1 for sources in each_sources):
-        return msg("{amount} under {rules}, all from {causes}", amount=amount, rules=column, causes=causes)
-    return msg("{amount} under {rules}, chiefly from {causes}", amount=amount, rules=column, causes=causes)
+        return msg("{amount} under {rules}, all from {causes}", amount=amount, rules=name_of(column), causes=causes)
+    return msg("{amount} under {rules}, chiefly from {causes}", amount=amount, rules=name_of(column), causes=causes)
 
 
 def _agreement(case: Case) -> str:
@@ -176,7 +183,8 @@ def _agreement(case: Case) -> str:
     if case.reference is None:
         [column] = case.columns
         return msg(
-            "There is only one column, {rules}, and it agrees with the rules as played on every deal.", rules=column
+            "There is only one column, {rules}, and it agrees with the rules as played on every deal.",
+            rules=name_of(column),
         )
     if only_conventions(case.columns):
         return msg("The conventions agree on every deal.")
@@ -206,11 +214,13 @@ def _refusal(rules: str, deal: int | None, why: str) -> str:
     if deal:
         return msg(
             "Under {rules}, deal {deal} cannot be scored, so there are no figures: {why}.",
-            rules=rules,
+            rules=name_of(rules),
             deal=deal,
             why=why,
         )
-    return msg("Under {rules}, the record cannot be scored, so there are no figures: {why}.", rules=rules, why=why)
+    return msg(
+        "Under {rules}, the record cannot be scored, so there are no figures: {why}.", rules=name_of(rules), why=why
+    )
 
 
 def _upset(rules: str, first: Upset, deals: Sequence[int], is_redealt: bool) -> Iterator[str]:
@@ -220,7 +230,9 @@ def _upset(rules: str, first: Upset, deals: Sequence[int], is_redealt: bool) -> 
     one = {"rules": rules, "deal": first.deal, "detail": first.detail}
     several = {**one, "deals": listed(numbers)}
     if first.kind == "ended":
-        yield msg("Under {rules}, the game would have been over before deal {deal}.", rules=rules, deal=first.deal)
+        yield msg(
+            "Under {rules}, the game would have been over before deal {deal}.", rules=name_of(rules), deal=first.deal
+        )
         yield msg("The later deals still count.")
     elif first.kind == "illegal" and len(deals) == 1:
         yield msg(

@@ -11,9 +11,10 @@ from tallyhand.records.preference.scored import ScoredDeal
 from tallyhand.records.scopone.scored import ScoponeScore
 from tallyhand.records.scopone.scored import ScoredDeal as ScoponeDeal
 from tallyhand.records.verdict import Score
+from tallyhand.rules.cards import cards_in
 from tallyhand.rules.preference.contracts import ALL_PASS
 from tallyhand.rules.preference.deal import Deal
-from tallyhand.rules.preference.deck import named
+from tallyhand.rules.preference.deck import NAMES
 from tallyhand.rules.scopone.switches import Rules
 from tallyhand.rules.wording import either, joined, msg, plural
 
@@ -89,7 +90,7 @@ class _PreferenceHindsight(Review):
     def marks(self, deal: ScoredDeal, spell: Spell) -> Marks:
         found, notes, figures = Hindsight(deal.engine), {}, {}
         for number, mistake in found.mistakes.items():
-            better = named(mistake.better).split()
+            better = [NAMES[card] for card in cards_in(mistake.better)]
             cost = plural("? costs {n} trick", "? costs {n} tricks", mistake.lost)
             notes[number], figures[number] = blame(cost, better), {"lost": mistake.lost, "better": better}
         return Marks(notes, figures, found.lines, lambda: {"review": found.json()})

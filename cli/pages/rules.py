@@ -7,16 +7,16 @@ from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row, Table
 from tallyhand.cli.output.terminal import SEVERITIES
 from tallyhand.records.problems import CODES
 from tallyhand.records.rule_choice.presets import PRESETS
-from tallyhand.records.rule_choice.spoken import Term
+from tallyhand.records.rule_choice.spoken import TableWord
 from tallyhand.rules.house_rules import Switch, settings, spelt, switches_of
-from tallyhand.rules.wording import joined, msg, remarked
+from tallyhand.rules.wording import Term, joined, msg, remarked
 
 
 class RulesPage(NamedTuple):
     presets: list[str]
     only: Collection[str] | None = None
     """The switches to list, in place of the presets and all of theirs."""
-    term: Term | None = None
+    term: TableWord | None = None
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -113,4 +113,6 @@ def _settings(presets: list[str], switch: Switch) -> str:
         by_setting.setdefault(_setting(name, switch), []).append(name)
     if len(by_setting) == 1:
         return msg("Default: {setting}", setting=next(iter(by_setting)))
-    return "; ".join(f"{', '.join(names).title()}: {setting}" for setting, names in by_setting.items())
+    return joined(
+        "; ", (joined(": ", (joined(", ", map(Term, names)), setting)) for setting, names in by_setting.items())
+    )

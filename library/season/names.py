@@ -13,7 +13,7 @@ from tallyhand.library.sources import Origin
 from tallyhand.records.scopone.scored import ScoponeScore
 from tallyhand.records.spelling import folded, nearest
 from tallyhand.records.verdict import Score
-from tallyhand.rules.wording import listed, msg
+from tallyhand.rules.wording import joined, listed, msg
 
 Person: TypeAlias = str
 """What all the names of one player share. It is never shown."""
@@ -100,7 +100,7 @@ class Names:
         return self.shown(self._met[person].name if person in self._met else person)
 
     def together(self, people: Iterable[Person]) -> str:
-        return " & ".join(map(self.name_of, people))
+        return joined(" & ", map(self.name_of, people))
 
     def sides_of(self, score: ScoponeScore) -> Sequence[Sequence[str]]:
         """A side that is named after two players is those two, and so is one that is said to be the same."""

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import cast
 
+from tallyhand.library.language import speaking
 from tallyhand.library.remarks import Kind, Remark
 from tallyhand.library.scoring import OneGame, Stake, overrides_of, records_among
 from tallyhand.library.season import preference, scopone
@@ -137,27 +138,29 @@ def total(
     target: int | None = None,
     stake: Stake | None = None,
     explicit_captures: bool = False,
+    lang: str = "en",
 ) -> Total:
     """Add up each name over records, files and folders, as `score --total` does. `same` has lists of names to join.
 
     It raises as `check` does, and RecordError where the command's status is 1. That error's `answer` is the total.
     """
-    overrides = overrides_of(preset, switches, convention, target, stake, explicit_captures)
-    answer, problems = Total([], Same(list(same))), list[Problem]()
-    for each in records_among(sources, encoding, once=True):
-        if isinstance(each, Remark):
-            answer.remarks.append(each)
-            continue
-        verdict, origin = judge(each, overrides), Origin(each.file, each.number)
-        if verdict.score:
-            answer.add(verdict.score, verdict.score)
-        if verdict.failed:
-            problems += verdict.problems
-            answer.remarks.append(Remark("expect-differs" if verdict.score else "error", origin))
-    if not (answer.sittings or problems):
-        raise ValueError(msg("no record was found"))
-    answer.close()
-    problems += [empty_file(each.origin.file) for each in answer.remarks if each.kind == "empty"]
-    if any(each.fails for each in answer.remarks):
-        raise RecordError(problems, answer)
-    return answer
+    with speaking(lang):
+        overrides = overrides_of(preset, switches, convention, target, stake, explicit_captures)
+        answer, problems = Total([], Same(list(same))), list[Problem]()
+        for each in records_among(sources, encoding, once=True):
+            if isinstance(each, Remark):
+                answer.remarks.append(each)
+                continue
+            verdict, origin = judge(each, overrides), Origin(each.file, each.number)
+            if verdict.score:
+                answer.add(verdict.score, verdict.score)
+            if verdict.failed:
+                problems += verdict.problems
+                answer.remarks.append(Remark("expect-differs" if verdict.score else "error", origin))
+        if not (answer.sittings or problems):
+            raise ValueError(msg("no record was found"))
+        answer.close()
+        problems += [empty_file(each.origin.file) for each in answer.remarks if each.kind == "empty"]
+        if any(each.fails for each in answer.remarks):
+            raise RecordError(problems, answer)
+        return answer

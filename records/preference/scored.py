@@ -1,5 +1,6 @@
 """A Preference record, judged and scored."""
 
+from collections.abc import Callable
 from copy import copy
 from fractions import Fraction
 from functools import cached_property
@@ -83,6 +84,8 @@ class PreferenceScore:
     """Whether nothing chose the rules."""
     own_sheet: Sheet | None = None
     """The last sheet by the record's own rules, if others have rewritten it."""
+    say: Callable[[str], str] = str
+    """Puts the `notes` in a caller's language."""
 
     def __init__(
         self, form: RecordForm, stake: Points | None, game: Game, lines: list[ScoredDeal | ScoredChange]
@@ -200,7 +203,7 @@ class PreferenceScore:
             notes.append(msg("the balances were rounded, and what they are off from zero is shared out among them"))
         if rules.convention == "gentleman" and not PRESETS[rules.preset].halves:
             notes.append(msg("'gentleman' is the 1971 rule; today's players mean 'modern-gentleman' by that word"))
-        return notes
+        return list(map(self.say, notes))
 
     @property
     def hints(self) -> list[str]:

@@ -122,7 +122,7 @@ def _switch_said(text: str) -> str | None:
     return None
 
 
-class Term(NamedTuple):
+class TableWord(NamedTuple):
     spellings: str
     """Divided by spaces, with the usual one first."""
     meaning: str
@@ -130,28 +130,32 @@ class Term(NamedTuple):
 
 
 GLOSSARY = (
-    Term("pulya pulka пуля пулька", msg("the pool, and also a whole game"), "target made-contract aid clean-all-pass"),
-    Term("gora гора", msg("the hill of penalties"), "scale whist-liability amnesty all-pass-scoring"),
-    Term("prikup прикуп", msg("the talon"), "talon-bonus talon-bonus-for-three all-pass-talon leave-talon"),
-    Term(
+    TableWord(
+        "pulya pulka пуля пулька", msg("the pool, and also a whole game"), "target made-contract aid clean-all-pass"
+    ),
+    TableWord("gora гора", msg("the hill of penalties"), "scale whist-liability amnesty all-pass-scoring"),
+    TableWord("prikup прикуп", msg("the talon"), "talon-bonus talon-bonus-for-three all-pass-talon leave-talon"),
+    TableWord(
         "raspasy raspasovka распасы распасовка",
         msg("an all-pass"),
         "all-pass-prices all-pass-reset all-pass-exit all-pass-scoring all-pass-talon clean-all-pass amnesty",
     ),
-    Term("stalingrad сталинград", msg("the forced whist at six spades"), "six-spades-whist"),
-    Term("vist вист", msg("whist, as a call and as the unit of a balance"), "convention whist-liability dealer-whists"),
-    Term("polvista полвиста", msg("a half-whist"), "both-pass whist-pass-half"),
-    Term("mizer мизер", msg("misere"), "over-misere free-misere"),
-    Term("vtemnuyu bomba втемную бомба", msg("blind play, and the bombs that a blind pass earns"), "blind"),
-    Term("scopa scope", msg("a sweep of the table"), "last-card-sweep ace"),
-    Term("denari ori", msg("the suit of coins, which is diamonds"), "napola napola-limit rebello cappotto"),
-    Term("settanta", msg("the primiera"), "primiera primiera-courts"),
-    Term("scientifico", msg("Scopone with ten cards each and none on the table"), "layout"),
-    Term("asso-pigliatutto pigliatutto", msg("the ace that takes all"), "ace"),
+    TableWord("stalingrad сталинград", msg("the forced whist at six spades"), "six-spades-whist"),
+    TableWord(
+        "vist вист", msg("whist, as a call and as the unit of a balance"), "convention whist-liability dealer-whists"
+    ),
+    TableWord("polvista полвиста", msg("a half-whist"), "both-pass whist-pass-half"),
+    TableWord("mizer мизер", msg("misere"), "over-misere free-misere"),
+    TableWord("vtemnuyu bomba втемную бомба", msg("blind play, and the bombs that a blind pass earns"), "blind"),
+    TableWord("scopa scope", msg("a sweep of the table"), "last-card-sweep ace"),
+    TableWord("denari ori", msg("the suit of coins, which is diamonds"), "napola napola-limit rebello cappotto"),
+    TableWord("settanta", msg("the primiera"), "primiera primiera-courts"),
+    TableWord("scientifico", msg("Scopone with ten cards each and none on the table"), "layout"),
+    TableWord("asso-pigliatutto pigliatutto", msg("the ace that takes all"), "ace"),
 )
 
 
-def term_of(word: str) -> Term | None:
+def term_of(word: str) -> TableWord | None:
     return next((term for term in GLOSSARY if keyword(word) in term.spellings.split()), None)
 
 

@@ -1,5 +1,6 @@
 """A Scopone record, judged and scored."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -66,6 +67,8 @@ class ScoponeScore:
     """Switches that were overridden, though they would have changed the play itself."""
     own_match: Match | None = field(default=None, repr=False, compare=False)
     """By the record's own rules, whatever others are in force."""
+    say: Callable[[str], str] = field(default=str, repr=False, compare=False)
+    """Puts the `notes` in a caller's language."""
 
     @property
     def title(self) -> str:
@@ -142,7 +145,7 @@ class ScoponeScore:
             notes.append(msg("without its cards a deal stays as it was counted, whatever '{key}' is set to", key=name))
         for name in sorted(self.as_played):
             notes.append(msg("the captures stay as they were made, whatever '{key}' is set to", key=name))
-        return notes
+        return list(map(self.say, notes))
 
     def dealer_of(self, number: int) -> str:
         return self.name_of(self.deals[number - 1].dealer)

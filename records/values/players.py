@@ -26,7 +26,7 @@ from tallyhand.records.values.kinds import (
 )
 from tallyhand.records.values.reader import Reader, ReportedError
 from tallyhand.rules.cards import Seat
-from tallyhand.rules.wording import either, joined, listed, msg
+from tallyhand.rules.wording import Term, either, joined, listed, msg
 
 T = TypeVar("T")
 
@@ -49,7 +49,7 @@ def table_of(sizes: Collection[int], game: str) -> Kind[tuple[str, ...]]:
         if len(items) not in sizes:
             message = msg(
                 "{game} is for {sizes} players, not {found}; commas divide names",
-                game=game,
+                game=Term(game),
                 sizes=either(map(str, sizes)),
                 found=len(items),
             )

@@ -6,14 +6,14 @@ from typing import ClassVar, Literal
 from tallyhand.rules.house_rules import POSITIVE, GameRules, switch
 from tallyhand.rules.preference.contracts import LEVELS
 from tallyhand.rules.preference.conventions import Convention
-from tallyhand.rules.wording import msg
+from tallyhand.rules.wording import Term, msg
 
 _DESCRIPTION = msg("Preference as described in 1971, with two halves, blind play and bombs; the default")
 
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)
 class Rules(GameRules):
-    game: ClassVar[str] = "Preference"
+    game: ClassVar[str] = Term("Preference")
     preset: str = "classic"
     description: str = _DESCRIPTION
     target: int | None = switch(None, msg("the points that a pool holds"), numbers=POSITIVE)

@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
 from tallyhand.rules.house_rules import POSITIVE, GameRules, switch
-from tallyhand.rules.wording import msg
+from tallyhand.rules.wording import Term, msg
 
 _DESCRIPTION = msg("Scopone with no house rules: nine cards each, four on the table, a match to 11")
 
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)
 class Rules(GameRules):
-    game: ClassVar[str] = "Scopone"
+    game: ClassVar[str] = Term("Scopone")
     preset: str = "scopone"
     description: str = _DESCRIPTION
     layout: Literal["9+4", "10+0"] = switch("9+4", msg("cards in each hand + cards on the table"))

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row, Table
 from tallyhand.cli.pages import compare
-from tallyhand.cli.pages.compare import AS_PLAYED, Unit, by_name
+from tallyhand.cli.pages.compare import AS_PLAYED, Unit, by_name, name_of
 from tallyhand.cli.pages.figures import as_cell, cents, needs_decimals
 from tallyhand.cli.pages.preference.entries import story
 from tallyhand.cli.pages.titles import origin_json, rules_line, title_of
@@ -37,7 +37,7 @@ def _cells(balances: Iterable[Figures], in_money: bool = False) -> list[list[str
     return [[cents(amount, True, decimals) for amount in each] for each in shown]
 
 
-_WHISTS = Unit(_whists, _cells, lambda rules: msg("Whists more than under {rules}:", rules=rules))
+_WHISTS = Unit(_whists, _cells, lambda rules: msg("Whists more than under {rules}:", rules=name_of(rules)))
 
 
 def _table(names: Sequence[str], balances: Columns, in_money: bool = False, is_all: bool = True) -> Table:
@@ -50,7 +50,7 @@ def _differences(case: Case, as_played: str) -> Iterator[Block]:
     if case.reference and list(case.columns[case.reference]) != list(case.own):
         tables.insert(0, (case.reference, {key: each for key, each in case.changes.items() if key != case.reference}))
     for rules, changes in tables:
-        heading = msg("Difference from {rules}, in whists", rules=rules)
+        heading = msg("Difference from {rules}, in whists", rules=name_of(rules))
         yield from compare.changes_table(heading, case.names, changes, _WHISTS)
 
 

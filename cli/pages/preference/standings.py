@@ -15,7 +15,7 @@ from tallyhand.library.season.preference import (
     rounded_by_name,
 )
 from tallyhand.library.season.sittings import ranked
-from tallyhand.rules.wording import Numeral, listed, msg, plural
+from tallyhand.rules.wording import Numeral, Term, listed, msg, plural
 
 _MOST_RIVALS = 7
 _DEEDS = {
@@ -98,7 +98,7 @@ class Players(Listing):
                 season.carried_over,
             )
         if len(presets := dict.fromkeys(sitting.preset for sitting in season.sittings if sitting.preset)) > 1:
-            yield msg("Whists of different rules are added up: {presets}.", presets=listed(presets))
+            yield msg("Whists of different rules are added up: {presets}.", presets=listed(map(Term, presets)))
 
     def details(self) -> Iterator[Block]:
         if dealt := {name: each for name, each in self.players.items() if each.rate.deals}:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tallyhand.cli.drawing.canvas import FAINT, INK, PAPER, RULE, Box, document, element, fitted, length_of, line, text
 from tallyhand.cli.drawing.chart import colour_of
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Row, Table
-from tallyhand.cli.pages.compare import heading_of
+from tallyhand.cli.pages.compare import heading_of, name_of
 from tallyhand.cli.pages.figures import INTERVALS, estimate
 from tallyhand.cli.pages.preference.compare import synonyms
 from tallyhand.cli.pages.titles import rules_line
@@ -142,9 +142,9 @@ class StudyPage:
             yield Heading(title)
             yield self._values(measures, msg("Bots that adapt:"))
             if study.others:
-                caption = msg("Bots that adapt, as the difference from {rules}:", rules=own)
+                caption = msg("Bots that adapt, as the difference from {rules}:", rules=name_of(own))
                 yield self._changes(study.adapted, measures, caption)
-                caption = msg("The play held fixed, as the difference from {rules}:", rules=own)
+                caption = msg("The play held fixed, as the difference from {rules}:", rules=name_of(own))
                 yield self._changes(study.fixed, [each for each in measures if each != _LENGTH], caption)
         yield Heading(msg("How the bots play"))
         yield self._values([_WHISTING, _MADE])
@@ -270,7 +270,7 @@ def _verdict(page: StudyPage) -> Iterator[str]:
     if max(touched.values()) >= ENOUGH:
         yield from _findings(page)
     if few := [
-        msg("{some} of {deals} under {rules}", some=deals, deals=study.deals, rules=name)
+        msg("{some} of {deals} under {rules}", some=deals, deals=study.deals, rules=name_of(name))
         for name, deals in touched.items()
         if deals < ENOUGH
     ]:
@@ -289,7 +289,9 @@ def _findings(page: StudyPage) -> Iterator[str]:
         )
         return
     if not page.setup.games:
-        unclear = msg("Against {rules}, these deals cannot tell whether any role gains or loses.", rules=page.reference)
+        unclear = msg(
+            "Against {rules}, these deals cannot tell whether any role gains or loses.", rules=name_of(page.reference)
+        )
         yield _finding(page, _OF_ROLES) or unclear
         return
     yield _finding(page, [_SWING]) or msg("These games show no clear difference in the swing.")
@@ -304,9 +306,9 @@ def _findings(page: StudyPage) -> Iterator[str]:
 def _finding(page: StudyPage, measures: Sequence[_Measure]) -> str:
     """What bots do about a rule comes first. Where that is lost in their luck, the same results may still tell."""
     if found := joined("; ", _clear_changes(page, page.study.adapted, measures)):
-        return msg("Against {rules}, with bots that adapt: {found}.", rules=page.reference, found=found)
+        return msg("Against {rules}, with bots that adapt: {found}.", rules=name_of(page.reference), found=found)
     if found := joined("; ", _clear_changes(page, page.study.fixed, measures)):
-        return msg("Against {rules}, with the play held fixed: {found}.", rules=page.reference, found=found)
+        return msg("Against {rules}, with the play held fixed: {found}.", rules=name_of(page.reference), found=found)
     return ""
 
 
@@ -321,7 +323,7 @@ def _clear_changes(page: StudyPage, effects: Mapping[str, Effect], measures: Seq
         clear.sort(key=lambda each: each[0].mean)
         clear = [each for each in clear[-1:] if each[0].mean > 0] + [each for each in clear[:1] if each[0].mean < 0]
     for change, column, measure in clear:
-        more, less = _sentences(measure, page.stronger, rules=column, change=measure.written(change))
+        more, less = _sentences(measure, page.stronger, rules=name_of(column), change=measure.written(change))
         yield more if change.mean > 0 else less
 
 
@@ -357,14 +359,14 @@ def _caveats(study: Study) -> Iterator[str]:
     setup, players = study.setup, len(study.setup.bots)
     for name, effect in study.fixed.items():
         for problem in _misfits(setup, effect):
-            yield msg("With the play held fixed, under {rules}: {problem}", rules=name, problem=problem)
+            yield msg("With the play held fixed, under {rules}: {problem}", rules=name_of(name), problem=problem)
     for name, effect in study.adapted.items():
         if setup.games and (unfinished := effect.summary.playings - effect.summary.finished_games):
             yield plural(
                 "Under {rules}, {n} game had to be broken off before the pools were full.",
                 "Under {rules}, {n} games had to be broken off before the pools were full.",
                 unfinished,
-                rules=name,
+                rules=name_of(name),
             )
     if setup.games and any(rules.halves for rules in study.columns.values()):
         yield msg(
@@ -426,7 +428,7 @@ def study_chart(page: StudyPage) -> str:
     study = page.study
     left = _MARGIN + _GAP + max((length_of(heading_of(name), 12) for name in study.others), default=100)
     width = left + _ACROSS * (_PANEL + _GAP) + _MARGIN
-    title = msg("The difference from {rules}, with 95% intervals", rules=page.reference)
+    title = msg("The difference from {rules}, with 95% intervals", rules=name_of(page.reference))
     parts = [text(fitted(title, 16, width), _MARGIN, 32, 16, font_weight="bold")]
     for number, words in enumerate((page.title, rules_line(study.setup.rules))):
         parts.append(text(fitted(words, 12, width), _MARGIN, 52 + 17 * number, 12, FAINT))

@@ -159,7 +159,7 @@ class ScoponeSheet:
         return card_text(text, self.score.notation)
 
     def _standing(self, points: Pair) -> str:
-        return f"{self.sides[0]} {points[0]}, {self.sides[1]} {points[1]}"
+        return joined(", ", (joined(" ", (side, str(own))) for side, own in zip(self.sides, points, strict=True)))
 
     def _label(self, point: str) -> str:
         return msg("Denari") if point == "diamonds" and self.score.notation != STANDARD else _POINTS[point]
