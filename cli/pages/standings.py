@@ -81,7 +81,8 @@ class StandingsPage(NamedTuple):
 
 def season_heading(season: PreferenceSeason | ScoponeSeason, period: Period) -> str:
     if isinstance(season, ScoponeSeason):
-        return msg("Scopone: {matches}", matches=within(period, plural("{n} match", "{n} matches", len(season.played))))
+        matches = plural("{n} match", "{n} matches", len(season.played))
+        return msg("Scopone: {matches}", matches=within(period, matches))
     games = plural("{n} game", "{n} games", season.begun)
     if season.carried_over and season.begun:
         games = msg("{games} and the rest of {more} more", games=games, more=season.carried_over)

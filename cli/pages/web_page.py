@@ -78,7 +78,9 @@ def web_page(total: Total, drawn: Mapping[Label, object], period: Period, title:
         table=lambda block: isinstance(block, Table),
         long=_has_a_long_word,
     )
-    environment.globals.update(joined=joined, day=day, name_of_game=name_of_game, season_heading=season_heading)
+    environment.globals.update(
+        inert=inert, joined=joined, day=day, name_of_game=name_of_game, season_heading=season_heading
+    )
     sections = [_preference(total.preference)] if total.preference.records else []
     sections += [_scopone(total.scopone)] if total.scopone.records else []
     return environment.from_string(files("tallyhand.cli.pages").joinpath("web_page.html").read_text("utf-8")).generate(

@@ -212,7 +212,7 @@ def _diamond_faults(hauls: Hauls, rules: Rules, notation: Notation) -> Iterator[
                 suit=name,
                 ours=ours.diamonds,
                 theirs=theirs.diamonds,
-                key=fact,
+                key=repr(fact),
             )
             yield RuleError("impossible-count", message, fact)
             return

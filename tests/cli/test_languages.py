@@ -1,3 +1,4 @@
+import ast
 import csv
 import json
 import os
@@ -13,7 +14,6 @@ from string import Formatter
 
 import pytest
 from babel.messages import Catalog
-from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 from click.testing import CliRunner
 
@@ -32,10 +32,18 @@ HAND = ["score", "--contract", "6S", "--tricks", "5", "--whisters", "1", "--pres
 
 @cache
 def in_the_source():
-    """The context and the English forms of every message."""
-    keywords = {"msg": (1,), "msg_in": ((1, "c"), 2), "plural": (1, 2)}
+    """The context and the English forms of every message. Babel can miss one that has another within it."""
     layers = [SAMPLES.parent / each for each in ("cli", "library", "play", "records", "rules")]
-    return {(context, text) for layer in layers for *_, text, _, context in extract_from_dir(layer, keywords=keywords)}
+    nodes = (
+        node for layer in layers for file in layer.rglob("*.py") for node in ast.walk(ast.parse(file.read_bytes()))
+    )
+    found = set()
+    for call in nodes:
+        name = getattr(getattr(call, "func", None), "id", None)
+        if name in ("msg", "msg_in", "plural") and isinstance(call.args[0], ast.Constant):
+            texts = tuple(each.value for each in call.args[: 1 if name == "msg" else 2])
+            found.add({"msg": (None, texts[0]), "msg_in": texts, "plural": (None, texts)}[name])
+    return found
 
 
 def forms(text):
@@ -77,9 +85,7 @@ def lines_to_run(command):
     """Those of `tests.outputs` that print for a person, short of the long ones."""
     for each in outputs.commands():
         line, typed = (each, None) if isinstance(each, str) else each
-        is_for_programs = re.search(
-            "json|csv|github|yaml$|--rows|--save -|^schema|^new", line.partition(" --")[2] or " "
-        )
+        is_for_programs = re.search("--(format (json|csv|github|yaml)|rows|save -)", line)
         is_long = "cases/" in line and not re.search("illegal|refused|totals/", line)
         if line.startswith(command) and not (is_for_programs or is_long or "markdown" in line):
             yield line, typed
@@ -87,7 +93,8 @@ def lines_to_run(command):
 
 def escaped(text):
     """What is left once all that a person or a program wrote is taken out."""
-    text = re.sub(r"<style>.*</style>|<[^<>]*>", " ", text, flags=re.S) if "</svg>" in text else text
+    choice_of_presets = r"classic, sochi, leningrad,? (ж+ )?rostov|\((classic|sochi|leningrad|rostov)\)"
+    text = re.sub(f"<[^<>]*>|{choice_of_presets}", " ", text)
     text = re.sub(r"""'[^']*'|"[^"]*"|\S*(?:\.yaml|\.json|/|=)\S*|--[\w-]+|\bm\d+\b| x |U\+\w+""", " ", unescape(text))
     return set(re.findall(r"\d*[A-Za-z][\w:-]*\w|\d[A-Z]\b|\d\.\d\d?\b", text))
 
@@ -101,22 +108,17 @@ def test_no_text_escapes_the_catalogue(command, cases, tmp_path, monkeypatch):
     (tmp_path / "slips.yaml").write_text("---\n".join(list(outputs.slips())[::4]), "utf-8")
     texts = "\n".join(each.read_text("utf-8", "ignore") for each in tmp_path.glob("[sc]*/**/*.yaml"))
     own_words = "\n".join(re.findall(r"(?:players|title|note|place|joins|board|date): .*", texts))
-    known = {
-        *re.findall(r"[\w.:-]*\w", own_words),
-        *SWITCHES,
-        *CODES,
-        "random",
-        "simple",
-        "club",
-        "expert",
-        "tallyhand",
-    }
+    typed_as_they_are = "random simple club expert tallyhand true false standard italian scopone preference 1.5 2.5"
+    known = {*re.findall(r"[\w.:-]*\w", own_words), *SWITCHES, *CODES, *typed_as_they_are.split()}
     found = {}
     for line, typed in lines_to_run(command):
         printed = CliRunner().invoke(main.tallyhand, shlex.split(line), typed, catch_exceptions=False).output
-        found |= dict.fromkeys(escaped(re.sub(r"(?m)^жжжжж: tallyhand .*", "", printed)) - known, line)
+        for each in re.sub(r"(?m)^жжжжж: tallyhand .*|(?s:<style>.*?</style>)", "", printed).splitlines():
+            is_italian = "napoletano.yaml" in line or "repeated-card" in each or "unknown-player" in each
+            shown = re.sub(r"\b[2-7AFCR][DCSB]\b", "", each) if is_italian else each
+            found |= dict.fromkeys(escaped(shown) - known, (line, each))
         assert "жж" in printed, line
-    assert found == {}
+    assert not found, "\n".join(f"{word} in {shown!r} from: {line}" for word, (line, shown) in found.items())
 
 
 @pytest.mark.parametrize("command", ["", *main.COMMANDS])
