@@ -4,6 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from tallyhand.library.keeping import Keeper
+from tallyhand.library.language import ENGLISH, Language
 from tallyhand.library.saving import create, wants_json
 from tallyhand.library.scoring import dumps
 from tallyhand.library.season.dates import readings
@@ -16,7 +17,7 @@ from tallyhand.records.text.printing import as_yaml
 from tallyhand.records.verdict import Score, judge
 from tallyhand.rules.house_rules import GameRules
 from tallyhand.rules.preference.amounts import figure
-from tallyhand.rules.wording import listed, msg
+from tallyhand.rules.wording import Term, listed, msg
 
 
 class BeginningError(ValueError):
@@ -33,6 +34,8 @@ class Beginning(NamedTuple):
     overrides: Overrides
     notation: str | None
     date: str | None
+    language: Language = ENGLISH
+    """Of those at the table."""
     currency: str | None = None
     rounding: str | None = None
 
@@ -57,7 +60,10 @@ class Beginning(NamedTuple):
             raise BeginningError(msg("{flag} is not a rule of {game}", flag=flag, game=usual.game))
         if self.whole and not getattr(rules, "halves", False):
             raise BeginningError(
-                msg("--whole is for the game of 1971, and these rules ({preset}) have no halves", preset=rules.preset)
+                msg(
+                    "--whole is for the game of 1971, and these rules ({preset}) have no halves",
+                    preset=Term(rules.preset),
+                )
             )
         if self.notation and self.known_game != "scopone":
             raise BeginningError(msg("--notation is for Scopone"))
@@ -65,7 +71,8 @@ class Beginning(NamedTuple):
         text = _lines(game=self.known_game, date=self.date or date.today().isoformat(), players=players)
         text += rules_line(with_settings(rules, (("target", usual.target),)))
         text += _lines(
-            notation=self.notation,
+            notation=self.notation
+            or ("italian" if (self.known_game, self.language.code) == ("scopone", "it") else None),
             target=None if rules.target == usual.target else str(rules.target),
             stake=None if stake is None else figure(stake),
             currency=self.currency,
@@ -114,10 +121,10 @@ class Beginning(NamedTuple):
             "--whole": self.whole and "first-half" not in form.nodes,
             "--date": self.date and form.date and readings(self.date) != readings(form.date),
             "--stake": overrides.stake not in (None, getattr(score, "stake", None)),
-            msg("the rules"): overrides._replace(preset=None).in_force(rules) != rules
-            or (overrides.preset and overrides.preset.preset != rules.preset),
         }
-        return [flag for flag, is_other in differs.items() if is_other]
+        is_other_preset = overrides.preset and overrides.preset.preset != rules.preset
+        are_other_rules = is_other_preset or overrides._replace(preset=None).in_force(rules) != rules
+        return [flag for flag, is_other in differs.items() if is_other] + [msg("the rules")] * bool(are_other_rules)
 
 
 def _lines(**keys: Node | str | None) -> str:

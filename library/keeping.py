@@ -8,12 +8,15 @@ from typing import NamedTuple
 
 from tallyhand.library.saving import KeptFileError, change, read_text
 from tallyhand.records.keeping import Kept, Step
-from tallyhand.records.lines.words import IncompleteError, LineError, Question
+from tallyhand.records.lines.words import AmbiguousError, IncompleteError, LineError, Question
 from tallyhand.records.problems import Problem, RecordError
-from tallyhand.records.rule_choice.spoken import command_words, is_none, rule_said, stake_and_currency
+from tallyhand.records.rule_choice.presets import SWITCHES
+from tallyhand.records.rule_choice.spoken import is_none, rule_said, stake_and_currency, with_a_point
+from tallyhand.records.rule_choice.words import is_scientifico
 from tallyhand.records.spelling import keyword
+from tallyhand.records.terms import in_notation, pattern_of, words_for
 from tallyhand.records.text.splicing import SpliceError
-from tallyhand.rules.wording import msg
+from tallyhand.rules.wording import Term, msg
 
 SHOWING = ("help", "sheet", "settle", "compare", "quit")
 """The commands that change nothing, and are for a front to answer."""
@@ -26,9 +29,9 @@ _OF_THE_HEADING = {
     "rounding": msg("To which amount are payments rounded?"),
 }
 """The commands that change what a record says before its deals, each with the question for when it stands alone."""
-COMMANDS = command_words("undo", "fix", "insert", "remove", *SHOWING, *_OF_THE_HEADING)
+COMMANDS = words_for("undo", "fix", "insert", "remove", *SHOWING, *_OF_THE_HEADING)
 
-_DEALER = r"(?i)\s*(?:dealer|сдавала?|mazziere)\s+(?=[0-9]+\s+\D)"
+_DEALER = rf"(?i)\s*(?:{pattern_of('dealer')})\s+(?=[0-9]+\s+\D)"
 _TWO_NAMES = r'\s*(?:"([^"]+)"|(.+?))\s*(?:\s(?:to|в|на|in)\s|->|=|,)\s*"?(.+?)"?\s*|(?:"([^"]+)"|(\S+))\s+"?(.+?)"?\s*'
 _REMEMBERED = 100
 
@@ -53,8 +56,8 @@ class Done(NamedTuple):
     @property
     def warnings(self) -> list[str]:
         """Those that the record did not have before, and each `expect` for as long as it differs."""
-        known = {each.message for each in self.before.verdict.problems if each.severity == "warning"}
-        return [each.message for each in self.step.kept.verdict.problems if each.message not in known]
+        known = {(each.code, each.excerpt) for each in self.before.verdict.problems if each.severity == "warning"}
+        return [each.message for each in self.step.kept.verdict.problems if (each.code, each.excerpt) not in known]
 
 
 class _Change(NamedTuple):
@@ -149,9 +152,13 @@ def _step(line: str, kept: Kept) -> Step:
     if command is None:
         return kept.add(line)
     if command in SHOWING:
-        raise LineError(msg("'{command}' is for the prompt of 'tallyhand keep', and stands alone", command=command))
+        raise LineError(
+            msg("'{command}' is for the prompt of 'tallyhand keep', and stands alone", command=Term(command))
+        )
     if not words:
         raise IncompleteError(Question(_OF_THE_HEADING.get(command, msg("Which deal, by its number?"))), len(line))
+    if command == "set" and is_scientifico(words) and kept.score.form.game == "scopone":
+        raise AmbiguousError([in_notation("set {} {}", "layout", each) for each in SWITCHES["layout"].words], 0)
     if command in _OF_THE_HEADING:
         with _pointing_at(rest):
             return _in_the_heading(kept, command, words)
@@ -165,7 +172,7 @@ def _in_the_heading(kept: Kept, command: str, words: str) -> Step:
         return kept.rename(*filter(None, names.groups()))
     if command == "set":
         (key, rest), rules = command_of(words), kept.score.rules
-        if key in ("stake", "currency", "rounding") and words[rest:]:
+        if key in ("target", "stake", "currency", "rounding") and words[rest:]:
             return _in_the_heading(kept, key, words[rest:])
         try:
             name, setting = rule_said(words, rules)
@@ -175,7 +182,7 @@ def _in_the_heading(kept: Kept, command: str, words: str) -> Step:
     if is_none(words):
         return kept.set(command, None)
     value, currency = stake_and_currency(words) if command == "stake" else (words, None)
-    step = kept.set(command, value)
+    step = kept.set(command, with_a_point(value))
     return step.kept.set("currency", currency) if currency else step
 
 
@@ -183,7 +190,7 @@ def _in_a_deal(kept: Kept, command: str, line: str, rest: int) -> Step:
     number, removes = re.match(r"([0-9]{1,6})(?:\s+|$)", line[rest:]), command in ("undo", "remove")
     end = rest + (number.end() if number else 0)
     if number is None or (removes and line[end:]):
-        raise LineError(msg("expected a deal's number, as in '{command} 3'", command=command), end)
+        raise LineError(msg("expected a deal's number, as in '{command} 3'", command=Term(command)), end)
     deal, said = int(number[1]), " " * end + line[end:]  # so that every word keeps its place
     if command != "insert" or deal != len(kept.score.deals) + 1:
         with _pointing_at(rest):

@@ -7,7 +7,9 @@ from tallyhand.records.lines.grammar import Entering
 from tallyhand.records.lines.words import LONGEST_LINE, LineError
 from tallyhand.records.problems import Problem, RecordError
 from tallyhand.records.rule_choice.overrides import setting_kind
+from tallyhand.records.rule_choice.words import names_of
 from tallyhand.records.spelling import folded, keyword, nearest, quoted
+from tallyhand.records.terms import other_names
 from tallyhand.records.text import splicing
 from tallyhand.records.text.files import records_of
 from tallyhand.records.text.nodes import Mapping, Node, Quoted, Scalar, Sequence
@@ -16,7 +18,7 @@ from tallyhand.records.values.forms import Annotated, is_own_key
 from tallyhand.records.values.kinds import Writer
 from tallyhand.records.verdict import Score, Verdict, is_preference, judge
 from tallyhand.rules.house_rules import GameRules, Setting, switches_of
-from tallyhand.rules.wording import joined, listed, msg, plural
+from tallyhand.rules.wording import Term, joined, listed, msg, plural
 
 if TYPE_CHECKING:  # a record of one game does not pay for importing the other
     from tallyhand.records.preference.scored import PreferenceScore
@@ -178,7 +180,7 @@ class Kept:
     def set(self, key: str, value: str | None) -> Step:
         """A key of the record, such as the stake. None takes it out."""
         if key not in self.score.form.keys:
-            raise LineError(msg("{game} has no {key}", game=self.score.rules.game, key=key))
+            raise LineError(msg("{game} has no {key}", game=self.score.rules.game, key=Term(key)))
         if key == "target" and self.score.form.sets("target"):
             text = splicing.with_inner_value(self.text, "rules", [key], Scalar(value or "none"))
         else:
@@ -195,7 +197,7 @@ class Kept:
         switch = switches_of(rules).get(name)
         value = setting_kind(switch).write(Writer(()), setting) if switch else Scalar(getattr(setting, "preset", ""))
         if isinstance(given, Mapping) and given.pairs:
-            text = splicing.with_inner_value(self.text, "rules", [name, *(switch.also if switch else ())], value)
+            text = splicing.with_inner_value(self.text, "rules", [name, *(names_of(switch) if switch else ())], value)
         else:
             pairs: list[tuple[Node, Node]] = [(Scalar("preset"), Scalar(rules.preset)), (Scalar(name), value)]
             text = splicing.with_value(self.text, "rules", Mapping(pairs) if switch else value)
@@ -231,7 +233,8 @@ class Kept:
     def _player(self, typed: str) -> str:
         """By the whole name, or by a start that fits only one."""
         names, start = self.score.players, folded(typed)
-        fitting = [name for name in names if folded(name) == start] or [n for n in names if folded(n).startswith(start)]
+        whole = [name for name in names if start in (folded(name), *other_names(name))]
+        fitting = whole or [name for name in names if folded(name).startswith(start)]
         if len(fitting) == 1:
             return fitting[0]
         word = quoted(typed)

@@ -2,10 +2,12 @@
 
 import os
 import sys
+from typing import Any
 
 import click
 
 from tallyhand.cli import flags, options
+from tallyhand.cli.output import terminal
 from tallyhand.cli.table.evening import Evening
 from tallyhand.cli.table.showing import at_a_terminal, failures_told
 from tallyhand.library.beginning import Beginning, BeginningError
@@ -13,6 +15,8 @@ from tallyhand.library.keeping import Keeper
 from tallyhand.library.season.dates import readings
 from tallyhand.records.heading import GAMES
 from tallyhand.records.rule_choice.overrides import Overrides
+from tallyhand.records.spelling import keyword
+from tallyhand.records.terms import other_words
 from tallyhand.rules.wording import listed, msg
 
 
@@ -22,6 +26,14 @@ def as_typed(argument: str) -> str:
         return argument.encode(errors="surrogateescape").decode()
     except UnicodeError:
         raise click.UsageError(msg("{text!r} is not text in this locale, nor in UTF-8", text=argument)) from None
+
+
+class _Game(click.Choice):  # type: ignore[type-arg]
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return super().convert(other_words(GAMES).get(keyword(value), value), param, ctx)
+
+
+game_type = _Game(GAMES, case_sensitive=False)
 
 
 def _one_day(_context: click.Context, _parameter: click.Parameter, text: str | None) -> str | None:
@@ -48,7 +60,7 @@ date_option = flags.option(
 )
 @click.argument("file", type=click.Path(readable=False))
 @flags.section(msg("A new file"))
-@flags.option("--game", type=click.Choice(GAMES, case_sensitive=False), help=msg("Which game it is."))
+@flags.option("--game", type=game_type, help=msg("Which game it is."))
 @flags.option("--players", metavar="A,B,C", help=msg("The names in order of play. The last deals first."))
 @flags.option("--whole", is_flag=True, default=None, help=msg("A game of 1971 that starts with its first half."))
 @date_option
@@ -75,7 +87,8 @@ def keep(
     flags.note_unused_in_writing("--svg", svg)
     evening = Evening(keeper := Keeper(file, encoding), svg, force)
     with failures_told():
-        _begin(keeper, Beginning(game, players and as_typed(players), whole, overrides, notation, date))
+        names = players and as_typed(players)
+        _begin(keeper, Beginning(game, names, whole, overrides, notation, date, terminal.language))
         if at_a_terminal():
             from tallyhand.cli.table.prompt import keep_at_the_prompt  # a pipe does without prompt_toolkit
 

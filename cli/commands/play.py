@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from tallyhand.cli import flags, options
-from tallyhand.cli.commands.keep import as_typed, date_option
+from tallyhand.cli.commands.keep import as_typed, date_option, game_type
 from tallyhand.cli.commands.simulate import complete_bot
 from tallyhand.cli.ending import Status
 from tallyhand.cli.output import terminal
@@ -21,9 +21,10 @@ from tallyhand.library.playing.opening import AnyTable, SavedGame, new_table, sa
 from tallyhand.library.saving import KeptFileError
 from tallyhand.library.scoring import dumps
 from tallyhand.play.bots import BotError
-from tallyhand.records.heading import GAMES
 from tallyhand.records.keeping import Kept
 from tallyhand.records.rule_choice.overrides import Overrides
+from tallyhand.records.rule_choice.spoken import meant_by
+from tallyhand.records.terms import words_for
 from tallyhand.rules.wording import msg
 
 
@@ -38,7 +39,7 @@ from tallyhand.rules.wording import msg
     "play preference --preset sochi --deals 5 --name Anna --save practice.yaml",
     "play --resume practice.yaml",
 )
-@click.argument("game", type=click.Choice(GAMES, case_sensitive=False), required=False)
+@click.argument("game", type=game_type, required=False)
 @flags.section(msg("The table"))
 @flags.option("--name", metavar="NAME", help=msg("What you are called in the record."))
 @flags.option(
@@ -99,7 +100,7 @@ def play(
                 table = saved_table(kept, named, deals, _may_run)
             else:
                 flags.note_unused_in_writing("--save", save)
-                start = Beginning(game, None, whole, overrides, notation, date)
+                start = Beginning(game, None, whole, overrides, notation, date, terminal.language)
                 table = new_table(start, name and as_typed(name), seat or 1, players, named, deals, seed)
         except BeginningError as error:
             raise click.UsageError(str(error)) from None
@@ -131,9 +132,10 @@ def _saved_record(file: str, game: str | None) -> Kept:
 
 
 def _may_run(programs: str) -> bool:
-    question = msg("This game was played with {programs}. Run that again?", programs=programs)
+    question = msg("This game was played with {programs}. Run that again? [y/N]", programs=programs)
     with suppress(click.Abort):
-        return at_a_terminal() and click.confirm(terminal.printable(question))
+        answer = click.prompt(terminal.printable(question), "", show_default=False) if at_a_terminal() else ""
+        return meant_by(answer, words_for("yes", "no")) == "yes"
     return False
 
 

@@ -6,11 +6,13 @@ from tallyhand.cli import flags, options
 from tallyhand.cli.output import terminal
 from tallyhand.cli.output.printer import FORMATS, Printer
 from tallyhand.cli.pages.rules import CodesPage, RulesPage
+from tallyhand.library.language import ENGLISH
 from tallyhand.records.problems import CODES
 from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.rule_choice.presets import PRESETS, club_file, preset_named
 from tallyhand.records.rule_choice.spoken import switches_about, term_of
 from tallyhand.records.spelling import keyword
+from tallyhand.records.terms import words_for
 from tallyhand.rules.house_rules import GameRules, switches_of
 from tallyhand.rules.preference import switches as preference
 from tallyhand.rules.wording import msg
@@ -64,20 +66,22 @@ def rules(word: str | None, explain: str | None, output_format: str, overrides: 
 def _page_about(word: str | None) -> RulesPage:
     if word is None:
         return RulesPage(list(PRESETS))
-    if keyword(word) == "preference":
+    if keyword(word) in words_for("preference"):
         return RulesPage(list(preference.PRESETS))
     try:
         return RulesPage([_preset(word).preset])
     except click.BadParameter:
-        if not (found := switches_about(word)):
+        if not (found := switches_about(word, terminal.language)):
             raise
     presets = [name for name, each in PRESETS.items() if not switches_of(each).keys().isdisjoint(found)]
-    return RulesPage(presets, found, term_of(word))
+    if (term := term_of(word)) and terminal.language is not ENGLISH:  # its first spelling is for English readers
+        term = term._replace(spellings=keyword(word))
+    return RulesPage(presets, found, term)
 
 
 def _preset(word: str) -> GameRules:
     try:
-        return preference.CLASSIC if keyword(word) == "preference" else preset_named(word)
+        return preference.CLASSIC if keyword(word) in words_for("preference") else preset_named(word)
     except ValueError as error:
         raise click.BadParameter(str(error), param_hint="PRESET") from None
 
@@ -90,5 +94,6 @@ def _write_club_file(word: str | None, overrides: Overrides) -> None:
     fitting = (each for each in PRESETS.values() if not any(overrides.foreign_to(each)))
     start = overrides.preset or next(fitting, preference.CLASSIC)
     options.refuse_other_game(overrides._replace(stake=None), start)
-    for line in club_file(overrides.in_force(start)):
+    terminal.write_utf8()
+    for line in club_file(overrides.in_force(start), terminal.language):
         terminal.out(line)

@@ -25,8 +25,12 @@ from tallyhand.records.keeping import Kept
 from tallyhand.records.lines.words import LineError
 from tallyhand.records.preference.comparison import Comparison
 from tallyhand.records.scopone.scored import ScoponeScore
+from tallyhand.records.terms import in_notation
 from tallyhand.records.verdict import Score, is_preference
-from tallyhand.rules.wording import cause_of, msg, plural
+from tallyhand.rules.scopone.deck import ITALIAN, STANDARD
+from tallyhand.rules.wording import Term, cause_of, msg, msg_in, plural
+
+_NAME = msg_in("name", "Name")
 
 
 class Evening:
@@ -121,40 +125,45 @@ def _help(score: Score) -> Iterator[Block]:
     """The forms of a line, with the names of those who play."""
     if isinstance(score, ScoponeScore):
         first, second, *_ = score.players
+        deck = ITALIAN if score.form.reader.notation == "italian" else STANDARD
+        pile = in_notation("pile {} {} {} ...", *(deck[STANDARD.index(card)] for card in ("7S", "7H", "AD")))
         forms = [
             ("3 2", msg("the points, those of {name}'s side first", name=first)),
-            ("cards 22 diamonds 6 ...", msg("the counts of {name}'s side; the rest is asked for", name=first)),
-            ("pile 7S 7H AD ...", msg("the cards that {name}'s side took", name=first)),
-            ("... sweeps 1 0", msg("with counts or a pile")),
-            (f"adjust {second} -1", msg("agreed points")),
-            ("target 21, set napola yes", msg("the points that win; any other rule")),
+            (Term("cards 22 diamonds 6 ..."), msg("the counts of {name}'s side; the rest is asked for", name=first)),
+            (pile, msg("the cards that {name}'s side took", name=first)),
+            (Term("... sweeps 1 0"), msg("with counts or a pile")),
+            (in_notation("adjust {} -1", second), msg("agreed points")),
+            (Term("target 21, set napola yes"), msg("the points that win; any other rule")),
         ]
         words = msg("Italian words work too: 3 a 2, carte, denari, scope, pari.")
     else:
         seating = score.game.course.seating
         first, second, third = (seating.names[seat] for seat in seating.active)
         forms = [
-            (f"{first} 6H 5 {second}", msg("declarer, contract, tricks (or -1, +1, =), whister")),
-            (f"{first} 7S {second} 2 {third} 1", msg("each whister with their tricks")),
-            (f"{first} 8NT pass", msg("nobody whisted; or half, or conceded")),
-            (f"{first} misere 0", msg("the declarer's tricks")),
-            ("all-pass 3 3 4", msg("tricks from the dealer's left on, or by name")),
-            ("... blind talon AS KS", msg("any other key of a deal, by its name")),
-            (msg("joins Name, leaves {name}", name=second), msg("a change of players")),
-            (f"hill {third} +4", msg("an agreed adjustment; or pool, or whists A B")),
-            ("target 20, stake 0.5 RUB", msg("the pool, and money a whist; also rounding 1")),
-            ("set convention predator", msg("change a rule, and see what it does")),
-            ("settle", msg("who pays whom, step by step")),
+            (in_notation("{} 6H 5 {}", first, second), msg("declarer, contract, tricks (or -1, +1, =), whister")),
+            (in_notation("{} 7S {} 2 {} 1", first, second, third), msg("each whister with their tricks")),
+            (in_notation("{} 8NT pass", first), msg("nobody whisted; or half, or conceded")),
+            (in_notation("{} misere 0", first), msg("the declarer's tricks")),
+            (Term("all-pass 3 3 4"), msg("tricks from the dealer's left on, or by name")),
+            (Term("... blind talon AS KS"), msg("any other key of a deal, by its name")),
+            (in_notation("joins {}, leaves {}", _NAME, second), msg("a change of players")),
+            (in_notation("hill {} +4", third), msg("an agreed adjustment; or pool, or whists A B")),
+            (
+                in_notation("target 20, stake {}", msg_in("line", "0.5 RUB")),
+                msg("the pool, and money a whist; also rounding 1"),
+            ),
+            (Term("set convention predator"), msg("change a rule, and see what it does")),
+            (Term("settle"), msg("who pays whom, step by step")),
         ]
         words = msg("Russian works too: 6ч без одной, вист, пас, расп, роспись.")
     commands = [
-        ("undo", msg("take the last line back")),
-        ("fix 3 ..., remove 3", msg("correct an earlier deal, or take it out")),
-        (f"insert 3 ..., dealer 3 {second}", msg("put in a forgotten deal; say who dealt one")),
-        (msg("rename {name} Name", name=second), msg("correct a name")),
-        ("sheet", msg("the deals by number, and the score")),
-        *([("compare", msg("the balances under each whist convention"))] if is_preference(score) else []),
-        ("quit", msg("everything is saved already")),
+        (Term("undo"), msg("take the last line back")),
+        (Term("fix 3 ..., remove 3"), msg("correct an earlier deal, or take it out")),
+        (in_notation("insert 3 ..., dealer 3 {}", second), msg("put in a forgotten deal; say who dealt one")),
+        (in_notation("rename {} {}", second, _NAME), msg("correct a name")),
+        (Term("sheet"), msg("the deals by number, and the score")),
+        *([(Term("compare"), msg("the balances under each whist convention"))] if is_preference(score) else []),
+        (Term("quit"), msg("everything is saved already")),
     ]
     yield showing.help_table([*forms, *commands])
     yield Lines([msg("The start of a name is enough, and Tab completes."), words])

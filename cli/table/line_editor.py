@@ -9,7 +9,7 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from tallyhand.cli.output import terminal
-from tallyhand.records.spelling import folded
+from tallyhand.cli.table.showing import fits
 
 Offer: TypeAlias = Callable[[str, bool], Mapping[str, str]]
 """From the start of a word, and whether it is the first of its line, to each spelling with what it means."""
@@ -23,7 +23,7 @@ class _Words(Completer):
         """A word is offered in one spelling of those that fit."""
         typed = document.get_word_before_cursor(WORD=True)
         words = self.offer(typed, " " not in document.text_before_cursor.lstrip())
-        offered = {meant: word for word, meant in reversed([*words.items()]) if folded(word).startswith(folded(typed))}
+        offered = {meant: word for word, meant in reversed([*words.items()]) if fits(word, typed)}
         for word in filter(set(offered.values()).__contains__, words):
             yield Completion(f"{word} ", -len(typed), display=word)
 

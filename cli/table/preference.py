@@ -26,17 +26,17 @@ from tallyhand.rules.preference.result import Part
 from tallyhand.rules.preference.tricks import CardPlay
 from tallyhand.rules.preference.view import View
 from tallyhand.rules.preference.whisting import Whist, forced_whist, is_whisted, opened_after
-from tallyhand.rules.wording import joined, listed, msg, plural, sentence
+from tallyhand.rules.wording import Term, joined, listed, msg, plural, sentence
 
 _HELP = (
     ("m3", msg("the move with that label; Enter, if there is only one")),
-    ("6H, pass, here, misere", msg("a call or a contract; also 6ч, пас, здесь, мизер")),
-    ("look, blind 6S", msg("see your cards, or call without: blind pass")),
+    (Term("6H, pass, here, misere"), msg("a call or a contract; also 6ч, пас, здесь, мизер")),
+    (Term("look, blind 6S"), msg("see your cards, or call without: blind pass")),
     (msg("7S 8D, or m3 m12"), msg("the discard, both cards or one at a time")),
-    ("whist, half-whist", msg("a defender's answer; then open or closed")),
-    ("AS, 10h, Тп", msg("a card")),
-    ("claim", msg("the other tricks are your side's; the solver checks it")),
-    ("last-lap", msg("in 1971, time is up: the game ends with this lap")),
+    (Term("whist, half-whist"), msg("a defender's answer; then open or closed")),
+    (Term("AS, 10H"), msg("a card")),
+    (Term("claim"), msg("the other tricks are your side's; the solver checks it")),
+    (Term("last-lap"), msg("in 1971, time is up: the game ends with this lap")),
 )
 _ADVISER = "club:strong"
 """On an invitation, which is no move of the deal. The other bots always decline."""
@@ -85,9 +85,9 @@ class PreferenceScenes(Scenes[PreferenceTable]):
             target = table.usual_target()
             return Tip(str(target), [msg("The bots set {target}, by habit and with no reckoning.", target=target)])
         if table.person.is_invited and table.would_accept(_ADVISER, deal):
-            return Tip("accept", [msg("The bot {bot} would accept.", bot=_ADVISER)])
+            return Tip(Term("accept"), [msg("The bot {bot} would accept.", bot=_ADVISER)])
         if table.person.is_invited:
-            return Tip("decline", [msg("The bot {bot} would decline.", bot=_ADVISER)])
+            return Tip(Term("decline"), [msg("The bot {bot} would decline.", bot=_ADVISER)])
         found = hint(table.view(deal), self._advice_seed(), terminal.width(), volunteered=table.volunteered(deal))
         return Tip(notated(found.move), found.lines)
 

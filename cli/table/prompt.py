@@ -6,17 +6,18 @@ from tallyhand.cli.output import terminal
 from tallyhand.cli.output.page import Lines
 from tallyhand.cli.table.evening import Evening
 from tallyhand.cli.table.line_editor import LineEditor
-from tallyhand.cli.table.showing import say, show_blocks, show_refusal
+from tallyhand.cli.table.showing import in_the_language, say, show_blocks, show_refusal
 from tallyhand.library.keeping import COMMANDS, RecordRefusedError
 from tallyhand.library.saving import KeptFileError
 from tallyhand.records.keeping import Kept
 from tallyhand.records.lines.words import AmbiguousError, IncompleteError, LineError
 from tallyhand.records.scopone.scored import ScoponeScore
 from tallyhand.records.spelling import folded
+from tallyhand.records.terms import SPELLINGS, in_notation
 from tallyhand.records.verdict import Score
 from tallyhand.rules.preference.contracts import BIDS
 from tallyhand.rules.preference.result import Part
-from tallyhand.rules.wording import msg
+from tallyhand.rules.wording import Term, joined, msg
 
 
 def keep_at_the_prompt(evening: Evening) -> None:
@@ -55,10 +56,10 @@ class _Prompt:
                 raise EOFError
             except IncompleteError as question:
                 answer = self._answer(question.message)
-                line = answer and question.answered(line, answer)
+                line = answer and terminal.language(question.answered(line, answer))
             except AmbiguousError as error:
                 answer = self._reading(error)
-                line = answer and line[: error.start] + answer
+                line = answer and line[: error.start] + terminal.language(answer)
             except (LineError, RecordRefusedError) as error:
                 show_refusal(error, line)
                 end_of_word = line.find(" ", error.start) if isinstance(error, LineError) else -1
@@ -76,13 +77,13 @@ class _Prompt:
             return ""
         for key, value in (("stake", score.stake), ("target", score.rules.target)):
             if value is None and key in self._unasked and (answer := self._answer(self._unasked.pop(key))):
-                return f"{key} {answer}"
+                return f"{terminal.language(Term(key))} {answer}"
         return ""
 
     def _reading(self, error: AmbiguousError) -> str:
         """The one that the scorer picks. Anything else that they type stands in its place."""
         labelled = {f"m{number}": each for number, each in enumerate(error.readings, 1)}
-        shown = (f"{label}) {each}" for label, each in labelled.items())
+        shown = (joined(") ", [label, each]) for label, each in labelled.items())
         show_blocks([Lines([msg("This line can be read in more than one way:"), *shown])])
         while (answer := self._answer(msg("Which is meant? (Enter for none)"))).isdecimal():
             say(msg("Type its label, from m1 to m{last}.", last=len(labelled)))
@@ -95,12 +96,14 @@ class _Prompt:
         """The start of a name is completed as that name."""
         score = self._kept.score
         if isinstance(score, ScoponeScore):
-            words = {name: name for name in score.players}
+            own = list(score.players)
         else:
-            names = [score.players[seat] for seat in score.sheet.table]
-            words = {word: word for word in (*names, *(map(str, BIDS) if typed else ()))}
+            own = [*(score.players[seat] for seat in score.sheet.table), *(map(str, BIDS) if typed else ())]
+        words = {word: word for word in map(terminal.language, own)}
         if typed and not any(folded(name).startswith(folded(typed)) for name in words):
-            words |= (COMMANDS if is_first else {}) | self._kept.entering().grammar.known.spellings
+            others = (COMMANDS if is_first else {}) | self._kept.entering().grammar.known.spellings
+            terms = [term for term in SPELLINGS if others.get(term, "").rpartition("/")[2] == term]
+            words |= in_the_language(typed, others, terms)
         return words
 
 
@@ -109,4 +112,6 @@ def _example(score: Score) -> str:
         return "3 2"
     course = score.game.course
     first, second, _ = (course.names[seat] for seat in course.seating.active)
-    return {Part.FIRST_HALF: "7H 7", Part.HALF_TIME: "3 3 4"}.get(course.part, f"{first} 7H 7 {second}")
+    return {Part.FIRST_HALF: Term("7H 7"), Part.HALF_TIME: "3 3 4"}.get(
+        course.part, in_notation("{} 7H 7 {}", first, second)
+    )

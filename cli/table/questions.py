@@ -10,15 +10,22 @@ from tallyhand.cli.table.showing import say
 from tallyhand.library.beginning import Beginning
 from tallyhand.library.keeping import COMMANDS
 from tallyhand.records.heading import GAMES
-from tallyhand.records.lines.words import vocabulary
 from tallyhand.records.rule_choice.presets import SWITCHES, preset_named, read_overrides
-from tallyhand.records.rule_choice.spoken import YES_OR_NO, meant_by, setting_said, stake_and_currency
+from tallyhand.records.rule_choice.spoken import (
+    YES_OR_NO,
+    lone_rule,
+    meant_by,
+    setting_said,
+    stake_and_currency,
+    with_a_point,
+)
+from tallyhand.records.rule_choice.words import is_scientifico, setting_told_by
 from tallyhand.records.spelling import keyword
+from tallyhand.records.terms import words_for
 from tallyhand.rules.house_rules import settings
 from tallyhand.rules.preference.switches import PRESETS
-from tallyhand.rules.wording import either, msg
+from tallyhand.rules.wording import Term, either, msg
 
-_GAMES = vocabulary({"preference": "преферанс preferans", "scopone": "скопоне"})
 _YES_AND_NO = "yes", "no"
 _AGREED = {
     "convention": msg("Which whist: greedy, modern-gentleman, or another?"),
@@ -46,11 +53,17 @@ def completed(start: Beginning, file: str) -> Beginning:
         start = _asked(start, three_or_four if is_preference else four_or_two, _with_players)
     if is_preference and asks_for_rules:
         presets = sorted(PRESETS, key=lambda name: name == "classic")
-        start = _asked(start, msg("Which rules: {presets} (1971)?", presets=either(presets)), _with_preset, presets)
+        start = _asked(
+            start, msg("Which rules: {presets} (1971)?", presets=either(map(Term, presets))), _with_preset, presets
+        )
     if start.whole is None and getattr(start.rules, "halves", False):
         start = _asked(start, msg("Start with the first half, yes or no? (Enter for no)"), _with_whole, _YES_AND_NO)
     for name in _AGREED if asks_for_rules else ():
-        if name in settings(start.rules) and not (name == "convention" and given.convention):
+        if (
+            name in settings(start.rules)
+            and name not in dict(start.overrides.switches)
+            and not (name == "convention" and given.convention)
+        ):
             start = _asked_for_switch(start, name)
     if asks_for_rules and not start.whole:
         if given.target is None:
@@ -68,7 +81,8 @@ def _asked(
 ) -> Beginning:
     """Until `read` raises no ValueError."""
     say(question)
-    editor, text = LineEditor(lambda _typed, _is_first: {word: word for word in words}, ends=True), ""
+    shown = {word: word for word in map(terminal.language, map(Term, words))}
+    editor, text = LineEditor(lambda _typed, _is_first: shown, ends=True), ""
     while True:
         try:
             typed = editor.typed(">", text, len(text))
@@ -91,9 +105,13 @@ def _asked_for_switch(start: Beginning, name: str) -> Beginning:
     if isinstance(usual, tuple):
         shown = "-".join(map(str, dict.fromkeys((6, *usual)) if name == "all-pass-exit" else usual))
     else:
-        shown = (msg("yes") if usual else msg("no")) if isinstance(usual, bool) else str(usual)
+        shown = Term(("yes" if usual else "no") if isinstance(usual, bool) else usual)
 
     def read(start: Beginning, text: str) -> Beginning:
+        if name == "convention":  # the liability is said of the whist too
+            start, text = _with_rules_among(start, text, setting_told_by)
+        if name in dict(start.overrides.switches) and not text:
+            return start
         setting = setting_said(name, text) if text else usual
         return start.overridden(switches=(*start.overrides.switches, (name, setting)))
 
@@ -101,10 +119,20 @@ def _asked_for_switch(start: Beginning, name: str) -> Beginning:
     return _asked(start, question, read, SWITCHES[name].words or (_YES_AND_NO if SWITCHES[name].is_flag else ()))
 
 
+def _with_rules_among(
+    start: Beginning, text: str, rule_of: Callable[[str], tuple[str, str] | None]
+) -> tuple[Beginning, str]:
+    """With each rule that a word of an answer gives, and the rest of the answer."""
+    rules = {word: rule_of(word) for word in text.replace(",", " ").split()}
+    told = read_overrides(None, filter(None, rules.values()), None, None, None).switches
+    rest = " ".join(word for word, rule in rules.items() if not rule) if told else text
+    return _sound(start.overridden(switches=(*start.overrides.switches, *told))), rest
+
+
 def _one_of(text: str, words: Mapping[str, str], shown: Iterable[str]) -> str:
     if meant := meant_by(text, words):
         return meant
-    raise ValueError(msg("answer {words}", words=either(shown)))
+    raise ValueError(msg("answer {words}", words=either(map(Term, shown))))
 
 
 def _sound(start: Beginning) -> Beginning:
@@ -113,7 +141,9 @@ def _sound(start: Beginning) -> Beginning:
 
 
 def _with_game(start: Beginning, text: str) -> Beginning:
-    return start._replace(game=_one_of(text, _GAMES, GAMES))
+    if is_scientifico(text):
+        return _asked_for_switch(start._replace(game="scopone"), "layout")
+    return start._replace(game=_one_of(text, words_for(*GAMES), GAMES))
 
 
 def _with_players(start: Beginning, text: str) -> Beginning:
@@ -123,13 +153,14 @@ def _with_players(start: Beginning, text: str) -> Beginning:
 
 
 def _with_preset(start: Beginning, text: str) -> Beginning:
+    start, text = _with_rules_among(start, text, lone_rule)
     if not text:
-        raise ValueError(msg("answer {words}", words=either(PRESETS)))
-    return _sound(start.overridden(preset=preset_named(meant_by(text, {name: name for name in PRESETS}) or text)))
+        raise ValueError(msg("answer {words}", words=either(map(Term, PRESETS))))
+    return _sound(start.overridden(preset=preset_named(meant_by(text, words_for(*PRESETS)) or text)))
 
 
 def _with_whole(start: Beginning, text: str) -> Beginning:
-    return start._replace(whole=_one_of(text or "no", YES_OR_NO, _YES_AND_NO) == "true")
+    return start._replace(whole=_one_of(text or "no", YES_OR_NO, _YES_AND_NO) == "yes")
 
 
 def _with_target(start: Beginning, text: str) -> Beginning:
@@ -143,4 +174,4 @@ def _with_stake(start: Beginning, text: str) -> Beginning:
 
 
 def _with_rounding(start: Beginning, text: str) -> Beginning:
-    return _sound(start._replace(rounding=text))
+    return _sound(start._replace(rounding=with_a_point(text)))

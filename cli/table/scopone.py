@@ -29,8 +29,8 @@ class ScoponeScenes(Scenes[ScoponeTable]):
         six, four, two = (self.table.notation[STANDARD.index(card)] for card in ("6H", "4C", "2S"))
         return (
             ("m3", msg("the play with that label; Enter, if there is only one")),
-            (f"{six}, sei di coppe", msg("a card, which takes what it must")),
-            (f"{six} x {four} {two}", msg("a card and what it takes, where there is a choice")),
+            (six if self.has_suit_signs else f"{six}, sei di coppe", msg("a card, which takes what it must")),
+            (joined(" ", [six, "x", four, two]), msg("a card and what it takes, where there is a choice")),
         )
 
     def scene(self) -> Scene:

@@ -1,7 +1,7 @@
 """What someone at the table is told: the effect of a line, or why it was refused."""
 
 import sys
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import cast
 
@@ -15,13 +15,14 @@ from tallyhand.cli.output.text import text_lines, width_of, wrapped
 from tallyhand.cli.pages.figures import decimal, signed
 from tallyhand.cli.pages.titles import rules_line
 from tallyhand.library.keeping import Done, RecordRefusedError
+from tallyhand.library.language import ENGLISH
 from tallyhand.library.saving import KeptFileError
 from tallyhand.library.sources import Origin
 from tallyhand.records.keeping import Kept
-from tallyhand.records.lines.words import AmbiguousError, IncompleteError, LineError
+from tallyhand.records.lines.words import AmbiguousError, IncompleteError, LineError, plain
 from tallyhand.records.scopone.scored import ScoponeScore
 from tallyhand.records.verdict import Score, is_preference
-from tallyhand.rules.wording import cause_of, joined, msg, sentence
+from tallyhand.rules.wording import Term, cause_of, joined, msg, sentence
 
 ROWS = 22
 """Of a screen of 24, beside the line that was typed and the next prompt."""
@@ -48,6 +49,18 @@ def show_blocks(blocks: Iterable[Block]) -> None:
 
 def help_table(rows: Sequence[Sequence[str]]) -> Table:
     return Table((msg("Line"), msg("Meaning")), rows, "ww", obvious=True)
+
+
+def in_the_language(typed: str, words: Mapping[str, str], terms: Iterable[str]) -> dict[str, str]:
+    """The terms as they are shown. Other spellings are offered only if none of those fits."""
+    if terminal.language is ENGLISH:
+        return dict(words)
+    shown = (terminal.language(Term(term)) for term in terms)
+    return {word: word for word in shown if fits(word, typed)} or dict(words)
+
+
+def fits(word: str, typed: str) -> bool:
+    return plain(word).startswith(plain(typed))
 
 
 def terms_line(score: Score) -> str:
@@ -114,7 +127,8 @@ def _before_and_now(before: Score, now: Score) -> Block:
     else:
         points = [cast(ScoponeScore, each).points for each in (before, now)]
         change = [new - old for old, new in zip(*points, strict=True)]
-        names, columns = tuple(map(" & ".join, cast(ScoponeScore, now).sides)), [[*map(str, each)] for each in points]
+        names = tuple(joined(" & ", side) for side in cast(ScoponeScore, now).sides)
+        columns = [[*map(str, each)] for each in points]
     if not any(change):
         return Lines([msg("No figure so far changes.")])
     rows = list(zip(names, *columns, signed(change), strict=True))

@@ -16,24 +16,32 @@ from tallyhand.cli.pages.titles import rules_line
 from tallyhand.cli.table.preference import PreferenceScenes
 from tallyhand.cli.table.scopone import ScoponeScenes
 from tallyhand.cli.table.screen import Scenes, Screen, Tip, show, show_below
-from tallyhand.cli.table.showing import ROWS, at_a_terminal, bare_line, complain_wrapped, help_table, say
+from tallyhand.cli.table.showing import (
+    ROWS,
+    at_a_terminal,
+    bare_line,
+    complain_wrapped,
+    help_table,
+    in_the_language,
+    say,
+)
 from tallyhand.library.games import state_of
 from tallyhand.library.playing.opening import AnyTable, SavedGame
 from tallyhand.library.playing.table import Choice, DeclinedError, RefusedError
 from tallyhand.play.bots import BotError
 from tallyhand.records.lines.words import LONGEST_LINE
-from tallyhand.records.rule_choice.spoken import command_words
 from tallyhand.records.spelling import keyword, nearest
-from tallyhand.rules.wording import joined, listed, msg, remarked, sentence
+from tallyhand.records.terms import words_for
+from tallyhand.rules.wording import Term, joined, listed, msg, remarked, sentence
 
 _SCENES: dict[str, type[Scenes[Any]]] = {"preference": PreferenceScenes, "scopone": ScoponeScenes}
-_COMMANDS = command_words("undo", "sheet", "help", "quit", "hint", "auto", "last", "last-lap")
+_COMMANDS = words_for("undo", "sheet", "help", "quit", "hint", "auto", "last", "last-lap")
 _HELP = (
-    ("hint, auto", msg("advice from what you know; the move that it finds best")),
-    ("undo", msg("go back to your last decision")),
-    ("last", msg("the last tricks and moves again")),
-    ("sheet", msg("the score so far")),
-    ("quit", msg("stop; --resume goes on from here")),
+    (Term("hint, auto"), msg("advice from what you know; the move that it finds best")),
+    (Term("undo"), msg("go back to your last decision")),
+    (Term("last"), msg("the last tricks and moves again")),
+    (Term("sheet"), msg("the score so far")),
+    (Term("quit"), msg("stop; --resume goes on from here")),
 )
 _PAUSE = Choice(msg("Press Enter to go on."))
 _REMINDER = 4
@@ -75,8 +83,8 @@ class Keyboard:
         return line
 
     def _words(self, typed: str, is_first: bool) -> dict[str, str]:
-        moves = {move: move for move in (*self._choice.labelled, *self._choice.others)}
-        return moves | (_COMMANDS if typed and is_first else {})
+        moves = {move: move for move in map(terminal.language, (*self._choice.labelled, *self._choice.others))}
+        return moves | (in_the_language(typed, _COMMANDS, _COMMANDS.values()) if typed and is_first else {})
 
 
 class Sitting:

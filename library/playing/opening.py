@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import count
@@ -20,12 +20,12 @@ from tallyhand.library.scoring import dumps, loads
 from tallyhand.play.bots import PREFIX
 from tallyhand.records.keeping import Kept
 from tallyhand.records.spelling import folded
-from tallyhand.rules.wording import listed, msg, plural
+from tallyhand.rules.wording import listed, msg, msg_in, plural
 
 AnyTable: TypeAlias = CardTable[Any, Any]
 
 _TABLES: dict[str, type[AnyTable]] = {"preference": PreferenceTable, "scopone": ScoponeTable}
-_PERSON = "Player"
+_PERSON = msg_in("name", "Player")
 _SEEDS = 1_000_000
 
 
@@ -46,7 +46,8 @@ def new_table(
         raise BeginningError(msg("Scopone is for four players"))
     size = size or (4 if kind is ScoponeTable or seat == 4 or len(bots) > 2 else 3)
     bots = _bots_for(kind, bots or ["expert"], size)
-    start = kind.with_an_end(start._replace(players=_names(kind, person or _PERSON, seat, size)), deals)
+    players = _names(person or start.language(_PERSON), map(start.language, kind.COMPANY), seat, size)
+    start = kind.with_an_end(start._replace(players=players), deals)
     game = kind.GAME.from_record(start.record())
     seed = SystemRandom().randrange(_SEEDS) if seed is None else seed
     arrangement = Arrangement(seat, bots, seed, deals, start.rules.target if start.whole else None)
@@ -100,12 +101,12 @@ def _bots_for(kind: type[AnyTable], given: Sequence[str], size: int) -> tuple[st
     return bots
 
 
-def _names(kind: type[AnyTable], person: str, seat: int, size: int) -> str:
+def _names(person: str, company: Iterable[str], seat: int, size: int) -> str:
     if seat > size:
         raise BeginningError(msg("a table of {size} has no seat {seat}", size=size, seat=seat))
     if "," in person:
         raise BeginningError(msg("--name is your own name, which has no comma"))
-    names = [person, *(name for name in kind.COMPANY if folded(name) != folded(person))]
+    names = [person, *(name for name in company if folded(name) != folded(person))]
     return ",".join(names[(place - seat + 1) % size] for place in range(size))
 
 

@@ -12,10 +12,10 @@ from tallyhand.library.solving import solve
 from tallyhand.play.preference.bots.bot import TARGET, Bot
 from tallyhand.play.preference.roster import ROSTER, seated
 from tallyhand.play.preference.table import move_of, target_of, time_is_up
-from tallyhand.records.lines.words import vocabulary
 from tallyhand.records.preference.line_words import KNOWN
 from tallyhand.records.preference.words import DECK
 from tallyhand.records.spelling import keyword
+from tallyhand.records.terms import pattern_of, words_for
 from tallyhand.rules.cards import Cards, set_of
 from tallyhand.rules.preference.auction import Call
 from tallyhand.rules.preference.contracts import MISERE
@@ -24,7 +24,7 @@ from tallyhand.rules.preference.moves import Discard, Word, notated
 from tallyhand.rules.preference.result import Part
 from tallyhand.rules.preference.switches import CLASSIC
 from tallyhand.rules.preference.view import View
-from tallyhand.rules.wording import joined, msg
+from tallyhand.rules.wording import Term, joined, msg, msg_in
 
 _QUESTIONS = {
     "auction": msg("Your call:"),
@@ -34,24 +34,15 @@ _QUESTIONS = {
     "whist": msg("Your answer:"),
     "open": msg("You whist alone. Open, you play both hands:"),
 }
-_REPLIES = vocabulary({"accept": "yes да принять", "decline": "no нет отказ"})
+_REPLIES = words_for("accept", "decline")
 _AS_IN_A_LINE = {
     **{kind: kind for kind in ("whist", "pass", "half-whist", "open", "all-to-pool", "blind-pass")},
     "conceded": "concede",
     "invited": "invite",
     "talon-refused": "leave",
 }
-_WORDS = vocabulary(
-    {
-        "look": "смотреть смотрю",
-        "take": "взять беру",
-        "leave": "оставить",
-        "closed": "закрытая в-закрытую стоя",
-        "claim": "мои все-мои остальные-мои",
-        "invite": "приглашаю",
-    }
-)
-_MANNERS = {"blind": r"\b(?:blind|в ?т[её]мную)\b", "no-talon": r"\b(?:no[-_ ]talon|без[- ]прикупа)\b"}
+_WORDS = words_for("look", "take", "leave", "closed", "claim", "invite", "concede")
+_MANNERS = {manner: rf"\b(?:{pattern_of(manner)})\b" for manner in ("blind", "no-talon")}
 
 
 class _InvitedError(Exception):
@@ -77,7 +68,7 @@ class _Person(Bot):
 
 class PreferenceTable(CardTable[Game, Deal]):
     KIND, GAME, ROSTER, PLAIN_EXPERT = "preference", Game, ROSTER, "expert:4"
-    COMPANY = "Boris", "Vera", "Gleb", "Anna"
+    COMPANY = msg_in("name", "Boris"), msg_in("name", "Vera"), msg_in("name", "Gleb"), msg_in("name", "Anna")
 
     def __init__(self, game: Game, arrangement: Arrangement) -> None:
         super().__init__(game, arrangement)
@@ -117,12 +108,12 @@ class PreferenceTable(CardTable[Game, Deal]):
             return Choice(question) if most else None
         if self.person.is_invited:
             question = msg("{name} invites you to share the deal, win or lose:", name=deal.declarer)
-            return Choice(question, ("accept", "decline"))
+            return Choice(question, (Term("accept"), Term("decline")))
         return self._choice_in(deal) if self._decides(deal) else None
 
     def answer(self, text: str) -> None:
         if self.deal is None:
-            self._set_target(text.removeprefix("target").strip())
+            self._set_target(re.sub(f"(?i)^(?:{pattern_of('target')})", "", text).strip())
         elif not self.person.is_invited:
             self._make(self.deal, _in_plain_words(text, self.deal.phase))
         elif reply := _REPLIES.get(keyword(text)):
@@ -169,7 +160,7 @@ class PreferenceTable(CardTable[Game, Deal]):
         moves, others = list(map(notated, view.legal)), list(map(notated, self.volunteered(deal)))
         match view.phase:
             case "blind":
-                calls = [move.removeprefix("blind ") for move in moves[1:]]
+                calls = [Term(move.removeprefix("blind ")) for move in moves[1:]]
                 return Choice(msg("m1) look at your cards, or call blind:"), moves, (), calls, first_label=2)
             case "discard":
                 first = self._put_aside

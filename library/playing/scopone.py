@@ -11,12 +11,12 @@ from tallyhand.play.scopone.roster import ROSTER, Bot, ProgramBot, bot_named
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.scopone.deck import OF_SUIT, notated
 from tallyhand.rules.scopone.view import View
-from tallyhand.rules.wording import joined, msg
+from tallyhand.rules.wording import joined, msg, msg_in
 
 
 class ScoponeTable(CardTable[Game, Deal]):
     KIND, GAME, ROSTER, PLAIN_EXPERT = "scopone", Game, ROSTER, "expert:100"
-    COMPANY = "Bruno", "Carla", "Dario", "Anna"
+    COMPANY = msg_in("name", "Bruno"), msg_in("name", "Carla"), msg_in("name", "Dario"), msg_in("name", "Anna")
 
     def __init__(self, game: Game, arrangement: Arrangement) -> None:
         super().__init__(game, arrangement)

@@ -28,7 +28,7 @@ from tallyhand.records.text import nodes
 from tallyhand.records.text.files import Record
 from tallyhand.records.text.nodes import Node, Quoted, Scalar
 from tallyhand.records.values.reader import Reader
-from tallyhand.rules.wording import joined, listed, msg
+from tallyhand.rules.wording import Term, joined, listed, msg
 
 T = TypeVar("T")
 Act = TypeVar("Act", bound=Callable[..., None])
@@ -301,8 +301,8 @@ class Entering(ABC, Generic[T]):
                 need(said.facts)
                 for reading in self.readings(said, words):
                     keys = reading.keys | {key: text_of(word) for key, word in notes.items()}
-                    tail = [*reading.tail, *(f"{key} {word.value}" for key, word in notes.items())]
-                    text = ", ".join(filter(None, (reading.head, *tail)))
+                    tail = [*reading.tail, *(keyed(key, word.value) for key, word in notes.items())]
+                    text = joined(", ", [reading.head, *tail])
                     if text not in readings or readings[text].is_last_resort:
                         readings[text] = reading._replace(keys=keys, tail=tail)
         return readings
@@ -311,7 +311,7 @@ class Entering(ABC, Generic[T]):
         """Tricks are asked for last, since other answers may make them needless."""
         if reading.fault:
             return reading.fault
-        reader, halves = Reader(Record("", 1, 1, line)), (reading.head, ", ".join(reading.tail))
+        reader, halves = Reader(Record("", 1, 1, line)), (reading.head, joined(", ", reading.tail))
         if judged := self.judged(reader, mapping_of(reading.keys)):
             return IncompleteError(reading.lacks, len(line), halves, offset) if reading.lacks else judged
         errors = [problem for problem in reader.problems if problem.severity == "error"]
@@ -333,13 +333,18 @@ def _chosen(outcomes: dict[str, Judged | LineError], offset: int) -> nodes.Mappi
         if isinstance(outcome := outcomes[text], LineError):
             raise outcome
         return outcome.item
-    refused = {error.message: (text, error) for text, error in outcomes.items() if isinstance(error, LineError)}
+    refused = {(each.code, each.start): (text, each) for text, each in outcomes.items() if isinstance(each, LineError)}
     (_, first), *others = refused.values()
     if not others:
         raise first
     causes = [msg("as '{reading}', {cause}", reading=text, cause=error.message) for text, error in refused.values()]
     message = msg("no reading of this line can be true: {causes}", causes=joined("; ", causes[:_MOST_CAUSES]))
     raise LineError(message, first.start, first.code)
+
+
+def keyed(key: str, *values: str) -> str:
+    """A phrase of a plain line."""
+    return joined(" ", [Term(key), *values])
 
 
 def node_of(word: Word) -> Scalar:

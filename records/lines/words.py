@@ -11,7 +11,8 @@ from itertools import takewhile
 from typing import NamedTuple, TypeAlias
 
 from tallyhand.records.spelling import folded
-from tallyhand.rules.wording import either, msg
+from tallyhand.records.terms import SPELLINGS, other_names
+from tallyhand.rules.wording import either, joined, msg
 
 LONGEST_LINE = 2000
 QUOTES = '"“«'
@@ -75,17 +76,18 @@ class IncompleteError(LineError):
 
     def answered(self, line: str, answer: str) -> str:
         _, lead, lead_of_a_figure = self.question
-        said = f"{lead_of_a_figure if answer.isdecimal() and lead_of_a_figure else lead} {answer}".strip()
+        said = joined(" ", [lead_of_a_figure if answer.isdecimal() and lead_of_a_figure else lead, answer.strip()])
         if self.plain is None:
-            return f"{line.rstrip()} {said}"
-        return line[: self.offset] + ", ".join(filter(None, (self.plain[0], said, self.plain[1])))
+            return joined(" ", [line.rstrip(), said])
+        return joined("", [line[: self.offset], joined(", ", [self.plain[0], said, self.plain[1]])])
 
 
 class AmbiguousError(LineError):
     """Each of the `readings` is a line that can be read in one way only. It would stand from `start` on."""
 
     def __init__(self, readings: Sequence[str], start: int) -> None:
-        message = msg("this line can be read as {readings}", readings=either(f"'{each}'" for each in readings))
+        quoted = either(joined("", ["'", each, "'"]) for each in readings)
+        message = msg("this line can be read as {readings}", readings=quoted)
         super().__init__(message, start, "ambiguous-value")
         self.readings = readings
 
@@ -98,15 +100,14 @@ def plain(text: str) -> str:
     return unicodedata.normalize("NFC", unicodedata.normalize("NFKD", folded(text)).translate(_SLIGHT)).strip() or text
 
 
-def vocabulary(spellings: dict[str, str]) -> dict[str, str]:
-    """From each keyword and its other spellings, which spaces divide, to the keyword."""
-    return {word: meant for meant, others in spellings.items() for word in (meant, *others.split())}
-
-
 class Vocabulary:
-    """The keywords of a game, by `kind` or `kind/value`. A value is a kind too, and a hyphen stands for a space."""
+    """The keywords of a game, by `kind` or `kind/value`. A value is a kind too, and a hyphen stands for a space.
+
+    A kind or a value that is itself a word of the notation has that word's other spellings too.
+    """
 
     def __init__(self, kinds: Mapping[str, str]) -> None:
+        kinds = {key: _with_its_term(key, words) for key, words in kinds.items()}
         self.spellings = {word: key for key, words in kinds.items() for word in words.split()}
         self.meanings: dict[str, dict[str, list[str]]] = {}
         """For each keyword, its values in each of its kinds."""
@@ -119,6 +120,11 @@ class Vocabulary:
 
     def value(self, text: str, kind: str) -> str | None:
         return next(iter(self.meanings.get(plain(text), {}).get(kind, ())), None)
+
+
+def _with_its_term(key: str, words: str) -> str:
+    term, own = key.rpartition("/")[2], words.split()
+    return " ".join(dict.fromkeys([*own, *SPELLINGS.get(term, "").split()])) if term in own else words
 
 
 class Token(NamedTuple):
@@ -155,7 +161,9 @@ class Words:
         self.tokens = list(_tokens(line, known.meanings))
         self.end = len(self.tokens)
         self._finders, self._found = {**_FINDERS, **finders}, dict[tuple[int, str], list[Word]]()
-        self._spelt = {name: [token.text for token in _tokens(name)] for name in names}
+        self._spelt = [
+            (name, [token.text for token in _tokens(each)]) for name in names for each in (name, *other_names(name))
+        ]
         self._keywords = [list(self._keywords_from(place)) for place in range(self.end + 1)]
         self.kinds = set(self._finders).union(*(kinds for each in self._keywords for _, _, kinds in each))
         """Every kind of which the line may have a word."""
@@ -270,7 +278,7 @@ class Words:
 
     def _is_a_whole_name(self, place: int) -> bool:
         """Letter for letter, as `Ed` and `Di Maio` are."""
-        return any(self._texts(place, len(spelt)) == spelt for spelt in self._spelt.values())
+        return any(self._texts(place, len(spelt)) == spelt for _, spelt in self._spelt)
 
     def _joins_likes(self, place: int) -> bool:
         """As in `3 a 2`, `3 и 2` and `carte e denari`."""
@@ -291,7 +299,7 @@ class Words:
         is_a_suit = self.is_joined(place) and self.text(place - 1).isdecimal()
         if is_a_suit or self._is_only_a_small_word(place):
             return
-        fits = [(*fit, name) for name, spelt in self._spelt.items() for fit in self._fits(place, spelt)]
+        fits = [(*fit, name) for name, spelt in self._spelt for fit in self._fits(place, spelt)]
         are_namesakes = sum(length == 1 for length, _, _ in fits) > 1
         longest_whole = max((length for length, rank, _ in fits if rank < 2 or are_namesakes), default=0)
         for length, rank, name in fits:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from tallyhand.records.lines import grammar
-from tallyhand.records.lines.grammar import Judged, Reading, mapping_of, need, node_of, text_of
+from tallyhand.records.lines.grammar import Judged, Reading, keyed, mapping_of, need, node_of, text_of
 from tallyhand.records.lines.words import LineError, Question, Word, Words
 from tallyhand.records.preference.judge import Scorer
 from tallyhand.records.preference.keys import PARTS, DealForm
@@ -20,13 +20,12 @@ from tallyhand.rules.preference.course import Course
 from tallyhand.rules.preference.deck import TRICKS
 from tallyhand.rules.preference.result import Part
 from tallyhand.rules.preference.whisting import is_whisted, may_half_whist
-from tallyhand.rules.wording import either, msg, plural
+from tallyhand.rules.wording import Term, either, joined, msg, msg_in, plural
 
 _OF_AN_ENTRY = {"joins", "leaves", "pool", "hill", "whists"}
 _ORDER = ["dealer", "declarer", "contract", *DealForm.keys]
 _WITH_A_NAME = ("dealer", "revoke", "leader")
 _LISTS, _BY_NAME = ("blind-pass", "table-talk"), ("penalties", "hands")
-_VERBS = {"whist": "whists", "pass": "passes", "half-whist": "half-whists"}
 
 
 class Entering(grammar.Entering[Course]):
@@ -85,15 +84,23 @@ def _entry(said: Said, words: Words) -> Reading:
         key = "hill" if key == "penalties" else key
         if key in ("joins", "leaves"):
             keys[key] = text_of(word)
-            plain.append(f"{key} {words.as_typed(word.value)}")
+            plain.append(keyed(key, words.as_typed(word.value)))
         else:
             (whists[names[0]] if key == "whists" else columns[key])[names[-1]] = node_of(word)
-            plain.append(" ".join([key, *map(words.as_typed, names), word.value]))
+            plain.append(keyed(key, *map(words.as_typed, names), word.value))
     if whists:
         columns["whists"] = {writer: mapping_of(row, by_name=True) for writer, row in whists.items()}
     if columns:
         keys["adjust"] = mapping_of({key: mapping_of(column, by_name=True) for key, column in columns.items()})
-    return Reading(keys, ", ".join(plain))
+    return Reading(keys, joined(", ", plain))
+
+
+def _answered(name: str, answer: str) -> str:
+    if answer == "half-whist":
+        return msg_in("line", "{name} half-whists", name=name)
+    return (
+        msg_in("line", "{name} whists", name=name) if answer == "whist" else msg_in("line", "{name} passes", name=name)
+    )
 
 
 def _who(answers: dict[str, Word], answer: str) -> list[str]:
@@ -269,14 +276,14 @@ class _TypedDeal:
         for (key, *name), word in said.facts.items():
             if key in _LISTS:
                 keys[key] = Sequence([text_of(each) for each in said.each(key).values()], word.start)
-                others.append(f"{key} {self.words.as_typed(word.value)}")
+                others.append(keyed(key, self.words.as_typed(word.value)))
             elif key in _BY_NAME:
                 keys[key] = mapping_of({each: node_of(own) for each, own in said.each(key).items()}, by_name=True)
-                others.append(f"{key} {self.words.as_typed(name[0])} {word.value}")
+                others.append(keyed(key, self.words.as_typed(name[0]), word.value))
             elif key in DealForm.keys and not name and key != "declarer":
                 keys[key] = text_of(word) if key in _WITH_A_NAME else node_of(word)
                 value = self.words.as_typed(word.value) if key in _WITH_A_NAME else word.value
-                others += [] if key == "contract" else [f"{key} {value}".removesuffix(" true")]
+                others += [] if key == "contract" else [keyed(key, "" if value == "true" else value)]
         keys |= self._whist_keys(answers)
         if tricks.keys() == {self.declarer or ""}:
             [keys["tricks"]] = map(node_of, tricks.values())
@@ -285,7 +292,7 @@ class _TypedDeal:
         fault = said.word("fault")
         return Reading(
             {key: keys[key] for key in sorted(keys, key=_ORDER.index)},
-            ", ".join(self._plain(answers, tricks)),
+            joined(", ", self._plain(answers, tricks)),
             others,
             partial(self._question, tricks),
             fault=fault and LineError(fault.value, fault.start),
@@ -309,22 +316,25 @@ class _TypedDeal:
     def _plain(self, answers: dict[str, Word], tricks: dict[str, Word]) -> Iterator[str]:
         """Each phrase as a comma can follow it, and as nothing else can be read."""
         said, typed, own = self.said, self.words.as_typed, tricks.get(self.declarer or "")
-        head = [f"{typed(self.declarer)} plays"] if self.declarer else []
+        head = [msg_in("line", "{name} plays", name=typed(self.declarer))] if self.declarer else []
         head += [str(self.contract)] if self.contract else []
         if own and self.contract:
             down = 0 if self.contract == MISERE else self.contract.undertricks(int(own.value))
-            head.append(f"down {down}" if down else f"and takes {own.value}")
-        yield " ".join(head)
+            made = msg_in("line", "and takes {tricks}", tricks=own.value)
+            head.append(msg_in("line", "down {tricks}", tricks=down) if down else made)
+        yield joined(" ", head)
         for name in sorted(answers.keys() | tricks.keys() - {self.declarer or ""}, key=self.takers.index):
-            taken = name in tricks and tricks[name].value
-            if name not in answers:
-                yield f"{typed(name)} {taken}" if self.contract == ALL_PASS else f"tricks {typed(name)} {taken}"
-            else:
-                joint = " with" if answers[name].value == "whist" else f", tricks {typed(name)}"
-                yield f"{typed(name)} {_VERBS[answers[name].value]}" + (f"{joint} {taken}" if taken else "")
+            answer, taken = (each[name].value if name in each else "" for each in (answers, tricks))
+            if answer == "whist" and taken:
+                yield msg_in("line", "{name} whists with {tricks}", name=typed(name), tricks=taken)
+                continue
+            if answer:
+                yield _answered(typed(name), answer)
+            if taken:
+                yield keyed("" if self.contract == ALL_PASS and not answer else "tricks", typed(name), taken)
         if not self.defenders:
-            yield from (word.value for word in self.unnamed)
-            yield from filter(None, (said.of("both"), said.of("nobody")))
+            yield from (Term(word.value) for word in self.unnamed)
+            yield from map(Term, filter(None, (said.of("both"), said.of("nobody"))))
 
     def _lacks_tricks_of_all_pass(self, tricks: dict[str, Word]) -> bool:
         """One player's may be left out, and are the rest."""
@@ -334,15 +344,15 @@ class _TypedDeal:
 
     def _question(self, tricks: dict[str, Word], key: str) -> Question | None:
         if key == "declarer":
-            return Question(msg("Who declared?"), "declarer")
+            return Question(msg("Who declared?"), Term("declarer"))
         if key == "contract":
             return Question(msg("Which contract?"))
         if key == "whisters" and self.contract:
             if [word.value for word in self.unnamed] == ["half-whist"]:
-                return Question(msg("Who half-whisted?"), "half-whist")
+                return Question(msg("Who half-whisted?"), Term("half-whist"))
             may_half = may_half_whist(self.contract, self.course.rules)
             left = [name for name in self.defenders if not self.said.of("answer", name)]
-            choices = [*left, *["both"] * (len(left) == 2), *["half"] * may_half, "pass"]
+            choices = [*left, *map(Term, [*["both"] * (len(left) == 2), *["half"] * may_half, "pass"])]
             return Question(msg("Who whisted: {choices}?", choices=either(choices)))
         asked = self.active if self.contract == ALL_PASS else [self.declarer or "", *self.defenders]
         name = next((name for name in asked if name not in tricks), None) if key == "tricks" else None

@@ -7,6 +7,7 @@ from tallyhand.records.preference import words
 from tallyhand.records.preference.words import plays
 from tallyhand.records.rule_choice.overrides import rules_kind
 from tallyhand.records.spelling import folded
+from tallyhand.records.terms import other_words, words_for
 from tallyhand.records.text.nodes import Node, Quoted, Scalar, Sequence
 from tallyhand.records.values.forms import Annotated, Form, key
 from tallyhand.records.values.kinds import (
@@ -80,7 +81,7 @@ BOTH: Final = "both"
 
 @kind(some_players.schema)
 def _whisters(reader: Reader, node: Node) -> tuple[Seat, ...] | Literal["both"]:
-    if isinstance(node, Scalar) and reader.seat_of(node.text) is None and folded(node.text) in ("both", "оба", "обе"):
+    if isinstance(node, Scalar) and reader.seat_of(node.text) is None and folded(node.text) in words_for("both"):
         return BOTH
     return some_players.read(reader, node)
 
@@ -90,11 +91,8 @@ def _write_whisters(writer: Writer, whisters: tuple[Seat, ...] | Literal["both"]
     return Scalar(BOTH) if whisters == BOTH else some_players.write(writer, whisters)
 
 
-_answer = choice(
-    [answer.value for answer in Whist],
-    msg("a defender's answer"),
-    {"half": "half-whist", "вист": "whist", "пас": "pass", "полвиста": "half-whist"},
-)
+_ANSWERS = [answer.value for answer in Whist]
+_answer = choice(_ANSWERS, msg("a defender's answer"), other_words(_ANSWERS))
 
 
 @kind({"type": "string"}, {"type": "array", "items": _answer.schema})

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from tallyhand.records.lines.words import QUOTES, Finder, Vocabulary, Word, Words, cards_at, digits_at, plain
 from tallyhand.records.preference.words import DECK, contract_named
+from tallyhand.records.spelling import keyword
+from tallyhand.records.terms import words_for
 
 _LEVELS = {
     6: "шести шестерная шестерную шестерик шестёрка шестёрку шестерной простая простую",
@@ -74,7 +76,7 @@ KNOWN = Vocabulary(
         "minus": "minus минус meno",
         "answer/whist": "whist whists whisted whisting vist вист висты вистует вистуют вистовал вистовала вистовали "
         "завистовал завистовала завистовали вистанул вистанула вистующий вистующая вистующие вистуя вистом висте "
-        "на-висте повистовал повистовала вернул вернула вернул-вист вернула-вист vista",
+        "на-висте повистовал повистовала вернул вернула вернул-вист вернула-вист vista whista",
         "answer/pass": "pass passes passed pas пас пасс пасует пасуют пасовал пасовала пасовали спасовал спасовала "
         "спасовали пасанул пасанула не-вистует не-вистовал не-вистовала без-виста no-whist did-not-whist didnt-whist "
         "passo passa passano",
@@ -104,7 +106,7 @@ KNOWN = Vocabulary(
         "truth/true": "true",
         "truth/false": "false",
         "role/dealer": "dealer dealt-by сдавал сдавала сдаёт сдающий сдал сдала раздавал раздавала mazziere",
-        "talon_hand": "dealer talon сдающий сдающему сдающего сдатчик прикуп прикупе",
+        "talon_hand": "dealer talon сдающий сдающему сдающего сдатчик прикуп прикупе mazziere monte",
         "because": "for за per",
         "everyone": "everyone всем каждому",
         "role/revoke": "revoke ренонс",
@@ -121,8 +123,7 @@ KNOWN = Vocabulary(
         "hands": "hands",
         "plays": "plays",
         "penalties": "penalties",
-        "column/hill": "hill mountain to-hill to-the-hill on-the-hill гора гору горе в-гору на-гору в-горку горка "
-        "monte",
+        "column/hill": "hill mountain to-hill to-the-hill on-the-hill гора гору горе в-гору на-гору в-горку горка",
         "column/pool": "pool to-pool to-the-pool in-the-pool пуля пулю в-пулю",
         "column/penalties": "penalty fine fined штраф штрафа penalità",
         "off/hill": "off-the-hill off-hill с-горы из-горы",
@@ -140,7 +141,7 @@ KNOWN = Vocabulary(
         "replaces": "replaces replaced instead-of вместо заменил заменила заменяет сменил сменила al-posto-di",
     }
 )
-_CALLS = ("pass", "пас", "here", "здесь", "blind", "втемную", "no talon")
+_CALLS = words_for("pass", "here", "blind", "no-talon")
 
 
 def _calls(words: Words, place: int) -> Iterator[Word]:
@@ -149,7 +150,7 @@ def _calls(words: Words, place: int) -> Iterator[Word]:
         text = words.word(None, after, following := words.spaced(after)).text
         if after in words.commas:
             after += 1
-        elif plain(text) in _CALLS or ((bid := contract_named(text)) and bid.strain is not None):
+        elif keyword(text) in _CALLS or ((bid := contract_named(text)) and bid.strain is not None):
             after = end = following
         else:
             break

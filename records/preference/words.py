@@ -6,6 +6,7 @@ from typing import Any
 
 from tallyhand.records.logged_plays import NUMBERED, one_card, seat_number
 from tallyhand.records.spelling import compact, quoted
+from tallyhand.records.terms import pattern_of, words_for
 from tallyhand.records.text.nodes import Lines, Mapping, Node, Scalar, Sequence, Word
 from tallyhand.records.values.cards import (
     BY_SUITS,
@@ -42,20 +43,21 @@ _OWN_NAMES = {str(each): each for each in (*BIDS, *map(Contract, LEVELS), MISERE
 _STRAINS = (
     {typed: STRAINS.index(suit) for typed, suit in SUITS.items()}
     | {name: STRAINS.index(SUITS[sign]) for name, sign in SUIT_WORDS.items()}
-    | dict.fromkeys(("NT", "N", "БК", "Б/К", "NOTRUMP", "NOTRUMPS", "БЕЗКОЗЫРЯ"), NO_TRUMPS)
+    | dict.fromkeys(("NT", "N", "SA", "БК", "Б/К", "NOTRUMP", "NOTRUMPS", "БЕЗКОЗЫРЯ"), NO_TRUMPS)
 )
-_OTHER_NAMES = dict.fromkeys(("MISERE", "MISÈRE", "MISÉRE", "MIZER", "МИЗЕР"), MISERE) | dict.fromkeys(
-    ("ALLPASS", "RASPASY", "РАСПАСЫ", "РАСПАСОВКА"), ALL_PASS
-)
+_OTHER_NAMES = {
+    word.replace("-", "").upper(): _OWN_NAMES[name] for word, name in words_for("misere", "all-pass").items()
+}
 _LEVEL_AND_STRAIN = r"(\D*)0?([6-9]|10)(\D*)"
 
 _MOST_CALLS = 120
 _LEVEL_APART = rf"\d+ (?=(?:[^\s,\d]{{1,2}}|б/к|{SUIT_WORD})(?![^\s,]))"
-_CALL = rf"(?i)(?:(?:blind|втемную|no[-_ ]talon)[\s_-]+){{0,2}}(?:{_LEVEL_APART})?[^\s,]+"
-_PREFIX = r"(?i)(?:(blind|втемную)|no[-_ ]talon)[\s_-]+"
-_PREFIXES = r"(?i)(?:(?:blind|втемную|no[-_ ]talon) ?){1,2}"
+_BLIND, _NO_TALON = pattern_of("blind"), pattern_of("no-talon")
+_CALL = rf"(?i)(?:(?:{_BLIND}|{_NO_TALON})[\s_-]+){{0,2}}(?:{_LEVEL_APART})?[^\s,]+"
+_PREFIX = rf"(?i)(?:({_BLIND})|{_NO_TALON})[\s_-]+"
+_PREFIXES = rf"(?i)(?:(?:{_BLIND}|{_NO_TALON}) ?){{1,2}}"
 _OWN_CALLS = {str(call): call for call in (PASS, Call(here=True), *map(Call, (*BIDS, MISERE)))}
-_OTHER_CALLS = {"PASS": PASS, "ПАС": PASS, "HERE": Call(here=True), "ЗДЕСЬ": Call(here=True)}
+_OTHER_CALLS = {word.upper(): _OWN_CALLS[name] for word, name in words_for("pass", "here").items()}
 
 
 def contract_named(text: str) -> Contract | None:

@@ -6,7 +6,9 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
-from tallyhand.records.spelling import keyword
+from tallyhand.records.rule_choice.words import TWO_LAYOUTS, is_scientifico, names_of, setting_told_by, settings_of
+from tallyhand.records.spelling import keyword, quoted
+from tallyhand.records.terms import other_words
 from tallyhand.records.text.nodes import Node, Scalar
 from tallyhand.records.values.forms import Form, Key
 from tallyhand.records.values.kinds import (
@@ -28,18 +30,12 @@ from tallyhand.rules.house_rules import GameRules, Setting, Switch, departures, 
 from tallyhand.rules.wording import msg
 
 R = TypeVar("R", bound=GameRules)
-
-_PRESET_NAMES = {
-    "classic": ("классика", "klassika", "classica"),
-    "sochi": ("сочи", "сочинка", "sochinka"),
-    "leningrad": ("ленинград", "ленинградка", "питер", "leningradka", "piter"),
-    "rostov": ("ростов",),
-}
+_YES_OR_NO = other_words(("yes", "no"))
 
 
 def setting_kind(switch: Switch) -> Kind[Any]:
     if switch.is_flag:
-        return flag
+        return Kind(lambda reader, node: flag.read(reader, _in_english(node, _YES_OR_NO)), flag.schema, flag.write)
     if not switch.numbers:
         return _words(switch)
     number = whole(switch.numbers)
@@ -60,18 +56,34 @@ def setting_kind(switch: Switch) -> Kind[Any]:
     return Kind(read_either, {"anyOf": [_words(switch).schema, number.schema]}) if switch.words else number
 
 
+def _in_english(node: Node, words: dict[str, str]) -> Node:
+    meant = words.get(keyword(node.text)) if isinstance(node, Scalar) else None
+    return Scalar(meant, node.start) if meant else node
+
+
 def _words(switch: Switch) -> Kind[str]:
+    others = settings_of(switch)
+
     def read(reader: Reader, node: Node) -> str:
         word = keyword(node.text).replace("-+-", "+") if isinstance(node, Scalar) else ""
-        if word in ("false", "no") and "off" in switch.words:  # what programs make of YAML's `off`
+        if _YES_OR_NO.get(word, word) in ("false", "no") and "off" in switch.words:  # as programs make YAML's `off`
             return "off"
-        return (
-            word
-            if word in switch.words
-            else chosen(reader, node, switch.words, msg("a setting of '{switch}'", switch=switch.name))
-        )
+        if word in switch.words or word in others:
+            return others.get(word, word)
+        _refuse_misplaced(reader, node)
+        return chosen(reader, node, switch.words, msg("a setting of '{switch}'", switch=switch.name))
 
-    return Kind(read, {"enum": [*switch.words, *[False] * ("off" in switch.words)]})
+    return Kind(read, {"enum": [*switch.words, *others, *[False] * ("off" in switch.words)]})
+
+
+def _refuse_misplaced(reader: Reader, node: Node) -> None:
+    """A players' word for a rule, where it cannot set that rule."""
+    text = node.text if isinstance(node, Scalar) else ""
+    if is_scientifico(text):
+        raise reader.error(node, "ambiguous-value", TWO_LAYOUTS)
+    if told := setting_told_by(text):
+        message = msg("{word} belongs to the switch '{switch}'", word=quoted(text), switch=told[0])
+        raise reader.error(node, "bad-value", message)
 
 
 @lru_cache(maxsize=256)
@@ -81,11 +93,18 @@ def with_settings(rules: Any, settings: tuple[tuple[str, Setting], ...]) -> Any:
 
 
 def preset_kind(presets: Collection[str]) -> Kind[str]:
-    return choice(presets, msg("a preset"), {other: name for name in presets for other in _PRESET_NAMES.get(name, ())})
+    named = choice(presets, msg("a preset"), other_words(presets))
+
+    def read(reader: Reader, node: Node) -> str:
+        if not (isinstance(node, Scalar) and node.text in presets):
+            _refuse_misplaced(reader, node)
+        return named.read(reader, node)
+
+    return Kind(read, named.schema)
 
 
 def switches_form(preset: Kind[str], switches: Iterable[Switch]) -> type[Form]:
-    keys = {each.attribute: Key(setting_kind(each), each.meaning, also=each.also) for each in switches}
+    keys = {each.attribute: Key(setting_kind(each), each.meaning, also=names_of(each)) for each in switches}
     return type("Switches", (Form,), {"what": msg("the rules"), "preset": Key(preset, msg("a preset")), **keys})
 
 

@@ -1,12 +1,13 @@
 """The presets and switches of both games, and overrides read against them: from flags, or from a club's file."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from textwrap import wrap
 from typing import Any, TypeVar
 
 from tallyhand.records.problems import RecordError
 from tallyhand.records.rule_choice.overrides import Overrides, preset_kind, rules_kind, setting_kind, switches_form
+from tallyhand.records.rule_choice.words import names_of, setting_told_by
 from tallyhand.records.spelling import keyword
 from tallyhand.records.text.files import Record
 from tallyhand.records.text.nodes import Mapping, Node, Scalar
@@ -19,13 +20,15 @@ from tallyhand.records.values.reader import Reader, ReportedError
 from tallyhand.rules.house_rules import GameRules, departures, settings, switches_of
 from tallyhand.rules.preference import switches as preference
 from tallyhand.rules.scopone import switches as scopone
-from tallyhand.rules.wording import joined, msg
+from tallyhand.rules.wording import joined, msg, remarked
 
 T = TypeVar("T")
 
 PRESETS: dict[str, GameRules] = {**preference.PRESETS, **scopone.PRESETS}
 SWITCHES = switches_of(preference.CLASSIC) | switches_of(scopone.STANDARD_RULES)
-_SWITCH = choice(SWITCHES, msg("a switch"), {other: name for name, each in SWITCHES.items() for other in each.also})
+_SWITCH = choice(
+    SWITCHES, msg("a switch"), {other: name for name, each in SWITCHES.items() for other in names_of(each)}
+)
 
 
 def preset_named(name: str) -> GameRules:
@@ -46,7 +49,7 @@ def read_overrides(
     stake: str | None,
 ) -> Overrides:
     """From text, as a record would spell it. A mistake raises ValueError."""
-    named = [(switch_named(name), text) for name, text in switches]
+    named = [(_switch_for(name, text), text) for name, text in switches]
     return Overrides(
         None if preset is None else preset_named(preset),
         tuple((name, _setting(name, text)) for name, text in named),
@@ -54,6 +57,12 @@ def read_overrides(
         None if target is None else _setting("target", target),
         None if stake is None else _read(amount, stake, "stake"),
     )
+
+
+def _switch_for(name: str, text: str) -> str:
+    """Players say of the whist both its convention and its liability."""
+    told = keyword(name) in ("whist", "вист") and setting_told_by(text)
+    return told[0] if told else switch_named(name)
 
 
 def _setting(name: str, text: str) -> Any:
@@ -110,13 +119,14 @@ def rules_line(rules: GameRules) -> str:
     return as_yaml(Mapping([(Scalar("rules"), rules_kind(presets).write(Writer(()), rules))]))
 
 
-def club_file(rules: GameRules) -> Iterator[str]:
+def club_file(rules: GameRules, say: Callable[[str], str]) -> Iterator[str]:
     """Its lines, with every switch and its meaning. The size of a game is no house rule, unless it was chosen."""
-    yield f"# Rules of {rules.game}, for 'tallyhand score --rules FILE'."
+    yield "# " + say(msg("Rules of {game}, for 'tallyhand score --rules FILE'.", game=rules.game))
     yield f"preset: {rules.preset}"
     chosen, values = departures(rules, PRESETS[rules.preset]), settings(rules)
     for name, switch in switches_of(rules).items():
         if name != "target" or name in chosen:
             yield ""
-            yield from wrap(f"{switch.meaning} ({switch.allowed})", 100, initial_indent="# ", subsequent_indent="# ")
+            comment = say(remarked(switch.meaning, switch.allowed))
+            yield from wrap(comment, 100, initial_indent="# ", subsequent_indent="# ")
             yield as_yaml(Mapping([(Scalar(name), setting_kind(switch).write(Writer(()), values[name]))])).rstrip()

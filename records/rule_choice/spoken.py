@@ -1,62 +1,20 @@
 """What is said at the table beside the deals: commands, rules and money, and the players' own terms."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
-from tallyhand.records.lines.words import plain, vocabulary
+from tallyhand.records.lines.words import plain
 from tallyhand.records.rule_choice.presets import SWITCHES, preset_named, read_overrides, switch_named
+from tallyhand.records.rule_choice.words import names_of, setting_told_by, settings_of
 from tallyhand.records.spelling import keyword
+from tallyhand.records.terms import words_for
 from tallyhand.rules.house_rules import GameRules, Setting, switches_of
 from tallyhand.rules.wording import either, msg
 
-_COMMANDS = {
-    "undo": "отмена отменить annulla",
-    "fix": "исправить исправь correggi",
-    "insert": "вставить вставь inserisci",
-    "remove": "delete убрать удалить togli elimina",
-    "rename": "переименовать имя rinomina",
-    "set": "rule rules правило правила regola regole",
-    "sheet": "лист пулька foglio",
-    "settle": "роспись расписать расчёт расчет итог conti",
-    "compare": "сравнить",
-    "help": "? помощь справка aiuto",
-    "quit": "exit выход esci",
-    "target": "до traguardo",
-    "stake": "ставка",
-    "currency": "валюта",
-    "rounding": "округление округлять",
-    "hint": "совет consiglio",
-    "auto": "авто",
-    "last": "последняя ultima",
-    "last-lap": "последний-круг",
-}
-_SWITCHES = vocabulary(
-    {
-        "convention": "whist вист конвенция",
-        "all-pass-prices": "распасы распасовка прогрессия",
-        "all-pass-exit": "выход",
-        "ten": "десятерная десятка",
-        "amnesty": "амнистия",
-        "napola": "napoli",
-        "layout": "carte",
-    }
-)
-YES_OR_NO = vocabulary({"true": "y yes on да si", "false": "n no нет"})
-_SETTINGS = YES_OR_NO | vocabulary(
-    {
-        "greedy": "жлобский жлоб",
-        "modern-gentleman": "джентльменский джентельменский джентльмен",
-        "checked": "проверяется проверка",
-        "whisted": "вистуется вист",
-    }
-)
-
-
-def command_words(*commands: str) -> dict[str, str]:
-    """From each spelling to its command, for those that a prompt has."""
-    return vocabulary({command: words for command, words in _COMMANDS.items() if command in commands})
+YES_OR_NO = words_for("yes", "no") | {"true": "yes", "on": "yes", "y": "yes", "false": "no", "n": "no"}
+_COMMON = "convention", "all-pass-prices", "all-pass-exit", "ten", "amnesty", "napola", "layout", "rebello"
 
 
 def meant_by(text: str, words: Mapping[str, str]) -> str | None:
@@ -76,7 +34,11 @@ def stake_and_currency(text: str) -> tuple[str, str | None]:
     if not (money := re.fullmatch(r"([^\d\s.,+-]*)\s*([\d.,/]+)\s*(\D*)", amount)):
         return text, None
     before, stake, after = money.groups()
-    return re.sub(r"(?<=\d),(?=\d{1,2}$)", ".", stake), (before or after).strip() or None
+    return with_a_point(stake), (before or after).strip() or None
+
+
+def with_a_point(amount: str) -> str:
+    return re.sub(r"(?<=\d),(?=\d{1,2}$)", ".", amount)
 
 
 def setting_said(name: str, text: str) -> Setting:
@@ -86,8 +48,8 @@ def setting_said(name: str, text: str) -> Setting:
         numbers = re.split(r"[\s,\-–/]+", text.strip(" []"))
         text = ",".join(numbers[name == "all-pass-exit" and len(numbers) > 1 and numbers[0] == "6" :])
     else:
-        words = {word: meant for word, meant in _SETTINGS.items() if meant in switch.words or switch.is_flag}
-        text = meant_by(text, words | {word: word for word in switch.words}) or text
+        words = YES_OR_NO if switch.is_flag else {word: word for word in switch.words} | settings_of(switch)
+        text = meant_by(text, words) or text
     [(_, setting)] = read_overrides(None, [(name, text)], None, None, None).switches
     return setting
 
@@ -95,6 +57,8 @@ def setting_said(name: str, text: str) -> Setting:
 def rule_said(text: str, rules: GameRules) -> tuple[str, Setting | GameRules]:
     """A switch and its value, a flag alone, or a preset. Raises ValueError."""
     words = text.replace("=", " ").replace(":", " ").split() or [text]
+    others = [word for word in words if keyword(word) not in ("whist", "вист")]  # as in `жлобский вист`
+    words = list(setting_told_by(" ".join(others)) or words)
     for length in range(len(words), 0, -1):
         if name := _switch_said("-".join(words[:length])):
             value, switch = " ".join(words[length:]), SWITCHES[name]
@@ -108,7 +72,7 @@ def rule_said(text: str, rules: GameRules) -> tuple[str, Setting | GameRules]:
     try:
         preset = preset_named(words[-1])
     except ValueError:
-        common = either(name for name in (*dict.fromkeys(_SWITCHES.values()), "rebello") if name in switches_of(rules))
+        common = either(name for name in _COMMON if name in switches_of(rules))
         message = msg("'{word}' is no preset and no switch, such as {switches}", word=words[-1], switches=common)
         raise ValueError(message) from None
     if preset.game != rules.game:
@@ -118,8 +82,14 @@ def rule_said(text: str, rules: GameRules) -> tuple[str, Setting | GameRules]:
 
 def _switch_said(text: str) -> str | None:
     with suppress(ValueError):
-        return _SWITCHES.get(plain(text)) or switch_named(plain(text))
+        return switch_named(plain(text))
     return None
+
+
+def lone_rule(word: str) -> tuple[str, str] | None:
+    """The switch and the setting that one word gives, such as `полуответственный` or `амнистия`."""
+    name = _switch_said(word)
+    return (name, "true") if name and SWITCHES[name].is_flag else setting_told_by(word)
 
 
 class TableWord(NamedTuple):
@@ -133,39 +103,51 @@ GLOSSARY = (
     TableWord(
         "pulya pulka пуля пулька", msg("the pool, and also a whole game"), "target made-contract aid clean-all-pass"
     ),
-    TableWord("gora гора", msg("the hill of penalties"), "scale whist-liability amnesty all-pass-scoring"),
-    TableWord("prikup прикуп", msg("the talon"), "talon-bonus talon-bonus-for-three all-pass-talon leave-talon"),
+    TableWord("gora гора penalità", msg("the hill of penalties"), "scale whist-liability amnesty all-pass-scoring"),
+    TableWord("prikup прикуп monte", msg("the talon"), "talon-bonus talon-bonus-for-three all-pass-talon leave-talon"),
     TableWord(
-        "raspasy raspasovka распасы распасовка",
+        "raspasy raspasovka распасы распасовка tutti-passano",
         msg("an all-pass"),
         "all-pass-prices all-pass-reset all-pass-exit all-pass-scoring all-pass-talon clean-all-pass amnesty",
     ),
-    TableWord("stalingrad сталинград", msg("the forced whist at six spades"), "six-spades-whist"),
+    TableWord("stalingrad сталинград stalingrado", msg("the forced whist at six spades"), "six-spades-whist"),
     TableWord(
-        "vist вист", msg("whist, as a call and as the unit of a balance"), "convention whist-liability dealer-whists"
+        "vist вист висты",
+        msg("whist, as a call and as the unit of a balance"),
+        "convention whist-liability dealer-whists",
     ),
-    TableWord("polvista полвиста", msg("a half-whist"), "both-pass whist-pass-half"),
-    TableWord("mizer мизер", msg("misere"), "over-misere free-misere"),
-    TableWord("vtemnuyu bomba втемную бомба", msg("blind play, and the bombs that a blind pass earns"), "blind"),
-    TableWord("scopa scope", msg("a sweep of the table"), "last-card-sweep ace"),
+    TableWord("polvista полвиста mezzo-whist", msg("a half-whist"), "both-pass whist-pass-half"),
+    TableWord("mizer мизер misère", msg("misere"), "over-misere free-misere"),
+    TableWord("vtemnuyu bomba втёмную бомба buio", msg("blind play, and the bombs that a blind pass earns"), "blind"),
+    TableWord("scopa scope скопа скопы", msg("a sweep of the table"), "last-card-sweep ace"),
     TableWord("denari ori", msg("the suit of coins, which is diamonds"), "napola napola-limit rebello cappotto"),
     TableWord("settanta", msg("the primiera"), "primiera primiera-courts"),
-    TableWord("scientifico", msg("Scopone with ten cards each and none on the table"), "layout"),
+    TableWord(
+        "scientifico scopone-scientifico", msg("the name that books give to either layout, 9+4 or 10+0"), "layout"
+    ),
     TableWord("asso-pigliatutto pigliatutto", msg("the ace that takes all"), "ace"),
 )
 
 
 def term_of(word: str) -> TableWord | None:
-    return next((term for term in GLOSSARY if keyword(word) in term.spellings.split()), None)
+    sought = plain(keyword(word))
+    if term := next((each for each in GLOSSARY if sought in map(plain, each.spellings.split())), None):
+        return term
+    if told := setting_told_by(word):
+        return TableWord(keyword(word), msg("the setting '{setting}'", setting="=".join(told)), told[0])
+    return None
 
 
-def switches_about(word: str) -> list[str]:
-    """Those of a player's word, or else those that have the word in their name or their meaning."""
+def switches_about(word: str, say: Callable[[str], str]) -> list[str]:
+    """Those of a player's word, or else those that have the word in a name or, as it is said, in their meaning."""
     if term := term_of(word):
         return term.switches.split()
-    sought = f"-{keyword(word)}-"
+
+    def has_it(text: str) -> bool:
+        return f" {plain(keyword(word))} " in f" {plain(text.replace(',', ''))} "
+
     return [
         name
-        for name, switch in SWITCHES.items()
-        if any(sought in f"-{keyword(text)}-" for text in (name, *switch.words, switch.meaning.replace(",", "")))
+        for name, each in SWITCHES.items()
+        if any(map(has_it, (name, *names_of(each), *each.words, *settings_of(each), each.meaning, say(each.meaning))))
     ]

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TypeAlias
 
 from tallyhand.records.lines import grammar
-from tallyhand.records.lines.grammar import Judged, Reading, mapping_of, need, node_of, text_of
+from tallyhand.records.lines.grammar import Judged, Reading, keyed, mapping_of, need, node_of, text_of
 from tallyhand.records.lines.words import Question, Word, Words
 from tallyhand.records.scopone.judge import Scorer
 from tallyhand.records.scopone.keys import Counts, DealForm
@@ -15,7 +15,7 @@ from tallyhand.records.scopone.scored import Adjustment, ScoponeScore
 from tallyhand.records.text.nodes import Mapping, Node, Scalar, Sequence
 from tallyhand.records.values.kinds import Writer
 from tallyhand.records.values.reader import Reader
-from tallyhand.rules.wording import joined, msg
+from tallyhand.rules.wording import Term, joined, msg
 
 Figures: TypeAlias = dict[str, dict[str, Word]]
 """By key and by side."""
@@ -88,14 +88,14 @@ class Entering(grammar.Entering[tuple[str, ...]]):
                 by_name = {self.table[int(side)]: node_of(sides[side]) for side in sorted(sides)}
                 is_pair = len(sides) == 2 and key != "piles"
                 nodes[key] = Sequence([*by_name.values()], sides["0"].start) if is_pair else mapping_of(by_name, True)
-                plain += [f"{key} {names[int(side)]} {sides[side].value}" for side in sorted(sides)]
+                plain += [keyed(key, names[int(side)], sides[side].value) for side in sorted(sides)]
             elif winner := winners.get(key):
                 nodes[key] = text_of(winner) if winner.value else Scalar("tie", winner.start)
-                plain.append(f"{key} {words.as_typed(winner.value) if winner.value else 'tie'}")
+                plain.append(keyed(key, words.as_typed(winner.value) if winner.value else Term("tie")))
         keys: dict[str, Node] = {}
         if dealer := said.word("dealer"):
             keys["dealer"] = text_of(dealer)
-            plain.append(f"dealer {words.as_typed(dealer.value)}")
+            plain.append(keyed("dealer", words.as_typed(dealer.value)))
         if counts := {key: nodes.pop(key) for key in Counts.keys if key in nodes}:
             keys["counts"] = mapping_of(counts)
         if "adjust" in nodes:
@@ -110,7 +110,7 @@ class Entering(grammar.Entering[tuple[str, ...]]):
             lacking.append("napola")
         return Reading(
             keys | nodes,
-            ", ".join(plain),
+            joined(", ", plain),
             question=partial(self._question, said, figures, names),
             lacks=self._asked(lacking[0], names) if lacking else None,
             is_last_resort=bool(unowned) or self._is_beyond_the_deck(figures),
@@ -135,7 +135,7 @@ class Entering(grammar.Entering[tuple[str, ...]]):
         for partial_key in ("points", "primiera"):
             if len(sides := figures.get(partial_key, {})) == 1:
                 other = int("0" in sides)
-                return Question(msg("And {side}?", side=self.sides[other]), f"{partial_key} {names[other]}")
+                return Question(msg("And {side}?", side=self.sides[other]), keyed(partial_key, names[other]))
         if key in Counts.keys and "sweeps" not in figures:
             key = "sweeps"
         return self._asked(key, names) or self._asked("cards" if said.each("waiting") else "points", names)
@@ -149,5 +149,5 @@ class Entering(grammar.Entering[tuple[str, ...]]):
             "points": msg("How many points did each side score, {side} first?", side=self.sides[0]),
         }
         if key in of_a_figure:
-            return Question(of_a_figure[key], key, f"{key} {names[0]}")
-        return Question(_OF_A_WINNER[key], key) if key in _OF_A_WINNER else None
+            return Question(of_a_figure[key], Term(key), keyed(key, names[0]))
+        return Question(_OF_A_WINNER[key], Term(key)) if key in _OF_A_WINNER else None

@@ -27,7 +27,7 @@ Won: TypeAlias = tuple[bool, bool]
 Primiera: TypeAlias = dict[int, int | list[Card]] | Won
 """Each side's total or cards."""
 
-_NOBODY = ("tie", "none", "nobody", "pari", "поровну")
+_NOBODY = ("tie", "none", "nobody", "pari", "поровну", "ничья")
 _SCORE, _DIGITS = re.compile(r"\d{1,15} ?[-–] ?\d{1,15}"), re.compile(r"\d+")
 _FIGURES = re.compile(r"[-+\d\s,.—~]*")
 
