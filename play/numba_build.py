@@ -42,6 +42,9 @@ def _copies(kernels: _Kernels, cache: bool) -> dict[str, Any]:
     }
     jit = numba.njit(cache=cache, **OPTIONS)
     copies = {function.__name__: jit(FunctionType(function.__code__, names)) for function in kernels}
+    for copy in copies.values() if cache else ():
+        # Numba's public way first imports all that a compiler needs, which is nearly half of the time to load.
+        copy._cache.load_overload = copy._cache._load_overload
     names.update(copies)
     return copies
 
