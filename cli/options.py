@@ -203,7 +203,7 @@ notation_option = flags.option(
     type=click.Choice(["standard", "italian"], case_sensitive=False),
     help=msg("Scopone: Italian has the suits D C S B and the courts F C R."),
 )
-force_option = flags.option("--force", is_flag=True, help=msg("Replace the file if it exists."))
+force_option = flags.option("--force", is_flag=True, help=msg("Replace the file of the output, if it exists."))
 same_option = flags.option(
     "--same", metavar="A=B", multiple=True, help=msg("Count two names as one person, shown as A.")
 )

@@ -132,7 +132,7 @@ class Names:
                 if (person := self.person(name)) in seated:
                     both = listed((seated[person], name))
                     raise SameError(
-                        msg("--same joins {names}, but they sat at one table in {where}", names=both, where=where)
+                        msg("{names} are said to be the same, but sat at one table in {where}", names=both, where=where)
                     )
                 seated[person] = name
                 if name not in self._likenesses:

@@ -230,17 +230,17 @@ class ScoponeSeason(Season[ScoponeSitting]):
         return entrants
 
     @property
-    def games(self) -> dict[str, int]:
-        return {name: each.matches for name, each in self.by_name.items()}
+    def games(self) -> Counter[str]:
+        return Counter({name: each.matches for name, each in self.by_name.items()})
 
     @property
-    def wins(self) -> dict[str, int]:
-        return {name: each.wins for name, each in self.by_name.items()}
+    def wins(self) -> Counter[str]:
+        return Counter({name: each.wins for name, each in self.by_name.items()})
 
     @property
-    def draws(self) -> dict[str, int]:
-        return {name: each.draws for name, each in self.by_name.items()}
+    def draws(self) -> Counter[str]:
+        return Counter({name: each.draws for name, each in self.by_name.items()})
 
     @property
-    def points(self) -> dict[str, int]:
-        return {name: each.scored for name, each in self.by_name.items()}
+    def points(self) -> Counter[str]:
+        return Counter({name: each.scored for name, each in self.by_name.items()})

@@ -12,7 +12,8 @@ from tallyhand.records.text.nodes import MOST_BYTES, MOST_NODES
 from tallyhand.rules.wording import msg
 
 CONTENT = re.compile(
-    r"(?:^|[\x85\u2028\u2029])(?:---[ \t]|(?!---(?:\s|\Z)|%))[ \t]*(?=[^\s#])(?!(?:null|~)[ \t]*$).", re.MULTILINE
+    r"(?:^|[\x85\u2028\u2029])(?:---[ \t]|(?!---(?:\s|\Z)|%))[ \t]*(?=[^\s#]|[\x1c-\x1f])(?!(?:null|~)[ \t]*$).",
+    re.MULTILINE,
 )
 """Up to the first character that is no comment, marker or directive."""
 
@@ -23,7 +24,8 @@ _ARRAY = re.compile(r"\[\s*(?:\{|null|\]\s*\Z)")
 _LINE = r"\n[ \t]*[^\s#].*"
 _RECORD_AT_THE_MARGIN = r"""\n(\{(?=.*"(?i:game)")[ \t]*".*\})[ \t]*(?=\n|\Z)(?!\s*[,\]}'])"""
 """YAML allows none there, unless within brackets."""
-_AHEAD = 1 << 12
+_BRACKET = r'"(?:[^"\\\n]|\\.)*"|([\[{])|([\]}])'
+_AHEAD, _MOST_TYPED = 1 << 12, 1 << 18
 _ENDS = json.JSONDecoder(object_hook=len, parse_int=len, strict=False)
 """It only finds where a value ends, so it keeps little and lets pass what the reading of the record will judge."""
 
@@ -217,12 +219,29 @@ def _end_of_item(window: _Window) -> int | Fault:
             return _TOO_BIG
         except json.JSONDecodeError as error:
             if window.ended or (error.pos + _AHEAD < len(window.text) and not error.msg.startswith("Unterminated")):
-                window.skip_to(error.pos)
+                damage = error.pos - window.start
+                if end := _end_of_brackets(window):
+                    break
+                window.skip_to(window.start + damage)
                 return _BROKEN
             if len(window) > MOST_BYTES or window.text.count("[", window.start) > MOST_NODES:
                 return _TOO_BIG
         window.widen()
-    if re.compile(r'\s*,\s*"[^"\\]*"\s*:').match(window.text, end):  # closed early: half a record must get no score
+    if re.compile(r'\s*,\s*("[^"\\]*"|[\w“”-]+)\s*:').match(
+        window.text, end
+    ):  # closed early: half a record must get no score
         window.skip_to(end - 1)
         return _BROKEN
     return end
+
+
+def _end_of_brackets(window: _Window) -> int:
+    """An item that a person typed may be YAML, or have a last comma. It is 0 if the item has no closing brace."""
+    while len(window) < _MOST_TYPED and window.widen():
+        pass
+    depth = 0
+    for sign in re.compile(_BRACKET).finditer(window.text, window.start, window.start + _MOST_TYPED):
+        depth += bool(sign[1]) - bool(sign[2])
+        if depth <= 0:
+            return sign.end() if window.text[window.start] + sign[0] == "{}" else 0
+    return 0

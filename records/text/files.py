@@ -139,11 +139,15 @@ class _Gzipped(io.RawIOBase):
         self._fault: Fault | None = None
         self._is_cut = True
         """Whether the fault is in the middle of the text."""
+        self._is_false = False
+        """Whether the text is known to differ from what was packed, so that no more of it may be scored."""
         self._line, self._column, self._in_vain = 1, 1, 0
 
     def parts(self, encoding: str | None) -> Iterator[Part]:
         """The first half of a record in YAML may well be a record too, and must get no score."""
         for part in parts(_plain_lines(self._text(encoding))):
+            if self._is_false:
+                break
             if part.fault and self._fault and self._is_cut and part.line == self._line:
                 break  # an array that the cut has broken
             if not part.text.endswith(_CUT):
@@ -192,9 +196,13 @@ class _Gzipped(io.RawIOBase):
                 "bad-gzip",
                 msg("the gzip data is corrupt after here and is not read; what comes just before may be wrong"),
             )
-        except gzip.BadGzipFile:
-            message = msg(
-                "the gzip data up to here fails its checksum, or what follows is not gzip data and is not read"
+        except gzip.BadGzipFile as error:
+            self._is_cut, self._is_false = (
+                False,
+                "Not a gzip" not in str(error),
+            )  # gzip has no other sign
+            false = msg("the gzip data fails its checksum, so any of it may be wrong; the rest is not read")
+            self._fault = Fault(
+                "bad-gzip", false if self._is_false else msg("what follows is not gzip data and is not read")
             )
-            self._fault, self._is_cut = Fault("bad-gzip", message), False
         return b""

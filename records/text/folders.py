@@ -12,6 +12,7 @@ from pathlib import Path
 from tallyhand.records.spelling import keyword, nearest
 from tallyhand.records.text.cutting import with_plain_strings
 from tallyhand.records.text.files import Record, records_in
+from tallyhand.records.text.nodes import MOST_BYTES
 from tallyhand.rules.wording import joined, msg, plural
 
 SEARCHED = msg("folders are searched for .yaml, .yml, .json, .jsonl and .ndjson files, also with .gz")
@@ -107,7 +108,10 @@ class Search:
                 records = records_at(file, self._encoding)
                 if (first := next(records, None)) is None:  # with not even brackets, it may be a log that lost its text
                     return b"[" in Path(file).read_bytes()
-                return not any(map(_may_be_a_record, chain([first], records)))
+                likely = next(filter(_may_be_a_record, chain([first], records)), None)
+                if likely and likely.fault and Path(file).stat().st_size < MOST_BYTES:  # a comment stops an array
+                    return not _may_be_a_record(Record(file, 1, 1, Path(file).read_text("utf-8-sig", "replace")))
+                return not likely
         return False
 
 
@@ -142,7 +146,8 @@ def _may_be_a_record(record: Record) -> bool:
         value = json.loads(re.sub(_COMMENT_OR_LAST_COMMA, r"\1", with_plain_strings(record.text)))
     except (ValueError, RecursionError):
         return True
-    return isinstance(value, dict) and _has_keys_of_a_record({keyword(key): each for key, each in value.items()})
+    objects = (each for each in (value if isinstance(value, list) else [value]) if isinstance(each, dict))
+    return any(_has_keys_of_a_record({keyword(key): value for key, value in each.items()}) for each in objects)
 
 
 def _has_keys_of_a_record(keys: dict[str, object]) -> bool:

@@ -251,7 +251,7 @@ class _Draft:
 
     def margin(self, at: int) -> str:
         line = self.text[self.line_start(at) : self.line_end(at)]
-        return line[: len(line) - len(line.lstrip(" "))]
+        return line[: len(line) - len(line.lstrip(" \t"))]
 
     def starts_line(self, at: int) -> bool:
         return not self.text[self.line_start(at) : at].strip()

@@ -85,9 +85,15 @@ def test_a_broken_item_is_a_problem_and_hides_none_before_it(form, place, data):
 
 def test_damage_in_an_array_is_placed_and_hides_no_later_document():
     first, second, third, fourth = map(json.dumps, RECORDS)
-    text = f"[{first},\n{second.replace(': 2', ' 2')},\n{third}]\n---\n{fourth}"
+    text = f"[{first},\n{second.replace(': 2', ' [2')},\n{third}]\n---\n{fourth}"
     [problem] = problems(text)
     assert (ids_scored(text), problem.line, problem.column, "not read" in problem.message) == ([1, 4], 2, 29, True)
+
+
+@pytest.mark.parametrize("slip", [('"Vera"', '"Vera",'), ('"game"', "game"), ('"Anna"', "“Anna”")])
+def test_an_item_may_be_typed_as_a_record_may(slip):
+    texts = [json.dumps(each).replace(*slip) for each in RECORDS]
+    assert ids_scored(FORMS["array of lines"](texts)) == [1, 2, 3, 4]
 
 
 def test_a_record_that_a_stray_brace_closes_early_gets_no_score():
@@ -151,12 +157,26 @@ def test_gzip_that_is_cut_anywhere_is_a_problem():
     [
         (lambda data: data + bytes(100), []),
         (lambda data: data + b"more", ["bad-gzip"]),
-        (lambda data: data[:-8] + bytes(8), ["bad-gzip"]),
     ],
 )
 def test_what_comes_after_the_text_hides_none_of_it(damage, codes):
     data = damage(gzip.compress(CONTAINERS["yaml"](RECORDS).encode()))
     assert (ids_scored(data), [each.code for each in problems(data)]) == ([1, 2, 3, 4], codes)
+
+
+def test_a_figure_that_has_changed_within_gzip_is_not_scored():
+    data = gzip.compress(CONTAINERS["yaml"](RECORDS).encode(), compresslevel=0).replace(b"8H", b"9H", 1)
+    assert (ids_scored(data), [each.code for each in problems(data)]) == ([], ["bad-gzip"])
+
+
+def test_what_is_gzipped_twice_is_not_taken_for_empty():
+    assert problems(gzip.compress(gzip.compress(b'{"game": "scopone"}', mtime=0)))
+
+
+def test_an_array_of_settings_with_comments_is_passed_over(tmp_path):
+    (tmp_path / "keys.json").write_text('[{"key": "x"}, // mine\n {"key": "y"}]')
+    (tmp_path / "log.json").write_text('[{"key": "x"}, // mine\n {"deals": []}]')
+    assert {each.file for each in tallyhand.check(tmp_path)} == {str(tmp_path / "log.json")}
 
 
 def test_corrupt_gzip_gives_the_records_before():
