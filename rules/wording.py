@@ -103,3 +103,8 @@ def either(items: Iterable[str]) -> str:
     """`a`, `a or b`, `a, b or c`."""
     *others, last = list(items) or [msg("nobody")]
     return msg("{others} or {last}", others=joined(", ", others), last=last) if others else last
+
+
+def short_by(tricks: object) -> str:
+    """A number of tricks down, which Russians say as a word: "без одной"."""
+    return msg_in("tricks down", str(tricks))

@@ -51,6 +51,18 @@ TERMS = [
     msg_in("term", "North"),
     msg_in("term", "West"),
 ]
+TRICKS_DOWN = [
+    msg_in("tricks down", "1"),
+    msg_in("tricks down", "2"),
+    msg_in("tricks down", "3"),
+    msg_in("tricks down", "4"),
+    msg_in("tricks down", "5"),
+    msg_in("tricks down", "6"),
+    msg_in("tricks down", "7"),
+    msg_in("tricks down", "8"),
+    msg_in("tricks down", "9"),
+    msg_in("tricks down", "10"),
+]
 SYSTEM = [
     msg("No such file or directory"),
     msg("Permission denied"),

@@ -33,7 +33,7 @@ from tallyhand.rules.preference.moves import Won
 from tallyhand.rules.preference.refusals import trump_missing, unplayed_refusal
 from tallyhand.rules.preference.result import Part, Result
 from tallyhand.rules.preference.switches import Rules
-from tallyhand.rules.wording import listed, msg
+from tallyhand.rules.wording import listed, msg, short_by
 
 NOTED = frozenset({"last-lap", "table-talk", "misdeals", "penalties", "talon-tricks"})
 """The keys that bear on the score, and that no move makes."""
@@ -314,7 +314,9 @@ def _card_faults(form: DealForm, result: Result, rules: Rules) -> Iterator[RuleE
     elif form.discard and not result.takes_talon:
         yield RuleError("contradiction", msg("there is a discard, but nobody took the talon"), "discard")
     if form.down is not None and result.broken_off and form.down != (cost := tricks_forfeited(result, rules)):
-        message = msg("this deal was given up, which is {due} down and not {given}", due=cost, given=form.down)
+        message = msg(
+            "this deal was given up, which is {due} down and not {given}", due=short_by(cost), given=short_by(form.down)
+        )
         yield RuleError("contradiction", message, "down")
     if result.conceded and len(form.plays or ()) >= 3 * TRICKS:
         message = msg("all ten tricks were played, so the contract was not conceded")

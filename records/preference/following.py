@@ -26,7 +26,7 @@ from tallyhand.rules.preference.result import Part, Result, Seating
 from tallyhand.rules.preference.switches import Rules
 from tallyhand.rules.preference.tricks import CardPlay, Ending, hands_shown_by
 from tallyhand.rules.preference.whisting import dealer_may_whist
-from tallyhand.rules.wording import msg, plural
+from tallyhand.rules.wording import msg, plural, short_by
 
 _UNSAID = {("blind", "auction"): Word.LOOK, ("talon", "discard"): Word.TAKE, ("open", "play"): Word.CLOSED}
 """The move from one phase to the next that only a later move would show."""
@@ -110,7 +110,9 @@ def tricks_as_written(form: DealForm, declarer: Seat | None, contract: Contract)
         return tricks
     if declarer in (tricks or {}) or form.down > (TRICKS if contract == MISERE else contract.level):
         if not tricks or declarer not in tricks or contract.undertricks(tricks[declarer]) != form.down:
-            message = msg("with these tricks {contract} is not {down} down", contract=contract, down=form.down)
+            message = msg(
+                "with these tricks {contract} is not {down} down", contract=contract, down=short_by(form.down)
+            )
             raise form.error("down", "contradiction", message)
         return tricks
     return {declarer: form.down if contract == MISERE else contract.level - form.down, **(tricks or {})}

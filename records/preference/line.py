@@ -15,7 +15,7 @@ from tallyhand.rules.preference.contracts import ALL_PASS, LEVELS, MISERE, SIX_S
 from tallyhand.rules.preference.course import Course
 from tallyhand.rules.preference.deck import TRICKS
 from tallyhand.rules.preference.result import Part
-from tallyhand.rules.wording import msg
+from tallyhand.rules.wording import msg, short_by
 
 Said: TypeAlias = grammar.Said[Course]
 
@@ -340,7 +340,7 @@ def _ended(said: Said, word: Word, over: int) -> None:
     taken = abs(over) if contract == MISERE else contract.level + over
     if not 0 <= taken <= TRICKS:
         too_many = msg("{contract} cannot end {tricks} over", contract=contract, tricks=over)
-        too_few = msg("{contract} cannot end {tricks} down", contract=contract, tricks=-over)
+        too_few = msg("{contract} cannot end {tricks} down", contract=contract, tricks=short_by(-over))
         said.say(word.meaning(too_many if over > 0 else too_few), "fault")
     said.say(word.meaning(taken), "own")
     said.last = "own"

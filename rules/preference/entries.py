@@ -16,7 +16,7 @@ from tallyhand.rules.preference.settlement import WHISTS_PER_POINT
 from tallyhand.rules.preference.sheet import Sheet
 from tallyhand.rules.preference.switches import Rules
 from tallyhand.rules.preference.whisting import dealer_whisted, is_whisted
-from tallyhand.rules.wording import msg, plural
+from tallyhand.rules.wording import msg, plural, short_by
 
 _FOUL_TRICKS = 3
 _WHISTS_PER_TRICK = 5
@@ -326,12 +326,18 @@ def _made(contract: Contract) -> str:
 
 @_remembered
 def _down(contract: Contract, undertricks: int, unit: int) -> str:
-    return msg("{contract} down {undertricks} at {unit}", contract=contract, undertricks=undertricks, unit=unit)
+    return msg(
+        "{contract} down {undertricks} at {unit}", contract=contract, undertricks=short_by(undertricks), unit=unit
+    )
 
 
 @_remembered
 def _short(missing: Points, rate: Points) -> str:
-    return msg("{missing} short of the whist's duty at {rate}", missing=figure(missing), rate=figure(rate))
+    return msg(
+        "{missing} short of the whist's duty at {rate}",
+        missing=short_by(missing) if missing % 1 == 0 else figure(missing),
+        rate=figure(rate),
+    )
 
 
 @_remembered
@@ -365,4 +371,4 @@ def _for_talon(tricks: int, unit: int, halved: bool) -> Whists:
 
 @_remembered
 def _consolation(undertricks: int, rate: int) -> Whists:
-    return Whists(undertricks * rate, msg("consolation, {down} down at {rate}", down=undertricks, rate=rate))
+    return Whists(undertricks * rate, msg("consolation, {down} down at {rate}", down=short_by(undertricks), rate=rate))

@@ -19,7 +19,7 @@ from tallyhand.rules.preference.whisting import (
     open_fault,
     whist_fault,
 )
-from tallyhand.rules.wording import either, joined, listed, msg, plural
+from tallyhand.rules.wording import either, joined, listed, msg, msg_in, plural, short_by
 
 _TALON_TRICKS = 2
 
@@ -221,7 +221,7 @@ def _trick_faults(result: Result, rules: Rules) -> Iterator[RuleError]:
         message = msg("the tricks add up to {total}, but a deal has {due}", total=total, due=TRICKS)
         yield RuleError("trick-count", message, "tricks")
     elif seating.resting is not None and (taken := tricks.get(seating.resting, 0)) > limit:
-        most = msg("at most the {limit} that the talon leads", limit=limit) if limit else msg("none")
+        most = msg("at most the {limit} that the talon leads", limit=limit) if limit else msg_in("tricks", "none")
         message = plural(
             "{name} deals and cannot take {n} trick: {most}",
             "{name} deals and cannot take {n} tricks: {most}",
@@ -237,7 +237,8 @@ def _trick_faults(result: Result, rules: Rules) -> Iterator[RuleError]:
         yield RuleError("contradiction", message, "tricks")
     elif result.conceded and isinstance(rules.concede, int) and not _fits_concession(result, rules.concede):
         message = msg(
-            "a concession is {down} down without play, and these tricks tell of another result", down=rules.concede
+            "a concession is {down} down without play, and these tricks tell of another result",
+            down=short_by(rules.concede),
         )
         yield RuleError("contradiction", message, "tricks")
     elif missing := [seating.names[seat] for seat in _needed(result) if seat not in tricks]:

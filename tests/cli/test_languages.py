@@ -40,7 +40,7 @@ def in_the_source():
     found = set()
     for call in nodes:
         name = getattr(getattr(call, "func", None), "id", None)
-        if name in ("msg", "msg_in", "plural") and isinstance(call.args[0], ast.Constant):
+        if name in ("msg", "msg_in", "plural") and isinstance(call.args[name != "msg"], ast.Constant):
             texts = tuple(each.value for each in call.args[: 1 if name == "msg" else 2])
             found.add({"msg": (None, texts[0]), "msg_in": texts, "plural": (None, texts)}[name])
     return found

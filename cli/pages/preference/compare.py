@@ -17,7 +17,7 @@ from tallyhand.records.preference.scored import ScoredDeal
 from tallyhand.rules.house_rules import described
 from tallyhand.rules.preference.amounts import Points
 from tallyhand.rules.preference.settlement import rounded
-from tallyhand.rules.wording import msg, plural
+from tallyhand.rules.wording import msg, plural, short_by
 
 
 def synonyms(columns: Collection[str]) -> list[str]:
@@ -69,7 +69,7 @@ def _in_brief(deal: ScoredDeal) -> str:
         return msg("{deal}. {name} {contract} made", **facts)
     if result.broken_off:
         return msg("{deal}. {name} {contract} broken off", **facts)
-    return msg("{deal}. {name} {contract} down {n}", n=result.undertricks, **facts)
+    return msg("{deal}. {name} {contract} down {n}", n=short_by(result.undertricks), **facts)
 
 
 class ComparisonPage:

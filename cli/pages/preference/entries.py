@@ -8,7 +8,7 @@ from tallyhand.rules.preference.game import WrittenDeal
 from tallyhand.rules.preference.result import Result
 from tallyhand.rules.preference.sheet import Entry
 from tallyhand.rules.preference.whisting import dealer_whisted
-from tallyhand.rules.wording import joined, listed, msg, plural, remarked, sentence
+from tallyhand.rules.wording import joined, listed, msg, plural, remarked, sentence, short_by
 
 BOMBS = {1: msg("single"), 2: msg("double"), 3: msg("triple")}
 _ON_A_BOMB = {1: msg("on a single bomb"), 2: msg("on a double bomb"), 3: msg("on a triple bomb")}
@@ -71,7 +71,7 @@ def _outcome(result: Result) -> str:
     taken = result.tricks[result.declarer]
     if result.made:
         return plural("made with {n} trick", "made with {n} tricks", taken)
-    return plural("down {down} with {n} trick", "down {down} with {n} tricks", taken, down=result.undertricks)
+    return plural("down {down} with {n} trick", "down {down} with {n} tricks", taken, down=short_by(result.undertricks))
 
 
 def column_of(entry: Entry, names: tuple[str, ...]) -> str:

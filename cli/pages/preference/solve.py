@@ -14,7 +14,7 @@ from tallyhand.records.preference.scored import PreferenceScore, ScoredDeal
 from tallyhand.rules.preference.contracts import ALL_PASS, MISERE, STRAINS, Contract
 from tallyhand.rules.preference.deck import NAMES, named
 from tallyhand.rules.preference.tricks import CardPlay
-from tallyhand.rules.wording import msg, plural
+from tallyhand.rules.wording import msg, plural, short_by
 
 if TYPE_CHECKING:
     from tallyhand.play.preference.analysis import Answer
@@ -145,7 +145,7 @@ def _result(name: str, contract: Contract, tricks: int, played: int) -> str:
     if contract == MISERE:
         outcome = msg("it can be caught, as below") if down else msg("it cannot be caught")
     else:
-        outcome = msg("down {tricks}", tricks=down) if down else msg("made")
+        outcome = msg("down {tricks}", tricks=short_by(down)) if down else msg("made")
     facts = {"name": name, "contract": contract, "outcome": outcome}
     if not played:
         return plural(

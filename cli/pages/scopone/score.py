@@ -8,10 +8,10 @@ from tallyhand.cli.pages.titles import SCORE_COLUMNS, after_deal, origin_json, r
 from tallyhand.library.sources import Origin
 from tallyhand.records.scopone.scored import Adjustment, ScoponeScore, ScoredDeal
 from tallyhand.rules.house_rules import described
-from tallyhand.rules.scopone.deck import STANDARD, diamonds_in, suit_name, suit_of
+from tallyhand.rules.scopone.deck import ITALIAN, STANDARD, suit_name, suit_of
 from tallyhand.rules.scopone.points import Haul, Hauls, Pair, Score, total_of
 from tallyhand.rules.scopone.switches import Rules
-from tallyhand.rules.wording import joined, listed, msg, plural, remarked
+from tallyhand.rules.wording import joined, listed, msg, msg_in, plural, remarked
 
 _AS_COUNTED = msg("as counted")
 _POINTS = {
@@ -33,7 +33,7 @@ class ScoponeSheet:
         self.score, self.origin = score, origin
         self.entries = since_last(score.entries, score.deals) if last else score.entries
         self.sides = [joined(" & ", side) for side in score.sides]
-        self._diamonds = diamonds_in(score.notation)
+        self._diamonds = msg_in("of a suit", "coins") if score.notation == ITALIAN else msg_in("of a suit", "diamonds")
 
     def blocks(self) -> Iterator[Block]:
         yield Heading(title_of(self.score, self.origin))
