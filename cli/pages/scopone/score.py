@@ -33,7 +33,7 @@ class ScoponeSheet:
         self.score, self.origin = score, origin
         self.entries = since_last(score.entries, score.deals) if last else score.entries
         self.sides = [joined(" & ", side) for side in score.sides]
-        self._diamonds = msg_in("of a suit", "coins") if score.notation == ITALIAN else msg_in("of a suit", "diamonds")
+        self._diamonds = msg_in("of a suit", "denari") if score.notation == ITALIAN else msg_in("of a suit", "diamonds")
 
     def blocks(self) -> Iterator[Block]:
         yield Heading(title_of(self.score, self.origin))
