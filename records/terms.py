@@ -26,6 +26,7 @@ SPELLINGS = {
     "modern-gentleman": "джентльменский джентельменский джентльмен gentiluomo-moderno",
     "checked": "проверяется проверка verificato",
     "whisted": "вистуется whistato",
+    "convention": "конвенция convenzione",
     "yes": "да sì",
     "no": "нет",
     # Calls and moves
@@ -37,6 +38,7 @@ SPELLINGS = {
     "no-talon": "без-прикупа senza-monte",
     "whist": "вист",
     "half-whist": "полвиста half mezzo-whist mezzo",
+    "half": "полвиста mezzo",
     "look": "смотрю смотреть guardo",
     "take": "беру взять prendo",
     "leave": "не-беру оставить lascio",
@@ -83,7 +85,8 @@ SPELLINGS = {
     "rebello": "ребелло",
     "sweeps": "скопы scope",
     "points": "очки punti",
-    "pile": "стопка стопки mazzetto mazzetti",
+    "pile": "стопка mazzetto",
+    "piles": "стопки mazzetti",
     "adjust": "поправка rettifica",
     "tie": "ничья поровну pari",
     # Commands

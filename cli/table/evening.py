@@ -145,7 +145,7 @@ def _help(score: Score) -> Iterator[Block]:
             (in_notation("{} 8NT pass", first), msg("nobody whisted; or half, or conceded")),
             (in_notation("{} misere 0", first), msg("the declarer's tricks")),
             (Term("all-pass 3 3 4"), msg("tricks from the dealer's left on, or by name")),
-            (Term("... blind talon AS KS"), msg("any other key of a deal, by its name")),
+            (Term("... talon AS KS blind"), msg("any other key of a deal, by its name")),
             (in_notation("joins {}, leaves {}", _NAME, second), msg("a change of players")),
             (in_notation("hill {} +4", third), msg("an agreed adjustment; or pool, or whists A B")),
             (

@@ -59,7 +59,7 @@ class _Prompt:
                 line = answer and terminal.language(question.answered(line, answer))
             except AmbiguousError as error:
                 answer = self._reading(error)
-                line = answer and line[: error.start] + terminal.language(answer)
+                line = answer and line[: error.start] + answer  # untranslated, a reading has one meaning for sure
             except (LineError, RecordRefusedError) as error:
                 show_refusal(error, line)
                 end_of_word = line.find(" ", error.start) if isinstance(error, LineError) else -1

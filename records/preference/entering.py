@@ -283,7 +283,8 @@ class _TypedDeal:
             elif key in DealForm.keys and not name and key != "declarer":
                 keys[key] = text_of(word) if key in _WITH_A_NAME else node_of(word)
                 value = self.words.as_typed(word.value) if key in _WITH_A_NAME else word.value
-                others += [] if key == "contract" else [keyed(key, "" if value == "true" else value)]
+                is_in_the_head = key == "contract" or (key, value) == ("blind", "true")
+                others += [] if is_in_the_head else [keyed(key, "" if value == "true" else value)]
         keys |= self._whist_keys(answers)
         if tricks.keys() == {self.declarer or ""}:
             [keys["tricks"]] = map(node_of, tricks.values())
@@ -318,6 +319,7 @@ class _TypedDeal:
         said, typed, own = self.said, self.words.as_typed, tricks.get(self.declarer or "")
         head = [msg_in("line", "{name} plays", name=typed(self.declarer))] if self.declarer else []
         head += [str(self.contract)] if self.contract else []
+        head += [Term("blind")] if said.of("blind") == "true" else []  # after a whister, `втёмную` is a closed whist
         if own and self.contract:
             down = 0 if self.contract == MISERE else self.contract.undertricks(int(own.value))
             made = msg_in("line", "and takes {tricks}", tricks=own.value)

@@ -6,7 +6,7 @@ from tallyhand.rules.house_rules import Switch
 from tallyhand.rules.wording import msg
 
 _SWITCHES = {
-    "convention": "whist вист конвенция convenzione",
+    "convention": f"whist вист {SPELLINGS['convention']}",
     "whist-liability": "ответственность responsabilità",
     "six-spades-whist": "stalingrado",
     "all-pass-prices": "распасы распасовка прогрессия",

@@ -70,7 +70,7 @@ KNOWN = Vocabulary(
         "parità pareggio nessuno nulla ничья поровну никто",
         "each": "each all apiece pari a-testa ciascuno per-parte по",
         "no": "no none without nessuna nessuno nessun niente senza né ne нет без не-было",
-        "pile": "pile piles prese mazzo mazzetto",
+        "pile": "pile piles prese mazzo mazzetto mazzetti стопки",
         "adjust": "adjust rettifica correzione bonus поправка",
         "penalty": "penalty penalità penale multa штраф",
         "minus": "minus meno минус",
