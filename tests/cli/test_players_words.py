@@ -113,7 +113,11 @@ def test_the_plain_form_of_a_line_means_the_same_when_it_is_translated(say):
 def test_every_example_in_the_help_of_keep_is_taken(run, say, game):
     def keep(*lines):
         Path("f.yaml").unlink(missing_ok=True)
-        flags = ("--players", "Anna,Boris,Vera", "--preset", "sochi", "--set", "blind=yes") if game == "preference" else PLAYERS
+        flags = (
+            ("--players", "Anna,Boris,Vera", "--preset", "sochi", "--set", "blind=yes")
+            if game == "preference"
+            else PLAYERS
+        )
         return run("keep", "f.yaml", "--game", game, *flags, "--lang", say.code, stdin="\n".join(lines)).stdout
 
     deal = "Anna 7H 7 Boris" if game == "preference" else "cards 22 diamonds 6 settebello Anna primiera Anna"
@@ -170,7 +174,7 @@ def test_a_record_is_read_in_the_terms_that_are_shown(say):
     def score(*terms):
         record = (
             "game: preference\nplayers: [A, B, C]\nrules: {{preset: {}, convention: {}}}\ndeals:\n"
-            "- {{auction: {}, contract: {}, answers: {}, tricks: [7, 3, 0]}}\n- {{auction: {}, contract: 9S, whisters: none}}"
+            "- {{auction: {}, contract: {}, answers: {}, whisters: B, tricks: 7}}\n- {{auction: {}, contract: 9S, whisters: none}}"
         )
         return scored(record.format(*terms)).sheet
 
