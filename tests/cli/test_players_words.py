@@ -12,12 +12,14 @@ import yaml
 
 import tallyhand
 from tallyhand.library.beginning import Beginning
+from tallyhand.library.games import read_move
 from tallyhand.library.keeping import COMMANDS
 from tallyhand.library.language import LANGUAGES, language_named
 from tallyhand.library.playing.opening import new_table
 from tallyhand.library.playing.table import DeclinedError
 from tallyhand.records.lines.shown import TERMS
 from tallyhand.records.lines.words import LineError, plain
+from tallyhand.records.preference.keys import DealForm
 from tallyhand.records.preference.line_words import KNOWN
 from tallyhand.records.preference.words import DECK, contract_named
 from tallyhand.records.rule_choice.overrides import NO_OVERRIDES
@@ -29,6 +31,7 @@ from tallyhand.records.spelling import keyword
 from tallyhand.records.terms import SPELLINGS, words_for
 from tallyhand.rules.preference.contracts import ALL_PASS, BIDS, MISERE
 from tallyhand.rules.preference.moves import Word
+from tallyhand.rules.preference.whisting import Whist
 from tallyhand.rules.wording import Term, msg
 from tests.cli.terminals import CTRL_C, terminals
 from tests.records.lines_of import kept, outcome
@@ -174,12 +177,14 @@ def test_a_record_is_read_in_the_terms_that_are_shown(say):
     def score(*terms):
         record = (
             "game: preference\nplayers: [A, B, C]\nrules: {{preset: {}, convention: {}}}\ndeals:\n"
-            "- {{auction: {}, contract: {}, answers: {}, whisters: B, tricks: 7}}\n- {{auction: {}, contract: 9S, whisters: none}}"
+            "- {{auction: {}, contract: {}, whisters: B, tricks: 7}}\n"
+            "- {{auction: {}, contract: 9S, whisters: none}}"
         )
         return scored(record.format(*terms)).sheet
 
-    terms = "classic", "predator", "blind 6S 7C pass here pass", "7NT", "whist pass", "pass misere no-talon 9S pass"
+    terms = "classic", "predator", "blind 6S 7C pass here pass", "7NT", "pass misere no-talon 9S pass"
     assert score(*(say(Term(each)) for each in terms)) == score(*terms)
+    assert read_move(DealForm.keys["answers"].kind.read, say(Term(" ".join(map(str, Whist))))) == list(Whist)
 
 
 @pytest.mark.parametrize(
