@@ -33,7 +33,7 @@ def test_the_evening_goes_as_it_is_shown(page, terminal, run):
     table.screen.resize(200, 80)
     for shown, prompt, typed in re.findall(r"((?:[^>\n]*\n)*)(.*>) ?(.*)\n", dialogue):
         lines = [" ".join(line.split()) for line in shown.splitlines() if line != "..."]
-        table.until(prompt, lines[-1][-20:] if lines and not shown.endswith("...\n") else "")
+        table.until(prompt, lines[-1].split()[-1] if lines and not shown.endswith("...\n") else "")
         assert [line for line in lines if line not in " ".join(table.text.split())] == [], table.text
         table.type(typed, f"{prompt} {typed}".rstrip())
         table.screen.erase_in_display(1)

@@ -3,7 +3,7 @@
 from typing import TypeAlias
 
 from tallyhand.rules.cards import Card, Cards, cards_in, set_of
-from tallyhand.rules.wording import Term, joined, msg
+from tallyhand.rules.wording import Term, joined, msg, msg_in
 
 Notation: TypeAlias = tuple[str, ...]
 """A name for each card."""
@@ -17,7 +17,7 @@ RANKS = "A234567JQK"
 STANDARD: Notation = tuple(Term(rank + suit) for rank in RANKS for suit in SUITS)
 ITALIAN: Notation = tuple(rank + suit for rank in "A234567FCR" for suit in "DCSB")
 """These are no terms: every language shows them as they are, since C and S are other suits here."""
-_SUITS = (msg("diamonds"), msg("hearts"), msg("spades"), msg("clubs"))
+_SUITS = (msg_in("scopone", "diamonds"), msg("hearts"), msg("spades"), msg("clubs"))
 _ITALIAN_SUITS = (msg("denari"), msg("coppe"), msg("spade"), msg("bastoni"))
 
 DECK: Cards = (1 << 40) - 1

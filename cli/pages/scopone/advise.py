@@ -109,7 +109,11 @@ def _prizes(won: Cards, rules: Rules, notation: Notation) -> Iterator[str]:
     if rules.primiera != "off" and won & _OTHER_SEVENS:
         yield plural("{n} seven", "{n} sevens", (won & OF_VALUE[7]).bit_count())
     if n := (won & DIAMONDS).bit_count():
-        yield plural("{n} diamond", "{n} diamonds", n) if notation == STANDARD else msg("{n} of denari", n=n)
+        yield (
+            plural("{n} diamond", "{n} diamonds", n)
+            if notation == STANDARD
+            else plural("{n} of denari", "{n} of denari", n)
+        )
 
 
 def _risks(why: Reasons, view: View) -> str:
