@@ -1,5 +1,6 @@
 """How a command takes its flags. None is dropped without a word: one that is empty, given twice, or of no use."""
 
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Any, TypeAlias
@@ -9,6 +10,7 @@ from click.core import ParameterSource
 
 from tallyhand.cli.language import lang_option
 from tallyhand.cli.output import terminal
+from tallyhand.library.shell import at_home, matching
 from tallyhand.rules.wording import borrowed, joined, msg
 
 Decorator: TypeAlias = Callable[[Callable[..., None]], Callable[..., None]]
@@ -56,7 +58,18 @@ class _Command(Helping):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if not ctx.resilient_parsing:
             self._vet(ctx, args)
-        return super().parse_args(ctx, args)
+        rest = super().parse_args(ctx, args)
+        if sys.platform == "win32":
+            self._expand_paths(ctx.params)
+        return rest
+
+    def _expand_paths(self, values: dict[str, Any]) -> None:
+        """The shells of Windows leave this to the program. A file that is written is never picked by a pattern."""
+        for name in (str(each.name) for each in self.params if isinstance(each.type, click.Path)):
+            if isinstance(given := values.get(name), tuple):
+                values[name] = tuple(path for pattern in given for path in matching(at_home(pattern)))
+            elif given:
+                values[name] = at_home(given)
 
     def _vet(self, context: click.Context, arguments: Sequence[str]) -> None:
         """Look at the flags as they were typed, since click keeps only the last value of each."""

@@ -108,7 +108,7 @@ def main() -> NoReturn:
         import_module("tallyhand.cli.completion")
     try:
         with tidy_on_signals():
-            tallyhand.main(prog_name="tallyhand")
+            tallyhand.main(prog_name="tallyhand", windows_expand_args=False)  # it would expand every word
     except KeyboardInterrupt:
         _leave(Status.INTERRUPTED)
     except OSError as error:

@@ -25,6 +25,8 @@ _SECONDS_TO_WAIT = 20
 """For a turn. The wait has an end, since the holder may be a process that was stopped."""
 _MOST_TRIES, _SECONDS_TO_SAVE = 20, 0.02
 """An editor that is saving may leave the file short, or away, for a moment."""
+_SECONDS_IN_USE = 5 if sys.platform == "win32" else 0
+"""Windows refuses a file that another program has open, as a virus scanner or a sync client has for a moment."""
 
 
 class KeptFileError(Exception):
@@ -58,6 +60,11 @@ def is_read_only(file: Path) -> bool:
 def replacing(file: Path, last_check: Callable[[], object], draft: Path | None = None) -> Iterator[TextIO]:
     """What is written goes to a draft, which takes the file's place unless the block or the `last_check` raises."""
     draft = draft or file.with_name(f".tallyhand-{os.urandom(6).hex()}.part")
+
+    def take_its_place() -> None:
+        last_check()
+        draft.replace(file)
+
     try:
         with draft.open("x", encoding="utf-8", newline="\n") as stream:
             with suppress(FileNotFoundError):
@@ -65,8 +72,7 @@ def replacing(file: Path, last_check: Callable[[], object], draft: Path | None =
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
-        last_check()
-        draft.replace(file)
+        _once_free(take_its_place)
     finally:
         with suppress(OSError):
             draft.unlink()
@@ -116,6 +122,15 @@ def change(path: str, encoding: str | None, edit: Callable[[str], T], text_of: C
         raise _UnfitError(msg("another program keeps changing it; try again when that is done"))
 
 
+def _once_free(action: Callable[[], T]) -> T:
+    deadline = time.monotonic() + _SECONDS_IN_USE
+    while time.monotonic() < deadline:
+        with suppress(PermissionError):
+            return action()
+        time.sleep(_SECONDS_TO_SAVE)
+    return action()
+
+
 @contextmanager
 def _explained(name: str) -> Iterator[None]:
     try:
@@ -123,8 +138,7 @@ def _explained(name: str) -> Iterator[None]:
     except _UnfitError as error:
         raise KeptFileError(msg("{file}: {cause}", file=name, cause=str(error))) from None
     except OSError as error:
-        cause = cause_of(error)
-        raise KeptFileError(msg("{file}: {cause}", file=name, cause=cause[:1].lower() + cause[1:])) from None
+        raise KeptFileError(msg("{file}: {cause}", file=name, cause=cause_of(error))) from None
 
 
 @contextmanager
@@ -135,6 +149,7 @@ def _turn_at(file: Path) -> Iterator[Path]:
     with ExitStack() as held:
         try:
             if sys.platform == "win32":  # a folder cannot be opened there, and a lock's file goes with the lock
+                file.parent.stat()  # the lock would make a folder that is not there
                 held.enter_context(FileLock(file.with_name(".tallyhand.lock"), _SECONDS_TO_WAIT))
             else:
                 folder, deadline = held.enter_context(_opened(file.parent)), time.monotonic() + _SECONDS_TO_WAIT
@@ -184,7 +199,7 @@ def _copy_rights(like: os.stat_result, draft: Path) -> None:
 def _bytes_of(file: Path) -> bytes:
     if not stat.S_ISREG(file.stat().st_mode):  # opening a pipe would wait for a writer
         raise _UnfitError(msg("this is not a regular file; name the file of one game"))
-    with file.open("rb") as stream:
+    with _once_free(lambda: file.open("rb")) as stream:
         data = stream.read(MOST_BYTES + 1)
     if data.startswith(b"\x1f\x8b"):
         raise _UnfitError(msg("it is compressed; unpack it with gunzip first"))

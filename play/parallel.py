@@ -77,6 +77,7 @@ def _map(setup: _Setup, items: Iterable[Any], jobs: int, batch: int, tidy: bool)
                 yield function(item)
         return
 
+    from concurrent.futures import wait
     from multiprocessing import Pipe, connection, get_start_method, resource_tracker
 
     import pebble
@@ -94,6 +95,8 @@ def _map(setup: _Setup, items: Iterable[Any], jobs: int, batch: int, tidy: bool)
         with _pool_errors(), undisturbed():
             due = deque(pool.schedule(_work, [each]) for each in first)
         while due:
+            while not wait([due[0]], 0.2).done:  # on Windows, Ctrl-C does not break a wait
+                pass
             with _pool_errors():
                 results, error = due.popleft().result()
             yield from results

@@ -4,6 +4,8 @@ gettext finds the sentences by the names `msg`, `msg_in` and `plural`. A message
 it was made. Anything done to it as a string forgets that, so messages are put together only by the functions here.
 """
 
+import errno
+import os
 from collections.abc import Iterable
 
 
@@ -64,7 +66,10 @@ def borrowed(text: object) -> str:
 
 
 def cause_of(error: OSError) -> str:
-    return borrowed(error.strerror or error)
+    """Windows has words of its own, in its own language. They are kept only where the C library has none as exact."""
+    if error.errno is None or error.errno == errno.EINVAL:
+        return borrowed(error.strerror or error)
+    return borrowed(os.strerror(error.errno))
 
 
 def plural(one: str, many: str, n: object, /, **arguments: object) -> str:

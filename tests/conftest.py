@@ -1,6 +1,8 @@
 import os
+import shlex
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 import pytest
@@ -15,8 +17,16 @@ settings.register_profile("quick", derandomize=True, database=None, deadline=Non
 settings.register_profile("fuzz", database=None, deadline=2000, max_examples=20_000)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
-COMMAND = [str(Path(sys.executable).with_name("tallyhand"))]
+COMMAND = [str(Path(sysconfig.get_path("scripts"), "tallyhand"))]
 SHARED = Path(os.environ.get("TALLYHAND_SHARED", Path(__file__).resolve().parents[2] / "shared"))
+unix_only = pytest.mark.skipif(os.name != "posix", reason="needs the signals, links, devices or shell of Unix")
+windows_only = pytest.mark.skipif(os.name != "nt", reason="see 'make test-windows'")
+
+
+def program(*arguments):
+    """The name of a bot that is Python with these arguments."""
+    join = shlex.join if os.name == "posix" else subprocess.list2cmdline
+    return "exec:" + join([sys.executable, *map(str, arguments)])
 
 
 @pytest.fixture(autouse=True)

@@ -1,7 +1,6 @@
 """`tallyhand keep`."""
 
 import os
-import sys
 from typing import Any
 
 import click
@@ -9,7 +8,7 @@ import click
 from tallyhand.cli import flags, options
 from tallyhand.cli.output import terminal
 from tallyhand.cli.table.evening import Evening
-from tallyhand.cli.table.showing import at_a_terminal, failures_told
+from tallyhand.cli.table.showing import at_a_terminal, failures_told, piped_lines
 from tallyhand.library.beginning import Beginning, BeginningError
 from tallyhand.library.keeping import Keeper
 from tallyhand.library.season.dates import readings
@@ -94,7 +93,7 @@ def keep(
 
             keep_at_the_prompt(evening)
         else:
-            evening.keep_from(sys.stdin or ())
+            evening.keep_from(piped_lines(encoding))
 
 
 def _begin(keeper: Keeper, start: Beginning) -> None:

@@ -17,15 +17,15 @@ from tallyhand.rules.preference.amounts import figure
 from tallyhand.rules.wording import joined, listed, msg
 
 
-def _samples_of(game: str) -> dict[str, bytes]:
+def _samples_of(game: str) -> dict[str, str]:
     """The files of `sample_games` are called GAME-NAME.yaml. Those of a whole season are in a folder of that name."""
     folder = files("tallyhand.sample_games")
     found = sorted(folder.iterdir(), key=lambda file: file.name)
     return {
-        file.name.removeprefix(f"{game}-").removesuffix(".yaml"): file.read_bytes()
+        file.name.removeprefix(f"{game}-").removesuffix(".yaml"): file.read_text("utf-8")
         for file in found
         if file.name.startswith(f"{game}-")
-    } | {"season": (folder / "season" / f"{game}.yaml").read_bytes()}
+    } | {"season": (folder / "season" / f"{game}.yaml").read_text("utf-8")}
 
 
 def _in_notation(sample: str, notation: str) -> str:
@@ -91,9 +91,9 @@ def new(game: str, sample: str, list_them: bool, notation: str | None, overrides
     if list_them:
         flags.note_unused("--sample", "--notation", *options.RULE_FLAGS, beside="--list")
         for each, contents in samples.items():
-            click.echo(f"{each:<12}{contents.decode().splitlines()[0].removeprefix('# ')}")
+            click.echo(f"{each:<12}{contents.splitlines()[0].removeprefix('# ')}")
     elif name in samples:
-        text = samples[name].decode()
+        text = samples[name]
         if overrides != NO_OVERRIDES:
             if name != "starter":
                 raise click.UsageError(msg("a sample game keeps the rules that it was played by; leave out --sample"))

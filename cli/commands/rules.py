@@ -94,6 +94,5 @@ def _write_club_file(word: str | None, overrides: Overrides) -> None:
     fitting = (each for each in PRESETS.values() if not any(overrides.foreign_to(each)))
     start = overrides.preset or next(fitting, preference.CLASSIC)
     options.refuse_other_game(overrides._replace(stake=None), start)
-    terminal.write_utf8()
     for line in club_file(overrides.in_force(start), terminal.language):
         terminal.out(line)

@@ -53,10 +53,8 @@ class Printer:
                 self._wait()
 
     def _show_rows(self, page: Page) -> None:
-        if not self.printed:
-            terminal.write_utf8()
-            if self.format == CSV_WITH_BOM:
-                sys.stdout.write("\N{BYTE ORDER MARK}")
+        if not self.printed and self.format == CSV_WITH_BOM:
+            sys.stdout.write("\N{BYTE ORDER MARK}")
         if page.columns != self._columns:
             self._columns = page.columns
             terminal.out(csv_line(page.columns))

@@ -35,18 +35,27 @@ def for_programs(value: Any) -> Any:
 
 
 def prepare_streams() -> None:
+    """A file or a pipe gets UTF-8 whatever the locale, and a terminal what it can show."""
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:  # closed by the caller, as with >&-
             setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
         elif isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+    if sys.platform == "win32":
+        from colorama import just_fix_windows_console
+
+        just_fix_windows_console()  # or the classic console prints the codes of colours
 
 
-def write_utf8() -> None:
-    """From now on, whatever the locale: for output that a program will read."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+def is_terminal(stream: TextIO) -> bool:
+    """On Windows, `isatty` holds of NUL too."""
+    if sys.platform == "win32" and stream.isatty():
+        from ctypes import byref, windll, wintypes
+        from msvcrt import get_osfhandle
+
+        return bool(windll.kernel32.GetConsoleMode(get_osfhandle(stream.fileno()), byref(wintypes.DWORD())))
+    return stream.isatty()
 
 
 def inert(text: str) -> str:

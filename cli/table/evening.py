@@ -26,6 +26,9 @@ from tallyhand.records.lines.words import LineError
 from tallyhand.records.preference.comparison import Comparison
 from tallyhand.records.scopone.scored import ScoponeScore
 from tallyhand.records.terms import in_notation
+from tallyhand.records.text.files import UNDECODABLE
+from tallyhand.records.text.folders import identity_of
+from tallyhand.records.text.slips import NOT_TEXT
 from tallyhand.records.verdict import Score, is_preference
 from tallyhand.rules.scopone.deck import ITALIAN, STANDARD
 from tallyhand.rules.wording import Term, cause_of, msg, msg_in, plural
@@ -39,12 +42,16 @@ class Evening:
         self._mismatches: list[str] = []
         """They are told once, and again only if they change."""
         if svg is not None:
-            if os.path.realpath(svg) == os.path.realpath(keeper.file):  # by name, since neither need exist yet
-                raise click.UsageError(msg("{file} is the record itself; name another file to write", file=svg))
+            self._refuse_one_file()
             check_writable(svg, force or (os.path.lexists(keeper.file) and _is_a_drawing(Path(svg))))
+
+    def _refuse_one_file(self) -> None:
+        if self._svg is not None and identity_of(self._svg) == identity_of(self.keeper.file):
+            raise click.UsageError(msg("{file} is the record itself; name another file to write", file=self._svg))
 
     def open(self) -> Kept:
         """Show where the game stands. Raises RecordRefusedError if the record has errors."""
+        self._refuse_one_file()  # only now that a new record exists can the file system say which names are its own
         kept = self.keeper.read_sound()
         deals, terms = plural("{n} deal", "{n} deals", len(kept.score.deals)), showing.terms_line(kept.score)
         title = msg("{file}, with {deals}: {terms}", file=kept.file, deals=deals, terms=terms)
@@ -59,6 +66,8 @@ class Evening:
         command, rest = command_of(line)
         if not line.strip() or line.lstrip().startswith("#"):
             return True
+        if UNDECODABLE in line:
+            raise LineError(NOT_TEXT, line.index(UNDECODABLE), "bad-encoding")
         if command not in SHOWING or line[rest:]:
             done = self.keeper.do(line)
             with showing.whatever_the_output():
@@ -75,7 +84,7 @@ class Evening:
     def keep_from(self, lines: Iterable[str]) -> None:
         """It stops at a refused line, since those after it were meant for a record that has it."""
         self.open()
-        for number, line in enumerate(map(showing.bare_line, lines), 1):
+        for number, line in enumerate(lines, 1):
             if line.strip():
                 with showing.whatever_the_output():
                     terminal.out()

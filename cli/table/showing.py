@@ -21,6 +21,7 @@ from tallyhand.library.sources import Origin
 from tallyhand.records.keeping import Kept
 from tallyhand.records.lines.words import AmbiguousError, IncompleteError, LineError, plain
 from tallyhand.records.scopone.scored import ScoponeScore
+from tallyhand.records.text.files import lines_in
 from tallyhand.records.verdict import Score, is_preference
 from tallyhand.rules.wording import Term, cause_of, joined, msg, sentence
 
@@ -30,12 +31,12 @@ ROWS = 22
 
 def at_a_terminal() -> bool:
     """Whether there is someone to ask."""
-    return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+    return sys.stdin is not None and terminal.is_terminal(sys.stdin) and terminal.is_terminal(sys.stdout)
 
 
-def bare_line(text: str) -> str:
-    """A line from a pipe, as it would have been typed."""
-    return text.rstrip("\r\n").removeprefix("\N{BYTE ORDER MARK}")
+def piped_lines(encoding: str | None = None) -> Iterator[str]:
+    if sys.stdin is not None:
+        yield from lines_in(sys.stdin.buffer, encoding)
 
 
 def say(text: str) -> None:

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 import sys
 import time
 from contextlib import suppress
@@ -19,15 +18,16 @@ from tallyhand.cli.table.screen import Scenes, Screen, Tip, show, show_below
 from tallyhand.cli.table.showing import (
     ROWS,
     at_a_terminal,
-    bare_line,
     complain_wrapped,
     help_table,
     in_the_language,
+    piped_lines,
     say,
 )
 from tallyhand.library.games import state_of
 from tallyhand.library.playing.opening import AnyTable, SavedGame
 from tallyhand.library.playing.table import Choice, DeclinedError, RefusedError
+from tallyhand.library.shell import quoted
 from tallyhand.play.bots import BotError
 from tallyhand.records.lines.words import LONGEST_LINE
 from tallyhand.records.spelling import keyword, nearest
@@ -56,7 +56,7 @@ class Keyboard:
     def __init__(self) -> None:
         self._choice = Choice("")
         self._editor = None
-        self.piped_lines = 0
+        self._pipe, self.piped_lines = piped_lines(), 0
         if at_a_terminal():
             from tallyhand.cli.table.line_editor import LineEditor  # a pipe does without prompt_toolkit
 
@@ -72,11 +72,10 @@ class Keyboard:
 
     def _piped(self) -> str | None:
         """None for an empty line or a comment. A line is repeated, so that the output reads as the game went."""
-        data = sys.stdin.buffer.readline() if sys.stdin else b""
-        if not data:
+        if (line := next(self._pipe, None)) is None:
             raise EOFError
         self.piped_lines += 1
-        line = bare_line(data.decode(errors="replace")).strip()[:LONGEST_LINE]
+        line = line.strip()[:LONGEST_LINE]
         if not line or line.startswith("#"):
             return None
         say(f"> {line}")
@@ -307,4 +306,4 @@ def _as_in_a_shell(file: str) -> str:
     """As short as it can be typed."""
     home = os.path.expanduser("~/")  # noqa: PTH111
     is_at_home = os.name == "posix" and len(home) > 1 and file.startswith(home)
-    return "~/" + shlex.quote(file.removeprefix(home)) if is_at_home else shlex.quote(file)
+    return "~/" + quoted(file.removeprefix(home)) if is_at_home else quoted(file)

@@ -1,7 +1,6 @@
 """Who is who over many records: which names are one person, and which only may be."""
 
 import re
-import shlex
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,6 +8,7 @@ from functools import lru_cache
 from itertools import pairwise, permutations
 from typing import NamedTuple, TypeAlias
 
+from tallyhand.library.shell import quoted
 from tallyhand.library.sources import Origin
 from tallyhand.records.scopone.scored import ScoponeScore
 from tallyhand.records.spelling import folded, nearest
@@ -177,7 +177,7 @@ class Names:
                 "{one} and {other} may be one person, and are counted as two; --same {join} joins them",
                 one=_described(one),
                 other=_described(other),
-                join=join if re.fullmatch(r"[\w=.-]+", join) else shlex.quote(join),
+                join=quoted(join),
             )
 
     def _refuse_slips(self) -> None:

@@ -52,7 +52,7 @@ class Record(NamedTuple):
 
 def records_in(stream: BinaryIO, file: str, encoding: str | None = None) -> Iterator[Record]:
     """A byte-order mark decides the encoding. Without one it is UTF-8, or `encoding` for what is not UTF-8."""
-    buffered: io.BufferedReader = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[arg-type]
+    buffered = _buffered(stream)
     if buffered.peek(2)[:2] in (b"\x1f\x8b", b"\x1f"):  # a pipe may give one byte first
         yield from _numbered(_Gzipped(buffered).parts(encoding), file)
     else:
@@ -70,18 +70,39 @@ def _numbered(found: Iterable[Part], file: str) -> Iterator[Record]:
         yield Record(file, 0 if fault else number, line, text, too_big, column, fault)
 
 
+def lines_in(stream: BinaryIO, named: str | None = None) -> Iterator[str]:
+    """In the encoding that a file would be read in, and each as soon as it is there: its writer may await an answer."""
+    buffered = _buffered(stream)
+    encoding = _encoding_of(buffered, named)
+    if encoding.startswith("utf-"):
+        lines: Iterable[str] = io.TextIOWrapper(buffered, encoding, errors=_MARKED)
+    else:
+        lines = (_as_utf_8_or(encoding, line.encode("latin-1")) for line in io.TextIOWrapper(buffered, "latin-1"))
+    for line in lines:
+        yield line.removesuffix("\n").removeprefix("\ufeff")
+
+
 def decoded(buffered: io.BufferedReader, named: str | None) -> Iterator[str]:
+    encoding = _encoding_of(buffered, named)
+    if encoding.startswith("utf-"):
+        return _blocks(io.TextIOWrapper(buffered, encoding, errors=_MARKED))
+    return _record_by_record(io.TextIOWrapper(buffered, "latin-1"), encoding)
+
+
+def _buffered(stream: BinaryIO) -> io.BufferedReader:
+    return stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[arg-type]
+
+
+def _encoding_of(buffered: io.BufferedReader, named: str | None) -> str:
     """One `--encoding` serves a whole folder, so it must leave alone what is Unicode already."""
     head, encoding = buffered.peek(4), codecs.lookup(named or "utf-8").name
     if marked := next((name for name, mark in _BYTE_ORDER_MARKS.items() if head.startswith(mark)), None):
-        encoding = marked
-    elif not encoding.startswith("utf-"):
-        return _record_by_record(io.TextIOWrapper(buffered, "latin-1"), encoding)
-    elif encoding.startswith(("utf-16", "utf-32")) and b"\0" not in head:
-        encoding = "utf-8"
-    elif encoding in ("utf-16", "utf-32"):
-        encoding += "-be" if head.startswith(b"\0") else "-le"
-    return _blocks(io.TextIOWrapper(buffered, encoding, errors=_MARKED))
+        return marked
+    if encoding.startswith(("utf-16", "utf-32")) and b"\0" not in head:
+        return "utf-8"
+    if encoding in ("utf-16", "utf-32"):
+        return encoding + ("-be" if head.startswith(b"\0") else "-le")
+    return encoding
 
 
 def _blocks(text: TextIO) -> Iterator[str]:
@@ -99,7 +120,7 @@ def _record_by_record(bytes_as_text: TextIO, encoding: str) -> Iterator[str]:
     yield _as_utf_8_or(encoding, kept)
 
 
-def _as_utf_8_or(encoding: str, data: bytearray) -> str:
+def _as_utf_8_or(encoding: str, data: bytes | bytearray) -> str:
     """Other text is hardly ever UTF-8 by chance. What is so for the most part is damaged UTF-8, and is refused."""
     text = data.decode("utf-8", "ignore")
     letters = len(text) - len(text.encode("ascii", "ignore"))

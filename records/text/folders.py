@@ -26,11 +26,11 @@ def is_named(file: str, suffixes: tuple[str, ...]) -> bool:
 
 
 def identity_of(file: str) -> object:
-    """What all the names of one file share."""
+    """What all the names of one file share, also before it exists."""
     with suppress(OSError):
         if (status := Path(file).stat()).st_ino:  # some file systems have no such numbers
             return status.st_dev, status.st_ino
-    return os.path.realpath(file)
+    return os.path.normcase(os.path.realpath(file))
 
 
 def _some(paths: list[str], shown: int = 3) -> str:

@@ -60,6 +60,7 @@ def mended(text: str) -> str:
     return re.sub(_PART, mend, text)
 
 
+NOT_TEXT = msg("this is not text in the encoding read; save it as UTF-8, or name its own, as in --encoding cp1251")
 _CONTROL = "[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]"
 _END_OF_JSON = r'(?![ \t]*[-{&!#])(?=.*":).*\}\s*'
 _OPENS_A_RECORD = r"[{&!?]|```|-\s|\[(?!.*\])|.*:(?:\s|$)"
@@ -84,10 +85,7 @@ def explained(error: "MarkedYAMLError | None", text: str) -> ParseError:
     """Why a text is not YAML, in the terms of the person who typed it."""
     if control := re.search(_CONTROL, text):
         if control[0] in (UNDECODABLE, "\0"):
-            message = msg(
-                "this is not text in the encoding read; save it as UTF-8, or name its own, as in --encoding cp1251"
-            )
-            return ParseError(control.start(), "bad-encoding", message)
+            return ParseError(control.start(), "bad-encoding", NOT_TEXT)
         return ParseError(
             control.start(), "bad-yaml", msg("the control character U+{code:04X} is not allowed", code=ord(control[0]))
         )

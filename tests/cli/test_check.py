@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -21,7 +22,7 @@ def logs(tmp_path):
 
 def test_folders_are_walked_in_order_and_a_count_ends_the_report(run, logs):
     lines = run("check", logs, status=1).stdout.splitlines()
-    assert [line.partition(": ")[0] for line in lines[:-1]] == [
+    assert [Path(line.partition(": ")[0]).as_posix() for line in lines[:-1]] == [
         "logs/a.yaml:11:16",
         "logs/b/1.YAML:6:14",
         "logs/b/2.yml:5:16",

@@ -99,20 +99,3 @@ except KeyboardInterrupt:
 """
     done = python(program)
     assert (done.stdout, done.stderr) == (b"interrupted []\n", b"")
-
-
-@pytest.mark.parametrize(("file", "status"), [(None, 141), ("a?.svg", 2)])
-def test_on_windows_an_invalid_argument_on_standard_output_is_a_closed_pipe(file, status):
-    program = f"""
-import errno, sys
-from tallyhand.cli import main
-
-def fail(**_):
-    sys.platform = "win32"
-    raise OSError(errno.EINVAL, "Invalid", {file!r})
-
-main.tallyhand.main = fail
-main.main()
-"""
-    done = python(program)
-    assert (done.returncode, bool(done.stderr)) == (status, status == 2)

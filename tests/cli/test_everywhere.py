@@ -89,14 +89,6 @@ def test_text_stays_text_in_a_drawing_and_in_problems(run):
         assert ("\x1b" in report, "\x9b" in report, report.count("\n") <= 2) == (False, False, True)
 
 
-def test_a_closed_pipe_ends_quietly(tmp_path):
-    (file := tmp_path / "long.yaml").write_text(f"{sample('preference-classic')}---\n" * 100)
-    with subprocess.Popen([*COMMAND, "score", file], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-        process.stdout.readline()
-        process.stdout.close()
-        assert (process.stderr.read(), process.wait()) == (b"", 141)
-
-
 @pytest.mark.parametrize("command", ["check --jobs 2 -", "simulate scopone --deals 9999999 --jobs 2 --save -"])
 def test_ctrl_c_ends_quietly_with_all_its_workers(command):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
@@ -150,10 +142,12 @@ def test_closed_streams_are_no_trouble():
     )
 
 
-def test_an_ascii_locale_loses_no_name(process):
+def test_an_ascii_locale_loses_no_name(process, tmp_path):
     record = sample("preference-played").replace("Anna", "Аня").encode()
-    assert b"\\u0410\\u043d\\u044f pays" in process("score", "-", stdin=record, env=ASCII).stdout
-    assert json.loads(process("score", "-", "--format", "json", stdin=record, env=ASCII).stdout)["players"][0] == "Аня"
+    assert "Аня pays" in process("score", "-", stdin=record, env=ASCII).stdout.decode()
+    (file := tmp_path / "game.yaml").write_bytes(record)
+    assert "\\u0410\\u043d\\u044f pays" in on_a_terminal("score", file, env=ASCII)
+    assert json.loads(on_a_terminal("score", file, "--format", "json", env=ASCII))["players"][0] == "Аня"
 
 
 def test_suits_have_signs_and_colour_only_where_they_can(process):

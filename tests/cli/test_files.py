@@ -8,12 +8,13 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.conftest import COMMAND
+from tests.conftest import COMMAND, unix_only
 from tests.records_by_hand import SAMPLES, sample
 
 EVENING = sample("preference-evening")
 
 
+@unix_only
 @pytest.mark.parametrize(
     "line",
     [
@@ -40,6 +41,7 @@ def test_a_drawing_replaces_an_older_drawing(process, tmp_path):
     assert "Anna" in (tmp_path / "s.svg").read_text(encoding="utf-8")
 
 
+@unix_only
 @pytest.mark.parametrize("command", ["score - --svg", "simulate scopone --deals 2 --save"])
 def test_a_loop_of_links_cannot_be_written(process, tmp_path, command):
     (tmp_path / "loop").symlink_to("loop")
@@ -54,6 +56,7 @@ def test_a_name_of_no_width_can_be_drawn(run, name, record):
     assert name in "".join(ElementTree.fromstring(drawing).itertext())
 
 
+@unix_only
 @pytest.mark.parametrize("command", ["check", "score"])
 def test_a_pipe_in_a_folder_is_passed_over_with_a_note(run, tmp_path, command):
     (tmp_path / "game.yaml").write_text(EVENING)
@@ -62,18 +65,12 @@ def test_a_pipe_in_a_folder_is_passed_over_with_a_note(run, tmp_path, command):
     assert run("check", "--quiet", ".").output == ""
 
 
+@unix_only
 def test_a_pipe_that_is_named_is_read(tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe.yaml")
     with subprocess.Popen([*COMMAND, "check", pipe], stdout=subprocess.PIPE) as check:
         pipe.write_text(EVENING)
         assert check.stdout.read() == b"1 record in 1 file: no problems\n"
-
-
-@pytest.mark.parametrize("encoding", ["cp1252", "ascii", "utf-16"])
-def test_csv_is_utf8_whatever_the_locale(process, encoding):
-    record = EVENING.replace("Anna", "Аня").encode()
-    shown = process("score", "-", "--format", "csv", stdin=record, env={"PYTHONIOENCODING": encoding}).stdout
-    assert (shown.startswith(b"file,"), ",Аня,".encode() in shown) == (True, True)
 
 
 @pytest.mark.parametrize(

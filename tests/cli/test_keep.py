@@ -14,7 +14,7 @@ import pytest
 import yaml
 
 import tallyhand
-from tests.conftest import COMMAND
+from tests.conftest import COMMAND, unix_only
 from tests.records_by_hand import codes, preference, sample, scored
 
 NEW = "keep", "f.yaml", "--players", "Anna,Boris,Vera", "--preset", "sochi"
@@ -192,6 +192,7 @@ def test_a_last_deal_that_is_typed_again_meets_its_expect_again(run):
     assert Path("f.yaml").read_text() == text.replace("none}\nexpect", "[]}\nexpect")
 
 
+@unix_only
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no full device")
 @pytest.mark.parametrize(
     ("arguments", "status", "deals"),

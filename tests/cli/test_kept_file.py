@@ -10,6 +10,7 @@ import time
 import pytest
 
 from tallyhand.library.saving import KeptFileError, change, create, read_text
+from tests.conftest import unix_only
 
 WRITER = """
 import sys
@@ -81,11 +82,12 @@ def test_a_refusal_changes_nothing(file, data, named, cause):
 
 def test_only_a_writable_regular_file_is_kept(file):
     file.chmod(0o444)
-    for path, cause in ((file, "read-only"), (file.parent, "regular file"), (file.with_name("x"), "no such file")):
+    for path, cause in ((file, "read-only"), (file.parent, "regular file"), (file.with_name("x"), "No such file")):
         with pytest.raises(KeptFileError, match=cause):
             change(str(path), None, str.upper)
 
 
+@unix_only
 def test_a_link_is_followed_and_the_mode_stays(file):
     link = file.with_name("link")
     link.symlink_to(file)
@@ -105,9 +107,9 @@ def test_a_full_disk_changes_nothing(file, monkeypatch):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
     monkeypatch.setattr(os, "fsync", full)
-    with pytest.raises(KeptFileError, match="no space"):
+    with pytest.raises(KeptFileError, match="No space"):
         change(str(file), None, str.upper)
-    with pytest.raises(KeptFileError, match="no space"):
+    with pytest.raises(KeptFileError, match="No space"):
         create(str(file.with_name("new")), "a")
     assert (file.read_text(), list(file.parent.iterdir())) == ("old\n", [file])
 
@@ -116,7 +118,7 @@ def test_a_full_disk_changes_nothing(file, monkeypatch):
 def test_what_an_editor_saves_meanwhile_is_kept(file, refuses_the_old):
     def edit(text):
         if text == "old\n":
-            file.write_text("odd\n")
+            file.write_bytes(b"odd\n")
             if refuses_the_old:
                 raise ValueError
         return text + "new\n"

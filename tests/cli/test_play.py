@@ -13,6 +13,7 @@ from tallyhand import preference, scopone
 from tallyhand.cli.table.sitting import Keyboard
 from tallyhand.play.preference.bots.simple import SimpleBot
 from tallyhand.rules.preference.moves import Word
+from tests.conftest import program
 from tests.records_by_hand import SAMPLES
 
 SOCHI = "preference", "--preset", "sochi", "--bots", "simple"
@@ -283,7 +284,7 @@ def test_a_hint_changes_nothing_and_auto_makes_the_move_that_it_names(play, save
 
 
 def test_a_program_plays_but_a_record_alone_does_not_start_it(play, saved):
-    bot = f"exec:{sys.executable} {SAMPLES.parent / 'docs/examples/first_legal_bot.py'}"
+    bot = program(SAMPLES.parent / "docs/examples/first_legal_bot.py")
     play("preference", "--bots", f"simple,{bot}", "--deals", 1, moves="look; pass")
     assert "name them in --bots" in play("--resume", "g.yaml", status=2).stderr
     play("--resume", "g.yaml", "--bots", bot, moves=ALWAYS_FIRST)
@@ -291,7 +292,7 @@ def test_a_program_plays_but_a_record_alone_does_not_start_it(play, saved):
 
 
 def test_a_bot_that_fails_leaves_the_game_saved(play, saved):
-    assert "stopped without an answer" in play("scopone", "--bots", "exec:true", moves="m1", status=1).stderr
+    assert "stopped without an answer" in play("scopone", "--bots", program("-c", "pass"), moves="m1", status=1).stderr
     assert saved()["deals"][0]["plays"] == ["QD"]
 
 
@@ -329,8 +330,8 @@ def test_nothing_of_a_file_is_lost_without_force(play, tmp_path, saved):
         ("scopone --players 3", "four players"),
         ("scopone --preset sochi", "not a rule of Scopone"),
         ("scopone --save -", "plain file"),
-        ("scopone --save nowhere/g.yaml", "no such file"),
-        ("--resume missing.yaml", "no such file"),
+        ("scopone --save nowhere/g.yaml", "No such file"),
+        ("--resume missing.yaml", "No such file"),
         (f"--resume {SAMPLES / 'scopone-played.yaml'}", "was not saved by 'play'"),
         (f"preference --resume {SAMPLES / 'scopone-played.yaml'}", "is a game of Scopone"),
     ],
@@ -347,5 +348,5 @@ def test_without_fast_the_experts_think_less_and_it_is_said(process):
 def test_an_ascii_locale_loses_no_name_and_no_move(process, saved):
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     arguments = "play", *SOCHI, "--name", "Аня", "--save", "g.yaml"
-    assert process(*arguments, stdin="пас".encode(), env=ascii_only).stdout.isascii()
+    assert "Аня" in process(*arguments, stdin="пас".encode(), env=ascii_only).stdout.decode()
     assert (saved()["players"][0], saved()["deals"][0]["auction"][:4]) == ("Аня", "pass")

@@ -10,6 +10,7 @@ from itertools import count, islice
 import pytest
 
 from tallyhand.play.parallel import WorkerError, ordered_map
+from tests.conftest import unix_only
 
 SCRIPT = """
 import multiprocessing, os, sys, time
@@ -86,12 +87,13 @@ def test_a_worker_that_dies_is_an_error_and_no_hang():
         list(ordered_map(os._exit, [3] * 50, jobs=2))
 
 
+@unix_only
 def test_each_worker_leaves_its_setup_at_the_end(tmp_path):
     out, err = start(tmp_path, METHODS[0], "0").communicate(timeout=60)
     assert (out.split(), err) == ([b"result"] * 3 + [b"tidied"] * 2, b"")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
+@unix_only
 @pytest.mark.parametrize("method", METHODS)
 def test_ctrl_c_ends_busy_workers_quietly_and_lets_them_clean_up(tmp_path, method):
     process = start(tmp_path, method, "600", "600")
@@ -100,7 +102,7 @@ def test_ctrl_c_ends_busy_workers_quietly_and_lets_them_clean_up(tmp_path, metho
     assert process.communicate(timeout=60) == (b"tidied\ntidied\n", b"")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
+@unix_only
 def test_workers_clean_up_and_end_even_if_their_parent_is_killed(tmp_path):
     process = start(tmp_path, METHODS[0], "0.2", "0.2")
     assert [process.stdout.readline(), process.stdout.readline()] == [b"result\n"] * 2
