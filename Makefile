@@ -1,12 +1,17 @@
 # Every target sets up what it needs, in a virtual environment of its own.
-PYTHON ?= python3
 VENV ?= .venv
+ifeq ($(OS),Windows_NT)
+PYTHON ?= python
+BIN := $(VENV)/Scripts
+else
+PYTHON ?= python3
 BIN := $(VENV)/bin
+endif
 LAYERS := cli library records play rules
 # pip compiles the bytecode of a wheel, but not that of a checkout.
 COMPILE := $(BIN)/python -m compileall -q -x "tallyhand/.*/" tallyhand $(LAYERS)
 
-.PHONY: demo test lint translations coverage fuzz bench clean
+.PHONY: demo test test-windows lint translations coverage fuzz bench clean
 
 demo: $(VENV)/.installed
 	@$(BIN)/tallyhand score sample_games/scopone-starter.yaml
@@ -16,6 +21,10 @@ demo: $(VENV)/.installed
 test: $(VENV)/.installed-fast,test
 	@$(COMPILE)
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 8 --dist worksteal
+
+# Install Wine and micromamba first. ONLY names other tests.
+test-windows: $(VENV)/.installed-fast,test
+	PYTHON="$(abspath $(BIN))/python" tests/windows/run $(ONLY)
 
 # Static checkers know only folders, and not that these are installed under `tallyhand`.
 lint: $(VENV)/.installed-lint
@@ -47,14 +56,14 @@ bench: $(VENV)/.installed-fast,bench
 clean:
 	rm -rf $(VENV) build dist *.egg-info .coverage
 
-$(BIN)/python:
+$(VENV)/pyvenv.cfg:
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/.installed: pyproject.toml | $(BIN)/python
+$(VENV)/.installed: pyproject.toml | $(VENV)/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
 	@$(COMPILE)
 	@touch $@
 
-$(VENV)/.installed-%: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[$*]'
+$(VENV)/.installed-%: pyproject.toml | $(VENV)/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$*]"
 	@touch $@
