@@ -17,7 +17,9 @@ from tallyhand.records.heading import GAMES
 from tallyhand.records.problems import CODES
 from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.rule_choice.presets import PRESETS, SWITCHES, read_overrides
+from tallyhand.records.rule_choice.spoken import lone_rule
 from tallyhand.records.spelling import keyword, nearest
+from tallyhand.records.terms import other_words
 from tallyhand.rules.house_rules import GameRules
 from tallyhand.rules.wording import joined, msg
 
@@ -59,6 +61,14 @@ def _complete_switch(_context: click.Context, _parameter: click.Parameter, typed
 def values_of(name: str) -> tuple[str, ...]:
     switch = SWITCHES.get(name)
     return () if switch is None else ("true", "false") if switch.is_flag else switch.words
+
+
+class _Game(click.Choice):  # type: ignore[type-arg]
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return super().convert(other_words(GAMES).get(keyword(value), value), param, ctx)
+
+
+game_type = _Game(GAMES, case_sensitive=False)
 
 
 def _known_encoding(_context: click.Context, _parameter: click.Parameter, name: str | None) -> str | None:
@@ -109,12 +119,13 @@ def house_rule_options(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def with_overrides(preset: Any, switches: Any, convention: Any, target: Any, stake: Any, **others: Any) -> None:
         club_file = others.pop("club_file")
-        if bare := [text for text in switches if "=" not in text]:
+        if bare := [text for text in switches if "=" not in text and not lone_rule(text)]:
             raise click.UsageError(
                 msg("--set takes SWITCH=VALUE, not {text!r}; 'tallyhand rules' lists the switches", text=bare[0])
             )
+        named = [lone_rule(text) or text.split("=", 1) for text in switches]
         try:
-            overrides = read_overrides(preset, [text.split("=", 1) for text in switches], convention, target, stake)
+            overrides = read_overrides(preset, named, convention, target, stake)
         except ValueError as error:
             raise click.UsageError(str(error)) from None
         _note_overruled(overrides, switches)

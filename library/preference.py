@@ -18,6 +18,7 @@ from tallyhand.records.preference.judge import Scorer
 from tallyhand.records.preference.recording import node_of_line, record_of, recorded
 from tallyhand.records.preference.scored import PreferenceScore, ScoredChange, ScoredDeal
 from tallyhand.records.spelling import keyword, quoted
+from tallyhand.records.terms import other_words
 from tallyhand.records.text import nodes
 from tallyhand.records.values.forms import Values
 from tallyhand.records.values.kinds import Writer
@@ -36,6 +37,7 @@ M = TypeVar("M")
 
 _CARDS = tuple(map(Card, NAMES))
 _WORDS: dict[str, moves.Move] = {str(word): word for word in (*moves.Word, Whist.WHIST, Whist.HALF)}
+_WORDS |= {word: _WORDS[term] for word, term in other_words(_WORDS).items()}
 
 
 def _cards_of(cards: Cards) -> tuple[Card, ...]:

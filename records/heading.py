@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from tallyhand.records.rule_choice.overrides import Overrides, R, with_settings
 from tallyhand.records.spelling import keyword
+from tallyhand.records.terms import other_words
 from tallyhand.records.text.nodes import Lines, Mapping, Node, Scalar
 from tallyhand.records.values.forms import Annotated, Form, key
 from tallyhand.records.values.kinds import NOTHING, Kind, choice, items_of
@@ -17,13 +18,14 @@ from tallyhand.rules.wording import msg
 
 FORMAT = 1
 GAMES = ("scopone", "preference")
+game_kind = choice(GAMES, msg("a game"), other_words(GAMES))
 SIMULATED = "Simulated with seed"
 """How the note of a simulation's record begins."""
 
 
 class RecordForm(Annotated):
     what = msg("a record")
-    game = key(choice(GAMES, msg("a game")), msg("scopone or preference"))
+    game = key(game_kind, msg("scopone or preference"))
     format = key(whole(range(FORMAT, FORMAT + 1)), msg("the version of the record format"))
     target = key(whole(POSITIVE), msg("the points that win the match, or the size of the pool"))
     expect_after = key(

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeGuard
 
-from tallyhand.records.heading import FORMAT, GAMES
+from tallyhand.records.heading import FORMAT, game_kind
 from tallyhand.records.problems import Problem
 from tallyhand.records.rule_choice.overrides import NO_OVERRIDES, Overrides
 from tallyhand.records.spelling import keyword, nearest, quoted
@@ -13,7 +13,7 @@ from tallyhand.records.text.files import Record
 from tallyhand.records.text.nodes import Mapping, Node, Scalar, plain
 from tallyhand.records.text.parsing import parse, parse_tidy
 from tallyhand.records.text.slips import ParseError, mended
-from tallyhand.records.values.kinds import chosen, is_empty, wrong_shape
+from tallyhand.records.values.kinds import is_empty, wrong_shape
 from tallyhand.records.values.numbers import written_count
 from tallyhand.records.values.reader import HopefulReader, Reader, ReportedError, UnplacedError
 from tallyhand.rules.wording import msg
@@ -23,8 +23,6 @@ if TYPE_CHECKING:
     from tallyhand.records.scopone.scored import ScoponeScore
 
 Score: TypeAlias = "ScoponeScore | PreferenceScore"
-
-_A_GAME = msg("a game")
 
 
 def is_preference(score: Score) -> "TypeGuard[PreferenceScore]":
@@ -124,7 +122,7 @@ def _game_of(reader: Reader, root: Node) -> str:
     if isinstance(reader, HopefulReader):  # the game's form refuses any other format, and the next reading says why
         for key, value in root.pairs:
             if isinstance(key, Scalar) and key.text == "game":
-                return chosen(reader, value, GAMES, _A_GAME)
+                return game_kind.read(reader, value)
     keys = {keyword(key.text): (key, value) for key, value in reversed(root.pairs) if isinstance(key, Scalar)}
     _, version = keys.get("format", (None, None))
     if version and not is_empty(reader, version) and written_count.read(reader, version).value > FORMAT:
@@ -133,7 +131,7 @@ def _game_of(reader: Reader, root: Node) -> str:
         )
         raise reader.error(version, "newer-format", message)
     if "game" in keys:
-        return chosen(reader, keys["game"][1], GAMES, _A_GAME)
+        return game_kind.read(reader, keys["game"][1])
     if meant := nearest("game", keys.keys() - {"date", "name"}, 0.7):
         key = keys[meant][0]
         raise reader.error(

@@ -12,7 +12,6 @@ from tallyhand.cli.output import terminal
 from tallyhand.cli.output.printer import Printer
 from tallyhand.cli.pages.advise import AdvicePage
 from tallyhand.cli.position import Position, record_of
-from tallyhand.records.heading import GAMES
 from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.scopone.scored import ScoponeScore
 from tallyhand.records.scopone.words import DECKS
@@ -41,7 +40,7 @@ from tallyhand.rules.wording import joined, msg
 @options.paths_argument("[FILE]", required=False)
 @flags.section(msg("Your position"))
 @flags.option("--hand", metavar="CARDS", help=msg("Your cards, in place of a file."))
-@flags.option("--game", type=click.Choice(GAMES, case_sensitive=False), help=msg("Where the cards could be of either."))
+@flags.option("--game", type=options.game_type, help=msg("Where the cards could be of either."))
 @flags.option("--seat", metavar="N", type=flags.between(1, 4), help=msg("Yours, from 1 for whoever plays first."))
 @flags.option("--plays", metavar="CARDS", help=msg("All the plays of the deal so far."))
 @flags.section(msg("A position of Preference"))

@@ -1,7 +1,6 @@
 """`tallyhand keep`."""
 
 import os
-from typing import Any
 
 import click
 
@@ -12,10 +11,7 @@ from tallyhand.cli.table.showing import at_a_terminal, failures_told, piped_line
 from tallyhand.library.beginning import Beginning, BeginningError
 from tallyhand.library.keeping import Keeper
 from tallyhand.library.season.dates import readings
-from tallyhand.records.heading import GAMES
 from tallyhand.records.rule_choice.overrides import Overrides
-from tallyhand.records.spelling import keyword
-from tallyhand.records.terms import other_words
 from tallyhand.rules.wording import listed, msg
 
 
@@ -25,14 +21,6 @@ def as_typed(argument: str) -> str:
         return argument.encode(errors="surrogateescape").decode()
     except UnicodeError:
         raise click.UsageError(msg("{text!r} is not text in this locale, nor in UTF-8", text=argument)) from None
-
-
-class _Game(click.Choice):  # type: ignore[type-arg]
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        return super().convert(other_words(GAMES).get(keyword(value), value), param, ctx)
-
-
-game_type = _Game(GAMES, case_sensitive=False)
 
 
 def _one_day(_context: click.Context, _parameter: click.Parameter, text: str | None) -> str | None:
@@ -59,7 +47,7 @@ date_option = flags.option(
 )
 @click.argument("file", type=click.Path(readable=False))
 @flags.section(msg("A new file"))
-@flags.option("--game", type=game_type, help=msg("Which game it is."))
+@flags.option("--game", type=options.game_type, help=msg("Which game it is."))
 @flags.option("--players", metavar="A,B,C", help=msg("The names in order of play. The last deals first."))
 @flags.option("--whole", is_flag=True, default=None, help=msg("A game of 1971 that starts with its first half."))
 @date_option

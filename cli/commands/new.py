@@ -78,7 +78,7 @@ def _sample_help() -> str:
     "new preference --rules club.yaml > friday.yaml",
     "new scopone --sample match | tallyhand score -",
 )
-@click.argument("game", type=click.Choice(GAMES, case_sensitive=False))
+@click.argument("game", type=options.game_type)
 @flags.option("--sample", metavar="NAME", default="starter", shell_complete=_complete_sample, help=_sample_help())
 @flags.option("--list", "list_them", is_flag=True, help=msg("List the game's samples."))
 @options.notation_option

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from tallyhand.cli import flags, options
-from tallyhand.cli.commands.keep import as_typed, date_option, game_type
+from tallyhand.cli.commands.keep import as_typed, date_option
 from tallyhand.cli.commands.simulate import complete_bot
 from tallyhand.cli.ending import Status
 from tallyhand.cli.output import terminal
@@ -39,7 +39,7 @@ from tallyhand.rules.wording import msg
     "play preference --preset sochi --deals 5 --name Anna --save practice.yaml",
     "play --resume practice.yaml",
 )
-@click.argument("game", type=game_type, required=False)
+@click.argument("game", type=options.game_type, required=False)
 @flags.section(msg("The table"))
 @flags.option("--name", metavar="NAME", help=msg("What you are called in the record."))
 @flags.option(

@@ -9,7 +9,6 @@ from tallyhand.cli.output import terminal
 from tallyhand.cli.output.printer import Printer
 from tallyhand.cli.simulating import SEED, Plan, bots_named, built_in_bots
 from tallyhand.play.bots import PREFIX
-from tallyhand.records.heading import GAMES
 from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.rules.wording import msg
 
@@ -34,7 +33,7 @@ def complete_bot(context: click.Context, _parameter: click.Parameter, typed: str
     "simulate preference --players 4 --games 2 --save games.yaml",
     'simulate scopone --bots "exec:python3 my_bot.py,greedy"',
 )
-@click.argument("game", type=click.Choice(GAMES, case_sensitive=False))
+@click.argument("game", type=options.game_type)
 @flags.section(msg("The bots"))
 @flags.option(
     "--bots",

@@ -14,7 +14,9 @@ from tallyhand.rules.wording import joined, msg
 def deal_list(score: Score) -> Table:
     header = msg("Deal"), msg("Dealer")
     if isinstance(score, ScoponeScore):
-        return Table((*header, *map(" & ".join, score.sides), msg("Total")), list(_scopone(score)), "rwrrr")
+        return Table(
+            (*header, *(joined(" & ", side) for side in score.sides), msg("Total")), list(_scopone(score)), "rwrrr"
+        )
     return Table((*header, msg("What happened")), list(_preference(score)), "rww")
 
 

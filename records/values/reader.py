@@ -8,6 +8,7 @@ from itertools import count
 
 from tallyhand.records.problems import Problem, Severity
 from tallyhand.records.spelling import folded
+from tallyhand.records.terms import other_names
 from tallyhand.records.text.files import Record
 from tallyhand.records.text.nodes import Mapping, Node, Scalar, Word
 from tallyhand.records.text.slips import JSON
@@ -93,7 +94,7 @@ class Reader:
 
     @cached_property
     def _folded_seats(self) -> dict[str, Seat]:
-        return {folded(name): seat for name, seat in self.seats.items()}
+        return {each: seat for name, seat in self.seats.items() for each in (folded(name), *other_names(name))}
 
     @cached_property
     def _line_starts(self) -> list[int]:

@@ -74,9 +74,11 @@ def pseudo_language():
     def hidden(template):
         return re.sub(r"\{\{|\}\}|\{[^}]*\}|([A-Za-z])", lambda found: "ж" if found[1] else found[0], template)
 
-    catalogue = Catalog("it")
+    catalogue = Catalog("ru")  # Italian would bring its own cards
     for context, text in in_the_source():
         shown = hidden(text) if isinstance(text, str) else tuple(map(hidden, (*text, text[1])))
+        if context == "name":  # players must differ
+            shown = "".join(chr(ord("а") + ord(letter) % 32) for letter in text)
         catalogue.add(text, shown, context=context)
     return Translation(catalogue)
 
@@ -108,12 +110,14 @@ def test_no_text_escapes_the_catalogue(command, cases, tmp_path, monkeypatch):
     (tmp_path / "slips.yaml").write_text("---\n".join(list(outputs.slips())[::4]), "utf-8")
     texts = "\n".join(each.read_text("utf-8", "ignore") for each in tmp_path.glob("[sc]*/**/*.yaml"))
     own_words = "\n".join(re.findall(r"(?:players|title|note|place|joins|board|date): .*", texts))
-    typed_as_they_are = "random simple club expert tallyhand true false standard italian scopone preference 1.5 2.5"
+    typed_as_they_are = "random simple club expert tallyhand true false standard italian scopone preference 0.5 1.5 2.5"
     known = {*re.findall(r"[\w.:-]*\w", own_words), *SWITCHES, *CODES, *typed_as_they_are.split()}
     found = {}
     for line, typed in lines_to_run(command):
         printed = CliRunner().invoke(main.tallyhand, shlex.split(line), typed, catch_exceptions=False).output
         for each in re.sub(r"(?m)^жжжжж: tallyhand .*|(?s:<style>.*?</style>)", "", printed).splitlines():
+            if each.strip("> ") in (typed or "").splitlines() or re.search(r": - \{|^  tallyhand ", each):
+                continue  # what was typed, a record's own text, or a command to type
             is_italian = "napoletano.yaml" in line or "repeated-card" in each or "unknown-player" in each
             shown = re.sub(r"\b[2-7AFCR][DCSB]\b", "", each) if is_italian else each
             found |= dict.fromkeys(escaped(shown) - known, (line, each))

@@ -294,3 +294,14 @@ def test_the_opening_questions_ask_which_scientifico_is_meant(terminal, tmp_path
     assert "9+4 or 10+0" in table.answer("scopone scientifico")
     assert table.leave("10+0\rquit\r") == 0
     assert scored((tmp_path / "f.yaml").read_text("utf-8")).rules.layout == "10+0"
+
+
+def test_the_game_a_seat_a_move_and_a_lone_rule_are_read_in_any_language(run):
+    record = "game: Скопоне\ndeals: [{dealer: юг, points: {Est: 3, Север: 1}}]"
+    assert (scored(record).points, scored(record).dealer_of(1)) == ((1, 3), "South")
+    assert run("new", "преферанс").stdout == run("new", "preference").stdout
+    deal = tallyhand.preference.Game(["A", "B", "C"]).deal(seed=1)
+    deal.push("guardo")
+    assert list(deal.moves) == ["look"]
+    rules = yaml.safe_load(run("rules", "--set", "амнистия", "--set", "полуответственный", "--format", "yaml").stdout)
+    assert (rules["amnesty"], rules["whist-liability"]) == (True, "half")
