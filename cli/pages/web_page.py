@@ -2,19 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from importlib.resources import files
 from itertools import pairwise
 from typing import NamedTuple
-
-from jinja2 import Environment, StrictUndefined
-from markupsafe import Markup
 
 from tallyhand.cli.drawing.canvas import picture
 from tallyhand.cli.drawing.chart import Series, chart, chart_height
 from tallyhand.cli.output import terminal
+from tallyhand.cli.output.html import has_a_long_word, templates
 from tallyhand.cli.output.page import Block, Heading, Table, by_columns
-from tallyhand.cli.output.terminal import inert
-from tallyhand.cli.output.text import width_of
 from tallyhand.cli.pages.drawing import pulka_alone
 from tallyhand.cli.pages.figures import cents, decimal, signed
 from tallyhand.cli.pages.preference.entries import change_table, story
@@ -70,20 +65,11 @@ class _Section(NamedTuple):
 
 def web_page(total: Total, drawn: Mapping[Label, object], period: Period, title: str | None) -> Iterator[str]:
     """Each record that counts has been `drawn` by `draw_record`."""
-    environment = Environment(
-        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, finalize=_inert
-    )
-    environment.tests.update(
-        heading=lambda block: isinstance(block, Heading),
-        table=lambda block: isinstance(block, Table),
-        long=_has_a_long_word,
-    )
-    environment.globals.update(
-        inert=inert, joined=joined, day=day, name_of_game=name_of_game, season_heading=season_heading
-    )
+    environment = templates()
+    environment.globals.update(day=day, name_of_game=name_of_game, season_heading=season_heading)
     sections = [_preference(total.preference)] if total.preference.records else []
     sections += [_scopone(total.scopone)] if total.scopone.records else []
-    return environment.from_string(files("tallyhand.cli.pages").joinpath("web_page.html").read_text("utf-8")).generate(
+    return environment.get_template("web_page.html").generate(
         language=terminal.language.code,
         title=title or msg("Standings"),
         words=_WORDS | {"no_games": within(period, msg("No games"))},
@@ -92,16 +78,6 @@ def web_page(total: Total, drawn: Mapping[Label, object], period: Period, title:
         sections=sections,
         drawn=drawn,
     )
-
-
-def _has_a_long_word(text: str, letters: int = 10) -> bool:
-    """Such a word may be broken, so that it pushes no figure off a phone. A date stays whole."""
-    return any(width_of(word) > letters and any(map(str.isalpha, word)) for word in inert(text).split())
-
-
-def _inert(value: object) -> object:
-    """Escaping leaves alone the marks that would turn the rest of a line around."""
-    return inert(value) if isinstance(value, str) and not isinstance(value, Markup) else value
 
 
 def _preference(season: PreferenceSeason) -> _Section:
@@ -118,7 +94,7 @@ def _preference(season: PreferenceSeason) -> _Section:
 
 def _result(name: str, balance: str) -> str:
     """They stay on one line, unless the name is so long that the figure might be cut."""
-    return joined(" " if _has_a_long_word(name) else "\N{NO-BREAK SPACE}", (name, balance))
+    return joined(" " if has_a_long_word(name) else "\N{NO-BREAK SPACE}", (name, balance))
 
 
 def _scopone(season: ScoponeSeason) -> _Section:

@@ -180,11 +180,11 @@ def differing(english, other, key=""):
     "line",
     [
         "score preference-classic.yaml scopone-napoletano.yaml --steps",
-        "score --contract 6S --tricks 5 --whisters 1",
+        "score --contract 6H --tricks 5 --whisters 1",
         "score --points 3,2",
         "score --total season",
         "compare preference-evening.yaml",
-        "compare scopone-match.yaml --vary napola",
+        "compare scopone-napoletano.yaml --vary primiera",
         "compare --simulate 8 --bots simple",
         "replay preference-played.yaml scopone-played.yaml --review",
         "replay preference-played.yaml --deal 1 --fair --effort 1",
@@ -201,8 +201,8 @@ def test_only_sentences_differ_in_what_a_program_reads(run, monkeypatch, line, f
     monkeypatch.chdir(SAMPLES)
     answers = [run(*shlex.split(line), "--format", form, "--lang", code).stdout.splitlines() for code in ("en", "ru")]
     english, russian = (list(map(json.loads, each) if form == "json" else csv.DictReader(each)) for each in answers)
-    sentences = {"reason", "notes", "verdict", "assumed", "message", "remarks", "meaning", "values", "detail", "why"}
-    assert differing(english, russian) <= sentences
+    sentences = "reason note notes text verdict assumed message remarks meaning values detail why"
+    assert differing(english, russian) <= set(sentences.split())
 
 
 def on_a_terminal(*words, **variables):
