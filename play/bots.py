@@ -226,7 +226,7 @@ class Program:
                 self._last_words = line.strip() or self._last_words
                 if self.show_stderr:
                     with suppress(OSError, ValueError):
-                        print(line.decode(errors="replace"), end="", file=sys.stderr, flush=True)
+                        print(line.decode(errors="replace").rstrip("\r\n"), file=sys.stderr, flush=True)
 
     def _failure(self, problem: str) -> BotError:
         self.close()

@@ -17,13 +17,16 @@ settings.register_profile("quick", derandomize=True, database=None, deadline=Non
 settings.register_profile("fuzz", database=None, deadline=2000, max_examples=20_000)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
+# The tests write their files in the default encoding. The workers of pytest inherit this, and the commands do not.
+os.environ["PYTHONUTF8"] = "1"
+
 COMMAND = [str(Path(sysconfig.get_path("scripts"), "tallyhand"))]
 SHARED = Path(os.environ.get("TALLYHAND_SHARED", Path(__file__).resolve().parents[2] / "shared"))
 unix_only = pytest.mark.skipif(os.name != "posix", reason="needs the signals, links, devices or shell of Unix")
 windows_only = pytest.mark.skipif(os.name != "nt", reason="see 'make test-windows'")
 
 
-def program(*arguments):
+def python_bot(*arguments):
     """The name of a bot that is Python with these arguments."""
     join = shlex.join if os.name == "posix" else subprocess.list2cmdline
     return "exec:" + join([sys.executable, *map(str, arguments)])
@@ -35,6 +38,11 @@ def _in_english(monkeypatch):
     monkeypatch.delenv("TALLYHAND_LANG", raising=False)
     monkeypatch.setenv("LANGUAGE", "en")
     terminal.speak(ENGLISH)
+
+
+@pytest.fixture(autouse=True)
+def _in_the_systems_encoding(monkeypatch):
+    monkeypatch.delenv("PYTHONUTF8")
 
 
 @pytest.fixture(scope="session")

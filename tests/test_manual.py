@@ -7,6 +7,7 @@ import doctest
 import os
 import re
 import shlex
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -41,7 +42,7 @@ def blocks(language):
 def typed(run, tmp_path, monkeypatch):
     """What a line prints in a folder that has the manual's files. Only a pipe needs a shell, and a new process."""
     for folder in ("sample_games", "docs"):
-        (tmp_path / folder).symlink_to(ROOT / folder)
+        shutil.copytree(ROOT / folder, tmp_path / folder)
     for text in PAGES.values():
         for whole, name in re.findall(r"```yaml\n(# (\S+\.yaml)\n.*?)```", text, re.S):
             (tmp_path / name).write_text(whole, encoding="utf-8")
@@ -49,6 +50,8 @@ def typed(run, tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONUTF8", "1")
 
     def output(line, status=0):
+        if os.name == "nt" and re.search("^echo '|python3", line):
+            pytest.skip("the example is for Unix")
         if " | " in line:
             done = subprocess.run(line, shell=True, capture_output=True, encoding="utf-8")
             assert done.returncode == status, done.stderr

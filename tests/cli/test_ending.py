@@ -1,7 +1,6 @@
 """However a command is ended, it leaves nothing behind."""
 
 import os
-import shlex
 import signal
 import subprocess
 import sys
@@ -12,8 +11,9 @@ from tempfile import mkdtemp
 
 import pytest
 
-from tests.conftest import COMMAND
+from tests.conftest import COMMAND, python_bot, unix_only
 
+pytestmark = unix_only
 # It holds a pipe open for as long as it lives, and neither answers nor heeds the end of its input.
 STUBBORN = (
     "import time; held = open('held', 'w'); input(); print(file=held, flush=True); time.sleep(60); held.write('alive')"
@@ -28,7 +28,7 @@ def python(program):
 def ended(folder, jobs, send, number):
     """What a simulation printed, its status, what its bots wrote after their end was due, and the files left."""
     os.mkfifo(folder / "held")
-    bot = "exec:" + shlex.join([sys.executable, "-S", "-c", STUBBORN])
+    bot = python_bot("-S", "-c", STUBBORN)
     command = [*COMMAND, "simulate", "scopone", "--bots", bot, "--jobs", str(jobs), "--save", "games.yaml"]
     with (
         subprocess.Popen(command, cwd=folder, start_new_session=True, **PIPES) as process,

@@ -4,7 +4,6 @@ import csv
 import io
 import json
 import os
-import pty
 import re
 import select
 import signal
@@ -16,7 +15,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.conftest import COMMAND
+from tests.conftest import COMMAND, unix_only
 from tests.records_by_hand import SAMPLES, preference, sample
 
 PLAYED = SAMPLES / "preference-played.yaml"
@@ -37,7 +36,7 @@ def with_odd_names(text):
 
 def on_a_terminal(*arguments, keys=b"", env=None):
     """All that reaches an 80-column terminal. The keys are typed one for each prompt."""
-    child, terminal = pty.fork()
+    child, terminal = pytest.importorskip("pty").fork()
     if not child:
         environment = {key: value for key, value in os.environ.items() if key != "NO_COLOR"}
         os.execve(
@@ -89,6 +88,7 @@ def test_text_stays_text_in_a_drawing_and_in_problems(run):
         assert ("\x1b" in report, "\x9b" in report, report.count("\n") <= 2) == (False, False, True)
 
 
+@unix_only
 @pytest.mark.parametrize("command", ["check --jobs 2 -", "simulate scopone --deals 9999999 --jobs 2 --save -"])
 def test_ctrl_c_ends_quietly_with_all_its_workers(command):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
@@ -101,6 +101,7 @@ def test_ctrl_c_ends_quietly_with_all_its_workers(command):
         assert (process.communicate(timeout=30)[1], process.returncode) == (b"", 130)
 
 
+@unix_only
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no device that is always full")
 @pytest.mark.parametrize("command", [f"score {PLAYED}", f"check {PLAYED}", "new scopone", "--help"])
 def test_a_full_disk_is_said_in_one_line(command):
@@ -109,6 +110,7 @@ def test_a_full_disk_is_said_in_one_line(command):
     assert (done.stderr, done.returncode) == (b"error: cannot write the output: No space left on device\n", 2)
 
 
+@unix_only
 def test_a_file_that_cannot_be_finished_leaves_the_old_one_whole(tmp_path):
     (file := tmp_path / "games.yaml").write_text("old")
     command = ["sh", "-c", 'ulimit -f 8; exec "$@"', "sh", *COMMAND, "simulate", "scopone", "--save", file, "--force"]
@@ -117,6 +119,7 @@ def test_a_file_that_cannot_be_finished_leaves_the_old_one_whole(tmp_path):
     assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("games.yaml", "old")]
 
 
+@unix_only
 def test_a_read_only_folder_can_be_read_and_is_refused_for_writing(tmp_path):
     (tmp_path / "game.yaml").write_text(sample("scopone-match"))
     # Root may write anywhere, so it gives that up once the program, which may lie in its home, is loaded.
@@ -135,6 +138,7 @@ def test_a_read_only_folder_can_be_read_and_is_refused_for_writing(tmp_path):
     assert (b"win the match" in done.stdout, len(list(tmp_path.iterdir()))) == (True, 1)
 
 
+@unix_only
 def test_closed_streams_are_no_trouble():
     assert (
         subprocess.run(["sh", "-c", 'exec "$@" >&- <&-', "sh", *COMMAND, "new", "scopone"], capture_output=True).stderr

@@ -3,7 +3,6 @@ import csv
 import json
 import os
 import pickle
-import pty
 import re
 import shlex
 import shutil
@@ -208,7 +207,7 @@ def test_only_sentences_differ_in_what_a_program_reads(run, monkeypatch, line, f
 def on_a_terminal(*words, **variables):
     """What the command prints there, with only these variables of language."""
     env = {key: value for key, value in os.environ.items() if not re.match("LANG|LC_", key)} | variables
-    ours, its = pty.openpty()
+    ours, its = pytest.importorskip("pty").openpty()
     with subprocess.Popen([*COMMAND, *words], stdout=its, stderr=its, env=env | {"PYTHONUTF8": "1"}):
         os.close(its)
         printed = b""

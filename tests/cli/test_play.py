@@ -13,7 +13,7 @@ from tallyhand import preference, scopone
 from tallyhand.cli.table.sitting import Keyboard
 from tallyhand.play.preference.bots.simple import SimpleBot
 from tallyhand.rules.preference.moves import Word
-from tests.conftest import program
+from tests.conftest import python_bot
 from tests.records_by_hand import SAMPLES
 
 SOCHI = "preference", "--preset", "sochi", "--bots", "simple"
@@ -284,7 +284,7 @@ def test_a_hint_changes_nothing_and_auto_makes_the_move_that_it_names(play, save
 
 
 def test_a_program_plays_but_a_record_alone_does_not_start_it(play, saved):
-    bot = program(SAMPLES.parent / "docs/examples/first_legal_bot.py")
+    bot = python_bot(SAMPLES.parent / "docs/examples/first_legal_bot.py")
     play("preference", "--bots", f"simple,{bot}", "--deals", 1, moves="look; pass")
     assert "name them in --bots" in play("--resume", "g.yaml", status=2).stderr
     play("--resume", "g.yaml", "--bots", bot, moves=ALWAYS_FIRST)
@@ -292,7 +292,8 @@ def test_a_program_plays_but_a_record_alone_does_not_start_it(play, saved):
 
 
 def test_a_bot_that_fails_leaves_the_game_saved(play, saved):
-    assert "stopped without an answer" in play("scopone", "--bots", program("-c", "pass"), moves="m1", status=1).stderr
+    bot = python_bot("-c", "pass")
+    assert "stopped without an answer" in play("scopone", "--bots", bot, moves="m1", status=1).stderr
     assert saved()["deals"][0]["plays"] == ["QD"]
 
 

@@ -113,7 +113,8 @@ def test_every_reference_deal_is_solved_and_its_line_replays_to_that_result(run,
 
 def test_without_numba_solve_gives_the_same_answer_and_a_hint(run, process):
     plain = process("solve", PUZZLE, "--format", "json", env={"TALLYHAND_PLAIN": "1"})
-    assert (plain.stdout.decode(), b"'fast'" in plain.stderr) == (run("solve", PUZZLE, "--format", "json").stdout, True)
+    compiled = run("solve", PUZZLE, "--format", "json").stdout
+    assert (plain.stdout.decode().splitlines(), b"'fast'" in plain.stderr) == (compiled.splitlines(), True)
 
 
 def test_with_no_declarer_solve_gives_each_players_highest_contract(run):

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.conftest import program
+from tests.conftest import python_bot
 
 QUITS = """
 import json, sys
@@ -62,7 +62,7 @@ def test_the_study_gives_every_convention_twice(run):
 
 def test_a_bot_that_stops_is_named_and_the_records_so_far_are_kept(run, tmp_path):
     (tmp_path / "quits, soon.py").write_text(QUITS)
-    bot = program("quits, soon.py")
+    bot = python_bot("quits, soon.py")
     result = run("simulate", "scopone", "--bots", f"{bot},greedy", "--fixed-seats", "--save", "kept.yaml", status=1)
     assert ("quits, soon.py" in result.stderr, result.stdout) == (True, "")
     assert run("check", "kept.yaml").stdout == "4 records in 1 file: no problems\n"

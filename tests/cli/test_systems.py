@@ -13,7 +13,7 @@ import pytest
 from tallyhand.cli.commands import new
 from tallyhand.library.saving import KeptFileError, change
 from tallyhand.library.shell import at_home, matching, quoted
-from tests.conftest import COMMAND, program, windows_only
+from tests.conftest import COMMAND, python_bot, windows_only
 from tests.records_by_hand import SAMPLES, preference, sample
 
 RECORD = preference(rules="sochi")
@@ -182,7 +182,7 @@ def test_a_drawing_never_replaces_its_record_under_another_name(run, record):
 
 def test_workers_and_a_program_play_in_a_folder_with_a_russian_name(process, tmp_path):
     (folder := tmp_path / "наш клуб").mkdir()
-    bot = program(shutil.copy(SAMPLES.parent / "docs/examples/first_legal_bot.py", folder / "мой бот.py"))
+    bot = python_bot(shutil.copy(SAMPLES.parent / "docs/examples/first_legal_bot.py", folder / "мой бот.py"))
     process("simulate", "scopone", "--bots", f"{bot},greedy", "--deals", 4, "--jobs", 2, "--save", folder / "игры.yaml")
     assert b"in 1 file: no problems" in process("check", folder, "--jobs", 2).stdout
 

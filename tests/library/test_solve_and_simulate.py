@@ -1,7 +1,5 @@
 import json
 import runpy
-import shlex
-import sys
 from random import Random
 
 import pytest
@@ -10,6 +8,7 @@ import yaml
 import tallyhand
 from tallyhand import IllegalMoveError, preference, scopone
 from tallyhand.rules.preference.deck import NAMES
+from tests.conftest import python_bot
 from tests.library.random_play import any_move
 from tests.records_by_hand import PLAYERS, SAMPLES
 
@@ -96,7 +95,7 @@ def test_simulate_returns_what_the_command_prints(run, game, bots, keywords, fla
 
 @pytest.mark.parametrize(("game", "others"), [("scopone", ["greedy"]), ("preference", ["simple", "random"])])
 def test_a_function_plays_as_a_program_with_the_same_answers_does(game, others):
-    program = "exec:" + shlex.join([sys.executable, str(EXAMPLES / "first_legal_bot.py")])
+    program = python_bot(EXAMPLES / "first_legal_bot.py")
 
     def eager(view, legal):
         assert view.turn == view.player

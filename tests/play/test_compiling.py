@@ -123,7 +123,7 @@ def test_with_a_numba_that_cannot_load_its_library_solve_answers_and_says_why(pr
     (tmp_path / "sitecustomize.py").write_text("from tallyhand.play import compiling; compiling.PATIENCE = 0")
     command = "solve", SAMPLES / "preference-puzzle.yaml"
     broken = process(*command, env={"PYTHONPATH": str(tmp_path)})
-    assert broken.stderr == b"note: searching in plain Python, because Numba does not work: no libllvmlite.so\n"
+    assert broken.stderr.strip() == b"note: searching in plain Python, because Numba does not work: no libllvmlite.so"
     assert broken.stdout == process(*command).stdout
 
 

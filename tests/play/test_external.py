@@ -4,14 +4,14 @@ from pathlib import Path
 import pytest
 
 from tallyhand.play.bots import BotError, Program
-from tests import conftest
+from tests.conftest import python_bot, unix_only
 
 EXAMPLE = Path(__file__).parents[2] / "docs" / "examples" / "first_legal_bot.py"
 QUESTION = {"legal": [{"card": "2D", "takes": []}, {"card": "7D", "takes": ["3S", "4C"]}]}
 
 
 def python(source):
-    return conftest.program("-S", "-c", source)
+    return python_bot("-S", "-c", source)
 
 
 def answering(text):
@@ -20,7 +20,7 @@ def answering(text):
 
 @pytest.mark.parametrize("legal", [QUESTION["legal"], ["pass", "6S"], [["7S", "8S"], ["7S", "9S"]]])
 def test_the_example_bot_answers_any_question_with_its_first_legal_choice(legal):
-    with Program(conftest.program(EXAMPLE)) as program:
+    with Program(python_bot(EXAMPLE)) as program:
         assert [program.ask({"legal": legal}) for _ in range(3)] == [0, 0, 0]
 
 
@@ -69,7 +69,7 @@ def test_a_command_that_cannot_start_is_a_bot_error(name):
         Program(name)
 
 
-@conftest.unix_only
+@unix_only
 def test_closing_ends_a_stubborn_bot_and_its_children(tmp_path):
     os.mkfifo(tmp_path / "held")
     source = f"import os, time; held = open({str(tmp_path / 'held')!r}, 'w'); os.fork() and print(1, flush=True)"

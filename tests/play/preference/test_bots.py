@@ -1,5 +1,4 @@
 import json
-import shlex
 import subprocess
 import sys
 from dataclasses import replace
@@ -26,6 +25,7 @@ from tallyhand.rules.preference.switches import CLASSIC, SOCHI
 from tallyhand.rules.preference.tricks import CardPlay
 from tallyhand.rules.preference.view import View
 from tallyhand.rules.preference.whisting import Whist
+from tests.conftest import python_bot
 
 THREE = Seating.of(("Anna", "Boris", "Vera"), 2)
 THINKERS = pytest.mark.parametrize("make", [SimpleBot, lambda: ExpertBot(10)], ids=["simple", "expert"])
@@ -178,7 +178,7 @@ class Twin(Bot):
 
 def test_a_program_is_asked_in_json_and_its_answers_are_played(tmp_path):
     (tmp_path / "bot.py").write_text(PROGRAM)
-    name = "exec:" + shlex.join([sys.executable, str(tmp_path / "bot.py"), str(tmp_path / "log")])
+    name = python_bot(tmp_path / "bot.py", tmp_path / "log")
     simulation = Simulation(CLASSIC, (name, "simple", "simple"), 1, games=True)
     assert list(playings(simulation)) == [play(simulation, [Twin(), SimpleBot(), SimpleBot()], 0)]
     questions = [json.loads(line) for line in (tmp_path / "log").read_text().splitlines()]

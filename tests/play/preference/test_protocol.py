@@ -1,12 +1,11 @@
 import json
-import shlex
-import sys
 
 import pytest
 
 from tallyhand.play.bots import BotError
 from tallyhand.play.preference.simulation import Simulation, playings
 from tallyhand.rules.preference.switches import CLASSIC
+from tests.conftest import python_bot
 
 PROGRAM = """
 import json, sys
@@ -24,7 +23,7 @@ NEW_DECISIONS, NEW_MOVES = {"invitation", "target"}, ("invite", "all-to-pool", "
 def game_of(tmp_path, answer):
     """One game among four such programs, and what they were asked."""
     (tmp_path / "bot.py").write_text(PROGRAM)
-    name = "exec:" + shlex.join([sys.executable, str(tmp_path / "bot.py"), str(tmp_path / "log"), answer])
+    name = python_bot(tmp_path / "bot.py", tmp_path / "log", answer)
     [playing] = playings(Simulation(CLASSIC, (name,) * 4, 1, games=True))
     return playing, list(map(json.loads, (tmp_path / "log").read_text().splitlines()))
 

@@ -1,5 +1,3 @@
-import shlex
-import sys
 from dataclasses import replace
 from itertools import islice
 from statistics import fmean, stdev
@@ -15,6 +13,7 @@ from tallyhand.rules.preference.game import Game
 from tallyhand.rules.preference.legality import faults
 from tallyhand.rules.preference.result import Part
 from tallyhand.rules.preference.switches import CLASSIC, LENINGRAD, PRESETS, SOCHI
+from tests.conftest import python_bot
 
 MIXED = ("simple", "random", "simple")
 
@@ -86,7 +85,7 @@ def test_a_game_whose_pools_do_not_fill_is_broken_off():
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_a_bot_that_fails_is_named_after_the_playings_so_far(jobs):
     code = "import sys, json\nfor _ in range(40): print(json.dumps(json.loads(input())['legal'][0]), flush=True)"
-    name, kept = "exec:" + shlex.join([sys.executable, "-c", code]), []
+    name, kept = python_bot("-c", code), []
     with pytest.raises(BotError, match=r"exec:.*stopped without an answer"):
         kept.extend(playings(Simulation(SOCHI, (name, "simple", "simple"), 100), jobs))
     assert 3 <= len(kept) < 40

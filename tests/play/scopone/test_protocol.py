@@ -1,13 +1,12 @@
 """What an `exec:` bot is told, and who sits where."""
 
 import json
-import shlex
-import sys
 
 import pytest
 
 import tallyhand
 from tallyhand import scopone
+from tests.conftest import python_bot
 
 LISTENER = """
 import json, sys
@@ -19,7 +18,7 @@ for line in sys.stdin:
 
 
 def overheard(process, wish, *flags):
-    bot = "exec:" + shlex.join([sys.executable, "-c", LISTENER.replace("WISH", repr(wish))])
+    bot = python_bot("-c", LISTENER.replace("WISH", repr(wish)))
     done = process("simulate", "scopone", "--bots", f"{bot},random,random,random", "--games", 1, "--save", "-", *flags)
     return list(map(json.loads, done.stderr.splitlines())), done.stdout
 
@@ -54,7 +53,7 @@ def test_standard_error_is_shown_only_on_request(process):
 
 
 def test_the_standard_error_of_a_preference_bot_is_shown_too(process):
-    bot = "exec:" + shlex.join([sys.executable, "-c", LISTENER.replace("WISH", "{}").replace(" | {}", "")])
+    bot = python_bot("-c", LISTENER.replace("WISH", "{}").replace(" | {}", ""))
     done = process("simulate", "preference", "--bots", f"{bot},simple,simple", "--deals", 1, "--show-stderr")
     assert b'"game": "preference"' in done.stderr
 

@@ -1,6 +1,5 @@
 import json
 import os
-import shlex
 import statistics
 import subprocess
 import sys
@@ -14,9 +13,10 @@ from tallyhand.play.scopone.simulation import Simulation, Summary, simulate
 from tallyhand.rules.scopone.deck import STANDARD
 from tallyhand.rules.scopone.points import score
 from tallyhand.rules.scopone.switches import Rules
+from tests.conftest import python_bot
 from tests.play.scopone.tables import ALL_SWITCHES, cards, margin
 
-EXAMPLE = "exec:" + shlex.join([sys.executable, str(Path(__file__).parents[3] / "docs/examples/first_legal_bot.py")])
+EXAMPLE = python_bot(Path(__file__).parents[3] / "docs/examples/first_legal_bot.py")
 SPY = """
 import json, os, sys
 for line in sys.stdin:
@@ -36,7 +36,7 @@ for line in sys.stdin:
 
 
 def python(source, *arguments):
-    return "exec:" + shlex.join([sys.executable, "-S", "-c", source, *map(str, arguments)])
+    return python_bot("-S", "-c", source, *arguments)
 
 
 def deals_of(bots, count, seed=1, jobs=1, **options):
