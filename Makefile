@@ -56,14 +56,17 @@ bench: $(VENV)/.installed-fast,bench
 clean:
 	rm -rf $(VENV) build dist *.egg-info .coverage
 
-$(VENV)/pyvenv.cfg:
-	$(PYTHON) -m venv $(VENV)
+# uv may have made the environment already, and leaves out pip.
+$(VENV)/.pip:
+	test -d $(BIN) || $(PYTHON) -m venv $(VENV)
+	@$(BIN)/python -m pip --version > /dev/null 2>&1 || $(BIN)/python -m ensurepip > /dev/null
+	@touch $@
 
-$(VENV)/.installed: pyproject.toml | $(VENV)/pyvenv.cfg
+$(VENV)/.installed: pyproject.toml | $(VENV)/.pip
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
 	@$(COMPILE)
 	@touch $@
 
-$(VENV)/.installed-%: pyproject.toml | $(VENV)/pyvenv.cfg
+$(VENV)/.installed-%: pyproject.toml | $(VENV)/.pip
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$*]"
 	@touch $@
