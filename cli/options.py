@@ -15,7 +15,7 @@ from tallyhand.cli.output import terminal
 from tallyhand.cli.output.printer import CSV_WITH_BOM, FORMATS
 from tallyhand.records.heading import GAMES
 from tallyhand.records.problems import CODES
-from tallyhand.records.rule_choice.overrides import Overrides
+from tallyhand.records.rule_choice.overrides import Overrides, R
 from tallyhand.records.rule_choice.presets import PRESETS, SWITCHES, read_overrides
 from tallyhand.records.rule_choice.spoken import lone_rule
 from tallyhand.records.spelling import keyword, nearest
@@ -39,6 +39,14 @@ def games_typed(context: click.Context) -> list[str]:
 def refuse_other_game(overrides: Overrides, rules: GameRules) -> None:
     for flag in overrides.foreign_to(rules):
         raise click.UsageError(msg("{flag} is not a rule of {game}", flag=flag, game=rules.game))
+
+
+def sound_rules(overrides: Overrides, start: R) -> R:
+    """Those in force where there is no record to be judged."""
+    refuse_other_game(overrides, start)
+    if conflict := (rules := overrides.in_force(start)).conflict:
+        raise click.UsageError(conflict)
+    return rules
 
 
 def known_code(text: str) -> str:

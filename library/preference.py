@@ -226,7 +226,8 @@ class Deal(games.Deal[deal.Deal, Move, View]):
         result = completed(engine.result, engine.terms)
         for fault in faults(result, engine.terms):  # a position may have been played out without its whisters
             raise ValueError(fault.message)
-        return dict(zip(self._players, map(Fraction, engine.game.gains(result)), strict=True))
+        gains = engine.game.copy().write(result).gains(engine.game.rules.scale)
+        return dict(zip(self._players, map(Fraction, gains), strict=True))
 
     def legal_moves(self) -> list[Move]:
         """Every choice of the player in turn, a forced one too. What they may volunteer comes last."""

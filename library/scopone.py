@@ -233,7 +233,7 @@ class Game(games.Game[Deal, Match]):
         if hands is None and table is not None:
             raise ValueError("a table needs the hands that go with it")
         if hands is None:
-            engine = self._engine(*shuffled(Random(seed), self._rules), self._states[-1].first)
+            engine = self._engine(*shuffled(Random(seed), self._rules), self._open_match().first)
         elif seed is not None:
             raise ValueError("give either a seed or the hands")
         elif not (engine := self._dealt(hands=hands, table=table)._engine).hands_known:
@@ -247,10 +247,16 @@ class Game(games.Game[Deal, Match]):
     def _engine(self, hands: Sequence[Cards], table: Cards, first: Seat) -> Engine:
         return Engine(hands, table, self._rules, first, self._names, self._notation.cards)
 
+    def _open_match(self) -> Match:
+        if self._is_bare:
+            raise ValueError(msg("this match is known only by its result, so no deal can be added to it"))
+        return self._states[-1]
+
     def _follow(self, score: ScoponeScore) -> None:
         self._notation: Notation = notation_named(score.form.reader.notation)
         self._named, self._writer = score.players, Writer(score.seats, self._notation.name)
-        self._states, self._explicit = [Match.starting(score.rules, score.start)], score.form.captures == "explicit"
+        self._states = [score.match if score.is_bare else Match.starting(score.rules, score.start)]
+        self._is_bare, self._explicit = score.is_bare, score.form.captures == "explicit"
         unfinished = next((last for last in score.deals[-1:] if last.score is None), None)
         for scored in score.entries:
             if isinstance(scored, Adjustment):
@@ -263,7 +269,7 @@ class Game(games.Game[Deal, Match]):
     def _judge(self, reader: Reader, node: nodes.Node) -> tuple[Sequence[object], Match]:
         reader.seat_players(self._names)
         reader.notation = self._notation.name
-        scorer = Scorer(reader, self._named, replace(self._states[-1]), self._explicit)
+        scorer = Scorer(reader, self._named, replace(self._open_match()), self._explicit)
         scorer.add(node)
         return scorer.entries, scorer.match
 

@@ -173,6 +173,10 @@ _SCOPONE = {
     "three-kings": Code(
         msg("Three or more kings on the table call for a new deal."), msg("Record the deal that was played.")
     ),
+    "low-table": Code(
+        msg("The table cards add up to so little that 'redeal-up-to' calls for a new deal."),
+        msg("Record the deal that was played."),
+    ),
     "not-on-table": Code(
         msg("A play takes a card that is not on the table."), msg("'tallyhand replay' shows the table.")
     ),
@@ -191,6 +195,10 @@ _SCOPONE = {
     "impossible-count": Code(
         msg("No piles give these counts, sweeps, primiera or points."),
         msg("Count again: there are 40 cards, 10 diamonds and 4 sevens."),
+    ),
+    "impossible-result": Code(
+        msg("No match can end with this 'result' under its rules."),
+        msg("Check the figures, and the 'target' or the switch 'length'."),
     ),
 }
 _PREFERENCE = {

@@ -1,8 +1,8 @@
 """House rules as data: one definition serves the reader, `--set`, the `rules` command and the schema."""
 
-from dataclasses import field, fields
+from dataclasses import Field, field, fields
 from functools import cache
-from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias, TypeVar, get_args, get_origin
+from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias, TypeVar, cast, get_args, get_origin
 
 from tallyhand.rules.wording import joined, msg
 
@@ -34,6 +34,11 @@ class GameRules:
             if value is not defaults[attribute] and not each.takes(value):
                 raise ValueError(f"{value!r} is not a setting of '{name}', which takes {each.allowed}")
 
+    @property
+    def conflict(self) -> str | None:
+        """Why two of these settings cannot go together."""
+        return None
+
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and vars(self) == vars(other)
 
@@ -52,6 +57,8 @@ class Switch(NamedTuple):
     words: tuple[str, ...]
     numbers: range
     is_list: bool
+    is_pair: bool
+    """Whether the list has just two numbers."""
     also: tuple[str, ...]
     """What players call it."""
 
@@ -76,11 +83,14 @@ class Switch(NamedTuple):
         else:
             one = msg("a whole number from {low} to {high}", low=low, high=high)
             many = msg("a list of whole numbers from {low} to {high}", low=low, high=high)
+        if self.is_pair:
+            many = msg("a list of two whole numbers from {low}", low=low)
         return joined(", ", [*self.words, many if self.is_list else one])
 
     def takes(self, value: object) -> bool:
-        if self.is_list:
-            return isinstance(value, tuple) and bool(value) and all(map(self._takes_number, value))
+        if self.is_list and value not in self.words:
+            fits = isinstance(value, tuple) and (len(value) == 2 if self.is_pair else bool(value))
+            return fits and all(map(self._takes_number, cast(tuple[object, ...], value)))
         return isinstance(value, bool) if self.is_flag else value in self.words or self._takes_number(value)
 
     def _takes_number(self, value: object) -> bool:
@@ -105,12 +115,15 @@ def _defaults(rules: type) -> dict[str, Any]:
 
 @cache
 def _declared(rules: type) -> dict[str, Switch]:
-    declared = [
-        Switch(f.name.replace("_", "-"), words=_words_of(f.type), is_list=isinstance(f.default, tuple), **f.metadata)
-        for f in fields(rules)
-        if f.metadata
-    ]
+    declared = [_switch_of(each) for each in fields(rules) if each.metadata]
     return {each.name: each for each in declared}
+
+
+def _switch_of(declared: Field[Any]) -> Switch:
+    kinds = declared.type, *get_args(declared.type)
+    is_list, is_pair = tuple in map(get_origin, kinds), tuple[int, int] in kinds
+    name, words = declared.name.replace("_", "-"), _words_of(declared.type)
+    return Switch(name, words=words, is_list=is_list, is_pair=is_pair, **declared.metadata)
 
 
 def _words_of(kind: Any) -> tuple[str, ...]:

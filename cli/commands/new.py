@@ -45,10 +45,9 @@ def _in_notation(sample: str, notation: str) -> str:
 def _with_rules(starter: str, game: str, overrides: Overrides) -> str:
     """Made-up deals that these rules do not allow stay as comments."""
     start = PRESETS["sochi" if game == "preference" else game]
-    options.refuse_other_game(overrides, start)
-    rules = overrides.in_force(start)
+    rules = options.sound_rules(overrides, start)
     lines = {"rules": rules_line(rules)}
-    if game == "preference" and rules.target is not None:
+    if game == "preference" and (rules.target is not None or getattr(rules, "total_target", "") != "none"):
         lines["target"] = ""
     if overrides.stake is not None:
         lines["stake"] = f"stake: {figure(overrides.stake)}\n"

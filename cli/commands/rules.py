@@ -93,6 +93,6 @@ def _write_club_file(word: str | None, overrides: Overrides) -> None:
         overrides = overrides._replace(preset=_preset(word))
     fitting = (each for each in PRESETS.values() if not any(overrides.foreign_to(each)))
     start = overrides.preset or next(fitting, preference.CLASSIC)
-    options.refuse_other_game(overrides._replace(stake=None), start)
-    for line in club_file(overrides.in_force(start), terminal.language):
+    chosen = options.sound_rules(overrides._replace(stake=None), start)
+    for line in club_file(chosen, terminal.language):
         terminal.out(line)

@@ -101,7 +101,7 @@ class Sector(NamedTuple):
 class Pulka:
     """It grows until every figure fits at a size that can be read."""
 
-    def __init__(self, sectors: Sequence[Sector], target: int | None, smallest: int = _SMALLEST) -> None:
+    def __init__(self, sectors: Sequence[Sector], target: str, smallest: int = _SMALLEST) -> None:
         self.sectors, self.target, self.radius = sectors, target, smallest
         while not all(map(fits, self._columns())):
             self.radius += 20
@@ -136,10 +136,9 @@ class Pulka:
             yield element("g", "".join(last), text_anchor="middle", display="none", **{"class": "last"})
         else:
             yield from running
-        target = "–" if self.target is None else str(self.target)
         yield element("circle", r=_CENTRE, fill=PAPER, stroke=INK, stroke_width=2)
-        size = min(24.0, 80 / len(target))
-        yield text(target, 0, size / 3, size, font_weight="bold", text_anchor="middle")
+        size = min(24.0, 80 / len(self.target))
+        yield text(self.target, 0, size / 3, size, font_weight="bold", text_anchor="middle")
 
     def _reach(self, quarter: int, v: float) -> tuple[float, float]:
         """At a table of three, the side sectors share the top."""

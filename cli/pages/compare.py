@@ -25,6 +25,7 @@ _CAUSES = {
     "miseres": msg("miseres"),
     "made contracts": msg("made contracts"),
     "failed contracts": msg("failed contracts"),
+    "the prizes": msg("the prizes"),
     "the cards": msg("the cards"),
     "the diamonds": msg("the diamonds"),
     "the settebello": msg("the settebello"),

@@ -31,7 +31,7 @@ class DealRows:
     def notes(self) -> list[str]:
         score = self.score
         if isinstance(score, ScoponeScore):
-            is_all = not any(score.start) and not score.adjustments
+            is_all = not any(score.start) and not score.adjustments and not score.is_bare
         else:
             brought = not score.carried and not score.picked and any(score.game.restarted(score.rules).balances)
             is_all = not brought and not any(line.change.adjustments for line in score.changes)

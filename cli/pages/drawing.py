@@ -24,8 +24,13 @@ def drawing(score: Score) -> str:
 
 def pulka_alone(score: PreferenceScore) -> str:
     """For a page that has its own heading. It is shrunk to fit a phone, so it is no larger than its figures need."""
-    pulka = Pulka(_sectors(score, score.history), score.rules.target, _TIGHT)
+    pulka = Pulka(_sectors(score, score.history), _centre(score), _TIGHT)
     return picture(msg("The pulka"), pulka.size, pulka.size, [_placed(pulka, 0, for_a_phone_too=True)])
+
+
+def _centre(score: PreferenceScore) -> str:
+    rules = score.rules
+    return str(rules.target or "–") if rules.total_target == "none" else f"∑{rules.total_target}"
 
 
 def _sectors(score: PreferenceScore, sheets: list[Sheet]) -> list[Sector]:
@@ -72,7 +77,7 @@ def _preference(score: PreferenceScore) -> str:
     series = [Series(name, [float(each[seat]) for each in history], finals[seat]) for seat, name in enumerate(names)]
     width, top, parts = float(_WIDTH), _HEAD + 16.0, []
     if not score.sheet.settled:
-        pulka = Pulka(_sectors(score, sheets), score.rules.target)
+        pulka = Pulka(_sectors(score, sheets), _centre(score))
         width, top = pulka.size, _HEAD + pulka.size
         parts.append(_placed(pulka, _HEAD))
     for line in _whists_of_leavers(score):

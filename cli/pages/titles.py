@@ -17,7 +17,7 @@ from tallyhand.rules.wording import Term, joined, msg, plural, remarked
 T = TypeVar("T")
 
 SCORE_COLUMNS = ("file", "record", "deal", "player", "column", "against", "amount", "reason")
-_NAMED_APART = "target", "convention", "length"
+_NAMED_APART = "target", "total-target", "convention", "length"
 
 
 def title_of(score: Score, origin: Origin) -> str:
@@ -43,11 +43,16 @@ def rules_line(
             msg("Preference, {preset} rules", preset=Term(rules.preset)),
             remarked(whist, msg("the 1971 name of greedy")) if rules.convention == "normal" else whist,
         ]
-        if rules.target is not None:
-            parts.append(msg("a pool of {target}", target=rules.target))
+        parts.append(size_of(rules))
         if stake is not None:
             parts.append(msg("{stake} a whist", stake=joined(" ", (figure(stake), currency or ""))))
     return joined("; ", [*parts, *switches])
+
+
+def size_of(rules: preference.Rules) -> str:
+    if rules.total_target != "none":
+        return msg("pools of {target} in all", target=rules.total_target)
+    return msg("a pool of {target}", target=rules.target) if rules.target else ""
 
 
 def origin_json(score: Score, origin: Origin) -> Json:

@@ -8,6 +8,7 @@ from tallyhand.cli.output.page import Block, CardText, Lines, Table
 from tallyhand.cli.pages.figures import signed
 from tallyhand.cli.pages.preference.score import standing_lines
 from tallyhand.cli.pages.preference.settlement import payment_lines
+from tallyhand.cli.pages.titles import size_of
 from tallyhand.cli.table.hints import hint
 from tallyhand.cli.table.screen import YOUR_HAND, Scene, Scenes, Tip, by_suit, cards_table, with_you
 from tallyhand.cli.table.showing import running_blocks
@@ -56,7 +57,7 @@ class PreferenceScenes(Scenes[PreferenceTable]):
             self._title(game.names[result.seating.dealer]),
             result.part.label if game.course.whole else "",
             msg("last lap") if game.course.last_lap or result.last_lap else "",
-            msg("a pool of {target}", target=game.rules.target) if game.rules.target else "",
+            size_of(game.rules),
         ]
         score: list[Block] = [_score_table(game, view.seat, view)]
         if view.phase in ("blind", "auction"):

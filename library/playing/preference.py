@@ -88,7 +88,7 @@ class PreferenceTable(CardTable[Game, Deal]):
         rules = start.overrides.in_force(CLASSIC)
         if start.whole is None:
             start = start._replace(whole=rules.halves and not deals)
-        return start if start.whole or deals or rules.target else start.overridden(target=TARGET)
+        return start if start.whole or deals or rules.all_pools(1) else start.overridden(target=TARGET)
 
     def seat_bots(self, running: ExitStack, show_stderr: bool) -> None:
         self._bots = running.enter_context(seated(list(self.bot_names.values()), show_stderr))

@@ -50,8 +50,8 @@ def day_of(label: Label, deal: _Deal) -> Hashable:
 
 def terms_of(rules: GameRules, seats: int) -> Hashable:
     """How long a game lasts is no part of what one deal gives."""
-    length = (("length", "none"),) if rules.game == "Scopone" else ()
-    return with_settings(rules, (("target", 1), *length)), seats
+    length = "length" if rules.game == "Scopone" else "total-target"
+    return with_settings(rules, (("target", 1), (length, "none"))), seats
 
 
 def _by_cards(holdings: Sequence[Holding]) -> Iterator[tuple[Hashable, Holding]]:

@@ -31,6 +31,8 @@ from tallyhand.rules.preference.whisting import is_whisted
 CONTRACTS = {**{level: str(level) for level in LEVELS}, MISERE.level: "misere"}
 _FEWEST_DEALS = 30
 """Below this, one misere more or less decides, and the interval is not to be trusted with a verdict."""
+_LITTLE = 2
+"""In whists a deal."""
 _FEWEST_GAMES = 8
 """Below this, the spread between games is itself mostly luck."""
 
@@ -43,7 +45,7 @@ class Balances(NamedTuple):
     @classmethod
     def of(cls, score: PreferenceScore) -> "Balances":
         has_sheet = score.form.sheet and not score.picked
-        return cls(score.balances, balances(score.game.start, score.rules.scale) if has_sheet else ())
+        return cls(score.balances, score.game.restarted(score.rules).balances if has_sheet else ())
 
 
 @dataclass(slots=True, kw_only=True, eq=False)
@@ -115,6 +117,7 @@ def _add_the_play(sitting: PreferenceSitting, score: PreferenceScore) -> None:
             terms, day = terms_of(rules, len(seating.table)), day_of(label, deal)
             hands = tuple(deal.engine.hands[seat] for seat in seating.active)
             cards = hands if deal.form and deal.form.hands and deal.form.talon else None
+            gained = deal.written.without_prizes().gains(rules.scale) if deal.written.prize_entries else gained
             holdings += [
                 Holding(board, terms, at, (people[seat],), gained[seat], label, day, cards) for at, seat in seats
             ]
@@ -244,6 +247,13 @@ class Rate:
         """
         widths = [self.by_deal.ci95, self.by_game.ci95 if self.by_game.groups >= _FEWEST_GAMES else None]
         return max((width for width in widths if width and width > 1e-5), default=None)
+
+    @property
+    def is_telling(self) -> bool:
+        """Whether it shows who wins or loses, or else that there is little in it."""
+        if self.deals < _FEWEST_DEALS or self.ci95 is None:
+            return False
+        return self.ci95 < max(abs(self.by_deal.mean), _LITTLE)
 
 
 class Lead(Enum):

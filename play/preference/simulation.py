@@ -34,6 +34,8 @@ class Simulation(Setup):
     def __post_init__(self) -> None:
         if len(self.bots) not in (3, 4):
             raise BotError(msg("Preference takes 3 or 4 players, not {number}", number=len(self.bots)))
+        if conflict := self.rules.conflict:
+            raise ValueError(conflict)
         super().__post_init__()
 
     def seated(self) -> AbstractContextManager[Sequence[Bot]]:
@@ -91,8 +93,8 @@ def play(simulation: Simulation, bots: Sequence[Bot], number: int) -> Playing:
     group, shift = (number, 0) if simulation.fixed_seats else divmod(number, size)
     order = tuple((seat - shift) % size for seat in range(size))
     names = simulation.names
-    if simulation.games and not rules.halves:
-        rules = replace(rules, target=rules.target or TARGET)
+    if simulation.games and not rules.halves and not rules.all_pools(size):
+        rules = replace(rules, target=TARGET)
     game = Game.new(tuple(names[bot] for bot in order), rules, whole=simulation.games and rules.halves)
     table, deals, outcomes = [bots[bot] for bot in order], list[Deal](), list[DealFacts]()
     turn = 0

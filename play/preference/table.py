@@ -51,7 +51,7 @@ def next_deal(game: Game, rng: Random) -> Deal:
 
 
 def is_over(game: Game) -> bool:
-    longest = _DEALS_PER_POINT * len(game.names) * (game.rules.target or TARGET)
+    longest = _DEALS_PER_POINT * (game.rules.all_pools(len(game.names)) or len(game.names) * TARGET)
     return game.finished or (not game.course.whole and game.course.played[Part.SECOND_HALF] >= longest)
 
 

@@ -19,7 +19,7 @@ TABLE, PILE, SWEEPS, LAST_TAKER, TURN, PLAYS_LEFT, RULES, POSITION_SIZE = range(
 
 # The rules: a bit for each of these, and above them the most that a napola scores, which is 0 without one.
 FEWEST, LAST_CARD_SWEEP, FOUR_SUITS, NO_PRIMIERA, GRADED, REBELLO, CAPPOTTO = 1, 2, 4, 8, 16, 32, 64
-ACE_TAKES_ALL, ACE_NO_SWEEP, NAPOLA_SHIFT = 128, 256, 9
+ACE_TAKES_ALL, ACE_NO_SWEEP, MORE_SEVENS, NAPOLA_SHIFT = 128, 256, 512, 10
 
 # A style: what taking each card is worth, what laying each card is worth, and then these. See `styles.Style`.
 TAKING, LAYING = 0, 40
@@ -269,6 +269,8 @@ def _primiera(pile: int, rules: int) -> int:
             return 0
         if rules & GRADED and best == 10 and not pile >> 36 + suit & 1:
             best = 8 + (pile >> 32 + suit & 1)
+        if best and rules & MORE_SEVENS:  # a card then outweighs any four lower ones
+            best = 1 << 3 * (best - 8)
         total += best
     return total
 

@@ -101,6 +101,7 @@ def _switches(rules: Rules) -> int:
         kernel.FOUR_SUITS: rules.primiera == "four-suits",
         kernel.NO_PRIMIERA: rules.primiera == "off",
         kernel.GRADED: rules.primiera_courts == "graded",
+        kernel.MORE_SEVENS: rules.primiera_by == "sevens",
         kernel.REBELLO: rules.rebello,
         kernel.CAPPOTTO: rules.cappotto,
         kernel.ACE_TAKES_ALL: rules.ace_takes_all,

@@ -69,7 +69,17 @@ class Comparison(Compared[PreferenceScore]):
 
     def _by_cause(self, parting: Parting, column: str) -> Iterator[tuple[str, Figures]]:
         if result := self.own.deals[parting.place].result:
-            yield kind_of(result), less(parting.changes[column], parting.own)
+            before, after = (_prizes(each, parting.place) for each in (self.own, self.scores[column]))
+            if any(prizes := less(after, before)):
+                yield "the prizes", prizes
+            yield kind_of(result), less(less(parting.changes[column], parting.own), prizes)
+
+
+def _prizes(score: PreferenceScore, place: int) -> Figures:
+    """What those of a race add to the gains of a deal."""
+    deal, scale = score.deals[place].written, score.rules.scale
+    gains = less(deal.gains(scale), deal.without_prizes().gains(scale)) if deal and deal.prize_entries else []
+    return [*gains, *[0] * (len(score.players) - len(gains))]
 
 
 def upsets(own: PreferenceScore, other: PreferenceScore) -> Iterator[Upset]:

@@ -44,6 +44,8 @@ def judge(reader: Reader, node: Node, overrides: Overrides) -> PreferenceScore |
     form.read("players", *[name for name in form.nodes if name != "expect"])  # which may name players who join
     own = form.own_rules(form.rules, CLASSIC, overrides)
     in_force = overrides.in_force(own)
+    if (conflict := own.conflict or in_force.conflict) and "rules" not in form.unreadable:
+        form.error("rules", "contradiction", conflict)
     lines = [
         (part, line)
         for part, nodes in zip(PARTS, (form.first_half, form.half_time, form.deals), strict=True)
@@ -109,7 +111,7 @@ def _judge_lines(
         except ReportedError:
             form.unreadable.add("balance")
     whole = bool(form.first_half or form.half_time) or (form.first_half == [] and not form.deals and own.halves)
-    scorer = Scorer(reader, Game.new(names, own, start, whole), in_force, skips)
+    scorer = Scorer(reader, Game.new(names, own, start, whole, bool(form.carried)), in_force, skips)
     scorer.sheet_known = not form.unreadable & {"rules", "sheet", "balance", "target", "deals"}
     expected_at = form.expected_at(len(lines))
     for place in range(len(lines) + 1):

@@ -22,6 +22,8 @@ from tallyhand.rules.wording import msg
 _BONUS_NEEDS_A_DEALER = msg(
     "'talon-bonus' pays a resting dealer, so at a table of three it writes nothing without 'talon-bonus-for-three'"
 )
+_PRIZES_ADDED = msg("the race is over on the 'sheet', so its prizes are added; if it has them, write 'carried: true'")
+_PRIZES_CARRIED = msg("the race is over on the carried 'sheet', which is taken to have its prizes already")
 _NO_RULES = msg("no rules are named, so this is the game of 1971; --preset chooses sochi, leningrad or rostov")
 
 
@@ -201,6 +203,10 @@ class PreferenceScore:
             notes.append(_BONUS_NEEDS_A_DEALER)
         if self.form.balance and sum(each.value for each in self.form.balance.values()):
             notes.append(msg("the balances were rounded, and what they are off from zero is shared out among them"))
+        if rules.race_prizes != "none" and rules.target is None and not (self.sheet.settled or self.game.course.whole):
+            notes.append(msg("a race needs a 'target': without one it has no end, and no prizes"))
+        if self.form.sheet and not self.picked and self.game.restarted(rules).prizes:
+            notes.append(_PRIZES_CARRIED if self.carried else _PRIZES_ADDED)
         if rules.convention == "gentleman" and not PRESETS[rules.preset].halves:
             notes.append(msg("'gentleman' is the 1971 rule; today's players mean 'modern-gentleman' by that word"))
         return list(map(self.say, notes))

@@ -42,18 +42,27 @@ def setting_kind(switch: Switch) -> Kind[Any]:
 
     def read_list(reader: Reader, node: Node) -> tuple[int, ...]:
         items = items_of(reader, node, switch.allowed, WORD)
-        if not items:
+        if not items or (switch.is_pair and len(items) != 2):
             raise wrong_shape(reader, node, switch.allowed)
         return tuple(read_each(reader, items, number.read))
 
-    def read_either(reader: Reader, node: Node) -> Setting:
-        is_word = isinstance(node, Scalar) and node.text.strip()[:1].isalpha()
-        return (_words(switch) if is_word else number).read(reader, node)
-
+    figures: Kind[Any] = number
     if switch.is_list:
         as_list: Schema = {"type": "array", "items": number.schema, "minItems": 1}
-        return Kind(read_list, {"anyOf": [as_list, number.schema, {"type": "string"}]}, write_list(number))
-    return Kind(read_either, {"anyOf": [_words(switch).schema, number.schema]}) if switch.words else number
+        shapes = [as_list | {"minItems": 2, "maxItems": 2}] if switch.is_pair else [as_list, number.schema]
+        figures = Kind(read_list, {"anyOf": [*shapes, {"type": "string"}]}, write_list(number))
+    if not switch.words:
+        return figures
+    words = _words(switch)
+
+    def read_either(reader: Reader, node: Node) -> Any:
+        is_word = isinstance(node, Scalar) and node.text.strip()[:1].isalpha()
+        return (words if is_word else figures).read(reader, node)
+
+    def write_either(writer: Writer, setting: Setting) -> Node:
+        return words.write(writer, setting) if isinstance(setting, str) else figures.write(writer, setting)
+
+    return Kind(read_either, {"anyOf": [words.schema, figures.schema]}, write_either)
 
 
 def _in_english(node: Node, words: dict[str, str]) -> Node:

@@ -44,7 +44,9 @@ def with_a_point(amount: str) -> str:
 def setting_said(name: str, text: str) -> Setting:
     """Raises ValueError. Clubs name the way out of all-passes from the usual six on: `6-7-8` is the setting [7, 8]."""
     switch = SWITCHES[name]
-    if switch.is_list:
+    if switch.words[:1] == ("none",) and is_none(text):
+        text = "none"
+    elif switch.is_list:
         numbers = re.split(r"[\s,\-–/]+", text.strip(" []"))
         text = ",".join(numbers[name == "all-pass-exit" and len(numbers) > 1 and numbers[0] == "6" :])
     else:
@@ -101,7 +103,9 @@ class TableWord(NamedTuple):
 
 GLOSSARY = (
     TableWord(
-        "pulya pulka пуля пулька", msg("the pool, and also a whole game"), "target made-contract aid clean-all-pass"
+        "pulya pulka пуля пулька",
+        msg("the pool, and also a whole game"),
+        "target total-target made-contract aid clean-all-pass",
     ),
     TableWord("gora гора penalità", msg("the hill of penalties"), "scale whist-liability amnesty all-pass-scoring"),
     TableWord("prikup прикуп monte", msg("the talon"), "talon-bonus talon-bonus-for-three all-pass-talon leave-talon"),
@@ -118,10 +122,11 @@ GLOSSARY = (
     ),
     TableWord("polvista полвиста mezzo-whist", msg("a half-whist"), "both-pass whist-pass-half"),
     TableWord("mizer мизер misère", msg("misere"), "over-misere free-misere"),
+    TableWord("skachki скачки скак corsa", msg("a race to the target, with prizes"), "race-prizes target"),
     TableWord("vtemnuyu bomba втёмную бомба buio", msg("blind play, and the bombs that a blind pass earns"), "blind"),
     TableWord("scopa scope скопа скопы", msg("a sweep of the table"), "last-card-sweep ace"),
     TableWord("denari ori", msg("the suit of coins, which is diamonds"), "napola napola-limit rebello cappotto"),
-    TableWord("settanta", msg("the primiera"), "primiera primiera-courts"),
+    TableWord("settanta", msg("the primiera"), "primiera primiera-courts primiera-by"),
     TableWord(
         "scientifico scopone-scientifico", msg("the name that books give to either layout, 9+4 or 10+0"), "layout"
     ),

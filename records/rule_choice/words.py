@@ -14,6 +14,10 @@ _SWITCHES = {
     "ten": "десятерная десятка dieci",
     "amnesty": "амнистия amnistia",
     "consolation": "консоляция consolazione",
+    "over-misere": "перебой-мизера",
+    "total-target": "общая-пуля сумма-пуль traguardo-totale",
+    "race-prizes": "скачки призы skachki corsa premi",
+    "redeal-up-to": "пересдача a-monte",
     "layout": "carte",
     "ace": "asso",
     "cappotto": "каппотто",
@@ -26,6 +30,7 @@ _SETTINGS = {
         "half": "полуответственный полу-ответственный semiresponsabile semi-responsabile",
     },
     "ten": {name: SPELLINGS[name] for name in ("checked", "whisted")},
+    "primiera-by": {"sevens": "семёрки семерки setti"},
     "ace": {"takes-all": "pigliatutto asso-pigliatutto"},
 }
 """Each of these words tells its switch too."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from tallyhand.records.scopone.keys import Counts, DealForm, Won, refuse
+from tallyhand.records.scopone.keys import RESULT_HINT, Counts, DealForm, Won, refuse
 from tallyhand.records.scopone.words import deck_of
 from tallyhand.records.values.players import node_of
 from tallyhand.records.values.reader import ReportedError
@@ -13,6 +13,7 @@ from tallyhand.rules.house_rules import spelt
 from tallyhand.rules.scopone.counts import can_be_scored, can_be_scored_if, count_faults, napola_fits, sweep_faults
 from tallyhand.rules.scopone.deal import Deal
 from tallyhand.rules.scopone.deck import DECK, diamonds_in, named, suit_of
+from tallyhand.rules.scopone.match import can_end_at
 from tallyhand.rules.scopone.points import POINT_NAMES, Haul, Hauls, Pair, Score, haul_of, score, total_of
 from tallyhand.rules.scopone.switches import Rules
 from tallyhand.rules.wording import joined, msg
@@ -49,7 +50,8 @@ def _refuse_impossible(form: DealForm, points: Pair, deal: Deal | None, rules: R
     if not can_be_scored(points, rules):
         message = msg("no deal gives {points} under these rules", points=_dashed(points))
         why = "" if any(points) else msg("the settebello is always somebody's")
-        raise form.error("points", "impossible-count", joined(": ", [message, why]))
+        hint = RESULT_HINT if can_end_at(points, rules) else ""
+        raise form.error("points", "impossible-count", joined("; ", [joined(": ", [message, why]), hint]))
     if (deal or form.sweeps is not None) and not can_be_scored_if(points, rules, fits):
         if deal:
             message = msg("no deal with these plays gives {points}", points=_dashed(points))
@@ -232,9 +234,12 @@ def _counts_against_cards(counts: Counts, hauls: Hauls, rules: Rules) -> Iterato
     else:
         agrees = all(_is_primiera_of(hauls[side], each, rules) for side, each in (counts.primiera or {}).items())
     if not agrees:
-        message = msg(
-            "the cards show a primiera of {ours} against {theirs}", ours=hauls[0].primiera, theirs=hauls[1].primiera
+        notation = deck_of(counts.reader).names
+        ours, theirs = (
+            haul.primiera if rules.primiera_by == "sum" else named(set_of(haul.primiera_cards or ()), notation)
+            for haul in hauls
         )
+        message = msg("the cards show a primiera of {ours} against {theirs}", ours=ours, theirs=theirs)
         yield RuleError("contradiction", message, "primiera")
 
 

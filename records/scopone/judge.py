@@ -7,7 +7,7 @@ from tallyhand.records.missing_deals import NO_SKIPS, Skips, judged_minding_the_
 from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.scopone.deal_judge import pair_of, score_of
 from tallyhand.records.scopone.following import Follower, dealt
-from tallyhand.records.scopone.keys import DealForm, Expect, RecordForm
+from tallyhand.records.scopone.keys import DealExpect, DealForm, Expect, RecordForm, Won
 from tallyhand.records.scopone.scored import Adjustment, ScoponeScore, ScoredDeal
 from tallyhand.records.scopone.words import deck_of
 from tallyhand.records.spelling import folded
@@ -18,11 +18,11 @@ from tallyhand.rules.cards import Seat
 from tallyhand.rules.engine import RuleError
 from tallyhand.rules.scopone.counts import can_be_won
 from tallyhand.rules.scopone.deal import COMPASS, Deal
-from tallyhand.rules.scopone.match import Match, starter
-from tallyhand.rules.scopone.points import Pair, Score, score
+from tallyhand.rules.scopone.match import Match, can_end_at, starter
+from tallyhand.rules.scopone.points import POINT_NAMES, Pair, Score, score
 from tallyhand.rules.scopone.rescoring import left_as_counted, rescored
 from tallyhand.rules.scopone.switches import STANDARD_RULES, Rules
-from tallyhand.rules.wording import listed, msg
+from tallyhand.rules.wording import joined, listed, msg, plural
 
 _RULE_KEYS = {"rules", "target"}
 _ANY_RULES = (
@@ -30,6 +30,7 @@ _ANY_RULES = (
     Rules(layout="10+0", napola=True, rebello=True, primiera="four-suits"),
     Rules(ace="takes-all", primiera="off"),
     Rules(primiera_courts="graded"),
+    Rules(primiera_by="sevens"),
 )
 """Where the rules cannot be read, what is wrong under all of these is wrong whatever they were."""
 
@@ -72,13 +73,17 @@ def _judge_deals(
     if in_force is not own and in_force != own:
         scorer.shown = Match.starting(in_force, start)
     scorer.rules_known = not form.unreadable & _RULE_KEYS
-    scorer.totals_known = scorer.rules_known and form.unreadable.isdisjoint(("deals", "start"))
+    scorer.totals_known = scorer.rules_known and form.unreadable.isdisjoint(("deals", "start", "result"))
+    if form.result and scorer.totals_known:
+        scorer.conclude(form, start)
+    if form.bye and reader.seat_of(form.bye) is not None:
+        form.error("bye", "contradiction", msg("{name} plays this match, and so has no bye", name=form.bye))
     scorer.skips = skips
     lines = form.deals or []
     expected_at = form.expected_at(len(lines))
     for place in range(len(lines) + 1):
         if place == expected_at and scorer.totals_known:
-            scorer.check(form.expect, scorer.match.points, None)
+            scorer.check_totals(form.expect)
         if place < len(lines):
             scorer.add(lines[place])
     return ScoponeScore(
@@ -92,6 +97,21 @@ def _judge_deals(
         as_played=scorer.as_played,
         own_match=scorer.match,
     )
+
+
+def _no_such_result(points: Pair, rules: Rules, start: Pair) -> str:
+    if rules.length == "none":
+        match = msg("a match to {target}", target=rules.target)
+    else:
+        match = plural("a match of {n} deal", "a match of {n} deals", rules.length)
+    facts = {"match": match, "result": "{}-{}".format(*points)}
+    if any(start):
+        message = msg("{match} cannot go from {start} to its end at {result}", start="{}-{}".format(*start), **facts)
+    else:
+        message = msg("{match} cannot end at {result}", **facts)
+    draw = msg("a draw needs the switch 'length'") if points[0] == points[1] and rules.length == "none" else ""
+    cappotto = msg("if a cappotto ended it, record that deal after a 'start'") if rules.cappotto else ""
+    return joined("; ", (message, draw, cappotto))
 
 
 class Scorer:
@@ -128,6 +148,21 @@ class Scorer:
         self.match.dealer = starter(deal.dealer)
         deal.totals = self.shown.points
         self.reader.deal_number = None
+
+    def conclude(self, form: RecordForm, start: Pair) -> None:
+        """End the match at the record's `result`."""
+        points, rules = pair_of(form.result), self.match.rules
+        if form.deals:
+            message = msg("'result' stands in place of 'deals'; to have the totals checked, put them under 'expect'")
+            form.error("result", "contradiction", message)
+        elif len(form.result or ()) < 2:
+            form.error("result", "bad-value", msg("'result' needs the points of both sides"))
+        elif not can_end_at(points, rules, start):
+            form.error("result", "impossible-result", _no_such_result(points, rules, start))
+        else:
+            self.match, self.shown = (Match.ended_at(each.rules, points) for each in (self.match, self.shown))
+            return
+        self.totals_known = False
 
     def _adjust(self, form: DealForm) -> None:
         strays = [name for name in form.nodes if name != "adjust" and name not in Annotated.keys]
@@ -179,13 +214,13 @@ class Scorer:
                 "the deal stops after {played} of its {due} plays, and adds no points", played=played, due=due
             )
             self.reader.warn(form.at("plays"), "unfinished-deal", message)
-            self.check(form.expect, (0, 0), deal)
+            self._check_deal(form.expect, None, deal)
             return
         deal.odd_piles = form.piles is not None and not all(can_be_won(pile, rules) for pile in form.piles.values())
         self.match.add(own.points, own.cappotto)
         if self.shown is not self.match:
             self.shown.add(deal.score.points, deal.score.cappotto)
-        self.check(form.expect, own.points, deal)
+        self._check_deal(form.expect, own, deal)
 
     def _in_force(self, own: Score, form: DealForm, engine: Deal | None) -> Score:
         rules = self.shown.rules
@@ -195,6 +230,37 @@ class Scorer:
             return score(engine.under(rules).result, rules)
         self.as_counted |= left_as_counted(own, rules, from_piles=bool(form.piles))
         return rescored(own, rules)
+
+    def check_totals(self, expect: Expect | None) -> None:
+        self.check(expect, self.match.points, None)
+        if expect:
+            self._check_who(expect, "winner", msg("the match"), (self.match.winner == 0, self.match.winner == 1))
+
+    def _check_deal(self, expect: DealExpect | None, own: Score | None, deal: ScoredDeal) -> None:
+        """`own` is None for an unfinished deal."""
+        if expect is None or not self.rules_known:
+            return
+        ours, theirs = points = own.points if own else (0, 0)
+        self.check(expect, points, deal)
+        self._check_who(expect, "winner", msg("this deal"), (ours > theirs, theirs > ours))
+        for point in filter(expect.nodes.__contains__, POINT_NAMES):
+            if not (awarded := own and own.awards.get(point)):
+                message = msg("this deal does not show who got the point '{key}', so it cannot be checked", key=point)
+                self.reader.differ(expect.at(point), message)
+            elif point != "sweeps":
+                self._check_who(expect, point, msg("the point '{key}'", key=point), (awarded[0] > 0, awarded[1] > 0))
+            elif awarded != (given := pair_of(expect.sweeps)):
+                made, expected = (f"{one}-{other}" for one, other in (awarded, given))
+                message = msg("the sweeps are {made}, but the record expects {given}", made=made, given=expected)
+                self.reader.differ(expect.at(point), message)
+
+    def _check_who(self, expect: Expect, key: str, what: str, won: Won) -> None:
+        if (given := getattr(expect, key)) not in (None, won):
+            winners, expected = (listed(self.players[each[1] :: 2] if any(each) else ()) for each in (won, given))
+            message = msg(
+                "{what} is won by {winners}, but the record expects {given}", what=what, winners=winners, given=expected
+            )
+            self.reader.differ(expect.at(key), message)
 
     def check(self, expect: Expect | None, points: Pair, deal: ScoredDeal | None) -> None:
         """The points of one deal, or else the totals."""

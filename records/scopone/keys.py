@@ -11,9 +11,9 @@ from tallyhand.records.spelling import folded, quoted
 from tallyhand.records.text.nodes import Node, Scalar, Sequence
 from tallyhand.records.values.cards import CARD_LIST
 from tallyhand.records.values.forms import Form, key
-from tallyhand.records.values.kinds import SCALAR, Kind, Writer, choice, is_empty, kind, wrong_shape
+from tallyhand.records.values.kinds import SCALAR, Kind, Writer, choice, free, is_empty, kind, wrong_shape
 from tallyhand.records.values.numbers import count, figure, whole, written_count
-from tallyhand.records.values.players import is_word, node_of, per_player, player, table_of
+from tallyhand.records.values.players import is_word, new_name, node_of, per_player, player, table_of
 from tallyhand.records.values.reader import Reader
 from tallyhand.rules.cards import Card
 from tallyhand.rules.engine import RuleError
@@ -27,6 +27,7 @@ Won: TypeAlias = tuple[bool, bool]
 Primiera: TypeAlias = dict[int, int | list[Card]] | Won
 """Each side's total or cards."""
 
+RESULT_HINT = msg("a whole match's points are written as 'result', in place of 'deals'")
 _NOBODY = ("tie", "none", "nobody", "pari", "поровну", "ничья")
 _SCORE, _DIGITS = re.compile(r"\d{1,15} ?[-–] ?\d{1,15}"), re.compile(r"\d+")
 _FIGURES = re.compile(r"[-+\d\s,.—~]*")
@@ -102,6 +103,7 @@ def _points(reader: Reader, node: Node) -> dict[int, int]:
 
 
 _points.writes(_per_side.write)
+_name = Kind(new_name, SCALAR, free.write)
 _majority = _or_winner(_per_side, in_one_string=True)
 _primiera = _or_winner(per_player(_primiera_hand, sides=True))
 
@@ -123,9 +125,34 @@ class Adjust(Form):
     points = key(per_player(_change, sides=True, in_one_string=True), msg("what is added to each side, or taken off"))
 
 
+@kind(SCALAR)
+def _side(reader: Reader, node: Node) -> Won:
+    """Also 0 or 1, as JSON gives a `winner`."""
+    if isinstance(node, Scalar) and node.text in ("0", "1") and reader.seat_of(node.text) is None:
+        return node.text == "0", node.text == "1"
+    return _winner.read(reader, node)
+
+
+_side.writes(_winner.write)
+
+
 class Expect(Form):
     what = "'expect'"
     points = key(per_player(written_count, sides=True), msg("each side's points, as someone wrote them down"))
+    winner = key(_side, msg("a player of the side that won, or 'none'"))
+
+
+_WHO = msg("a player of the side that got this point, or 'none'")
+
+
+class DealExpect(Expect):
+    sweeps = key(_per_side, msg("each side's sweeps"), also=("scope",))
+    cards = key(_winner, _WHO, also=("carte",))
+    diamonds = key(_winner, _WHO, also=("denari",))
+    settebello = key(_winner, _WHO)
+    primiera = key(_winner, _WHO)
+    napola = key(_winner, _WHO)
+    rebello = key(_winner, _WHO)
 
 
 class DealForm(heading.DealForm):
@@ -139,7 +166,7 @@ class DealForm(heading.DealForm):
     sweeps = key(_per_side, msg("each side's sweeps"), also=("scope",))
     points = key(_points, msg("each side's points in this deal"))
     adjust = key(Adjust.kind(), msg("agreed points, as an entry of its own that is no deal"))
-    expect = key(Expect.kind(), msg("this deal's points, to be checked"))
+    expect = key(DealExpect.kind(), msg("this deal's points, to be checked"))
 
     def is_adjustment(self) -> bool:
         """It is known before any value is read, so that no problem of one is put down to a deal."""
@@ -160,10 +187,15 @@ class RecordForm(heading.RecordForm):
     )
     start = key(_points, msg("each side's total before the first deal"))
     deals = key(heading.deal_list("scopone"), msg("the deals in order"))
+    result = key(_points, msg("each side's final points, for a match with no deals on record"))
+    bye = key(_name, msg("in a tournament, the side that has no match in this record's round"))
     expect = key(Expect.kind(), msg("the totals, to be checked"))
 
     def home_of(self, name: str) -> str | None:
         return heading.home_of(DealForm.name_of(name), DealForm, PRESETS)
+
+    def hint_for(self, name: str) -> str:
+        return RESULT_HINT if name == "points" else ""
 
 
 def refuse(form: Form, faults: Iterable[RuleError]) -> None:

@@ -90,6 +90,16 @@ class ScoponeScore:
     def finished(self) -> bool:
         return self.match.finished
 
+    @property
+    def is_bare(self) -> bool:
+        """Whether the match is known only by its `result`."""
+        return bool(self.form.result)
+
+    @property
+    def is_to_come(self) -> bool:
+        """A tournament's match whose record is not filled in yet."""
+        return bool(self.form.round) and not (self.entries or self.is_bare or any(self.start))
+
     @cached_property
     def deals(self) -> list[ScoredDeal]:
         return [entry for entry in self.entries if isinstance(entry, ScoredDeal)]
@@ -141,6 +151,8 @@ class ScoponeScore:
         if any(deal.score and may_hide_cappotto(deal.score) for deal in self.deals):
             suit = diamonds_in(self.notation)
             notes.append(msg("a deal that does not give the number of {suit} counts as no cappotto", suit=suit))
+        if self.is_bare and self.own_match and self.own_match.rules != self.rules:
+            notes.append(msg("a match that is known only by its result stays as it ended, whatever the rules"))
         for name in sorted(self.as_counted):
             notes.append(msg("without its cards a deal stays as it was counted, whatever '{key}' is set to", key=name))
         for name in sorted(self.as_played):

@@ -189,6 +189,10 @@ class Form:
         """For a key that belongs further in, the key that it belongs under."""
         return None
 
+    def hint_for(self, name: str) -> str:
+        """What else such a key may have been meant for."""
+        return ""
+
     def _sort_out_keys(self) -> None:
         """Some key is spelt in another way, repeated, free or unknown."""
         self.nodes = {}
@@ -222,7 +226,7 @@ class Form:
         elif bare and (name.isdecimal() or self.reader.seat_of(text) is not None):
             advice = COMMA_HINT
         elif home:
-            advice = msg("it belongs under '{key}'", key=home)
+            advice = joined("; ", (msg("it belongs under '{key}'", key=home), self.hint_for(name)))
         elif likely := meant or nearest(name, self.keys):
             advice = msg("did you mean '{word}'?", word=likely)
         else:

@@ -31,7 +31,7 @@ def _unscorable(result: Result, rules: Rules) -> Iterator[RuleError]:
         yield switched_off("invited", "invite", rules)
     if result.talon_refused and not rules.leave_talon:
         yield switched_off("talon-refused", "leave-talon", rules)
-    if result.no_talon and rules.over_misere != "no-talon":
+    if result.no_talon and not rules.allows_no_talon(result.contract):
         yield switched_off("no-talon", "over-misere", rules)
     if result.conceded and rules.concede == "off":
         yield switched_off("conceded", "concede", rules)

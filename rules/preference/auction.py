@@ -154,18 +154,19 @@ class Auction:
 
     def _misere_objection(self, call: Call) -> tuple[str, str] | None:
         own, needs_no_talon = self._own_bid.get(self.turn), self.rules.over_misere == "no-talon"
-        if call.no_talon and not needs_no_talon:
+        if call.no_talon and self.rules.over_misere == "nine":
             return "switched-off", msg("the switch 'over-misere' is 'nine', so nothing is bid without the talon")
+        if call.no_talon and not self.rules.allows_no_talon(call.bid):
+            return "switched-off", msg("the switch 'over-misere' is 'either', so only misere is bid without the talon")
         if own == MISERE and call.bid != MISERE:
             return "illegal-misere", msg("a player who bid misere can bid nothing else")
         if call.bid == MISERE and call.no_talon and own != MISERE:
             return "illegal-misere", msg("only the misere bidder may answer with it")
         if call.bid == MISERE and not call.no_talon and own is not None:
             return "illegal-misere", msg("it must be a player's first call")
-        over_misere = needs_no_talon and self._misere_was_bid
-        if over_misere and not call.no_talon:
+        if needs_no_talon and self._misere_was_bid and not call.no_talon:
             return "over-misere", msg("only a nine or ten without the talon beats misere")
-        if call.no_talon and not over_misere:
+        if call.no_talon and not self._misere_was_bid:
             return "over-misere", msg("a bid without the talon is made only over misere")
         return None
 

@@ -10,6 +10,7 @@ from tallyhand.rules.preference.allowed import switched_off
 from tallyhand.rules.preference.amounts import Points, divided
 from tallyhand.rules.preference.course import Course
 from tallyhand.rules.preference.entries import ContractEntries, bombs_earned, doubled_if_blind, write_all_pass
+from tallyhand.rules.preference.race import Prize, prizes_due
 from tallyhand.rules.preference.result import Part, Result
 from tallyhand.rules.preference.settlement import WHISTS_PER_POINT, balances
 from tallyhand.rules.preference.sheet import Entry, Sheet
@@ -40,6 +41,11 @@ class WrittenDeal(NamedTuple):
     """A contract's value or an all-pass's price, with bombs and blind play in it."""
     bomb_used: int
     bombs_earned: Mapping[Seat, int]
+    prize_entries: int = 0
+    """How many of the last entries are the prizes of a race that it ended."""
+
+    def without_prizes(self) -> "WrittenDeal":
+        return self._replace(entries=self.entries[: len(self.entries) - self.prize_entries], prize_entries=0)
 
     def gains(self, scale: int) -> list[Points]:
         """What it did to each balance."""
@@ -54,18 +60,30 @@ class WrittenDeal(NamedTuple):
 class Game:
     """It writes what it is given: `legality.faults` says first whether a result can be true."""
 
-    def __init__(self, course: Course, start: Sheet) -> None:
+    def __init__(self, course: Course, start: Sheet, carried: bool = False) -> None:
+        """A `start` on which a race is over gets its prizes, unless it was `carried` and so has them."""
         self.course, self.sheet, self._start = course, start.copy(), start
         self.target_setter: Seat | None = None
         self.target_bound: Points | None = None
+        self._carried, self._gone_past_the_end = carried, False
+        self.prizes: tuple[Prize, ...] = self._prizes_due() if carried else ()
+        """Those that stand on the sheet."""
+        self._award_prizes()
 
     def __eq__(self, other: object) -> bool:
         """A view holds its game, and views compare by value."""
         return isinstance(other, Game) and vars(self) == vars(other)
 
     @classmethod
-    def new(cls, names: tuple[str, ...], rules: Rules, start: Sheet | None = None, whole: bool = False) -> "Game":
-        return cls(Course(names, rules, whole), start or _blank(len(names)))
+    def new(
+        cls,
+        names: tuple[str, ...],
+        rules: Rules,
+        start: Sheet | None = None,
+        whole: bool = False,
+        carried: bool = False,
+    ) -> "Game":
+        return cls(Course(names, rules, whole), start or _blank(len(names)), carried)
 
     def copy(self) -> "Game":
         twin = shallow_copy(self)
@@ -74,7 +92,7 @@ class Game:
 
     def restarted(self, rules: Rules) -> "Game":
         """Before its first deal, and under these rules."""
-        return Game.new(self.names[: len(self._start.pool)], rules, self._start, self.course.whole)
+        return Game.new(self.names[: len(self._start.pool)], rules, self._start, self.course.whole, self._carried)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -96,16 +114,17 @@ class Game:
     @property
     def finished(self) -> bool:
         rules, sheet = self.rules, self.sheet
-        if sheet.settled or (rules.halves and self.course.lap_ended):
+        if sheet.settled or self.prizes or (rules.halves and self.course.lap_ended):
             return True
-        if rules.target is None or self.course.part is not Part.SECOND_HALF:
+        if not (size := rules.all_pools(len(sheet.table))) or self.course.part is not Part.SECOND_HALF:
             return False
         pools = [sheet.pool[seat] for seat in sheet.table]
-        if rules.halves:
-            return min(pools) >= rules.target and max(sheet.hill) <= 0
-        return sum(pools) >= len(pools) * rules.target if rules.aid == "off" else min(pools) >= rules.target
+        if rules.total_target != "none" or (rules.aid == "off" and not rules.halves):
+            return sum(pools) >= size
+        return len(pools) * min(pools) >= size and (not rules.halves or max(sheet.hill) <= 0)
 
     def write(self, result: Result) -> WrittenDeal:
+        self._go_on()
         self.course.begin(result.part, result.seating.dealer)
         self.sheet.entries = []
         deal = self._write_on(self.sheet, result)
@@ -113,22 +132,44 @@ class Game:
         if result.part is Part.FIRST_HALF and self.course.part is not Part.FIRST_HALF:
             hills = self.sheet.hill
             self.target_setter, self.target_bound = hills.index(max(hills)), min(hills)
-        return deal
+        own = len(deal.entries)
+        self._award_prizes()
+        return deal._replace(prize_entries=len(deal.entries) - own) if self.prizes else deal
 
     def change(self, change: Change) -> list[Entry]:
         """Write an entry that is no deal, and tell what it wrote."""
         self.sheet.entries = []
-        _write_change(self.sheet, self.course, change)
+        for entry in change.adjustments:
+            self.sheet.write(*entry)
+        self._award_prizes()
+        if change.moves_players:
+            self._go_on()
+            _write_moves(self.sheet, self.course, change)
         return self.sheet.entries
 
+    def _go_on(self) -> None:
+        """An adjustment counts with the deal before it. After a further deal or a change of players, prizes stand."""
+        self._gone_past_the_end |= self.rules.race_prizes != "none" and self.finished
+
+    def _prizes_due(self) -> tuple[Prize, ...]:
+        return tuple(prizes_due(self.sheet, self.rules)) if self.course.part is Part.SECOND_HALF else ()
+
+    def _award_prizes(self) -> None:
+        if self.rules.race_prizes == "none" or self._gone_past_the_end:
+            return
+        before, self.prizes = self.prizes, self._prizes_due()
+        lost = [prize.taken_back() for prize in before if prize not in self.prizes]
+        for prize in (*lost, *(prize for prize in self.prizes if prize not in before)):
+            prize.write_on(self.sheet)
+
     def balances_after(self, result: Result) -> list[Points]:
-        """The balances that this result of the next deal would leave. The game stays as it is."""
+        """The balances that this result of the next deal would leave, prizes aside. The game stays as it is."""
         sheet = self.sheet.copy()
         self._write_on(sheet, result)
         return balances(sheet, self.rules.scale)
 
     def gains(self, result: Result) -> list[Points]:
-        """What it would do to each balance."""
+        """What it would do to each balance, prizes aside."""
         return self._write_on(self.sheet.copy(), result).gains(self.rules.scale)
 
     def _write_on(self, sheet: Sheet, result: Result) -> WrittenDeal:
@@ -177,11 +218,7 @@ def table_faults(change: Change, course: Course) -> Iterator[RuleError]:
         yield RuleError("player-count", message, "leaves")
 
 
-def _write_change(sheet: Sheet, course: Course, change: Change) -> None:
-    for entry in change.adjustments:
-        sheet.write(*entry)
-    if not change.moves_players:
-        return
+def _write_moves(sheet: Sheet, course: Course, change: Change) -> None:
     staying = [seat for seat in course.table if seat != change.leaves]
     if change.leaves is not None:
         _write_leaving(sheet, change.leaves, staying, course.rules.scale, course.names[change.leaves])

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
 from tallyhand.rules.house_rules import POSITIVE, GameRules, switch
-from tallyhand.rules.preference.contracts import LEVELS
+from tallyhand.rules.preference.contracts import LEVELS, MISERE, Contract
 from tallyhand.rules.preference.conventions import Convention
 from tallyhand.rules.wording import Term, msg
 
@@ -62,8 +62,9 @@ class Rules(GameRules):
     dealer_stays: bool = switch(True, msg("the dealer deals again after an all-pass, up to three"))
     third_deal_penalty: int = switch(0, msg("the hill for dealing three all-passes running"), numbers=range(11))
     blind: bool = switch(True, msg("blind bids, blind passes and bombs"))
-    over_misere: Literal["no-talon", "nine"] = switch(
-        "no-talon", msg("misere is beaten only without the talon, or by any nine")
+    over_misere: Literal["no-talon", "nine", "either"] = switch(
+        "no-talon",
+        msg("misere is beaten only without the talon, or by any nine; with 'either', its bidder may answer the nine"),
     )
     free_misere: bool = switch(False, msg("any winner of the auction may declare misere"))
     hold: bool = switch(True, msg("an earlier seat may equal a bid ('here')"))
@@ -84,6 +85,31 @@ class Rules(GameRules):
     )
     whist_pass_half: bool = switch(False, msg("a first defender who whisted may half-whist once the second has passed"))
     concede: Literal["off"] | int = switch(3, msg("the undertricks that a concession costs"), numbers=range(2, 4))
+    total_target: Literal["none"] | int = switch(
+        "none", msg("the game ends when the pools add up to this"), numbers=POSITIVE
+    )
+    race_prizes: Literal["none"] | tuple[int, int] = switch(
+        "none",
+        msg("a race: the whists on each other player for the first full pool, and for the lowest hill"),
+        numbers=range(POSITIVE.stop),
+    )
+
+    @property
+    def conflict(self) -> str | None:
+        if self.total_target == "none":
+            return None
+        if self.aid != "off":
+            return msg("the switch 'total-target' needs 'aid: off', and 'aid' is {aid}", aid=self.aid)
+        if self.race_prizes != "none":
+            return msg("'total-target' and 'race-prizes' are two ways to end a game; set one of them")
+        return None
+
+    def all_pools(self, players: int) -> int | None:
+        """What the pools of a table hold together, if the game has a size."""
+        return self.target and players * self.target if self.total_target == "none" else self.total_target
+
+    def allows_no_talon(self, bid: Contract | None) -> bool:
+        return self.over_misere == "no-talon" or (self.over_misere == "either" and bid == MISERE)
 
 
 CLASSIC = Rules()

@@ -40,8 +40,19 @@ COMPASS: tuple[str, ...] = tuple(map(Term, ("South", "East", "North", "West")))
 _BITS = tuple(1 << card for card in range(40))
 
 
-def _calls_for_new_deal(table: Cards) -> bool:
-    return (table & KINGS).bit_count() >= 3
+def _call_for_new_deal(table: Cards, rules: Rules, notation: Notation = STANDARD) -> RuleError | None:
+    if (table & KINGS).bit_count() >= 3:
+        message = msg("three kings on the table ({kings}) call for a new deal", kings=named(table & KINGS, notation))
+        return RuleError("three-kings", message, "table")
+    if rules.redeal_up_to != "none" and table and (total := sum(map(value_of, cards_in(table)))) <= rules.redeal_up_to:
+        message = msg(
+            "the table ({cards}) adds up to {total} and calls for a new deal: the switch 'redeal-up-to' is {most}",
+            cards=named(table, notation),
+            total=total,
+            most=rules.redeal_up_to,
+        )
+        return RuleError("low-table", message, "table")
+    return None
 
 
 def shuffled(rng: Random, rules: Rules = STANDARD_RULES) -> tuple[list[Cards], Cards]:
@@ -50,7 +61,7 @@ def shuffled(rng: Random, rules: Rules = STANDARD_RULES) -> tuple[list[Cards], C
     while True:
         shuffle(deck, rng)
         table = sum(deck[4 * size :])
-        if not _calls_for_new_deal(table):
+        if not _call_for_new_deal(table, rules):
             return [sum(deck[seat * size : (seat + 1) * size]) for seat in range(4)], table
 
 
@@ -77,10 +88,8 @@ class Deal:
         names: Sequence[str] = COMPASS,
         notation: Notation = STANDARD,
     ) -> None:
-        if _calls_for_new_deal(table):
-            kings = named(table & KINGS, notation)
-            message = msg("three kings on the table ({kings}) call for a new deal", kings=kings)
-            raise RuleError("three-kings", message, "table")
+        if fault := _call_for_new_deal(table, rules, notation):
+            raise fault
         self.rules, self.names, self.notation = rules, names, notation
         self.start_hands, self.start_table, self.first = tuple(hands), table, first
         self.hands, self.table, self.turn = list(hands), table, first

@@ -1,10 +1,15 @@
 """A match: deals added up until a side wins, or until there are as many as were agreed."""
 
 from dataclasses import dataclass
+from itertools import product
 
 from tallyhand.rules.cards import Seat
+from tallyhand.rules.scopone.counts import can_be_scored
 from tallyhand.rules.scopone.points import Pair
 from tallyhand.rules.scopone.switches import Rules
+
+_MOST_POINTS = 36
+"""More than a deal has under any rules."""
 
 
 def starter(dealer: Seat) -> Seat:
@@ -30,6 +35,12 @@ class Match:
         match = cls(rules)
         match.adjust(points)
         return match
+
+    @classmethod
+    def ended_at(cls, rules: Rules, points: Pair) -> "Match":
+        """One that is known only by its result."""
+        ours, theirs = points
+        return cls(rules, points=points, ended_after=0, winner=None if ours == theirs else int(theirs > ours))
 
     @property
     def first(self) -> Seat:
@@ -58,3 +69,28 @@ class Match:
             is_over = self.deals == self.rules.length
         self.ended_after = self.deals if is_over else None
         self.winner = int(theirs > ours) if is_over and ours != theirs else None
+
+
+def can_end_at(result: Pair, rules: Rules, start: Pair = (0, 0)) -> bool:
+    """By its deals alone, and without a cappotto."""
+    ours, theirs = result[0] - start[0], result[1] - start[1]
+    if rules.length != "none":
+        return min(ours, theirs) >= 0 and _can_be_spread((ours, theirs), rules.length, rules)
+    last_deals = product(range(min(ours, _MOST_POINTS) + 1), range(min(theirs, _MOST_POINTS) + 1))
+    return (
+        Match.starting(rules, result).finished
+        and not Match.starting(rules, start).finished
+        and any(
+            not Match.starting(rules, (result[0] - last[0], result[1] - last[1])).finished
+            and can_be_scored(last, rules)
+            for last in last_deals
+        )
+    )
+
+
+def _can_be_spread(points: Pair, deals: int, rules: Rules) -> bool:
+    """Only too few or too many points are beyond a deal, so the most even way to share them out decides."""
+    (ours, our_rest), (theirs, their_rest) = (divmod(each, deals) for each in points)
+    # One side's spare points go to the first deals and the other's to the last, which makes at most three kinds.
+    places = {0, our_rest, deals - their_rest} - {deals}
+    return all(can_be_scored((ours + (at < our_rest), theirs + (at >= deals - their_rest)), rules) for at in places)

@@ -15,6 +15,8 @@ PRIME = {7: 21, 6: 18, 1: 16, 5: 15, 4: 14, 3: 13, 2: 12, 10: 10, 9: 10, 8: 10}
 """What each value counts, best first."""
 WORTHS = {"flat": PRIME, "graded": PRIME | {9: 9, 8: 8}}
 """By the switch `primiera-courts`."""
+WORTHS |= {f"{name} sevens": {value: 8**worth for value, worth in each.items()} for name, each in WORTHS.items()}
+"""For `primiera-by: sevens`, as sums in which a card outweighs any four lower ones."""
 _WORTH_OF_CARD = {courts: [worths[value_of(card)] for card in range(40)] for courts, worths in WORTHS.items()}
 SEVENS = OF_VALUE[7]
 _SUIT_SIZE = len(PRIME)
@@ -73,7 +75,7 @@ class Score(NamedTuple):
 
 
 class Primieras(NamedTuple):
-    """Both sides' totals, and whether each has all four suits."""
+    """Both sides' totals by the worths that decide, and whether each has all four suits."""
 
     totals: tuple[int, int]
     complete: tuple[bool, bool]
@@ -157,9 +159,9 @@ def primiera(hauls: Hauls, rules: Rules) -> Pair:
         if ours.primiera_won is None or theirs.primiera_won is None:
             raise _not_counted("primiera")
         return _to_higher(ours.primiera_won, theirs.primiera_won)
-    if rules.primiera != "four-suits":
+    if rules.primiera != "four-suits" and rules.primiera_by == "sum":
         return _to_higher(ours.primiera, theirs.primiera)
-    winner, *others = {each.winner(four_suits=True) for each in primieras_of(hauls, rules)}
+    winner, *others = {each.winner(rules.primiera == "four-suits") for each in primieras_of(hauls, rules)}
     if others:
         message = msg(
             "the switch 'primiera' is 'four-suits', and these totals do not show who has them: give the cards"
@@ -170,11 +172,15 @@ def primiera(hauls: Hauls, rules: Rules) -> Pair:
 
 def primieras_of(hauls: Hauls, rules: Rules) -> Iterator[Primieras]:
     """The one that the cards show, or all that fit what was counted."""
-    (ours, theirs), courts = hauls, rules.primiera_courts
+    (ours, theirs), by_sevens = hauls, rules.primiera_by == "sevens"
+    courts = f"{rules.primiera_courts} sevens" if by_sevens else rules.primiera_courts
     if ours.primiera_cards is not None and theirs.primiera_cards is not None:
         best = ours.primiera_cards, theirs.primiera_cards
         totals = total_of(best[0], courts), total_of(best[1], courts)
         return iter([Primieras(totals, (len(best[0]) == 4, len(best[1]) == 4))])
+    if by_sevens and ours.primiera is not None:
+        message = msg("the switch 'primiera-by' is 'sevens', which totals do not show: give the cards, or the winner")
+        raise RuleError("cannot-score", message, "primiera")
     possible = possible_primieras(ours.possible_cards, ours.possible_diamonds, ours.settebello, courts)
     return (each for each in possible if ours.primiera is None or each.totals == (ours.primiera, theirs.primiera))
 
@@ -218,7 +224,7 @@ def total_of(best: Iterable[Card], courts: str) -> int:
 @cache
 def shares(courts: str) -> dict[tuple[int, int], Share]:
     """One side has the seven, and with it every card that counts more than the other's best."""
-    worths, top = list(WORTHS[courts].values()), PRIME[7]
+    worths, top = list(WORTHS[courts].values()), WORTHS[courts][7]
     ours = [Share(top, best, worths.index(best), _SUIT_SIZE - 1) for best in dict.fromkeys(worths[1:])]
     ours.append(Share(top, 0, _SUIT_SIZE, _SUIT_SIZE))
     theirs = [Share(each.theirs, top, _SUIT_SIZE - each.most, _SUIT_SIZE - each.fewest) for each in ours]

@@ -10,7 +10,7 @@ from tallyhand.rules.scopone.switches import Rules
 from tallyhand.rules.wording import msg
 
 _OF_SWEEPS = {"last-card-sweep", "ace"}
-_OF_PRIMIERA = {"primiera", "primiera-courts"}
+_OF_PRIMIERA = {"primiera", "primiera-courts", "primiera-by"}
 
 
 def rescored(counted: Score, rules: Rules) -> Score:

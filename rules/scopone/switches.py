@@ -22,6 +22,9 @@ class Rules(GameRules):
         "any-suits", msg("whether the primiera needs all four suits, or is not played")
     )
     primiera_courts: Literal["flat", "graded"] = switch("flat", msg("K, Q and J count 10 each, or 10, 9 and 8"))
+    primiera_by: Literal["sum", "sevens"] = switch(
+        "sum", msg("the primiera goes to the higher sum, or to more sevens, then sixes, then aces and so on")
+    )
     napola: bool = switch(False, msg("A 2 3 of diamonds score 3, and 1 for each that continues the run"))
     napola_limit: int = switch(10, msg("the most that a napola scores"), numbers=range(3, 11))
     rebello: bool = switch(False, msg("the king of diamonds scores 1"))
@@ -30,6 +33,9 @@ class Rules(GameRules):
         "plain", msg("whether an ace takes a whole table that holds no ace, and whether that is a sweep")
     )
     length: Literal["none"] | int = switch("none", msg("the deals of a match, whatever the target"), numbers=POSITIVE)
+    redeal_up_to: Literal["none"] | int = switch(
+        "none", msg("four table cards that add up to this or less are dealt again"), numbers=range(4, 31)
+    )
 
     @property
     def hand_size(self) -> int:
@@ -46,7 +52,7 @@ class Rules(GameRules):
     def for_plays_under(self, own: "Rules") -> "Rules":
         """What was legal stays as the deal's own rules had it; what it was worth is for these."""
         ace = self.ace if self.ace_takes_all == own.ace_takes_all else own.ace
-        return replace(self, layout=own.layout, sums=own.sums, ace=ace)
+        return replace(self, layout=own.layout, sums=own.sums, ace=ace, redeal_up_to=own.redeal_up_to)
 
 
 STANDARD_RULES = Rules()

@@ -15,7 +15,7 @@ from tests.rules.preference.test_switches import ALL_PASS, DOWN, EXAMPLES
 
 EVENING, WHOLE_GAME = SAMPLES / "preference-evening.yaml", SAMPLES / "preference-classic.yaml"
 PILE = "piles: {South: AD 2D 3D 4D 5D KD 7S 7H 6C KS}"
-SCOPONE_SETTINGS = {"target": "3", "napola-limit": "3", "length": "1"}
+SCOPONE_SETTINGS = {"target": "3", "napola-limit": "3", "length": "1", "redeal-up-to": "30"}
 
 
 @pytest.fixture

@@ -254,6 +254,8 @@ def _caveats(advice: Advice) -> Iterator[str]:
             )
     if len(advice.question.side) > 1:
         yield msg("The defenders are one side, and the whists are what the two gain together.")
+    if view.rules.race_prizes != "none":
+        yield msg("The whists leave out the prizes of the race.")
     if view.phase == "open":
         yield msg("Both ways are played by a beginner's maxims, so this is a rough guide.")
     if view.phase == "blind" or (view.phase == "auction" and result.blind_pass):

@@ -30,6 +30,12 @@ def settlement_page(score: PreferenceScore, in_steps: bool = False) -> Iterator[
     if unit := score.rounding:
         rows.append([msg("Rounded to {unit}", unit=decimal(unit)), *signed(rounded(score.money, unit))])
     yield Table(("", *names), rows, "w" + "r" * len(names))
+    if prizes := [] if score.picked else [prize for prize in score.game.prizes if prize.whists]:
+        told = (
+            msg("{name} {whists} ({prize})", name=names[seat], whists=decimal(whists), prize=reason)
+            for seat, whists, reason in prizes
+        )
+        yield Lines([msg("The whists include the prizes, on each other player: {prizes}.", prizes=joined("; ", told))])
     if any(abs(Fraction(a - b)) > _HALF_A_CENT for a, b in zip(rounded(score.money), score.money, strict=True)):
         yield Lines([msg("A hundredth is rounded the other way, so that the figures sum to zero.")])
     if in_steps and not sheet.settled:

@@ -52,6 +52,8 @@ class ScoponeSheet:
     def beginning(self) -> Iterator[Block]:
         if any(self.score.start):
             yield Lines([msg("Before the first deal: {score}.", score=self._standing(self.score.start))])
+        if self.score.is_bare:
+            yield Lines([msg("Only the result is on record.")])
 
     def adjusted(self, adjustment: Adjustment) -> Table:
         points = (f"{each:+}" if each else "-" for each in adjustment.points)
@@ -200,7 +202,8 @@ class ScoponeSheet:
             return str(haul.primiera)
         notation = self.score.notation
         best = sorted(haul.primiera_cards, key=lambda card: -total_of((card,), rules.primiera_courts))
-        shown = remarked(str(haul.primiera), joined(" ", [notation[card] for card in best]) or msg("no cards"))
+        cards = joined(" ", [notation[card] for card in best]) or msg("no cards")
+        shown = remarked(str(haul.primiera), cards) if rules.primiera_by == "sum" else cards
         if not 0 < len(best) < 4:
             return shown
         if notation == STANDARD:

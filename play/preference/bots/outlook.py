@@ -160,7 +160,7 @@ def on_blank_sheet(rules: Rules, players: int, whole: bool = False) -> Outlook:
 
 def _has_future(game: Game) -> bool:
     """A single deal has neither the parts of 1971 nor a target to play to."""
-    return game.course.whole or (not game.rules.halves and game.rules.target is not None)
+    return game.course.whole or (not game.rules.halves and game.rules.all_pools(len(game.names)) is not None)
 
 
 def worth_after(game: Game, result: Result, made: bool) -> list[float]:
@@ -196,7 +196,9 @@ def deals_left(course: Course, sheet: Sheet) -> int:
     if course.lap_ended:
         return 0
     if not course.whole:
-        room = sum((course.rules.target or 0) - sheet.pool[seat] for seat in course.table)
+        pools = [sheet.pool[seat] for seat in course.table]
+        filled = sum(pools) if course.rules.race_prizes == "none" else players * max(pools)
+        room = (course.rules.all_pools(players) or 0) - filled
         return max(1, int(room // POOL_PER_DEAL))
     if course.last_lap and course.part is Part.SECOND_HALF:
         return (course.first_dealer - course.dealer - 1) % players + 1

@@ -29,6 +29,9 @@ HOUSES = {
     "no primiera": Rules(primiera="off"),
     "napola limit": Rules(napola=True, napola_limit=4),
     "ace sweeps": Rules(ace="takes-all-sweep"),
+    "sevens": Rules(primiera_by="sevens"),
+    "graded sevens of four suits": Rules(primiera_by="sevens", primiera_courts="graded", primiera="four-suits"),
+    "redeal": Rules(redeal_up_to=20),
     "all": ALL_SWITCHES,
 }
 under_every_house_rule = pytest.mark.parametrize("rules", HOUSES.values(), ids=HOUSES)

@@ -54,6 +54,8 @@ EXAMPLES = {
     "hold": ("false", ["auction: 6S pass 6C here pass, contract: 8C, whisters: none"], {}),
     "invite": ("false", [f"{DOWN}, invited: true"], {}),
     "leave-talon": ("false", [f"{DOWN}, talon-refused: true"], {}),
+    "total-target": ("3", [UNWHISTED.format("8H")], {"rules": "aid: off"}),
+    "race-prizes": ("[300, 200]", [UNWHISTED.format("8H")], {"target": 1}),
     "halves": ("false", [], FIRST_HALF),
     "excess": ("min", [UNWHISTED.format("8H").replace("Anna", "Vera")], FIRST_HALF),
     "first-half-declarer": ("second", [], FIRST_HALF),
@@ -64,7 +66,7 @@ EXAMPLES = {
 
 def outcome(record):
     try:
-        return scored(record).sheet
+        return (score := scored(record)).sheet, score.finished
     except tallyhand.RecordError:
         return codes(record)
 

@@ -69,6 +69,9 @@ def test_any_two_piles_pass_as_winners_names_and_as_points(rules):
             each if each.cards == 20 else each._replace(cards=None, cards_won=each.cards > 20, primiera_cards=None)
             for each in hauls
         )
+        if rules.primiera_by == "sevens":  # which totals do not show
+            won = zip(named, score(hauls, rules).awards["primiera"], strict=True)
+            named = tuple(each._replace(primiera=None, primiera_cards=None, primiera_won=bool(n)) for each, n in won)
         assert count_faults(named, rules, STANDARD) == []
         assert can_be_scored(score(hauls, rules).points, rules)
 
