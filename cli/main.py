@@ -25,6 +25,7 @@ COMMANDS = {
     "undo": msg("Take the last deal out of a record."),
     "score": msg("Score records, or one hand from flags."),
     "standings": msg("Rank a club's players over a season."),
+    "pairings": msg("Say who meets whom in a tournament."),
     "compare": msg("Score the same deals under each whist convention, or any rules."),
     "replay": msg("Show recorded deals play by play."),
     "check": msg("Validate files and folders, for scripts."),

@@ -12,11 +12,12 @@ from tallyhand.cli.inputs import Inputs, is_input
 from tallyhand.cli.output import terminal
 from tallyhand.cli.output.files import check_writable, whole_file
 from tallyhand.cli.output.printer import Printer
-from tallyhand.cli.pages.preference.standings import Games, HeadToHead, Players
-from tallyhand.cli.pages.scopone.standings import Entrants, Matches
+from tallyhand.cli.pages.preference.standings import Games, GamesByRound, HeadToHead, Players
+from tallyhand.cli.pages.scopone.standings import Entrants, Matches, Rounds
 from tallyhand.cli.pages.standings import Boards, Listing, StandingsPage
-from tallyhand.cli.totalling import show_totals, totalling
+from tallyhand.cli.totalling import league_options, show_totals, totalling
 from tallyhand.library.season.dates import readings
+from tallyhand.library.season.league import League
 from tallyhand.library.season.reading import Period, PeriodError, Reading, no_date, read_into
 from tallyhand.library.season.sittings import Label
 from tallyhand.library.season.total import Total
@@ -25,12 +26,16 @@ from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.rules.wording import msg, plural
 
 _MOST_NOTES = 5
-_LISTINGS: dict[str, dict[str, Callable[[Any], Listing]]] = {
-    "player": {"preference": Players, "scopone": Entrants},
-    "pair": {"preference": HeadToHead, "scopone": partial(Entrants, of_pairs=True)},
-    "game": {"preference": Games, "scopone": Matches},
-    "board": {"preference": Boards, "scopone": Boards},
-}
+
+
+def _listings(league: League) -> dict[str, dict[str, Callable[[Any], Listing]]]:
+    return {
+        "player": {"preference": Players, "scopone": partial(Entrants, league=league)},
+        "pair": {"preference": HeadToHead, "scopone": partial(Entrants, league=league, of_pairs=True)},
+        "game": {"preference": Games, "scopone": Matches},
+        "round": {"preference": GamesByRound, "scopone": Rounds},
+        "board": {"preference": Boards, "scopone": Boards},
+    }
 
 
 def _date(text: str) -> str:
@@ -49,6 +54,7 @@ def _date(text: str) -> str:
     "standings club/",
     "standings club/ --since 2026-09-01 --same Anna=Anya --html season.html",
     "standings club/ --by pair --format csv",
+    "standings cup.yaml --by pair --league 3,1,0 --tie-break head-to-head,difference",
 )
 @options.paths_argument("PATH...")
 @flags.section(options.INPUT)
@@ -62,10 +68,11 @@ def _date(text: str) -> str:
 @flags.section(options.OUTPUT)
 @flags.option(
     "--by",
-    type=click.Choice(list(_LISTINGS), case_sensitive=False),
+    type=click.Choice(list(_listings(League())), case_sensitive=False),
     default="player",
     help=msg("What a row is. In Preference a pair is two players head to head."),
 )
+@league_options
 @options.format_option
 @flags.option("--html", metavar="FILE", type=click.Path(), help=msg("Also write one page, with charts and every game."))
 @flags.option("--title", metavar="TEXT", help=msg("With --html: the heading of the page."))
@@ -76,6 +83,7 @@ def standings(
     since: str | None,
     until: str | None,
     by: str,
+    league: League,
     same: tuple[str, ...],
     html: str | None,
     title: str | None,
@@ -101,13 +109,17 @@ def standings(
     except PeriodError as error:
         raise click.UsageError(terminal.inert(str(error))) from None
     _show_notes(notes)
+    for flag in flags.given("--league", "--tie-break") if total.seasons == [total.preference] else ():
+        raise click.UsageError(msg("{flag} is for Scopone, and there is no record of it here", flag=flag))
+    if by not in ("player", "pair") and html is None:
+        flags.note_unused("--league", "--tie-break", beside=f"'--by {by}'")
     if html == "-" and total.sittings:
-        click.echo("".join(web_page.web_page(total, drawn, period, title)).encode(), nl=False)
+        click.echo("".join(web_page.web_page(total, drawn, period, title, league)).encode(), nl=False)
     elif html and total.sittings:
         with whole_file(html, force) as file:
-            file.writelines(web_page.web_page(total, drawn, period, title))
+            file.writelines(web_page.web_page(total, drawn, period, title, league))
     if html != "-":
-        show_totals(_pages(total, by, period), total, Printer(output_format))
+        show_totals(_pages(total, by, period, league), total, Printer(output_format))
     inputs.exit()
 
 
@@ -150,10 +162,10 @@ def _show_notes(notes: dict[str, Origin]) -> None:
         )
 
 
-def _pages(total: Total, by: str, period: Period) -> list[StandingsPage]:
+def _pages(total: Total, by: str, period: Period, league: League) -> list[StandingsPage]:
     """A game that was not played in the period has a page only if the other was not either. They share one header."""
     seasons = [season for season in total.seasons if season.records] or total.seasons
-    listings = {season: _LISTINGS[by][season.game](season) for season in seasons}
+    listings = {season: _listings(league)[by][season.game](season) for season in seasons}
     columns = ("game", *dict.fromkeys(column for listing in listings.values() for column in listing.columns))
     undated = sum(each.kind == "undated" for each in total.remarks)
     return [StandingsPage(season, listing, by, period, undated, columns) for season, listing in listings.items()]

@@ -16,7 +16,7 @@ from tallyhand.library.season.names import Person
 from tallyhand.library.season.preference import PreferenceSeason
 from tallyhand.library.season.reading import Period
 from tallyhand.library.season.scopone import ScoponeSeason
-from tallyhand.library.season.sittings import Label, Season, ranked
+from tallyhand.library.season.sittings import Label, Season, ranked, round_of
 from tallyhand.library.sources import Origin
 from tallyhand.rules.preference.amounts import Points
 from tallyhand.rules.wording import joined, msg, plural
@@ -127,6 +127,13 @@ def who_json(season: Season[Any], who: Sequence[Person], is_pair: bool) -> Json:
 
 def name_of_game(label: Label) -> str:
     return label.title or without_folder(label.origin)
+
+
+def name_of_round(label: Label) -> str:
+    """A number needs a word before it, and a name such as `Final` does not."""
+    if isinstance(number := round_of(label), int):
+        return msg("Round {round}", round=number)
+    return label.round or msg("In no round")
 
 
 def without_folder(origin: Origin) -> str:

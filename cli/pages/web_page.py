@@ -13,15 +13,16 @@ from tallyhand.cli.output.page import Block, Heading, Table, by_columns
 from tallyhand.cli.pages.drawing import pulka_alone
 from tallyhand.cli.pages.figures import cents, decimal, signed
 from tallyhand.cli.pages.preference.entries import change_table, story
-from tallyhand.cli.pages.preference.standings import Players, game_results
-from tallyhand.cli.pages.scopone.standings import Entrants, Matches
-from tallyhand.cli.pages.standings import UNORDERED, Boards, day, name_of_game, season_heading, within, without_folder
+from tallyhand.cli.pages.preference.standings import GamesByRound, Players, game_results
+from tallyhand.cli.pages.scopone.standings import Entrants, Matches, Rounds
+from tallyhand.cli.pages.standings import UNORDERED, Boards, day, name_of_round, season_heading, within, without_folder
 from tallyhand.cli.pages.titles import rules_line
 from tallyhand.cli.pages.totals import sentences
 from tallyhand.library.language import language_named
+from tallyhand.library.season.league import League
 from tallyhand.library.season.preference import PreferenceSeason
 from tallyhand.library.season.reading import Period
-from tallyhand.library.season.scopone import ScoponeSeason
+from tallyhand.library.season.scopone import ScoponeSeason, rows_of
 from tallyhand.library.season.sittings import Label
 from tallyhand.library.season.total import Total
 from tallyhand.records.preference.scored import PreferenceScore, ScoredChange, ScoredDeal
@@ -61,14 +62,17 @@ class _Section(NamedTuple):
     details: list[Block]
     results: list[str]
     """Of each game."""
+    names: Mapping[Label, str]
 
 
-def web_page(total: Total, drawn: Mapping[Label, object], period: Period, title: str | None) -> Iterator[str]:
+def web_page(
+    total: Total, drawn: Mapping[Label, object], period: Period, title: str | None, league: League
+) -> Iterator[str]:
     """Each record that counts has been `drawn` by `draw_record`."""
     environment = templates()
-    environment.globals.update(day=day, name_of_game=name_of_game, season_heading=season_heading)
+    environment.globals.update(day=day, season_heading=season_heading)
     sections = [_preference(total.preference)] if total.preference.records else []
-    sections += [_scopone(total.scopone)] if total.scopone.records else []
+    sections += [_scopone(total.scopone, league)] if total.scopone.records else []
     return environment.get_template("web_page.html").generate(
         language=terminal.language.code,
         title=title or msg("Standings"),
@@ -80,15 +84,31 @@ def web_page(total: Total, drawn: Mapping[Label, object], period: Period, title:
     )
 
 
+def _names(season: PreferenceSeason | ScoponeSeason) -> dict[Label, str]:
+    """For games with no date. Members know nothing of files."""
+    labels = [game.label for game in season.played]
+    return {
+        label: label.title or (name_of_round(label) if label.round else msg("Game {number}", number=number))
+        for number, label in enumerate(labels, 1)
+    }
+
+
+def _has_rounds(season: PreferenceSeason | ScoponeSeason) -> bool:
+    return any(sitting.label.round for sitting in season.sittings)
+
+
 def _preference(season: PreferenceSeason) -> _Section:
-    players = Players(season)
+    names = _names(season)
+    players = Players(season, names.__getitem__)
+    rounds = GamesByRound(season, lambda label: label.title).blocks() if _has_rounds(season) else ()
     legend = {name: cents(players.balance[name], signed=True) for _, name in season.standings}
     return _Section(
         season,
-        players.ranking(),
+        players.ranking(only_telling=True),
         _charts(msg("Balance in whists"), msg("games"), (game.balance for game in season.played), legend),
-        [*players.details(), *players.rivals(), *_boards(Boards(season))],
+        [*rounds, *players.details(), *players.rivals(), *_boards(Boards(season))],
         [joined(", ", (_result(*each) for each in game_results(game))) for game in season.played],
+        names,
     )
 
 
@@ -97,19 +117,27 @@ def _result(name: str, balance: str) -> str:
     return joined(" " if has_a_long_word(name) else "\N{NO-BREAK SPACE}", (name, balance))
 
 
-def _scopone(season: ScoponeSeason) -> _Section:
-    players, name_of, outcomes = Entrants(season), season.names.name_of, [match.outcome for match in season.played]
-    legend = {name_of(person): f"{each.net:+}" for _, ((person,), each) in players.standings}
+def _scopone(season: ScoponeSeason, league: League) -> _Section:
+    """Partners who always play together have one row."""
+    of_pairs = season.has_fixed_pairs and any(len(side) > 1 for side in season.sides)
+    players, together = Entrants(season, league, of_pairs), season.names.together
+    legend = {together(who): f"{each.net:+}" for _, (who, each) in players.standings}
+    outcomes = [match.outcome for match in season.played]
     margins = (
-        {name_of(person): each.totals[side] - each.totals[1 - side] for side in (0, 1) for person in each.sides[side]}
+        {
+            together(who): each.totals[side] - each.totals[1 - side]
+            for side in (0, 1)
+            for who in rows_of(each.sides[side], of_pairs)
+        }
         for each in outcomes
     )
     return _Section(
         season,
         players.ranking(),
-        _charts(msg("Net points"), msg("matches"), margins, legend),
-        [*players.details(), *_boards(players.boards)],
+        _charts(msg("Net points"), msg("matches"), margins, legend) if outcomes else [],
+        [*(Rounds(season).blocks() if _has_rounds(season) else ()), *players.details(), *_boards(players.boards)],
         list(map(Matches(season).result, outcomes)),
+        _names(season),
     )
 
 
@@ -177,7 +205,7 @@ def _points(score: ScoponeScore) -> Table:
         elif entry.score:
             rows.append([str(entry.number), *map(str, entry.score.points)])
     return Table(
-        (msg("Deal"), *(joined(" & ", side) for side in score.sides)),
-        [*rows, [msg("Total"), *map(str, score.points)]],
+        ("" if score.is_bare else msg("Deal"), *(joined(" & ", side) for side in score.sides)),
+        [*rows, [msg("Result") if score.is_bare else msg("Total"), *map(str, score.points)]],
         "lrr",
     )

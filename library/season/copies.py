@@ -16,7 +16,7 @@ from tallyhand.records.values.forms import Annotated
 from tallyhand.records.verdict import Score
 from tallyhand.rules.preference.amounts import Points
 
-_TELLING = 5
+TELLING = 5
 """Undated records of less weight may well be alike by chance. Bare points or a round figure weigh 1, and a result 2."""
 _RUN = 6
 """So many varied deals in a row, at the same place in two records, are no chance."""
@@ -71,7 +71,7 @@ def mark_of(score: Score, facts: Facts) -> Mark:
         crc32(ascii(facts.outcome).encode()),
         facts.detail,
         facts.stake,
-        bool(is_named or facts.cards or facts.weight + 2 * bool(form.title) >= _TELLING),
+        bool(is_named or facts.cards or facts.weight + 2 * bool(form.title) >= TELLING),
         is_simulated,
         0 if form.id else 4 if is_named or facts.weight >= 2 * len(lines) else 10,
     )

@@ -106,22 +106,27 @@ class Names:
         """A side that is named after two players is those two, and so is one that is said to be the same."""
         if len(score.players) == 4:
             return score.sides
-        sides = []
-        for name in score.players:
-            pairs = map(_partners_in, self._joined.get(_key(name), {}).values())
-            sides.append(next((pair for pair in pairs if len(pair) == 2), _partners_in(name)))
+        sides = list(map(self._partners, score.players))
         everyone = [folded(name) for side in sides for name in side]
         return sides if len(set(everyone)) == len(everyone) else score.sides
+
+    def side_named(self, name: str) -> tuple[Person, ...]:
+        return tuple(sorted(set(map(self.person, self._partners(name)))))
+
+    def _partners(self, name: str) -> tuple[str, ...]:
+        pairs = map(_partners_in, self._joined.get(_key(name), {}).values())
+        return next((pair for pair in pairs if len(pair) == 2), _partners_in(name))
 
     def tables_of(self, score: Score) -> list[tuple[str, ...]]:
         """Those who sat at the same time. Whoever leaves may come back under another spelling."""
         if isinstance(score, ScoponeScore):
-            ours, theirs = self.sides_of(score)
-            return [(*ours, *theirs)] if len(score.players) == 4 else [score.players, (*ours, *theirs)]
+            (ours, theirs), bye = self.sides_of(score), score.form.bye
+            tables = [(*ours, *theirs)] if len(score.players) == 4 else [score.players, (*ours, *theirs)]
+            return tables + [(name,) for name in (self._partners(bye) if bye else ())]
         if not any(line.change.moves_players for line in score.changes):
             return [score.players]
-        tables = {score.game.start.table, score.sheet.table, *(deal.seating.table for deal in score.deals)}
-        together = [tuple(score.players[seat] for seat in table) for table in sorted(tables)]
+        seatings = {score.game.start.table, score.sheet.table, *(deal.seating.table for deal in score.deals)}
+        together = [tuple(score.players[seat] for seat in table) for table in sorted(seatings)]
         return [*((name,) for name in score.players), *together]
 
     def meet(self, tables: Iterable[Sequence[str]], where: Origin) -> None:

@@ -1,21 +1,24 @@
 """A season of Scopone: what each record adds to it, and then its matches, its players and its pairs."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 from tallyhand.library.season.boards import board_of, day_of, terms_of
-from tallyhand.library.season.copies import Facts, Mark, mark_of
+from tallyhand.library.season.copies import TELLING, Facts, Mark, mark_of
 from tallyhand.library.season.dates import readings
+from tallyhand.library.season.league import BY_WINS, League
 from tallyhand.library.season.names import Names, Person
-from tallyhand.library.season.sittings import Holding, Label, Seam, Season, Sitting, ranked
+from tallyhand.library.season.sittings import Holding, Label, Seam, Season, Sitting, by_round, ranked, round_of
 from tallyhand.records.scopone.scored import Adjustment, ScoponeScore, ScoredDeal
 from tallyhand.records.values.forms import Annotated
+from tallyhand.rules.preference.amounts import Points
 from tallyhand.rules.scopone.deck import DECK
 from tallyhand.rules.scopone.match import starter
 from tallyhand.rules.scopone.points import Pair
+from tallyhand.rules.wording import joined
 
 _USUAL_POINTS = "cards", "diamonds", "settebello", "primiera", "sweeps"
 
@@ -54,6 +57,8 @@ class ScoponeSitting(Sitting):
     """Each kind of point, over the deals that show them."""
     itemized: int = 0
     """How many those are."""
+    is_to_come: bool = False
+    bye: str = ""
 
 
 def sitting_of(score: ScoponeScore, whole: ScoponeScore, names: Names, with_play: bool) -> ScoponeSitting:
@@ -68,6 +73,8 @@ def sitting_of(score: ScoponeScore, whole: ScoponeScore, names: Names, with_play
         outcome=outcome,
         players=score.players,
         is_nameless=score.form.players is None,
+        is_to_come=whole.is_to_come,
+        bye=score.form.bye or "",
     )
     if with_play:
         _add_the_play(sitting, score)
@@ -94,6 +101,9 @@ def _mark(score: ScoponeScore, sides: tuple[Side, Side]) -> Mark:
         elif entry.score:
             lines.append((entry.form, [pair[::way] for pair in (entry.score.points, *entry.score.awards.values())]))
             weight += 2 if entry.score.hauls else 1
+    if score.is_bare:  # with its round, it is no chance that two sides end so twice
+        lines.append((None, ("result", score.points[::way])))
+        weight += TELLING if score.form.round else 1
     cards = _played(score.deals[0]) if score.deals else None
     return mark_of(score, Facts(sides[::way], score.start[::way], terms_of(score.rules, 4), lines, cards, weight))
 
@@ -148,6 +158,10 @@ class ScoponeMatch(NamedTuple):
     def label(self) -> Label:
         return self.sittings[0].label
 
+    @property
+    def is_to_come(self) -> bool:
+        return self.sittings[0].is_to_come
+
 
 @dataclass(slots=True)
 class Entrant:
@@ -162,6 +176,8 @@ class Entrant:
     deals: int = 0
     itemized: int = 0
     awards: Counter[str] = field(default_factory=Counter)
+    met: list[tuple[Side, int]] = field(default_factory=list)
+    """The other side of each finished match, with 0 for a win, 1 for a draw and 2 for a loss."""
 
     @property
     def net(self) -> int:
@@ -182,6 +198,32 @@ class Entrant:
         self.wins += outcome.winner == side
         self.losses += outcome.winner == 1 - side
         self.draws += outcome.finished and outcome.winner is None
+        if outcome.finished:
+            self.met.append((outcome.sides[1 - side], 1 if outcome.winner is None else 2 * (outcome.winner != side)))
+
+    def points(self, league: League, against: Set[Person] | None = None) -> Points:
+        """Over all its matches, or those against any of some people."""
+        worths = league.points or (1, 0, 0)
+        return sum(worths[end] for side, end in self.met if against is None or not against.isdisjoint(side))
+
+
+def rows_of(side: Side, of_pairs: bool) -> list[Side]:
+    return [side] if of_pairs else [(person,) for person in side]
+
+
+def _in_order(entrants: dict[Side, Entrant], league: League) -> list[tuple[int, tuple[Side, Entrant]]]:
+    """Each tie-break parts those whom the ones before it left level."""
+    merits: dict[Side, tuple[Points, ...]] = {who: (each.points(league),) for who, each in entrants.items()}
+    for tie_break in league.tie_breaks:
+        level = defaultdict[object, set[Person]](set)
+        for who, merit in merits.items():
+            level[merit].update(who)
+        for who, each in entrants.items():
+            if tie_break == "head-to-head":
+                merits[who] += (each.points(league, against=level[merits[who]]),)
+            else:
+                merits[who] += ({"difference": each.net, "for": each.scored, "wins": each.wins}[tie_break],)
+    return ranked(entrants.items(), lambda each: merits[each[0]])
 
 
 class ScoponeSeason(Season[ScoponeSitting]):
@@ -190,21 +232,60 @@ class ScoponeSeason(Season[ScoponeSitting]):
     game = "scopone"
 
     @cached_property
-    def played(self) -> list[ScoponeMatch]:
+    def _matches(self) -> list[ScoponeMatch]:
         return [ScoponeMatch(match, _whole_match([each.outcome for each in match])) for match in self.parts]
+
+    @cached_property
+    def played(self) -> list[ScoponeMatch]:
+        return [match for match in self._matches if not match.is_to_come]
+
+    @cached_property
+    def to_come(self) -> list[ScoponeMatch]:
+        """Those whose records are not filled in, unless another record has them."""
+
+        def fixture(match: ScoponeMatch) -> Hashable:
+            return round_of(match.label), frozenset(match.outcome.sides)
+
+        blank = {fixture(match): match for match in self._matches if match.is_to_come}
+        for match in self.played if blank else ():
+            blank.pop(fixture(match), None)
+        return list(blank.values())
+
+    @cached_property
+    def rounds(self) -> dict[int | str, list[ScoponeMatch]]:
+        """With the matches that are to come."""
+        listed = {match.sittings[0] for match in (*self.played, *self.to_come)}
+        return by_round((match for match in self._matches if match.sittings[0] in listed), lambda match: match.label)
+
+    @cached_property
+    def sides(self) -> dict[Side, str]:
+        """Each as it is first named, with those that have had only a bye."""
+        sides: dict[Side, str] = {}
+        for sitting in self.sittings:
+            for seat, side in enumerate(sitting.outcome.sides):
+                sides.setdefault(side, joined(" & ", self.names_in(sitting)[seat::2]))
+        for bye in filter(None, (sitting.bye for sitting in self.sittings)):
+            sides.setdefault(self.names.side_named(bye), bye)
+        return sides
+
+    @property
+    def has_fixed_pairs(self) -> bool:
+        everyone = [person for side in self.sides for person in side]
+        return len(set(everyone)) == len(everyone)
 
     @cached_property
     def kinds(self) -> list[str]:
         """The five points, and those of any house rule that was played."""
         return list(dict.fromkeys([*_USUAL_POINTS, *(point for sitting in self.sittings for point in sitting.awards)]))
 
-    def standings(self, of_pairs: bool) -> list[tuple[int, tuple[Side, Entrant]]]:
+    def standings(self, of_pairs: bool, league: League = BY_WINS) -> list[tuple[int, tuple[Side, Entrant]]]:
         entrants: defaultdict[Side, Entrant] = defaultdict(Entrant)
         for match in self.played:
             for side in match.sittings[0].outcome.sides:
-                for who in [side] if of_pairs else [(person,) for person in side]:
+                for who in rows_of(side, of_pairs):
                     entrants[who].count(match, side)
-        return ranked(entrants.items(), lambda each: (each[1].wins, each[1].net))
+        everyone = {who: entrants[who] for side in self.sides for who in rows_of(side, of_pairs)}
+        return _in_order(entrants | everyone, league)
 
     def _who_in(self, sitting: ScoponeSitting) -> Sequence[Hashable]:
         players = sitting.players

@@ -11,8 +11,11 @@ from tallyhand.library.season.copies import Mark
 from tallyhand.library.season.dates import Readings, first_day
 from tallyhand.library.season.names import Names, Person
 from tallyhand.library.sources import Origin
+from tallyhand.records.spelling import folded
 from tallyhand.records.verdict import Score
 from tallyhand.rules.preference.amounts import Points
+
+_LONGEST_NUMBER = 16
 
 
 class Label(NamedTuple):
@@ -21,13 +24,14 @@ class Label(NamedTuple):
     title: str
     date: str
     """As it is written."""
+    round: str = ""
 
     @classmethod
     def of(cls, score: Score) -> "Label":
         """A record with no date has that of its first dated deal."""
         record = score.form.reader.record
         dates = (deal.form.date for deal in score.deals if deal.form and deal.form.date)
-        return cls(record.file, record.number, score.title, score.form.date or next(dates, ""))
+        return cls(record.file, record.number, score.title, score.form.date or next(dates, ""), score.form.round or "")
 
     @property
     def origin(self) -> Origin:
@@ -135,6 +139,21 @@ def games_of(sittings: Sequence[S]) -> list[list[S]]:
             game_of[end] += rest
             game_of |= dict.fromkeys(rest, game_of[end])
     return [game for first, game in game_of.items() if game[0] is first]
+
+
+def round_of(label: Label) -> int | str:
+    """What the games of one round share. It is empty for a game of none."""
+    name = folded(label.round)
+    return int(name) if name.isdecimal() and len(name) < _LONGEST_NUMBER else name
+
+
+def by_round(games: Iterable[T], label_of: Callable[[T], Label]) -> dict[int | str, list[T]]:
+    """Numbered rounds in their order, then named ones as they come, and last the games of none."""
+    rounds = defaultdict(list)
+    for game in games:
+        rounds[round_of(label_of(game))].append(game)
+    order = sorted(rounds, key=lambda name: (0, name) if isinstance(name, int) else (1, not name))
+    return {name: rounds[name] for name in order}
 
 
 def ranked(items: Iterable[T], merit: Callable[[T], Any]) -> list[tuple[int, T]]:

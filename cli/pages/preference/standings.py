@@ -1,20 +1,31 @@
 """The standings of Preference: player by player, head to head, and game by game."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 
 from tallyhand.cli.output.page import Block, Heading, Json, Lines, Table, by_columns
 from tallyhand.cli.pages.figures import as_cell, cents, estimate
-from tallyhand.cli.pages.standings import LABEL, UNORDERED, Listing, alone, day, flat, label_json, name_of_game
+from tallyhand.cli.pages.standings import (
+    LABEL,
+    UNORDERED,
+    Listing,
+    alone,
+    day,
+    flat,
+    label_json,
+    name_of_game,
+    name_of_round,
+)
 from tallyhand.library.season.preference import (
     CONTRACTS,
     Lead,
     PreferenceGame,
     PreferenceSeason,
+    Rate,
     Showing,
     rounded_by_name,
 )
-from tallyhand.library.season.sittings import ranked
+from tallyhand.library.season.sittings import Label, by_round, ranked
 from tallyhand.rules.wording import Numeral, Term, listed, msg, plural
 
 _MOST_RIVALS = 7
@@ -34,8 +45,9 @@ class Players(Listing):
         *("compulsory", *_DEEDS, "all_pass_tricks", "best", "worst"),
     )
 
-    def __init__(self, season: PreferenceSeason) -> None:
-        self.season, self.balance = season, rounded_by_name(season.balance)
+    def __init__(self, season: PreferenceSeason, name_of: Callable[[Label], str] = name_of_game) -> None:
+        """`name_of` is for a game with no date."""
+        self.season, self.balance, self.name_of = season, rounded_by_name(season.balance), name_of
         self.players = {name: season.showings[name] for _, name in season.standings}
 
     def blocks(self) -> Iterator[Block]:
@@ -46,8 +58,11 @@ class Players(Listing):
         else:
             yield from self.rivals()
 
-    def ranking(self) -> Iterator[Block]:
+    def ranking(self, only_telling: bool = False) -> Iterator[Block]:
         season, rates = self.season, [each.rate for each in self.players.values()]
+        shown = [rate if rate.is_telling or not only_telling else Rate() for rate in rates]
+        has_rates = not only_telling or any(rate.deals for rate in shown)
+        estimates = ["-" if rate.mean is None else estimate(rate.mean, rate.ci95) for rate in shown]
         columns = {
             msg("Rank"): [str(rank) for rank, _ in season.standings],
             msg("Player"): list(self.players),
@@ -55,10 +70,11 @@ class Players(Listing):
             msg("Money"): money_cells(season),
             msg("Games"): [str(season.games[name]) for name in self.players],
             msg("Deals"): [str(rate.deals) for rate in rates],
-            msg("Whists a deal"): ["-" if rate.mean is None else estimate(rate.mean, rate.ci95) for rate in rates],
+            msg("Whists a deal"): estimates if has_rates else None,
         }
         yield by_columns(columns, "rw")
-        yield Lines([self._verdict(), *self._remarks()])
+        left_out = msg("Whists a deal are left out where the deals are too few to tell.") if shown != rates else ""
+        yield Lines(list(filter(None, [self._verdict(), left_out if has_rates else "", *self._remarks(has_rates)])))
 
     def _verdict(self) -> str:
         first, second, *_ = self.players
@@ -79,13 +95,13 @@ class Players(Listing):
                 )
         return msg("{first}'s lead over {second} may be luck: these deals do not show who plays better.", **names)
 
-    def _remarks(self) -> Iterator[str]:
+    def _remarks(self, has_rates: bool) -> Iterator[str]:
         season = self.season
-        if any(each.rate.ci95 for each in self.players.values()):
+        if has_rates and any(each.rate.ci95 for each in self.players.values()):
             yield msg("Intervals are 95%.")
         if 0 < season.staked < len(season.played):
             yield only_staked(season.staked)
-        if bare := sum(not game.deals for game in season.played):
+        if has_rates and (bare := sum(not game.deals for game in season.played)):
             yield plural(
                 "Whists a deal leave out the {n} game with no deals on record.",
                 "Whists a deal leave out the {n} games with no deals on record.",
@@ -120,13 +136,16 @@ class Players(Listing):
             yield Heading(msg("Whisting and all-passes"))
             yield Table((msg("Player"), *_DEEDS.values(), msg("Tricks in each")), rows, "wrrrrrr")
         rows = [
-            [name, *_game(each.best, name), *_game(each.worst, name)]
+            [name, *self._game(each.best, name), *self._game(each.worst, name)]
             for name, each in self.players.items()
             if each.best and each.worst
         ]
         if rows and len(self.season.played) > 1:
             yield Heading(msg("Best and worst game"))
             yield Table((msg("Player"), msg("Best"), msg("When"), msg("Worst"), msg("When")), rows, "wrwrw")
+
+    def _game(self, game: PreferenceGame, name: str) -> tuple[str, str]:
+        return cents(game.rounded[name], signed=True), day(game.label.date) or self.name_of(game.label)
 
     def rivals(self) -> Iterator[Block]:
         if self.season.rivalries:
@@ -188,10 +207,6 @@ def _defence(showing: Showing) -> list[str]:
     return [*(str(showing.deeds[deed]) for deed in _DEEDS), "-" if tricks is None else Numeral(f"{tricks:.1f}")]
 
 
-def _game(game: PreferenceGame, name: str) -> tuple[str, str]:
-    return cents(game.rounded[name], signed=True), day(game.label.date) or name_of_game(game.label)
-
-
 class HeadToHead(Listing):
     columns = ("rank", "players", "games", "ahead", "behind", "level", "difference")
 
@@ -220,26 +235,33 @@ class HeadToHead(Listing):
 
 
 class Games(Listing):
-    columns = ("number", *LABEL, "deals", "rank", "player", "balance", "money")
+    columns: Sequence[str] = ("number", *LABEL, "deals", "rank", "player", "balance", "money")
 
-    def __init__(self, season: PreferenceSeason) -> None:
-        self.season = season
+    def __init__(self, season: PreferenceSeason, name_of: Callable[[Label], str] = name_of_game) -> None:
+        self.season, self.name_of, self.numbered = season, name_of, list(enumerate(season.played, 1))
+
+    def heading(self, number: int, game: PreferenceGame) -> Json:
+        return {"number": number, **label_json(game.label), "deals": game.deals}
 
     def blocks(self) -> Iterator[Block]:
-        rows = []
-        for number, game in enumerate(self.season.played, 1):
-            heading = [str(number), day(game.label.date), name_of_game(game.label), str(game.deals or "-")]
-            for place, result in enumerate(game_results(game)):
-                rows.append([*([""] * len(heading) if place else heading), *result])
-        yield Table((msg("No."), msg("Date"), msg("Game"), msg("Deals"), msg("Player"), msg("Balance")), rows, "rwwrwr")
+        yield self.table(self.numbered)
         if not self.season.is_in_order:
             yield Lines([UNORDERED])
 
+    def table(self, numbered: list[tuple[int, PreferenceGame]]) -> Table:
+        rows = []
+        for number, game in numbered:
+            heading = [str(number), day(game.label.date), self.name_of(game.label), str(game.deals or "-")]
+            for place, result in enumerate(game_results(game)):
+                rows.append([*([""] * len(heading) if place else heading), *result])
+        header = msg("No."), msg("Date"), msg("Game"), msg("Deals"), msg("Player"), msg("Balance")
+        return Table(header, rows, "rwwrwr")
+
     def objects(self) -> Iterator[Json]:
-        for number, game in enumerate(self.season.played, 1):
+        for number, game in self.numbered:
             money = self.season.money_of(game)
             yield {
-                **_heading(number, game),
+                **self.heading(number, game),
                 "records": [label_json(sitting.label) for sitting in game.sittings],
                 "finished": game.sittings[-1].finished,
                 "players": list(game.balance),
@@ -249,21 +271,34 @@ class Games(Listing):
 
     def cells(self) -> Iterator[Json]:
         """A row for each player of each game, since any number may have sat."""
-        for number, game in enumerate(self.season.played, 1):
+        for number, game in self.numbered:
             balance, paid = game.rounded, rounded_by_name(self.season.money_of(game) or {})
             for rank, name in ranked(balance, game.balance.__getitem__):
                 own = {"balance": as_cell(balance[name]), "money": as_cell(paid[name]) if paid else None}
-                yield {**_heading(number, game), "rank": rank, "player": name, **own}
+                yield {**self.heading(number, game), "rank": rank, "player": name, **own}
+
+
+class GamesByRound(Games):
+    columns = ("round", *Games.columns)
+
+    def __init__(self, season: PreferenceSeason, name_of: Callable[[Label], str] = name_of_game) -> None:
+        super().__init__(season, name_of)
+        self.rounds = by_round(self.numbered, lambda each: each[1].label).values()
+        self.numbered = [each for games in self.rounds for each in games]
+
+    def heading(self, number: int, game: PreferenceGame) -> Json:
+        return {"round": game.label.round or None, **super().heading(number, game)}
+
+    def blocks(self) -> Iterator[Block]:
+        for games in self.rounds:
+            yield Heading(name_of_round(games[0][1].label))
+            yield self.table(games)
 
 
 def game_results(game: PreferenceGame) -> list[tuple[str, str]]:
     """Each name and balance, the best first."""
     shown = game.rounded
     return [(name, cents(shown[name], signed=True)) for _, name in ranked(shown, game.balance.__getitem__)]
-
-
-def _heading(number: int, game: PreferenceGame) -> Json:
-    return {"number": number, **label_json(game.label), "deals": game.deals}
 
 
 def money_cells(season: PreferenceSeason) -> list[str] | None:
