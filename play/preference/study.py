@@ -142,6 +142,7 @@ class Study:
     """An `Effect` for each column, twice over. They grow as the `trials` are read."""
 
     def __init__(self, setup: Simulation, columns: Mapping[str, Rules]) -> None:
+        self._setups = {name: replace(setup, rules=in_effect(rules)) for name, rules in columns.items()}
         self.setup, self.columns = setup, columns
         self.fixed = {name: Effect(len(setup.bots)) for name in columns}
         self.adapted = {name: Effect(len(setup.bots)) for name in columns}
@@ -150,8 +151,7 @@ class Study:
         self.sets_of_cards = 0
 
     def trials(self, jobs: int = 1) -> Generator[Trial, None, None]:
-        columns = {name: replace(self.setup, rules=in_effect(rules)) for name, rules in self.columns.items()}
-        return adding(self._add, self.setup.run(partial(_trial, columns), jobs))
+        return adding(self._add, self.setup.run(partial(_trial, self._setups), jobs))
 
     def _add(self, trial: Trial) -> None:
         played, played_sums = trial.played, _sums_of(trial.played)

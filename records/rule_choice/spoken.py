@@ -122,7 +122,7 @@ GLOSSARY = (
     ),
     TableWord("polvista полвиста mezzo-whist", msg("a half-whist"), "both-pass whist-pass-half"),
     TableWord("mizer мизер misère", msg("misere"), "over-misere free-misere"),
-    TableWord("skachki скачки скак corsa", msg("a race to the target, with prizes"), "race-prizes target"),
+    TableWord("skachki скачки скак corsa", msg("a race to the target, with prizes"), "race-prizes"),
     TableWord("vtemnuyu bomba втёмную бомба buio", msg("blind play, and the bombs that a blind pass earns"), "blind"),
     TableWord("scopa scope скопа скопы", msg("a sweep of the table"), "last-card-sweep ace"),
     TableWord("denari ori", msg("the suit of coins, which is diamonds"), "napola napola-limit rebello cappotto"),

@@ -63,6 +63,11 @@ def test_a_total_target_with_aid_is_wrong_usage_where_there_is_no_record(run, co
     assert "needs 'aid: off'" in refused.stderr
 
 
+def test_a_study_refuses_a_column_whose_switches_cannot_go_together(run):
+    refused = run("compare", "--simulate", 4, "--preset", "sochi", "--vary", "total-target=none,5", status=2)
+    assert "needs 'aid: off'" in refused.stderr
+
+
 @pytest.mark.parametrize("setting", ["300", "[300]", "[300, 200, 100]", "[-1, 200]", "[]", "some"])
 def test_a_race_has_two_prizes(setting):
     assert codes(preference(rules=f"race-prizes: {setting}")) == ["bad-value"]
