@@ -17,7 +17,7 @@ from tallyhand.cli.pages.totals import Remarked, TotalsPage, sentence
 from tallyhand.library.season.league import TIE_BREAKS, League
 from tallyhand.library.season.names import Same, SameError
 from tallyhand.library.season.total import Total
-from tallyhand.rules.wording import either, msg
+from tallyhand.rules.wording import msg
 
 _TOLD_ALREADY = "error", "unreadable", "unscored", "expect-differs"
 
@@ -38,7 +38,7 @@ def league_options(command: Callable[..., None]) -> Callable[..., None]:
         "--tie-break",
         metavar="A,B",
         shell_complete=flags.completing(TIE_BREAKS),
-        help=msg("Scopone: what parts a tie, in order: {names}. The default is difference.", names=either(TIE_BREAKS)),
+        help=msg("Scopone: what parts a tie, in order: head-to-head, difference (the default), for or wins."),
     )
     return points(tie_breaks(with_league))
 
