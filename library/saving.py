@@ -62,6 +62,8 @@ def replacing(file: Path, last_check: Callable[[], object], draft: Path | None =
     draft = draft or file.with_name(f".tallyhand-{os.urandom(6).hex()}.part")
 
     def take_its_place() -> None:
+        with suppress(FileNotFoundError):
+            file.rename(file)  # fails while it is in use; its holder might else save between the check and the change
         last_check()
         draft.replace(file)
 

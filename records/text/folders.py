@@ -1,5 +1,6 @@
 """Finding the files of records in folders, and telling them from other JSON such as `package.json`."""
 
+import errno
 import json
 import os
 import re
@@ -124,6 +125,8 @@ def _is_special(entry: os.DirEntry[str]) -> bool:
 
 
 def records_at(file: str, encoding: str | None = None) -> Iterator[Record]:
+    if os.name == "nt" and re.search("[*?]", os.path.splitdrive(file)[1]):  # a pattern that fitted no name
+        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), file)
     with Path(file).open("rb") as stream:
         yield from records_in(stream, file, encoding)
 

@@ -11,7 +11,7 @@ from threading import Timer
 import pytest
 
 from tallyhand.cli.commands import new
-from tallyhand.library.saving import KeptFileError, change
+from tallyhand.library.saving import KeptFileError, change, replacing
 from tallyhand.library.shell import at_home, matching, quoted
 from tests.conftest import COMMAND, python_bot, windows_only
 from tests.records_by_hand import SAMPLES, preference, sample
@@ -89,6 +89,10 @@ def test_a_path_with_brackets_is_itself(process, tmp_path):
     assert process("score", "g[1].yaml").stdout.startswith(b"g[1].yaml")
 
 
+def test_a_pattern_that_fits_no_name_is_a_missing_file(run):
+    assert "cannot read *.yaml: No such file" in run("score", "*.yaml", status=2).stderr
+
+
 def test_a_word_that_is_no_path_is_not_expanded(process, record):
     process("add", record, "Anna", "7H", "pass", "note", "*", "~", "%PATH%", "$PATH")
     assert "* ~ %PATH% $PATH" in record.read_text()
@@ -143,14 +147,20 @@ def test_a_record_is_read_though_another_program_has_it_to_itself_for_a_moment(r
 
 
 @windows_only
-def test_what_the_holder_saves_is_kept_and_the_wait_for_it_has_an_end(record, monkeypatch):
-    held = record.open("a")
-    Timer(0.5, lambda: (held.write("# saved"), held.close())).start()
-    assert change(str(record), None, str.upper).endswith("# SAVED")
+def test_nothing_is_checked_while_its_holder_may_still_save(record):
+    held, was_free = record.open("a"), []
+    Timer(0.5, held.close).start()
+    with replacing(record, lambda: was_free.append(held.closed)) as draft:
+        draft.write("new")
+    assert (was_free, record.read_text()) == ([True], "new")
+
+
+@windows_only
+def test_the_wait_for_a_file_has_an_end(record, monkeypatch):
     monkeypatch.setattr("tallyhand.library.saving._SECONDS_IN_USE", 0.1)
     with record.open(), pytest.raises(KeptFileError, match="Permission denied"):
         change(str(record), None, str.lower)
-    assert (list(record.parent.iterdir()), record.read_text().endswith("# SAVED")) == ([record], True)
+    assert (list(record.parent.iterdir()), record.read_text()) == ([record], RECORD)
 
 
 @pytest.mark.parametrize("name", ["партия.yaml", "Anna's game & (1), again.yaml"])
