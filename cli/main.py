@@ -21,6 +21,7 @@ from tallyhand.rules.wording import cause_of, joined, msg
 
 COMMANDS = {
     "keep": msg("Keep the score at the table, a short line for each deal."),
+    "serve": msg("Keep the score in a browser, and show it on every phone."),
     "add": msg("Add one deal to a record, as a short line."),
     "undo": msg("Take the last deal out of a record."),
     "score": msg("Score records, or one hand from flags."),

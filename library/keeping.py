@@ -44,8 +44,12 @@ class RecordRefusedError(Exception):
         self.message, self.problems = message, problems
 
 
+class ChangedError(Exception):
+    """The record is no longer the one for which a line was meant."""
+
+
 class Done(NamedTuple):
-    """A change that is on disk."""
+    """A change, which is on disk unless it was only `tried`."""
 
     before: Kept
     step: Step
@@ -85,28 +89,45 @@ class Keeper:
         self._refuse_errors(kept)
         return kept
 
-    def do(self, line: str) -> Done:
-        """A typed line. Raises LineError or RecordRefusedError."""
-        line = re.sub(r"\s", " ", line)
-        command, rest = command_of(line)
-        if command == "undo" and not line[rest:]:
-            return self.undo()
-        done = self.apply(partial(_step, line))._replace(command=command)
-        made = _Change(line.strip() if command else "", done.before.text, done.step.kept.text)
-        self._history = [*self._history[-_REMEMBERED:], made]
+    def do(self, line: str, versions: tuple[str, str] | None = None) -> Done:
+        """A typed line. Raises LineError or RecordRefusedError.
+
+        With the `versions` of the record before and after it, as it was `tried`, it raises ChangedError for any others.
+        """
+
+        def as_it_was_tried(text: str) -> Done:
+            if versions and version_of(text) != versions[0]:
+                raise ChangedError
+            done = self.tried(line, text)
+            if versions and version_of(done.step.kept.text) != versions[1]:
+                raise ChangedError
+            return done
+
+        done = self._changed(as_it_was_tried)
+        if _is_undo(line):
+            del self._history[-1:]
+        else:
+            made = _Change(" ".join(line.split()) if done.command else "", done.before.text, done.step.kept.text)
+            self._history = [*self._history[-_REMEMBERED:], made]
         return done
 
-    def undo(self) -> Done:
-        """Take back the correction that was just made, or else whatever stands last in the record."""
-        last = self._history[-1] if self._history else _Change("", "", "")
-        corrected = last.after if last.correction else None
-        done = self.apply(lambda kept: kept.restore(last.before) if kept.text == corrected else kept.remove())
-        del self._history[-1:]
-        return done._replace(command="undo", taken_back=last.correction if done.before.text == corrected else "")
+    def tried(self, line: str, text: str) -> Done:
+        """What a line would do to a record. `undo` takes back the correction just made, or else what stands last."""
+        line = re.sub(r"\s", " ", line)
+        if not _is_undo(line):
+            return self._tried(partial(_step, line), text)._replace(command=command_of(line)[0])
+        last = self._history[-1] if self._history else None
+        if last and last.correction and last.after == text:
+            done = self._tried(lambda kept: kept.restore(last.before), text)
+            return done._replace(command="undo", taken_back=last.correction)
+        return self._tried(Kept.remove, text)._replace(command="undo")
 
     def apply(self, act: Callable[[Kept], Step]) -> Done:
         """Any step of a `Kept`, as in `keeper.apply(lambda kept: kept.remove(3))`."""
-        done = change(self.file, self.encoding, partial(self._tried, act), lambda done: done.step.kept.text)
+        return self._changed(partial(self._tried, act))
+
+    def _changed(self, edit: Callable[[str], Done]) -> Done:
+        done = change(self.file, self.encoding, edit, lambda done: done.step.kept.text)
         self.known = done.step.kept
         return done
 
@@ -144,6 +165,17 @@ def command_of(line: str) -> tuple[str | None, int]:
         return "dealer", dealer.end()
     first = re.match(r"\s*(\S+)\s*", line)
     return (COMMANDS.get(keyword(first[1])), first.end()) if first else (None, 0)
+
+
+def version_of(text: str) -> str:
+    from hashlib import sha256  # `add` does without it
+
+    return sha256(text.encode(errors="surrogatepass")).hexdigest()[:20]
+
+
+def _is_undo(line: str) -> bool:
+    command, rest = command_of(line)
+    return command == "undo" and not line[rest:]
 
 
 def _step(line: str, kept: Kept) -> Step:

@@ -51,6 +51,12 @@ def wants_json(name: str) -> bool:
     return is_named(name, (".json", *JSON_LINES))
 
 
+def state_folder() -> Path:
+    """Where the system has programs keep what is no document of the user's."""
+    home = os.environ.get("XDG_STATE_HOME") or os.environ.get("LOCALAPPDATA") or os.path.expanduser("~/.local/state")  # noqa: PTH111
+    return Path(home, "tallyhand")
+
+
 def is_read_only(file: Path) -> bool:
     """Replacing a file asks only for the right to its folder."""
     return not (file.stat().st_mode & 0o222 and os.access(file, os.W_OK))

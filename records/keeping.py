@@ -86,6 +86,9 @@ class Kept:
             raise LineError(msg("the record has {deals}, so there is no deal {deal}", deals=held, deal=number))
         return deals[number - 1]
 
+    def is_deal_at(self, place: int) -> bool:
+        return self._is_deal(self._items[place].node)
+
     def add(self, line: str) -> Step:
         if ("unfinished-deal", len(self.score.deals)) in ((each.code, each.deal) for each in self.verdict.problems):
             raise SpliceError(msg("its last deal has cards and no result; finish that deal, or undo it"))

@@ -1,6 +1,9 @@
 """`tallyhand keep`."""
 
 import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
 
 import click
 
@@ -36,6 +39,40 @@ date_option = flags.option(
 )
 
 
+def beginning_options(command: Callable[..., None]) -> Callable[..., None]:
+    """What can be agreed in advance. The command gets it as `start`."""
+
+    @flags.section(msg("A new file"))
+    @flags.option("--game", type=options.game_type, help=msg("Which game it is."))
+    @flags.option("--players", metavar="A,B,C", help=msg("The names in order of play. The last deals first."))
+    @flags.option("--whole", is_flag=True, default=None, help=msg("A game of 1971 that starts with its first half."))
+    @date_option
+    @options.notation_option
+    @options.house_rule_options
+    @wraps(command)
+    def with_start(
+        game: str | None,
+        players: str | None,
+        whole: bool | None,
+        date: str | None,
+        overrides: Overrides,
+        notation: str | None,
+        **others: object,
+    ) -> None:
+        start = Beginning(game, players and as_typed(players), whole, overrides, notation, date, terminal.language)
+        command(start=start, **others)
+
+    return with_start
+
+
+@contextmanager
+def usage_told() -> Iterator[None]:
+    try:
+        yield
+    except BeginningError as error:
+        raise click.UsageError(str(error)) from None
+
+
 @flags.command(
     msg(
         "Keep the score at the table: type a short line for each deal, and 'help' for their forms.\n\n"
@@ -46,36 +83,19 @@ date_option = flags.option(
     "keep friday.yaml --players Anna,Boris,Vera --preset sochi --target 20 --svg pulka.svg",
 )
 @click.argument("file", type=click.Path(readable=False))
-@flags.section(msg("A new file"))
-@flags.option("--game", type=options.game_type, help=msg("Which game it is."))
-@flags.option("--players", metavar="A,B,C", help=msg("The names in order of play. The last deals first."))
-@flags.option("--whole", is_flag=True, default=None, help=msg("A game of 1971 that starts with its first half."))
-@date_option
-@options.notation_option
-@options.house_rule_options
+@beginning_options
 @flags.section(msg("Files"))
 @flags.option("--svg", metavar="FILE", type=click.Path(), help=msg("Draw the sheet again after each deal."))
 @options.force_option
 @options.encoding_option
-def keep(
-    file: str,
-    game: str | None,
-    players: str | None,
-    whole: bool | None,
-    date: str | None,
-    overrides: Overrides,
-    notation: str | None,
-    svg: str | None,
-    force: bool,
-    encoding: str | None,
-) -> None:
+def keep(file: str, start: Beginning, svg: str | None, force: bool, encoding: str | None) -> None:
     if "-" in (file, svg):
         raise click.UsageError(msg("'keep' needs the name of a file, not '-'"))
     flags.note_unused_in_writing("--svg", svg)
     evening = Evening(keeper := Keeper(file, encoding), svg, force)
     with failures_told():
-        names = players and as_typed(players)
-        _begin(keeper, Beginning(game, names, whole, overrides, notation, date, terminal.language))
+        with usage_told():
+            _begin(keeper, start)
         if at_a_terminal():
             from tallyhand.cli.table.prompt import keep_at_the_prompt  # a pipe does without prompt_toolkit
 
@@ -85,19 +105,14 @@ def keep(
 
 
 def _begin(keeper: Keeper, start: Beginning) -> None:
-    try:
-        if os.path.lexists(keeper.file):
-            start.take_up(keeper)
-        elif at_a_terminal():
-            from tallyhand.cli.table.questions import completed  # as above
+    if os.path.lexists(keeper.file):
+        start.take_up(keeper)
+    elif at_a_terminal():
+        from tallyhand.cli.table.questions import completed  # as above
 
-            completed(start, keeper.file).start(keeper.file)
-        elif start.known_game == "scopone" or (start.known_game and start.players):
-            start.start(keeper.file)
-        else:
-            flags = "--players" if start.known_game else listed(["--game", "--players"])
-            raise BeginningError(
-                msg("a new file needs {flags}, since there is no terminal at which to ask", flags=flags)
-            )
-    except BeginningError as error:
-        raise click.UsageError(str(error)) from None
+        completed(start, keeper.file).start(keeper.file)
+    elif start.known_game == "scopone" or (start.known_game and start.players):
+        start.start(keeper.file)
+    else:
+        flags = "--players" if start.known_game else listed(["--game", "--players"])
+        raise BeginningError(msg("a new file needs {flags}, since there is no terminal at which to ask", flags=flags))

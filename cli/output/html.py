@@ -10,9 +10,9 @@ from tallyhand.rules.wording import joined
 
 
 def templates() -> Environment:
-    """Those in `cli/pages/`, of which `blocks.html` shows a page's blocks."""
+    """Those under `cli/`, of which `pages/blocks.html` shows a page's blocks."""
     environment = Environment(
-        loader=PackageLoader("tallyhand.cli.pages", "."),
+        loader=PackageLoader("tallyhand.cli", "."),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

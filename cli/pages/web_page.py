@@ -73,7 +73,7 @@ def web_page(
     environment.globals.update(day=day, season_heading=season_heading)
     sections = [_preference(total.preference)] if total.preference.records else []
     sections += [_scopone(total.scopone, league)] if total.scopone.records else []
-    return environment.get_template("web_page.html").generate(
+    return environment.get_template("pages/web_page.html").generate(
         language=terminal.language.code,
         title=title or msg("Standings"),
         words=_WORDS | {"no_games": within(period, msg("No games"))},

@@ -76,7 +76,7 @@ class Evening:
         elif command == "quit":
             return False
         else:
-            blocks = _answer_to(command, self.keeper.read_sound().score, Origin(self.keeper.file, 1))
+            blocks = answer_to(command, self.keeper.read_sound().score)
             with showing.whatever_the_output():
                 showing.show_blocks(blocks)
         return True
@@ -118,7 +118,8 @@ def _is_a_drawing(path: Path) -> bool:
         return f'fill="{PAPER}"/>'.encode() in file.read(4096)
 
 
-def _answer_to(command: str, score: Score, origin: Origin) -> Iterable[Block]:
+def answer_to(command: str, score: Score) -> Iterable[Block]:
+    origin = Origin(score.form.reader.record.file, 1)
     if command == "help":
         return _help(score)
     if command == "sheet":

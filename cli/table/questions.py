@@ -1,177 +1,48 @@
-"""What `keep` asks before a new game, unless the flags have said it."""
-
-from collections.abc import Callable, Iterable, Mapping
+"""The opening questions, at the prompt of `keep`."""
 
 import click
 
 from tallyhand.cli.output import terminal
 from tallyhand.cli.table.line_editor import LineEditor
-from tallyhand.cli.table.showing import say
+from tallyhand.cli.table.showing import complain_wrapped, say
 from tallyhand.library.beginning import Beginning
 from tallyhand.library.keeping import COMMANDS
-from tallyhand.records.heading import GAMES
-from tallyhand.records.rule_choice.presets import SWITCHES, preset_named, read_overrides
-from tallyhand.records.rule_choice.spoken import (
-    YES_OR_NO,
-    lone_rule,
-    meant_by,
-    setting_said,
-    stake_and_currency,
-    with_a_point,
-)
-from tallyhand.records.rule_choice.words import is_scientifico, setting_told_by
+from tallyhand.library.questions import Asking, questions
 from tallyhand.records.spelling import keyword
-from tallyhand.records.terms import words_for
-from tallyhand.rules.house_rules import settings
-from tallyhand.rules.preference.switches import PRESETS
-from tallyhand.rules.wording import Term, either, msg
-
-_YES_AND_NO = "yes", "no"
-_AGREED = {
-    "convention": msg("Which whist: greedy, modern-gentleman, or another?"),
-    "six-spades-whist": msg("Stalingrad: must both whist at six spades?"),
-    "all-pass-prices": msg("What does a trick cost in all-passes in a row?"),
-    "all-pass-exit": msg("The lowest bid as all-passes go on, such as 6-7-8?"),
-    "ten": msg("Is a ten whisted, or checked?"),
-    "layout": msg("Cards in hand and on the table: 9+4 or 10+0?"),
-    "napola": msg("With the napola?"),
-    "rebello": msg("With the rebello?"),
-}
-"""The switches of either game that tables agree on before they start."""
+from tallyhand.rules.wording import msg
 
 
 def completed(start: Beginning, file: str) -> Beginning:
     say(msg("{file} is new.", file=file))
-    given = start.overrides
-    asks_for_rules = given.preset is None and not given.switches
-    if start.known_game is None:
-        start = _asked(start, msg("Which game, preference or scopone?"), _with_game, GAMES)
-    is_preference = start.known_game == "preference"
-    if start.players is None:
-        three_or_four = msg("Three or four names, clockwise; the last deals first. Who plays?")
-        four_or_two = msg("Four names in order of play, or two sides; the last deals first. Who plays?")
-        start = _asked(start, three_or_four if is_preference else four_or_two, _with_players)
-    if is_preference and asks_for_rules:
-        presets = sorted(PRESETS, key=lambda name: name == "classic")
-        start = _asked(
-            start, msg("Which rules: {presets} (1971)?", presets=either(map(Term, presets))), _with_preset, presets
-        )
-    if start.whole is None and getattr(start.rules, "halves", False):
-        start = _asked(start, msg("Start with the first half, yes or no? (Enter for no)"), _with_whole, _YES_AND_NO)
-    for name in _AGREED if asks_for_rules else ():
-        if (
-            name in settings(start.rules)
-            and name not in dict(start.overrides.switches)
-            and not (name == "convention" and given.convention)
-        ):
-            start = _asked_for_switch(start, name)
-    if asks_for_rules and not start.whole:
-        if given.target is None:
-            pool, points = msg("How big is the pool? (Enter for no limit)"), msg("To how many points? (Enter for 11)")
-            start = _asked(start, pool if is_preference else points, _with_target)
-        if is_preference and given.stake is None:
-            start = _asked(start, msg("How much money a whist, such as 0.5 RUB? (Enter for none)"), _with_stake)
-        if start.currency:
-            start = _asked(start, msg("Round payments to which amount? (Enter for 0.01)"), _with_rounding)
-    return start
+    asked, typed = questions(start), ""
+    try:
+        asking = next(asked)
+        while True:
+            asking = asked.send(typed := _answer_to(asking, typed if asking.refusal else ""))
+    except StopIteration as end:
+        agreed: Beginning = end.value
+        return agreed
+    except EOFError:
+        click.get_current_context().exit()
 
 
-def _asked(
-    start: Beginning, question: str, read: Callable[[Beginning, str], Beginning], words: Iterable[str] = ()
-) -> Beginning:
-    """Until `read` raises no ValueError."""
-    say(question)
-    shown = {word: word for word in map(terminal.language, map(Term, words))}
-    editor, text = LineEditor(lambda _typed, _is_first: shown, ends=True), ""
-    while True:
-        try:
-            typed = editor.typed(">", text, len(text))
-            command, text = COMMANDS.get(keyword(typed or "")), ""
-            if command == "quit":
-                raise EOFError
-            if command == "help":
-                say(msg("These questions start the record. Tab completes, and 'quit' leaves with no file."))
-                say(question)
-            elif typed is not None:
-                return read(start, text := typed.strip())
-        except EOFError:
-            click.get_current_context().exit()
-        except ValueError as error:
-            terminal.complain(str(error))
-
-
-def _asked_for_switch(start: Beginning, name: str) -> Beginning:
-    usual = settings(start.rules)[name]
-    if isinstance(usual, tuple):
-        shown = "-".join(map(str, dict.fromkeys((6, *usual)) if name == "all-pass-exit" else usual))
+def _answer_to(asking: Asking, draft: str) -> str:
+    question, words, usual, refusal = asking
+    if usual:
+        question = msg("{question} (Enter for {usual})", question=question, usual=usual)
+    if refusal:
+        complain_wrapped(refusal)
     else:
-        shown = Term(("yes" if usual else "no") if isinstance(usual, bool) else usual)
-
-    def read(start: Beginning, text: str) -> Beginning:
-        if name == "convention":  # the liability is said of the whist too
-            start, text = _with_rules_among(start, text, setting_told_by)
-        if name in dict(start.overrides.switches) and not text:
-            return start
-        setting = setting_said(name, text) if text else usual
-        return start.overridden(switches=(*start.overrides.switches, (name, setting)))
-
-    question = msg("{question} (Enter for {usual})", question=_AGREED[name], usual=shown)
-    return _asked(start, question, read, SWITCHES[name].words or (_YES_AND_NO if SWITCHES[name].is_flag else ()))
-
-
-def _with_rules_among(
-    start: Beginning, text: str, rule_of: Callable[[str], tuple[str, str] | None]
-) -> tuple[Beginning, str]:
-    """With each rule that a word of an answer gives, and the rest of the answer."""
-    rules = {word: rule_of(word) for word in text.replace(",", " ").split()}
-    told = read_overrides(None, filter(None, rules.values()), None, None, None).switches
-    rest = " ".join(word for word, rule in rules.items() if not rule) if told else text
-    return _sound(start.overridden(switches=(*start.overrides.switches, *told))), rest
-
-
-def _one_of(text: str, words: Mapping[str, str], shown: Iterable[str]) -> str:
-    if meant := meant_by(text, words):
-        return meant
-    raise ValueError(msg("answer {words}", words=either(map(Term, shown))))
-
-
-def _sound(start: Beginning) -> Beginning:
-    start.record()
-    return start
-
-
-def _with_game(start: Beginning, text: str) -> Beginning:
-    if is_scientifico(text):
-        return _asked_for_switch(start._replace(game="scopone"), "layout")
-    return start._replace(game=_one_of(text, words_for(*GAMES), GAMES))
-
-
-def _with_players(start: Beginning, text: str) -> Beginning:
-    """With no comma, spaces divide the names."""
-    players = text if "," in text else ",".join(text.split()) or ","
-    return _sound(start._replace(players=players, whole=None))._replace(whole=start.whole)
-
-
-def _with_preset(start: Beginning, text: str) -> Beginning:
-    start, text = _with_rules_among(start, text, lone_rule)
-    if not text:
-        raise ValueError(msg("answer {words}", words=either(map(Term, PRESETS))))
-    return _sound(start.overridden(preset=preset_named(meant_by(text, words_for(*PRESETS)) or text)))
-
-
-def _with_whole(start: Beginning, text: str) -> Beginning:
-    return start._replace(whole=_one_of(text or "no", YES_OR_NO, _YES_AND_NO) == "yes")
-
-
-def _with_target(start: Beginning, text: str) -> Beginning:
-    return start.overridden(target=read_overrides(None, (), None, text or None, None).target)
-
-
-def _with_stake(start: Beginning, text: str) -> Beginning:
-    amount, currency = stake_and_currency(text)
-    stake = read_overrides(None, (), None, None, amount or None).stake
-    return _sound(start.overridden(stake=stake)._replace(currency=currency))
-
-
-def _with_rounding(start: Beginning, text: str) -> Beginning:
-    return _sound(start._replace(rounding=with_a_point(text)))
+        say(question)
+    shown = {word: word for word in map(terminal.language, words)}
+    editor = LineEditor(lambda _typed, _is_first: shown, ends=True)
+    while True:
+        typed, draft = editor.typed(">", draft, len(draft)), ""
+        command = COMMANDS.get(keyword(typed or ""))
+        if command == "quit":
+            raise EOFError
+        if command == "help":
+            say(msg("These questions start the record. Tab completes, and 'quit' leaves with no file."))
+            say(question)
+        elif typed is not None:
+            return typed.strip()

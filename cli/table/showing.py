@@ -91,7 +91,7 @@ def running_blocks(score: Score, place: int | None, brief: bool = False) -> list
 def show_done(done: Done, told: Collection[str] = ()) -> None:
     """The sheet is left out if it reads as before, and so are the warnings that were `told` already."""
     before, score, place = done.before.verdict.score, done.step.kept.score, done.step.place
-    said, running = list(_effects(done)), running_blocks(score, place)
+    said, running = list(effects(done)), running_blocks(score, place)
     if said and before and running == running_blocks(before, None):
         running = []
     notes = [warning for warning in done.warnings if warning not in told]
@@ -105,15 +105,15 @@ def show_done(done: Done, told: Collection[str] = ()) -> None:
         terminal.note(note)
 
 
-def _effects(done: Done) -> Iterator[Block]:
-    before, (kept, _, dropped, effects) = done.before.verdict.score, done.step
+def effects(done: Done) -> Iterator[Block]:
+    before, (kept, _, dropped, others) = done.before.verdict.score, done.step
     if dropped:
-        first, *others = (line.strip() for line in dropped.splitlines())
-        yield Lines([msg("Taken out: {text}", text=first), *others])
+        first, *rest = (line.strip() for line in dropped.splitlines())
+        yield Lines([msg("Taken out: {text}", text=first), *rest])
     elif done.taken_back:
         yield Lines([msg("Taken back: {line}", line=done.taken_back)])
-    if effects:
-        yield Lines(effects)
+    if others:
+        yield Lines(others)
     if before and (terms := terms_line(kept.score)) != terms_line(before):
         yield Lines([terms])
     if before and done.command in ("set", "dealer"):

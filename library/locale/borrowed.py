@@ -76,6 +76,7 @@ SYSTEM = [
     msg("Bad file descriptor"),
     msg("Input/output error"),
     msg("Broken pipe"),
+    msg("Address already in use"),
     msg("File too large"),
 ]
 PARSERS = [

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import count
-from pathlib import Path
 from random import SystemRandom
 from typing import Any, TypeAlias
 
@@ -15,7 +14,7 @@ from tallyhand.library.games import restated, state_of
 from tallyhand.library.playing.preference import PreferenceTable
 from tallyhand.library.playing.scopone import ScoponeTable
 from tallyhand.library.playing.table import KEY, Arrangement, CardTable, is_playable
-from tallyhand.library.saving import KeptFileError, change, create, wants_json
+from tallyhand.library.saving import KeptFileError, change, create, state_folder, wants_json
 from tallyhand.library.scoring import dumps, loads
 from tallyhand.play.bots import PREFIX
 from tallyhand.records.keeping import Kept
@@ -158,8 +157,6 @@ class SavedGame:
 
 
 def _spare_file(table: AnyTable) -> str:
-    """In the folder where the system has programs keep their state."""
-    home = os.environ.get("XDG_STATE_HOME") or os.environ.get("LOCALAPPDATA") or os.path.expanduser("~/.local/state")  # noqa: PTH111
-    stem = Path(home, "tallyhand", f"{table.KIND}-{time.strftime('%Y%m%d-%H%M')}")
+    stem = state_folder() / f"{table.KIND}-{time.strftime('%Y%m%d-%H%M')}"
     names = (f"{stem}{f'-{number}' if number > 1 else ''}.yaml" for number in count(1))
     return next(name for name in names if not os.path.lexists(name))

@@ -6,7 +6,7 @@ phrase refuses at once what cannot stand beside those before it, and the judge o
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import cache, partial
@@ -14,13 +14,16 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from tallyhand.records.lines.words import (
     AmbiguousError,
+    Choice,
     Finder,
     IncompleteError,
     LineError,
+    Menu,
     Question,
     Vocabulary,
     Word,
     Words,
+    each_of,
     plain,
 )
 from tallyhand.records.spelling import quoted
@@ -34,6 +37,7 @@ T = TypeVar("T")
 Act = TypeVar("Act", bound=Callable[..., None])
 
 _MOST_STEPS, _MOST_READINGS, _MOST_CAUSES = 5000, 8, 4
+_CHOICES = {"number": each_of(range(15)), "amount": each_of((*range(1, 11), *range(-1, -6, -1)))}
 _SEE_HELP = msg("'help' shows the forms of a line")
 
 
@@ -170,7 +174,7 @@ class Grammar(Generic[T]):
             questions = _questions(quoted(words.line[words.tokens[place].start :]))
             for stop, kind in stops:
                 if stop == words.end and kind in questions:
-                    return IncompleteError(Question(questions[kind]), len(words.line))
+                    return IncompleteError(Question(questions[kind], choices=_CHOICES.get(kind, ())), len(words.line))
         for each in (place, *sorted({stop for stop, _ in stops if stop < words.end})):
             if words.is_unknown(each):
                 return _UnknownWordError(words, each)
@@ -255,6 +259,18 @@ class Entering(ABC, Generic[T]):
     @abstractmethod
     def judged(self, reader: Reader, keys: nodes.Mapping) -> Judged | None:
         """None if the reader has found errors."""
+
+    @abstractmethod
+    def opening(self) -> Question:
+        """The first question, for someone who picks a line's words instead of typing them."""
+
+    @abstractmethod
+    def menus(self, is_begun: bool) -> Iterator[Menu]:
+        """What no question asks for: the rarer facts of a deal that is begun, or else the other ways to begin."""
+
+    def by_name(self, key: str, names: Iterable[str] = (), then: str = "", trial: str = "") -> list[Choice]:
+        typed = self.grammar.known.as_typed
+        return [Choice(name, joined(", ", [keyed(key, typed(name)), then]), trial) for name in names or self.names]
 
     def item(self, line: str) -> nodes.Mapping:
         """What the line writes in the record. Raises LineError."""

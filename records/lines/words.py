@@ -59,12 +59,33 @@ class LineError(Exception):
         self.message, self.start, self.code = message, start, code
 
 
+class Choice(NamedTuple):
+    """Words that can be picked instead of typed. It is for the judge to say whether the rules allow them."""
+
+    label: str
+    words: str
+    trial: str = ""
+    """What could follow words that the judge cannot weigh alone."""
+
+
+class Menu(NamedTuple):
+    title: str
+    choices: Sequence[Choice]
+
+
+def each_of(numbers: Iterable[object], before: str = "") -> list[Choice]:
+    return [Choice(str(number), joined(" ", [before, str(number)])) for number in numbers]
+
+
 class Question(NamedTuple):
     text: str
     lead: str = ""
     """What stands before the answer in a line."""
     lead_of_a_figure: str = ""
     """In its place, before an answer that is one bare number."""
+    choices: Sequence[Choice] = ()
+    takes_more: bool = False
+    """Whether enough is known of the deal to judge whatever else may be said of it."""
 
 
 class IncompleteError(LineError):
@@ -75,8 +96,8 @@ class IncompleteError(LineError):
         self.question, self.plain, self.offset = question, plain, offset
 
     def answered(self, line: str, answer: str) -> str:
-        _, lead, lead_of_a_figure = self.question
-        said = joined(" ", [lead_of_a_figure if answer.isdecimal() and lead_of_a_figure else lead, answer.strip()])
+        _, lead, lead_of_a_figure, *_ = self.question
+        said = joined(" ", [lead_of_a_figure if answer.isdecimal() and lead_of_a_figure else lead, answer])
         if self.plain is None:
             return joined(" ", [line.rstrip(), said])
         return joined("", [line[: self.offset], joined(", ", [self.plain[0], said, self.plain[1]])])
@@ -121,6 +142,11 @@ class Vocabulary:
     def value(self, text: str, kind: str) -> str | None:
         return next(iter(self.meanings.get(plain(text), {}).get(kind, ())), None)
 
+    def as_typed(self, name: str) -> str:
+        """A name as it stands in a line that is to be read again. Quotes cannot hold quotes."""
+        is_plain = name.isalpha() and plain(name) not in self.meanings
+        return name if is_plain or re.search('["“”«»]', name) else f'"{name}"'
+
 
 def _with_its_term(key: str, words: str) -> str:
     term, own = key.rpartition("/")[2], words.split()
@@ -158,6 +184,7 @@ class Words:
     ) -> None:
         """With `initials`, a letter that is a small word may also be a name's in a line that spells names out."""
         self.line, self.names, self.known, self._initials = line, names, known, initials
+        self.as_typed = known.as_typed
         self.tokens = list(_tokens(line, known.meanings))
         self.end = len(self.tokens)
         self._finders, self._found = {**_FINDERS, **finders}, dict[tuple[int, str], list[Word]]()
@@ -225,10 +252,6 @@ class Words:
         if text.isdecimal() or place in self.commas | self.soft or self.at(place, "signed") or self.at(place, "name"):
             return False
         return not self.is_keyword(place) and not any(plain(text) in each.split() for each in self.known.meanings)
-
-    def as_typed(self, name: str) -> str:
-        """A name as it stands in a line that is to be read again."""
-        return name if name.isalpha() and plain(name) not in self.known.meanings else f'"{name}"'
 
     def _texts(self, place: int, length: int) -> list[str]:
         return [token.text for token in self.tokens[place : place + length]]

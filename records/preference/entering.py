@@ -6,7 +6,7 @@ from functools import partial
 
 from tallyhand.records.lines import grammar
 from tallyhand.records.lines.grammar import Judged, Reading, keyed, mapping_of, need, node_of, text_of
-from tallyhand.records.lines.words import LineError, Question, Word, Words
+from tallyhand.records.lines.words import Choice, LineError, Menu, Question, Word, Words, each_of
 from tallyhand.records.preference.judge import Scorer
 from tallyhand.records.preference.keys import PARTS, DealForm
 from tallyhand.records.preference.line import GRAMMAR, Said, contract_of
@@ -15,7 +15,7 @@ from tallyhand.records.preference.scored import PreferenceScore, ScoredChange, S
 from tallyhand.records.text.nodes import Mapping, Node, Quoted, Scalar, Sequence
 from tallyhand.records.values.kinds import Writer
 from tallyhand.records.values.reader import Reader
-from tallyhand.rules.preference.contracts import ALL_PASS, LEVELS, MISERE
+from tallyhand.rules.preference.contracts import ALL_PASS, CONTRACTS, LEVELS, MISERE
 from tallyhand.rules.preference.course import Course
 from tallyhand.rules.preference.deck import TRICKS
 from tallyhand.rules.preference.result import Part
@@ -26,6 +26,20 @@ _OF_AN_ENTRY = {"joins", "leaves", "pool", "hill", "whists"}
 _ORDER = ["dealer", "declarer", "contract", *DealForm.keys]
 _WITH_A_NAME = ("dealer", "revoke", "leader")
 _LISTS, _BY_NAME = ("blind-pass", "table-talk"), ("penalties", "hands")
+_ALL_PASS = Choice(str(ALL_PASS), str(ALL_PASS))
+_WHICH_CONTRACT = Question(
+    msg("Which contract?"), choices=[*(Choice(str(each), str(each)) for each in CONTRACTS), _ALL_PASS]
+)
+_FLAGS = {
+    "blind": msg("Blind"),
+    "conceded": msg("Conceded"),
+    "invited": msg("Dealer invited"),
+    "all-to-pool": msg("All to the pool"),
+    "no-talon": msg("Without the talon"),
+    "talon-refused": msg("Talon left"),
+    "no-discard": msg("Forgot to discard"),
+    "last-lap": msg("Last lap"),
+}
 
 
 class Entering(grammar.Entering[Course]):
@@ -47,6 +61,31 @@ class Entering(grammar.Entering[Course]):
             course.begin(following.engine.part, dealer)
         self.names = [self.game.names[seat] for seat in course.table]
         self.key, self._players_changed = PARTS[course.part], any(each.change.moves_players for each in score.changes)
+
+    def opening(self) -> Question:
+        if self.table.part is not Part.SECOND_HALF:
+            return _WHICH_CONTRACT
+        active = (self.game.names[seat] for seat in self.table.seating.active)
+        typed = self.grammar.known.as_typed
+        choices = [Choice(name, msg_in("line", "{name} plays", name=typed(name))) for name in active]
+        return Question(msg("Who declared?"), choices=[*choices, _ALL_PASS])
+
+    def menus(self, is_begun: bool) -> Iterator[Menu]:
+        if is_begun:
+            yield Menu(msg("The game"), [Choice(label, Term(key)) for key, label in _FLAGS.items()])
+            yield Menu(msg("Passed blind"), self.by_name("blind-pass"))
+            yield Menu(msg("Tricks in the talon"), each_of(range(1, 4), Term("talon-tricks")))
+            yield Menu(msg("Revoked"), self.by_name("revoke"))
+            yield Menu(msg("Talked at the table"), self.by_name("table-talk"))
+            yield Menu(msg("Misdeals"), each_of(range(1, 4), Term("misdeals")))
+            return
+        newcomer, others = '"?"', [name for name in self.names if name != self.game.names[self.table.dealer]]
+        yield Menu(msg("A penalty on the hill"), self.by_name("hill", trial="1"))
+        yield Menu(msg("Agreed points in the pool"), self.by_name("pool", trial="1"))
+        yield Menu(msg("Joins"), [Choice(msg("A new player"), Term("joins"), newcomer)])
+        yield Menu(msg("Leaves"), self.by_name("leaves"))
+        yield Menu(msg("Gives the seat to another"), self.by_name("leaves", then=Term("joins"), trial=newcomer))
+        yield Menu(msg("Deals out of turn"), self.by_name("dealer", others))
 
     def readings(self, said: Said, words: Words) -> Iterator[Reading]:
         kinds = {fact[0] for fact in said.facts}
@@ -345,17 +384,38 @@ class _TypedDeal:
         return self.contract == ALL_PASS and bool(tricks) and is_short and sum(n not in tricks for n in takers) > 1
 
     def _question(self, tricks: dict[str, Word], key: str) -> Question | None:
+        typed = self.words.as_typed
         if key == "declarer":
-            return Question(msg("Who declared?"), Term("declarer"))
+            choices = [Choice(name, typed(name)) for name in self.active]
+            return Question(msg("Who declared?"), Term("declarer"), choices=choices)
         if key == "contract":
-            return Question(msg("Which contract?"))
-        if key == "whisters" and self.contract:
+            return _WHICH_CONTRACT
+        if key == "whisters" and self.contract and self.defenders:
             if [word.value for word in self.unnamed] == ["half-whist"]:
-                return Question(msg("Who half-whisted?"), Term("half-whist"))
+                choices = [Choice(name, typed(name)) for name in self.defenders]
+                return Question(msg("Who half-whisted?"), Term("half-whist"), choices=choices)
             may_half = may_half_whist(self.contract, self.course.rules)
             left = [name for name in self.defenders if not self.said.of("answer", name)]
-            choices = [*left, *map(Term, [*["both"] * (len(left) == 2), *["half"] * may_half, "pass"])]
-            return Question(msg("Who whisted: {choices}?", choices=either(choices)))
+            answers = [*left, *map(Term, [*["both"] * (len(left) == 2), *["half"] * may_half, "pass"])]
+            text = msg("Who whisted: {choices}?", choices=either(answers))
+            return Question(text, choices=[*self._ways_to_whist()], takes_more=True)
         asked = self.active if self.contract == ALL_PASS else [self.declarer or "", *self.defenders]
         name = next((name for name in asked if name not in tricks), None) if key == "tricks" else None
-        return Question(msg("How many tricks did {name} take?", name=name), self.words.as_typed(name)) if name else None
+        if name is None:
+            return None
+        text = msg("How many tricks did {name} take?", name=name)
+        may_whist = name != self.declarer and self.contract != ALL_PASS  # a bare name would say that they did
+        return Question(
+            text, keyed("tricks" * may_whist, typed(name)), choices=each_of(range(TRICKS + 1)), takes_more=True
+        )
+
+    def _ways_to_whist(self) -> Iterator[Choice]:
+        def alone(name: str, answer: str) -> str:
+            answers = dict.fromkeys(self.defenders, "pass") | {name: answer}
+            return joined(", ", (_answered(self.words.as_typed(each), said) for each, said in answers.items()))
+
+        yield from (Choice(name, alone(name, "whist")) for name in self.takers if name != self.declarer)
+        yield Choice(Term("both"), Term("both"))
+        yield Choice(Term("none"), alone(self.defenders[0], "pass"))
+        for name in self.defenders:
+            yield Choice(joined(": ", [name, Term("half-whist")]), alone(name, "half-whist"))

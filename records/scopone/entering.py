@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import product
 from typing import TypeAlias
 
 from tallyhand.records.lines import grammar
 from tallyhand.records.lines.grammar import Judged, Reading, keyed, mapping_of, need, node_of, text_of
-from tallyhand.records.lines.words import Question, Word, Words
+from tallyhand.records.lines.words import Choice, Menu, Question, Word, Words, each_of
 from tallyhand.records.scopone.judge import Scorer
 from tallyhand.records.scopone.keys import Counts, DealForm
 from tallyhand.records.scopone.line import GRAMMAR, Said, side_of
@@ -21,6 +22,7 @@ Figures: TypeAlias = dict[str, dict[str, Word]]
 """By key and by side."""
 
 _WITH_FIGURES = ("piles", "cards", "diamonds", "primiera", "napola", "sweeps", "points", "adjust")
+_USUAL_SWEEPS = 5
 _OF_A_WINNER = {
     "settebello": msg("Who took the settebello?"),
     "primiera": msg("Who won the primiera, or was it a tie?"),
@@ -37,6 +39,31 @@ class Entering(grammar.Entering[tuple[str, ...]]):
         self.score = score
         self.table = self.names = score.players
         self.sides = [joined(" & ", side) for side in score.sides]
+        self._typed = [GRAMMAR.known.as_typed(name) for name in score.players[:2]]
+        """A name for each side."""
+
+    def opening(self) -> Question:
+        """The sweeps lie face up, so they are counted first."""
+        ours, theirs = self._typed
+        choices = [
+            Choice(f"{a}–{b}", joined(", ", [keyed("sweeps", ours, str(a)), keyed("sweeps", theirs, str(b))]))
+            for a, b in product(range(_USUAL_SWEEPS), repeat=2)
+        ]
+        return Question(msg("How many sweeps did each side make, {side} first?", side=self.sides[0]), choices=choices)
+
+    def menus(self, is_begun: bool) -> Iterator[Menu]:
+        if is_begun:
+            return
+        ours, theirs = self._typed
+        yield Menu(
+            msg("Only the points, first of {side}", side=self.sides[0]), each_of(range(15), keyed("points", ours))
+        )
+        for side, (name, other) in enumerate([(ours, theirs), (theirs, ours)]):
+            many = each_of(range(_USUAL_SWEEPS, 2 * _USUAL_SWEEPS), keyed("sweeps", name))
+            many = [each._replace(words=joined(", ", [each.words, keyed("sweeps", other)])) for each in many]
+            yield Menu(msg("More sweeps by {side}", side=self.sides[side]), many)
+        agreed = [Choice(side, keyed("adjust", name)) for side, name in zip(self.sides, self._typed, strict=True)]
+        yield Menu(msg("A penalty, or agreed points"), agreed)
 
     def readings(self, said: Said, words: Words) -> Iterator[Reading]:
         """The lone figures of a line are all the first side's, or as far as they may be all the other's."""
@@ -135,10 +162,15 @@ class Entering(grammar.Entering[tuple[str, ...]]):
         for partial_key in ("points", "primiera"):
             if len(sides := figures.get(partial_key, {})) == 1:
                 other = int("0" in sides)
-                return Question(msg("And {side}?", side=self.sides[other]), keyed(partial_key, names[other]))
+                choices = each_of(range(15)) if partial_key == "points" else ()
+                return Question(
+                    msg("And {side}?", side=self.sides[other]), keyed(partial_key, names[other]), "", choices
+                )
         if key in Counts.keys and "sweeps" not in figures:
             key = "sweeps"
-        return self._asked(key, names) or self._asked("cards" if said.each("waiting") else "points", names)
+        return self._asked(key, names) or self._asked(
+            "cards" if said.each("waiting") or "sweeps" in figures else "points", names
+        )
 
     def _asked(self, key: str, names: list[str]) -> Question | None:
         """A bare figure in answer is the first side's."""
@@ -148,6 +180,14 @@ class Entering(grammar.Entering[tuple[str, ...]]):
             "sweeps": msg("How many sweeps did each side make, {side} first?", side=self.sides[0]),
             "points": msg("How many points did each side score, {side} first?", side=self.sides[0]),
         }
+        winners = [*map(Choice, self.sides, names), Choice(Term("tie"), Term("tie"))]
+        if key == "napola":
+            runs = (
+                Choice(joined(": ", [a.label, str(n)]), joined(" ", [a.words, str(n)]))
+                for n in range(3, 11)
+                for a in winners[:2]
+            )
+            winners = [Choice(Term("none"), "0"), *runs]
         if key in of_a_figure:
-            return Question(of_a_figure[key], Term(key), keyed(key, names[0]))
-        return Question(_OF_A_WINNER[key], Term(key)) if key in _OF_A_WINNER else None
+            return Question(of_a_figure[key], Term(key), keyed(key, names[0]), winners if key in Counts.keys else ())
+        return Question(_OF_A_WINNER[key], Term(key), "", winners) if key in _OF_A_WINNER else None

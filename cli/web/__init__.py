@@ -1,0 +1,1 @@
+"""The page of `serve`, which is a second front to the keeper."""
