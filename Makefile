@@ -11,7 +11,7 @@ LAYERS := cli library records play rules
 # pip compiles the bytecode of a wheel, but not that of a checkout.
 COMPILE := $(BIN)/python -m compileall -q -x "tallyhand/.*/" tallyhand $(LAYERS)
 
-.PHONY: demo test test-windows lint translations coverage fuzz bench clean
+.PHONY: demo test test-browser test-windows lint translations coverage fuzz bench clean
 
 demo: $(VENV)/.installed
 	@$(BIN)/tallyhand score sample_games/scopone-starter.yaml
@@ -21,6 +21,10 @@ demo: $(VENV)/.installed
 test: $(VENV)/.installed-fast,test
 	@$(COMPILE)
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 8 --dist worksteal
+
+# Install Chromium first.
+test-browser: $(VENV)/.installed-test,browser
+	$(BIN)/python -m pytest tests/browser/evenings.py
 
 # Install Wine and micromamba first. ONLY names other tests.
 test-windows: $(VENV)/.installed-fast,test

@@ -8,6 +8,7 @@ from benchmarks.measure import Figure, UnavailableError
 NAMES = (
     "scoring",
     "keeping",
+    "serving",
     "checking",
     "growth",
     "standings",

@@ -16,7 +16,7 @@ from tallyhand.records.lines.grammar import Entering, keyed
 from tallyhand.records.lines.words import AmbiguousError, Choice, IncompleteError, LineError, Menu
 from tallyhand.records.verdict import is_preference
 from tallyhand.rules.preference.conventions import CONVENTIONS
-from tallyhand.rules.wording import Term, joined, msg
+from tallyhand.rules.wording import Term, joined, msg, msg_in
 
 _OF_THE_HEADING = {
     "target": msg("The target"),
@@ -93,7 +93,7 @@ class _Offering:
                 question.text, self._allowed(self._after(question.choices)), [*self._of_the_deal(self.deal[0])]
             )
         settings = [Choice(label, self.say(Term(key))) for key, label in _OF_THE_HEADING.items() if self._has(key)]
-        menus = [Menu(msg("Change"), settings)]
+        menus = [Menu(msg_in("choice", "Change"), settings)]
         if is_preference(score):
             others = (Term(name) for name in CONVENTIONS if name != score.rules.convention)
             choices = [Choice(name, self.say(keyed("set", Term("convention"), name))) for name in others]

@@ -292,7 +292,8 @@ class Kept:
         before, after = self.text.splitlines(), text.splitlines()
         while before and after and before[-1] == after[-1]:
             del before[-1], after[-1]
-        start = next((row for row, (old, new) in enumerate(zip(before, after, strict=False)) if old != new), len(after))
+        are_same = [old.rstrip(",") == new.rstrip(",") for old, new in zip(before, after, strict=False)]
+        start = [*are_same, False].index(False)
         return "\n".join(before[start:])
 
 

@@ -73,7 +73,7 @@ SPELLINGS = {
     "blind-pass": "пас-втёмную passo-al-buio",
     "no-discard": "без-сноса senza-scarto",
     "table-talk": "подсказка suggerimento",
-    "revoke": "ренонс renonce",
+    "revoke": "фальшренонс ренонс renonce",
     "misdeals": "пересдачи errori-di-mazzo",
     "penalties": "штраф penalità",
     "note": "заметка nota",

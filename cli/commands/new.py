@@ -6,6 +6,7 @@ from importlib.resources import files
 import click
 
 from tallyhand.cli import flags, options
+from tallyhand.cli.output import terminal
 from tallyhand.records.heading import GAMES
 from tallyhand.records.rule_choice.overrides import NO_OVERRIDES, Overrides
 from tallyhand.records.rule_choice.presets import PRESETS, rules_line
@@ -14,7 +15,7 @@ from tallyhand.records.spelling import keyword
 from tallyhand.records.text.files import Record
 from tallyhand.records.verdict import judge
 from tallyhand.rules.preference.amounts import figure
-from tallyhand.rules.wording import joined, listed, msg
+from tallyhand.rules.wording import Term, borrowed, joined, listed, msg
 
 
 def _samples_of(game: str) -> dict[str, str]:
@@ -65,7 +66,7 @@ def _complete_sample(context: click.Context, _parameter: click.Parameter, typed:
 
 
 def _sample_help() -> str:
-    samples = {game.capitalize(): listed(_samples_of(game)) for game in GAMES}
+    samples = {Term(game.capitalize()): listed(_samples_of(game)) for game in GAMES}
     return joined(" ", (msg("{game} has {samples}.", game=game, samples=names) for game, names in samples.items()))
 
 
@@ -90,7 +91,7 @@ def new(game: str, sample: str, list_them: bool, notation: str | None, overrides
     if list_them:
         flags.note_unused("--sample", "--notation", *options.RULE_FLAGS, beside="--list")
         for each, contents in samples.items():
-            click.echo(f"{each:<12}{contents.splitlines()[0].removeprefix('# ')}")
+            terminal.out(f"{each:<12}{terminal.printable(borrowed(contents.splitlines()[0].removeprefix('# ')))}")
     elif name in samples:
         text = samples[name]
         if overrides != NO_OVERRIDES:

@@ -1,6 +1,6 @@
 """The advice on one decision, in either game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeAlias
 
@@ -51,6 +51,8 @@ class Advised:
     """Whether the options met every layout that there is."""
     tables: Sequence[Table] = ()
     facts: Json = field(default_factory=dict)
+    is_italian: bool = False
+    """Then a terminal must not give the cards the signs of French suits."""
 
     @property
     def close(self) -> list[Reasoned]:
@@ -92,8 +94,9 @@ class AdvicePage:
         placed = msg("{question} ({record})", question=advised.question, record=str(self.origin))
         yield Heading(advised.question if self.origin.is_hand else placed)
         yield Lines(advised.position)
-        yield Lines([CardText(advised.verdict)])
-        rows = [[CardText(each.name), advised.worth(each), CardText(each.reason)] for each in advised.options[:_SHOWN]]
+        cards: Callable[[str], str] = str if advised.is_italian else CardText
+        yield Lines([cards(advised.verdict)])
+        rows = [[cards(each.name), advised.worth(each), cards(each.reason)] for each in advised.options[:_SHOWN]]
         yield Table(
             [msg("Option"), msg("Whists") if advised.unit == "whists" else msg("Points"), msg("Why")], rows, "lrw"
         )

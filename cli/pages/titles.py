@@ -12,7 +12,7 @@ from tallyhand.rules.house_rules import departures, spelt
 from tallyhand.rules.preference import switches as preference
 from tallyhand.rules.preference.amounts import Points, figure
 from tallyhand.rules.scopone import switches as scopone
-from tallyhand.rules.wording import Term, joined, msg, plural, remarked
+from tallyhand.rules.wording import Term, joined, msg, msg_in, plural, remarked
 
 T = TypeVar("T")
 
@@ -30,7 +30,7 @@ def rules_line(
     rules: preference.Rules | scopone.Rules, stake: Points | None = None, currency: str | None = None
 ) -> str:
     changed = departures(rules, PRESETS[rules.preset])
-    switches = [f"{name}={spelt(value)}" for name, value in changed.items() if name not in _NAMED_APART]
+    switches = [_setting(name, spelt(value)) for name, value in changed.items() if name not in _NAMED_APART]
     if isinstance(rules, scopone.Rules):
         parts = [msg("Scopone, house rules") if switches else msg("Scopone, standard rules")]
         if isinstance(rules.length, int):
@@ -47,6 +47,11 @@ def rules_line(
         if stake is not None:
             parts.append(msg("{stake} a whist", stake=joined(" ", (figure(stake), currency or ""))))
     return joined("; ", [*parts, *switches])
+
+
+def _setting(name: str, value: str) -> str:
+    """As `--set` takes it, in the players' words where they have any."""
+    return joined("=", (msg_in("switch", name), msg_in("switch" if value in ("true", "false") else name, value)))
 
 
 def size_of(rules: preference.Rules) -> str:

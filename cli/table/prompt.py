@@ -12,7 +12,7 @@ from tallyhand.library.saving import KeptFileError
 from tallyhand.records.keeping import Kept
 from tallyhand.records.lines.words import AmbiguousError, IncompleteError, LineError
 from tallyhand.records.scopone.scored import ScoponeScore
-from tallyhand.records.spelling import folded
+from tallyhand.records.spelling import folded, keyword
 from tallyhand.records.terms import SPELLINGS, in_notation
 from tallyhand.records.verdict import Score
 from tallyhand.rules.preference.contracts import BIDS
@@ -90,7 +90,10 @@ class _Prompt:
         return labelled.get(answer.lower().replace("м", "m"), answer)
 
     def _answer(self, question: str) -> str:
-        return (self._answers.typed(question) or "").strip()
+        answer = (self._answers.typed(question) or "").strip()
+        if COMMANDS.get(keyword(answer)) == "quit":
+            raise EOFError
+        return answer
 
     def _words(self, typed: str, is_first: bool) -> dict[str, str]:
         """The start of a name is completed as that name."""

@@ -39,7 +39,7 @@ _WORDS = {
     "changed": msg("The sheet has changed since you began this entry."),
     "again": msg("Nothing was saved, because the sheet had changed. Check that this is not on it already."),
     "errors": msg("The record has errors. Mend them in an editor, and this page will follow."),
-    "preview": msg("This will be written"),
+    "preview": msg("Is this right?"),
     "ready": msg("Ready to begin"),
     "begin": msg("Begin"),
     "save": msg("Save"),

@@ -46,7 +46,10 @@ def site(keeper: Keeper, start: Beginning, links: Links, hosts: Collection[str])
 
     @app.before_request
     def admit() -> None:
-        terminal.speak(language_of_pages(request.accept_languages.best_match(LANGUAGES, usual)))
+        wishes = (
+            tag.partition("-")[0].lower() for tag, _ in sorted(request.accept_languages, key=lambda each: -each[1])
+        )
+        terminal.speak(language_of_pages(next((code for code in wishes if code in LANGUAGES), usual)))
         secret, own_origin = request.path.split("/")[1].encode(), f"http://{request.host}"
         g.is_scorer = compare_digest(secret, links.scorer.encode())
         may_read = g.is_scorer or compare_digest(secret, links.watcher.encode())
@@ -122,4 +125,4 @@ def site(keeper: Keeper, start: Beginning, links: Links, hosts: Collection[str])
 
 def _to(**query: str | list[str]) -> Response:
     """So that a reload or the back button repeats nothing."""
-    return redirect(f"./?{urlencode(query, doseq=True)}".rstrip("?"), 303)
+    return redirect(f"{request.path}?{urlencode(query, doseq=True)}".rstrip("?"), 303)

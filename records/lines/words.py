@@ -23,6 +23,7 @@ _JOINT = re.compile("[-_‐‑]")
 _SLIGHT = dict.fromkeys(map(ord, "\u0300\u0301\u0308'’")) | dict.fromkeys(map(ord, "-_‐‑"), " ")
 _DASHES = frozenset("-−–—")
 _AMOUNT = re.compile(r"[-+−–]?\d+(?:[./]\d+|,\d+(?![\d,]))?")
+_NO_QUOTES = dict.fromkeys(map(ord, '"“”«»'))
 _LONGEST_KEYWORD = 4  # tokens
 _SMALL = ("and", "in", "by", "for", "to", "of", "the", "each", "took", "on", "so_many")
 _PREPOSITIONS = ("у", "на", "с", "против", "вместо", "за")
@@ -144,8 +145,7 @@ class Vocabulary:
 
     def as_typed(self, name: str) -> str:
         """A name as it stands in a line that is to be read again. Quotes cannot hold quotes."""
-        is_plain = name.isalpha() and plain(name) not in self.meanings
-        return name if is_plain or re.search('["“”«»]', name) else f'"{name}"'
+        return name if name.isalpha() and plain(name) not in self.meanings else f'"{name.translate(_NO_QUOTES)}"'
 
 
 def _with_its_term(key: str, words: str) -> str:
@@ -316,7 +316,8 @@ class Words:
         text = self.text(place)
         if len(text) > 2 and text[0] in QUOTES:
             whole = [name for name in self.names if folded(name) == folded(text[1:-1])]
-            starting = [name for name in self.names if plain(name).startswith(plain(text[1:-1]))]
+            bare = {name: plain(name.translate(_NO_QUOTES)) for name in self.names}
+            starting = [name for name in self.names if bare[name].startswith(plain(text[1:-1]))]
             yield from (self.word(name, place, place + 1) for name in whole or starting)
             return
         is_a_suit = self.is_joined(place) and self.text(place - 1).isdecimal()

@@ -72,7 +72,7 @@ class Entering(grammar.Entering[Course]):
 
     def menus(self, is_begun: bool) -> Iterator[Menu]:
         if is_begun:
-            yield Menu(msg("The game"), [Choice(label, Term(key)) for key, label in _FLAGS.items()])
+            yield Menu(msg_in("choice", "The game"), [Choice(label, Term(key)) for key, label in _FLAGS.items()])
             yield Menu(msg("Passed blind"), self.by_name("blind-pass"))
             yield Menu(msg("Tricks in the talon"), each_of(range(1, 4), Term("talon-tricks")))
             yield Menu(msg("Revoked"), self.by_name("revoke"))

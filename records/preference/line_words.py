@@ -82,7 +82,7 @@ KNOWN = Vocabulary(
         "passo passa passano",
         "answer/half-whist": "half half-whist half-whists half-whisted halfwhist полвиста пол-виста полувист полвист "
         "пол пв за-свои за-полвиста за-пол-виста на-полвиста ушёл-за-свои ушла-за-свои уходит-за-свои "
-        "ушёл-за-полвиста ушла-за-полвиста mezzo mezzo-whist",
+        "ушёл-за-полвиста ушла-за-полвиста уходит-за-полвиста mezzo mezzo-whist",
         "against": "against vs versus против contro",
         "whisters": "whisters whister defenders defence defense вистующие висты",
         "both": "both оба обе вдвоём два-виста entrambi entrambe tutti-e-due",
@@ -112,7 +112,7 @@ KNOWN = Vocabulary(
         "role/revoke": "revoke ренонс",
         "role/leader": "leader",
         "deed/dealer": "dealt deals сдавал сдавала сдаёт раздавал раздавала",
-        "deed/revoke": "revoked revokes ренонс",
+        "deed/revoke": "revoked revokes ренонс фальшренонс",
         "list/blind-pass": "blind-pass пас-втёмную",
         "list/table-talk": "table-talk подсказка",
         "count/talon-tricks": "talon-tricks",

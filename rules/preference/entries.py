@@ -326,6 +326,8 @@ def _made(contract: Contract) -> str:
 
 @_remembered
 def _down(contract: Contract, undertricks: int, unit: int) -> str:
+    if contract == MISERE:
+        return plural("misere down {n} at {unit}", "misere down {n} at {unit}", undertricks, unit=unit)
     return msg(
         "{contract} down {undertricks} at {unit}", contract=contract, undertricks=short_by(undertricks), unit=unit
     )

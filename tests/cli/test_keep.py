@@ -326,3 +326,8 @@ def test_a_record_with_no_date_takes_the_one_given(run):
     Path("f.yaml").write_text(preference(EIGHT))
     run("keep", "f.yaml", "--date", "2026-10-02", stdin="")
     assert kept().form.date == "2026-10-02"
+
+
+def test_undo_in_a_list_in_brackets_names_only_the_deal_that_goes(run, tmp_path):
+    (tmp_path / "m.yaml").write_text("game: scopone\ndeals: [\n  {points: [3, 2]},\n  {points: [1, 4]}\n]\n")
+    assert run("undo", "m.yaml").stdout.count("points: [") == 1

@@ -100,7 +100,7 @@ def escaped(text):
     return set(re.findall(r"\d*[A-Za-z][\w:-]*\w|\d[A-Z]\b|\d\.\d\d?\b", text))
 
 
-@pytest.mark.parametrize("command", sorted(set(main.COMMANDS) - {"add", "undo", "rules", "new", "schema"}))
+@pytest.mark.parametrize("command", sorted(set(main.COMMANDS) - {"add", "undo", "rules", "new", "schema", "serve"}))
 def test_no_text_escapes_the_catalogue(command, cases, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(language, "language_named", lambda _code: pseudo_language())

@@ -15,9 +15,9 @@ from tallyhand.library.beginning import Beginning
 from tallyhand.library.games import read_move
 from tallyhand.library.keeping import COMMANDS
 from tallyhand.library.language import LANGUAGES, language_named
+from tallyhand.library.locale.borrowed import OF_THE_PROMPTS as TERMS
 from tallyhand.library.playing.opening import new_table
 from tallyhand.library.playing.table import DeclinedError
-from tallyhand.records.lines.shown import TERMS
 from tallyhand.records.lines.words import LineError, plain
 from tallyhand.records.preference.keys import DealForm
 from tallyhand.records.preference.line_words import KNOWN
@@ -305,3 +305,13 @@ def test_the_game_a_seat_a_move_and_a_lone_rule_are_read_in_any_language(run):
     assert list(deal.moves) == ["look"]
     rules = yaml.safe_load(run("rules", "--set", "амнистия", "--set", "полуответственный", "--format", "yaml").stdout)
     assert (rules["amnesty"], rules["whist-liability"]) == (True, "half")
+
+
+@pytest.mark.parametrize("code", ["ru", "it"])
+def test_the_switches_in_a_heading_are_read_back(run, code):
+    hand = "score", "--contract", "7", "--tricks", "7,2,1", "--preset", "sochi"
+    settings = "whist-liability=half six-spades-whist=true all-pass-prices=2,4 all-pass-exit=7 ten=checked blind=true"
+    english = run(*hand, *(f"--set={each}" for each in settings.split()), "--lang", code).stdout
+    shown = re.findall(r"[\w-]+=\w+(?:, \d+)*", " ".join(english.split()))
+    assert (len(shown), "true" in english) == (6, False)
+    assert run(*hand, *(f"--set={each}" for each in shown), "--lang", code).stdout == english

@@ -66,7 +66,7 @@ def test_one_hand_from_flags(run, flags, balance):
         ("--pile 7D --contract 6H", 2, "--contract cannot go with --pile"),
         ("--pile 7D --preset sochi", 2, "not a rule of Scopone"),
         ("--pile 7D --set napla=true", 2, "did you mean 'napola'"),
-        ("--pile 7D --set napola", 2, "SWITCH=VALUE"),
+        ("--pile 7D --set layout", 2, "SWITCH=VALUE"),
     ],
 )
 def test_a_mistake_in_the_flags_is_put_in_their_words(run, flags, status, advice):

@@ -4,6 +4,7 @@ from tallyhand.cli.output.page import Json, Table
 from tallyhand.cli.pages.figures import as_number, signed_decimal
 from tallyhand.cli.pages.titles import after_deal
 from tallyhand.records.preference.scored import ScoredChange, ScoredDeal
+from tallyhand.rules.preference.contracts import MISERE
 from tallyhand.rules.preference.game import WrittenDeal
 from tallyhand.rules.preference.result import Result
 from tallyhand.rules.preference.sheet import Entry
@@ -71,6 +72,8 @@ def _outcome(result: Result) -> str:
     taken = result.tricks[result.declarer]
     if result.made:
         return plural("made with {n} trick", "made with {n} tricks", taken)
+    if result.contract == MISERE:  # Russians count what it took, and not what it lacks
+        return plural("down {n} with {n} trick", "down {n} with {n} tricks", taken)
     return plural("down {down} with {n} trick", "down {down} with {n} tricks", taken, down=short_by(result.undertricks))
 
 

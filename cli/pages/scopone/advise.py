@@ -52,6 +52,7 @@ def in_words(view: View, advice: Advice, notation: Notation) -> Advised:
         assumed=[msg("No card is hidden.") if is_certain else _evidence(advice), *on_cappotto(view.rules)],
         guesses=advice.guesses,
         exact=is_certain,
+        is_italian=notation != STANDARD,
         facts={"hand": cards_json(view.hand), "table": cards_json(view.table), "solved": advice.solved},
     )
 

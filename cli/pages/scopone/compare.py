@@ -9,6 +9,7 @@ from tallyhand.cli.pages.compare import AS_PLAYED, Unit, by_name
 from tallyhand.cli.pages.figures import cents
 from tallyhand.cli.pages.titles import origin_json, rules_line, title_of
 from tallyhand.library.comparing import Case, Columns, ComparedSeason, differences
+from tallyhand.library.language import ENGLISH
 from tallyhand.library.season.scopone import ScoponeSeason
 from tallyhand.library.sources import Origin
 from tallyhand.records.comparing import Figures
@@ -100,7 +101,7 @@ class ScoponeComparisonPage:
         for deal, columns, as_played in [*tables, ("total", self.comparison.points, own.points)]:
             for column, points in columns.items():
                 for side, now, before in zip(self.sides, points, as_played, strict=True):
-                    yield *self.origin, deal, column, side, int(now), int(now - before)
+                    yield *self.origin, deal, column, ENGLISH(side), int(now), int(now - before)
 
 
 class ScoponeTotalsPage:
