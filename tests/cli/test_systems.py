@@ -63,7 +63,8 @@ def test_a_piped_line_is_answered_before_the_next_is_there(record):
         keep.stdin.write(b"Anna 7H pass\r\n")
         keep.stdin.flush()
         assert any(b"Anna plays 7H" in line for line in keep.stdout)
-        assert (keep.communicate()[1], keep.returncode) == (None, 0)
+        keep.communicate()
+    assert keep.returncode == 0
 
 
 def test_the_null_device_is_no_terminal(tmp_path):

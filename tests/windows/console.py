@@ -125,11 +125,19 @@ def test_play_shows_suits_and_keeps_the_game(console):
 
 
 def test_ctrl_c_ends_workers_quietly_and_leaves_no_draft(console, tmp_path):
-    run = console("simulate", "scopone", "--deals", "9999999", "--jobs", "2", "--save", "games.yaml")
-    run.until("/9999999 [")
-    time.sleep(3)  # for the second worker, which is not quiet until it has started
+    """Each worker's bot says when it is there, since a worker is not quiet until it has started."""
+    (tmp_path / "bot.py").write_text(
+        "import json, sys\n"
+        "print('ready', file=sys.stderr, flush=True)\n"
+        "for line in sys.stdin: print(json.dumps(json.loads(line)['legal'][0]), flush=True)"
+    )
+    bots = f'exec:"Z:{PYTHON}/python.exe" bot.py,greedy,greedy,greedy'
+    flags = "--fixed-seats --show-stderr --deals 9999999 --jobs 2 --save games.yaml"
+    run = console("simulate", "scopone", "--bots", bots, *flags.split())
+    run.until("ready")
+    run.until("ready")
     run.press(CTRL_C)
-    assert (run.status(), list(tmp_path.iterdir())) == (130, [])
+    assert (run.status(), [file.name for file in tmp_path.iterdir()]) == (130, ["bot.py"])
 
 
 def test_ctrl_c_does_not_wait_for_a_busy_worker(console):
