@@ -233,7 +233,9 @@ class _Pools:
 
     def __init__(self, sheet: Sheet, result: Result, rules: Rules, whisters: Collection[Seat] = ()) -> None:
         self.sheet, self.seating, self.scale = sheet, result.seating, rules.scale
-        self.target = rules.target if rules.aid != "off" and result.part is not Part.FIRST_HALF else None
+        # A race is over with the first full pool. Aid would fill a second, and hand its owner half of the prize.
+        has_aid = rules.aid != "off" and rules.race_prizes == "none" and result.part is not Part.FIRST_HALF
+        self.target = rules.target if has_aid else None
         self.barred = (*whisters, result.seating.resting) if rules.aid == "passers" else ()
 
     def write(self, player: Seat, points: Points, reason: str) -> None:

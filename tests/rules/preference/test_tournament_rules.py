@@ -113,8 +113,11 @@ def test_the_prizes_of_a_race(record, expected):
     assert tallyhand.preference.Game.from_record(*tallyhand.loads(record)).balance == score.balance
 
 
-def test_with_aid_the_first_full_pool_ends_the_race():
-    assert prizes(race(ANNA, rules="preset: sochi, race-prizes: [300, 0]")) == [900, -300, -300, -300]
+@pytest.mark.parametrize("aid", ["anyone", "passers", "off"])
+def test_no_aid_moves_a_prize(aid):
+    rules = f"preset: sochi, aid: {aid}, race-prizes: [300, 200]"
+    record = race("declarer: Anna, contract: misere, tricks: 0", pool=(9, 9, 8), hill=(4, 2, 6), rules=rules)
+    assert (scored(record).sheet.pool, prizes(record)) == ([19, 9, 8], [600 - 200, 400 - 300, -500])
 
 
 def test_a_race_says_what_it_could_not_know():
