@@ -210,10 +210,11 @@ class Names:
 
 @lru_cache(maxsize=1024)
 def _partners_in(name: str) -> tuple[str, ...]:
-    """`Anna & Carla`, `Anna/Carla` and `Anna e Carla` are those two. Any other name is itself."""
+    """`Anna & Carla`, `Anna/Carla` and `Anna e Carla` are those two. Any other name is itself, as is `Rossi & Rossi`."""
     for joint in _JOINTS:
-        if len(halves := [half.strip() for half in joint.split(name)]) == 2 and all(halves):
-            return tuple(halves)
+        halves = [half.strip() for half in joint.split(name)]
+        if len(halves) == 2 and all(halves) and not any("&" in half for half in halves):
+            return tuple(halves) if folded(halves[0]) != folded(halves[1]) else (name,)
     return (name,)
 
 

@@ -133,6 +133,13 @@ def test_the_records_of_a_draw_pass_and_count_as_not_played(run, asked, tmp_path
     assert "1 record" in run("check", file).stdout
 
 
+@pytest.mark.parametrize("name", ["Rossi & Rossi", "D & E & F"])
+def test_a_name_that_is_no_two_players_is_one_side_in_its_matches_and_its_bye(run, asked, name):
+    run("pairings", name, "Anna & Carla", "Brio", "--records", "cup.yaml")
+    rows = asked("standings", "cup.yaml", "--by", "pair")["rows"]
+    assert sorted(row["players"] for row in rows) == [["Anna", "Carla"], ["Brio"], [name]]
+
+
 def every_pairing(places):
     if not places:
         yield []
