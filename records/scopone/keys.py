@@ -29,7 +29,7 @@ Primiera: TypeAlias = dict[int, int | list[Card]] | Won
 
 RESULT_HINT = msg("a whole match's points are written as 'result', in place of 'deals'")
 _NOBODY = ("tie", "none", "nobody", "pari", "поровну", "ничья")
-_SCORE, _DIGITS = re.compile(r"\d{1,15} ?[-–] ?\d{1,15}"), re.compile(r"\d+")
+_SCORE, _DIGITS = re.compile(r"\d{1,15} ?[-–:] ?\d{1,15}"), re.compile(r"\d+")
 _FIGURES = re.compile(r"[-+\d\s,.—~]*")
 
 
@@ -91,18 +91,19 @@ def _change(reader: Reader, node: Node) -> int:
     return written.value
 
 
-_per_side = per_player(count, sides=True, in_one_string=True)
+def _score(value: Kind[T]) -> Kind[dict[int, T]]:
+    """A sheet says `3-2` or `3:2`."""
+    by_side = per_player(value, sides=True, in_one_string=True)
+
+    def read(reader: Reader, node: Node) -> dict[int, T]:
+        if isinstance(node, Scalar) and _SCORE.fullmatch(node.text):
+            node = Sequence(list(node.words(_DIGITS)), node.start)
+        return by_side.read(reader, node)
+
+    return Kind(read, by_side.schema, by_side.write)
 
 
-@kind(_per_side.schema)
-def _points(reader: Reader, node: Node) -> dict[int, int]:
-    """A sheet says `3-2`."""
-    if isinstance(node, Scalar) and _SCORE.fullmatch(node.text):
-        node = Sequence(list(node.words(_DIGITS)), node.start)
-    return _per_side.read(reader, node)
-
-
-_points.writes(_per_side.write)
+_per_side, _points = per_player(count, sides=True, in_one_string=True), _score(count)
 _name = Kind(new_name, SCALAR, free.write)
 _majority = _or_winner(_per_side, in_one_string=True)
 _primiera = _or_winner(per_player(_primiera_hand, sides=True))
@@ -138,7 +139,7 @@ _side.writes(_winner.write)
 
 class Expect(Form):
     what = "'expect'"
-    points = key(per_player(written_count, sides=True), msg("each side's points, as someone wrote them down"))
+    points = key(_score(written_count), msg("each side's points, as someone wrote them down"))
     winner = key(_side, msg("a player of the side that won, or 'none'"))
 
 
@@ -147,12 +148,12 @@ _WHO = msg("a player of the side that got this point, or 'none'")
 
 class DealExpect(Expect):
     sweeps = key(_per_side, msg("each side's sweeps"), also=("scope",))
-    cards = key(_winner, _WHO, also=("carte",))
-    diamonds = key(_winner, _WHO, also=("denari",))
-    settebello = key(_winner, _WHO)
-    primiera = key(_winner, _WHO)
-    napola = key(_winner, _WHO)
-    rebello = key(_winner, _WHO)
+    cards = key(_side, _WHO, also=("carte",))
+    diamonds = key(_side, _WHO, also=("denari",))
+    settebello = key(_side, _WHO)
+    primiera = key(_side, _WHO)
+    napola = key(_side, _WHO)
+    rebello = key(_side, _WHO)
 
 
 class DealForm(heading.DealForm):

@@ -130,6 +130,8 @@ def test_a_low_table_is_dealt_again(run):
         ("cards: tie, diamonds: none, settebello: North, primiera: West, sweeps: [0, 0], winner: none", []),
         ("cards: South, settebello: East, primiera: tie", ["South", "East", "tie"]),
         ("winner: 1", ["1"]),
+        ("settebello: 0, primiera: 0, points: 1-1", ["0"]),
+        ("points: 1:1", []),
         ("sweeps: 1 0", ["1 0"]),
         ("rebello: South", ["South"]),
     ],
