@@ -18,6 +18,7 @@ Kind: TypeAlias = Literal[
     "copy",
     "given-again",
     "alike",
+    "same-round",
     "carried-from-nowhere",
     "other-game",
     "not-opened",
@@ -32,7 +33,7 @@ class Remark(NamedTuple):
     origin: Origin
     """A whole file has the record 0."""
     counted: Origin | None = None
-    """The record that counts in place of a copy, or beside one that is alike."""
+    """The record that counts in place of a copy, or beside one that is alike or of its round."""
 
     @property
     def fails(self) -> bool:

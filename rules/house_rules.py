@@ -84,7 +84,7 @@ class Switch(NamedTuple):
             one = msg("a whole number from {low} to {high}", low=low, high=high)
             many = msg("a list of whole numbers from {low} to {high}", low=low, high=high)
         if self.is_pair:
-            many = msg("a list of two whole numbers from {low}", low=low)
+            many = msg("two whole numbers in brackets, such as [300, 200]")
         return joined(", ", [*self.words, many if self.is_list else one])
 
     def takes(self, value: object) -> bool:

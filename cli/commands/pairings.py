@@ -19,6 +19,7 @@ from tallyhand.library.season.pairings import PairingError, round_robin, swiss_r
 from tallyhand.library.season.reading import Period, read_into
 from tallyhand.library.season.scopone import ScoponeSeason
 from tallyhand.records.rule_choice.overrides import Overrides
+from tallyhand.records.spelling import quoted
 from tallyhand.records.text.folders import JSON_LINES, is_named
 from tallyhand.rules.house_rules import GameRules
 from tallyhand.rules.scopone.switches import STANDARD_RULES
@@ -80,6 +81,13 @@ def pairings(
         made[0].vetted(rules)
     except PairingError as error:
         raise click.UsageError(terminal.inert(str(error))) from None
+    for name in made[0].missed:
+        terminal.warn(
+            msg(
+                "{name} was not in the last round; --without leaves out a side, and --same joins two spellings",
+                name=quoted(name),
+            )
+        )
     texts = [text for each in made for text in each.records(rules)] if records else []
     if records == "-":
         click.echo("".join(map(as_document, texts)).encode(), nl=False)

@@ -126,6 +126,9 @@ _SENTENCES: dict[Kind, Callable[[object, object], str]] = {
     "alike": lambda at, of: msg(
         "{at} is like {of}, and both count, since so short a game may recur. A 'date' on each would tell.", at=at, of=of
     ),
+    "same-round": lambda at, of: msg(
+        "{at} has the sides and the round of {of}, but another result, and both count.", at=at, of=of
+    ),
     "carried-from-nowhere": lambda at, _: msg(
         "Goes on from none of these records, so its carried sheet is in no total: {at}.", at=at
     ),

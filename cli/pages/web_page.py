@@ -119,7 +119,7 @@ def _result(name: str, balance: str) -> str:
 
 def _scopone(season: ScoponeSeason, league: League) -> _Section:
     """Partners who always play together have one row."""
-    of_pairs = season.has_fixed_pairs and any(len(side) > 1 for side in season.sides)
+    of_pairs = not season.with_two_partners and any(len(side) > 1 for side in season.sides)
     players, together = Entrants(season, league, of_pairs), season.names.together
     legend = {together(who): f"{each.net:+}" for _, (who, each) in players.standings}
     outcomes = [match.outcome for match in season.played]

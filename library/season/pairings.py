@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tallyhand.library.season.league import League
 from tallyhand.library.season.names import Names
 from tallyhand.library.season.scopone import ScoponeMatch, ScoponeSeason, Side
+from tallyhand.library.season.sittings import round_of
 from tallyhand.records.rule_choice.presets import rules_line
 from tallyhand.records.spelling import quoted
 from tallyhand.records.text.files import Record
@@ -29,6 +30,8 @@ class Round(NamedTuple):
     number: int
     matches: list[tuple[str, str]]
     bye: str | None = None
+    missed: Sequence[str] = ()
+    """Those in it who were not in the round before: they may have withdrawn, or be spelt in two ways."""
 
     def records(self, rules: GameRules) -> Iterator[str]:
         """One for each match, to be filled in. The first names the bye, who may be in no other record yet."""
@@ -66,8 +69,12 @@ def round_robin(entered: Sequence[str], names: Names) -> list[Round]:
 def swiss_round(season: ScoponeSeason, league: League, joining: Sequence[str], leaving: Sequence[str]) -> Round:
     """A round of which no match is played yet has not begun, so it is paired afresh."""
     names = season.names
-    if not season.has_fixed_pairs:
-        raise PairingError(msg("somebody has played with two partners, and pairings are for pairs that stay together"))
+    for who in season.with_two_partners:
+        message = msg(
+            "{name} has played with two partners, and pairings are for pairs that stay together",
+            name=quoted(names.together(who)),
+        )
+        raise PairingError(message)
     table = {side: season.sides[side] for _, (side, _) in season.standings(True, league)}
     for name in leaving:
         if names.side_named(name) not in season.sides:
@@ -97,7 +104,21 @@ def swiss_round(season: ScoponeSeason, league: League, joining: Sequence[str], l
         raise PairingError(message)
     shown = list(table.values())
     bye = next((shown[one] for one, other in pairs if other == len(shown)), None)
-    return Round(number, [(shown[one], shown[other]) for one, other in pairs if other < len(shown)], bye)
+    missed = [table[side] for side in _absent(season, begun.get(number - 1, [])) if side in table]
+    return Round(number, [(shown[one], shown[other]) for one, other in pairs if other < len(shown)], bye, missed)
+
+
+def _absent(season: ScoponeSeason, matches: list[ScoponeMatch]) -> list[Side]:
+    """From a round. Where no record names a bye, one side alone that is not in it had the bye."""
+    if not matches:
+        return []
+    byes = [each for each in season.sittings if each.bye]
+    present = {side for match in matches for side in match.outcome.sides}
+    present |= {
+        season.names.side_named(each.bye) for each in byes if round_of(each.label) == round_of(matches[0].label)
+    }
+    absent = [side for side in season.sides if side not in present]
+    return absent if byes or len(absent) > 1 else []
 
 
 def nearest_pairs(
@@ -130,7 +151,11 @@ def _distinct(entered: Sequence[str], names: Names) -> dict[Side, str]:
             raise PairingError(msg("a name is empty"))
         for person in (side := names.side_named(name)):
             if person in known:
-                message = msg("{name} and {other} name the same player", name=quoted(known[person]), other=quoted(name))
+                message = msg(
+                    "{name} and {other} name the same player; if they are two people, add an initial to one",
+                    name=quoted(known[person]),
+                    other=quoted(name),
+                )
                 raise PairingError(message)
             known[person] = name
         sides[side] = name

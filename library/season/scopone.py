@@ -1,7 +1,7 @@
 """A season of Scopone: what each record adds to it, and then its matches, its players and its pairs."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence, Set
+from collections.abc import Hashable, Iterator, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
@@ -162,6 +162,10 @@ class ScoponeMatch(NamedTuple):
     def is_to_come(self) -> bool:
         return self.sittings[0].is_to_come
 
+    @property
+    def fixture(self) -> Hashable:
+        return round_of(self.label), frozenset(self.outcome.sides)
+
 
 @dataclass(slots=True)
 class Entrant:
@@ -242,14 +246,19 @@ class ScoponeSeason(Season[ScoponeSitting]):
     @cached_property
     def to_come(self) -> list[ScoponeMatch]:
         """Those whose records are not filled in, unless another record has them."""
-
-        def fixture(match: ScoponeMatch) -> Hashable:
-            return round_of(match.label), frozenset(match.outcome.sides)
-
-        blank = {fixture(match): match for match in self._matches if match.is_to_come}
+        blank = {match.fixture: match for match in self._matches if match.is_to_come}
         for match in self.played if blank else ():
-            blank.pop(fixture(match), None)
+            blank.pop(match.fixture, None)
         return list(blank.values())
+
+    def reported_twice(self) -> Iterator[tuple[Label, Label]]:
+        """Within one file, two such matches are more likely a round's two legs."""
+        first: dict[Hashable, Label] = {}
+        for match in self.played if any(each.label.round for each in self.sittings) else ():
+            label = match.label
+            other = first.setdefault((match.fixture, label.date, label.title), label)
+            if label.round and other.file != label.file:
+                yield label, other
 
     @cached_property
     def rounds(self) -> dict[int | str, list[ScoponeMatch]]:
@@ -269,9 +278,9 @@ class ScoponeSeason(Season[ScoponeSitting]):
         return sides
 
     @property
-    def has_fixed_pairs(self) -> bool:
-        everyone = [person for side in self.sides for person in side]
-        return len(set(everyone)) == len(everyone)
+    def with_two_partners(self) -> list[Side]:
+        times = Counter(person for side in self.sides for person in side)
+        return [(person,) for person in times if times[person] > 1]
 
     @cached_property
     def kinds(self) -> list[str]:

@@ -58,6 +58,7 @@ class Total:
         self.preference = PreferenceSeason(games, parts, is_in_order, self.names)
         matches = [each for each in self.sittings if isinstance(each, ScoponeSitting)]
         self.scopone = ScoponeSeason(*self._joined(matches), self.names)
+        self.remarks += [Remark("same-round", at.origin, of.origin) for at, of in self.scopone.reported_twice()]
         for season in (self.preference, self.scopone):
             self.remarks += [Remark("unlike-boards", label.origin) for label in unlike(season.holdings)]
 
@@ -81,7 +82,8 @@ class Total:
             if isinstance(kept, PreferenceSitting) and isinstance(dropped, PreferenceSitting) and kept.stake is None:
                 kept.stake, kept.purse = dropped.stake, dropped.purse
         for place, other in alike_by_chance(marks, files):
-            remark("alike", place, other)
+            if not (isinstance(sitting := sittings[place], ScoponeSitting) and sitting.is_to_come):
+                remark("alike", place, other)
         ends = {sittings[place].seam.ends_at: sittings[copy.of] for place, copy in copies.items() if marks[place].lines}
         ends.pop(None, None)
         return [each for place, each in enumerate(sittings) if place not in copies], ends

@@ -196,6 +196,29 @@ def test_a_swiss_round_pairs_neighbours_and_follows_who_comes_and_goes(run, aske
     run("pairings", "--after", "-", "--with", "Alba", stdin=text, status=2)
 
 
+@pytest.mark.parametrize(
+    ("last", "flags", "missed"),
+    [
+        (["2 A C 11-0", "2 B D 11-0"], [], []),
+        (["2 A C 11-0"], [], ["B", "D"]),
+        (["2 A C 11-0"], ["--without", "B", "--with", "E"], ["D"]),
+        (["2 A C 11-0", "2 B Dd 11-0"], [], ["D"]),
+        (["2 A C 11-0", "2 B Dd 11-0"], ["--same", "D=Dd"], []),
+    ],
+)
+def test_a_side_that_missed_the_last_round_gets_a_warning(run, last, flags, missed):
+    text = matches("1 A B 11-0", "1 C D 11-0", *last)
+    text = text.replace("round: 1", "round: 1\nbye: Z", 1).replace("round: 2", "round: 2\nbye: Z", 1)
+    said = run("pairings", "--after", "-", "--without", "Z", *flags, stdin=text).stderr
+    assert re.findall(r"'(\w+)' was not in", said) == missed
+
+
+def test_two_results_of_one_match_get_a_remark_and_two_blanks_none(asked, tmp_path):
+    (tmp_path / "a.yaml").write_text(matches("1 A B 11-4", "2 A B ~", "Final A B 11-1", "Final A B 11-2"))
+    (tmp_path / "b.yaml").write_text(matches("1 B A 5-11", "2 A B ~"))
+    assert [each["kind"] for each in asked("standings", ".")["remarks"]] == ["same-round"]
+
+
 def test_no_round_is_paired_from_a_table_that_may_be_wrong(run):
     assert not run("pairings", "--after", "-", stdin=matches("1 A B 11-0", "1 C D 11-11"), status=1).stdout
     assert "no result yet" in run("pairings", "--after", "-", stdin=matches("1 A B 11-0", "1 C D ~")).stderr
