@@ -15,6 +15,7 @@ from tallyhand.cli.output.printer import Printer
 from tallyhand.cli.pages.preference.standings import Games, GamesByRound, HeadToHead, Players
 from tallyhand.cli.pages.scopone.standings import Entrants, Matches, Rounds
 from tallyhand.cli.pages.standings import Boards, Listing, StandingsPage
+from tallyhand.cli.pages.totals import sentence
 from tallyhand.cli.totalling import league_options, show_totals, totalling
 from tallyhand.library.season.dates import readings
 from tallyhand.library.season.league import League
@@ -120,6 +121,10 @@ def standings(
             file.writelines(web_page.web_page(total, drawn, period, title, league))
     if html != "-":
         show_totals(_pages(total, by, period, league), total, Printer(output_format))
+    else:
+        for remark in total.remarks:
+            if not remark.fails:  # the others have been told as errors
+                terminal.note(sentence(remark))
     inputs.exit()
 
 

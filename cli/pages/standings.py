@@ -17,7 +17,6 @@ from tallyhand.library.season.preference import PreferenceSeason
 from tallyhand.library.season.reading import Period
 from tallyhand.library.season.scopone import ScoponeSeason
 from tallyhand.library.season.sittings import Label, Season, ranked, round_of
-from tallyhand.library.sources import Origin
 from tallyhand.rules.preference.amounts import Points
 from tallyhand.rules.wording import joined, msg, plural
 
@@ -126,7 +125,7 @@ def who_json(season: Season[Any], who: Sequence[Person], is_pair: bool) -> Json:
 
 
 def name_of_game(label: Label) -> str:
-    return label.title or without_folder(label.origin)
+    return label.title or str(label.origin._replace(file=PurePath(label.file).name))
 
 
 def name_of_round(label: Label) -> str:
@@ -134,11 +133,6 @@ def name_of_round(label: Label) -> str:
     if isinstance(number := round_of(label), int):
         return msg("Round {round}", round=number)
     return label.round or msg("In no round")
-
-
-def without_folder(origin: Origin) -> str:
-    """A page may be sent round, so it does not tell in which folder a record lies."""
-    return str(origin._replace(file=PurePath(origin.file).name))
 
 
 def alone(amount: Points) -> str:

@@ -13,7 +13,6 @@ from tallyhand.library.season.preference import rounded_by_name
 from tallyhand.library.season.scopone import Entrant
 from tallyhand.library.season.sittings import ranked
 from tallyhand.library.season.total import Total
-from tallyhand.library.sources import Origin
 from tallyhand.rules.preference.amounts import Points
 from tallyhand.rules.wording import joined, msg, plural
 
@@ -144,19 +143,22 @@ def sentence(remark: Remark) -> str:
     return _SENTENCES[remark.kind](remark.origin, remark.counted)
 
 
-def sentences(total: Total, shown: Callable[[Origin], str] = str) -> list[str]:
+def sentences(total: Total) -> list[str]:
     """Remarks of one kind share a sentence, unless each names a second record."""
     lines, grouped = [], defaultdict(list)
     for remark in total.remarks:
         grouped[remark.kind].append(remark)
     for kind, say in _SENTENCES.items():
-        lines += [say(shown(each.origin), shown(each.counted)) for each in grouped[kind] if each.counted]
-        if origins := dict.fromkeys(shown(each.origin) for each in grouped[kind] if not each.counted):
+        lines += [sentence(each) for each in grouped[kind] if each.counted]
+        if origins := dict.fromkeys(str(each.origin) for each in grouped[kind] if not each.counted):
             lines.append(say(joined("; ", origins), None))
+    return [*lines, *doubts(total)]
+
+
+def doubts(total: Total) -> Iterator[str]:
     for pair in total.names.doubts():
         one, other = (_spelt(each.name) for each in pair)
-        lines.append(msg("{one} and {other} may be one person, and are counted as two.", one=one, other=other))
-    return lines
+        yield msg("{one} and {other} may be one person, and are counted as two.", one=one, other=other)
 
 
 def _spelt(name: str) -> str:

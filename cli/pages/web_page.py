@@ -15,9 +15,9 @@ from tallyhand.cli.pages.figures import cents, decimal, signed
 from tallyhand.cli.pages.preference.entries import change_table, story
 from tallyhand.cli.pages.preference.standings import GamesByRound, Players, game_results
 from tallyhand.cli.pages.scopone.standings import Entrants, Matches, Rounds
-from tallyhand.cli.pages.standings import UNORDERED, Boards, day, name_of_round, season_heading, within, without_folder
+from tallyhand.cli.pages.standings import UNORDERED, Boards, day, name_of_round, season_heading, within
 from tallyhand.cli.pages.titles import rules_line
-from tallyhand.cli.pages.totals import sentences
+from tallyhand.cli.pages.totals import doubts
 from tallyhand.library.language import language_named
 from tallyhand.library.season.league import League
 from tallyhand.library.season.preference import PreferenceSeason
@@ -35,6 +35,8 @@ _MOST_LINES = 7
 """As many as have a colour of their own."""
 _WIDTHS = 756, 380
 """A chart is drawn twice, since lettering that suits a sheet of paper is too small on a phone."""
+_PROVISIONAL = msg("These standings are provisional: some records are left out, or in doubt.")
+"""Members know nothing of files, so the remarks themselves are for whoever runs the command."""
 _WORDS = {
     "preference": msg("Preference"),
     "scopone": msg("Scopone"),
@@ -77,7 +79,7 @@ def web_page(
         language=terminal.language.code,
         title=title or msg("Standings"),
         words=_WORDS | {"no_games": within(period, msg("No games"))},
-        remarks=sentences(total, without_folder),
+        remarks=[*[_PROVISIONAL] * any(each.fails for each in total.remarks), *doubts(total)],
         period=period,
         sections=sections,
         drawn=drawn,

@@ -210,7 +210,7 @@ class Names:
 
 @lru_cache(maxsize=1024)
 def _partners_in(name: str) -> tuple[str, ...]:
-    """`Anna & Carla`, `Anna/Carla` and `Anna e Carla` are those two. Any other name is itself, as is `Rossi & Rossi`."""
+    """`Anna & Carla`, `Anna/Carla` and `Anna e Carla` are those two. Any other name is itself, even `Bo & Bo`."""
     for joint in _JOINTS:
         halves = [half.strip() for half in joint.split(name)]
         if len(halves) == 2 and all(halves) and not any("&" in half for half in halves):

@@ -228,14 +228,15 @@ def test_whatever_does_not_simply_count_is_named_in_every_form(run, tmp_path, na
         for form in ("table", "markdown", "json", "csv"):
             assert name in (shown := run(*command.split(), "club", "--format", form, status=status).stdout)
         assert len({len(row) for row in csv.reader(io.StringIO(shown))}) == 1
-    page = run("standings", "club", "--html", "-", status=status).stdout
-    assert (name in page, "club/" in page) == (True, False)
+    page = run("standings", "club", "--html", "-", status=status)
+    assert (name in page.stderr, name in page.stdout, "provisional" in page.stdout) == (True, False, bool(status))
 
 
 @pytest.mark.parametrize("form", ["--format=table", "--format=json", "--format=csv", "--html=-"])
 def test_a_game_with_no_date_leaves_a_period_incomplete(run, tmp_path, form):
     (tmp_path / "odd.yaml").write_text(undated(DEALS[:1]))
-    assert "odd.yaml" in run("standings", "odd.yaml", "--since", "2026", form, status=1).stdout
+    said = "provisional" if "html" in form else "odd.yaml"
+    assert said in run("standings", "odd.yaml", "--since", "2026", form, status=1).stdout
 
 
 @pytest.mark.parametrize(

@@ -234,7 +234,10 @@ def test_the_page_has_the_league_and_its_rounds_and_names_no_file(run, tmp_path)
     (tmp_path / "secret2.yaml").write_text("---\n".join(preference(sheet=f"{{hill: [{n}, 0, 0]}}") for n in (1, 2)))
     page = run("standings", ".", "--league", "3,1,0", "--html", "-").stdout
     assert all(each in page for each in ("A win gives 3", "Round 2", "not played", "Game 2", "A &amp; B"))
-    assert "secret" not in page
+    (tmp_path / "secret3.yaml").write_text(matches("1 A/B C/D 11-3"))
+    assert not re.search("secret|provisional", page + run("standings", ".", "--html", "-").stdout)
+    (tmp_path / "secret3.yaml").write_text(matches("3 A/B C/D 11-11"))
+    assert re.findall("secret|provisional", run("standings", ".", "--html", "-", status=1).stdout) == ["provisional"]
 
 
 def test_the_page_leaves_out_a_rate_that_says_nothing(run):
