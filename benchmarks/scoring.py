@@ -24,7 +24,7 @@ def measure() -> Iterator[Figure]:
         rounds = [(seconds_of([TALLYHAND, "score", *flags]), seconds_of(imports)) for _ in range(21)]
         ours, theirs = map(median, zip(*rounds, strict=True))
         detail = f"{1000 * ours:.0f} ms against {1000 * theirs:.0f} ms"
-        yield Figure(f"score one {game} hand, against the imports", ours / theirs, at_most=1.5, detail=detail)
+        yield Figure(f"score one {game} hand, against the imports", ours / theirs, at_most=1.2, detail=detail)
 
     with TemporaryDirectory() as folder:
         seconds = []

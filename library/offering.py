@@ -14,8 +14,7 @@ from tallyhand.library.saving import KeptFileError
 from tallyhand.records.keeping import Kept
 from tallyhand.records.lines.grammar import Entering, keyed
 from tallyhand.records.lines.words import AmbiguousError, Choice, IncompleteError, LineError, Menu
-from tallyhand.records.verdict import is_preference
-from tallyhand.rules.preference.conventions import CONVENTIONS
+from tallyhand.rules.house_rules import settings, switches_of
 from tallyhand.rules.wording import Term, joined, msg, msg_in
 
 _OF_THE_HEADING = {
@@ -70,6 +69,8 @@ class _Offering:
             done = self.keeper.tried(self.line, self.kept.text)
         except IncompleteError as error:
             question = error.question
+            if self.command == "set":
+                return Offer(question.text, menus=[*self._rules()])
             choices = [each._replace(words=error.answered(self.line, each.words)) for each in question.choices]
             return Offer(
                 question.text,
@@ -92,18 +93,25 @@ class _Offering:
             return Offer(
                 question.text, self._allowed(self._after(question.choices)), [*self._of_the_deal(self.deal[0])]
             )
-        settings = [Choice(label, self.say(Term(key))) for key, label in _OF_THE_HEADING.items() if self._has(key)]
-        menus = [Menu(msg_in("choice", "Change"), settings)]
-        if is_preference(score):
-            others = (Term(name) for name in CONVENTIONS if name != score.rules.convention)
-            choices = [Choice(name, self.say(keyed("set", Term("convention"), name))) for name in others]
-            menus.append(Menu(msg("Another whist"), choices))
+        changes = [Choice(label, self.say(Term(key))) for key, label in _OF_THE_HEADING.items() if self._has(key)]
+        menus = [Menu(msg_in("choice", "Change"), changes)]
         if score.finished:
             return Offer(menus=menus)
         return Offer(question.text, self._allowed(question.choices), [*self._menus(entering.menus(False)), *menus])
 
     def _has(self, key: str) -> bool:
-        return key in ("set", "rename") or key in self.kept.score.form.keys
+        is_overridden = key == "target" and settings(self.kept.score.rules).get("total-target", "none") != "none"
+        return key in ("set", "rename") or (key in self.kept.score.form.keys and not is_overridden)
+
+    def _rules(self) -> Iterator[Menu]:
+        """The other values of each switch that takes words."""
+        now = settings(rules := self.kept.score.rules)
+        for name, switch in switches_of(rules).items():
+            values = {"yes": True, "no": False} if switch.is_flag else {word: word for word in switch.words}
+            others = [word for word, value in values.items() if value != now[name]]
+            labels = [Term(word) if switch.is_flag or name == "convention" else msg_in(name, word) for word in others]
+            lines = [joined(" ", [self.line.strip(), name, word]) for word in others]
+            yield from [Menu(switch.meaning, [*map(Choice, labels, lines)])] if others else ()
 
     def _of_the_deal(self, number: str) -> Iterator[Menu]:
         if self.command == "fix":

@@ -21,6 +21,7 @@ from tallyhand.rules.preference.switches import PRESETS
 from tallyhand.rules.wording import Numeral, Term, either, msg, msg_in
 
 _YES_AND_NO = "yes", "no"
+_OTHER_LISTS = {"all-pass-prices": ("1", "2", "1-2-3", "2-4-6", "1-2-4"), "all-pass-exit": ("6", "6-7", "6-7-8")}
 _AGREED = {
     "convention": msg("Which whist: greedy, modern-gentleman, or another?"),
     "six-spades-whist": msg("Stalingrad: must both whist at six spades?"),
@@ -77,7 +78,7 @@ def questions(start: Beginning) -> Questions:
         ):
             start = yield from _asked_for_switch(start, name)
     if asks_for_rules and not start.whole:
-        if given.target is None:
+        if given.target is None and settings(start.rules).get("total-target", "none") == "none":
             pool, points = (msg("How big is the pool?"), msg("no limit")), (msg("To how many points?"), "11")
             (question, usual), others = (pool, ("10", "20", "30", "50")) if is_preference else (points, ("16", "21"))
             start = yield from _asked(start, question, _with_target, others, usual)
@@ -135,7 +136,7 @@ def _asked_for_switch(start: Beginning, name: str) -> Questions:
         setting = setting_said(name, text) if text else usual
         return start.overridden(switches=(*start.overrides.switches, (name, setting)))
 
-    words = SWITCHES[name].words or (_YES_AND_NO if SWITCHES[name].is_flag else ())
+    words = SWITCHES[name].words or (_YES_AND_NO if SWITCHES[name].is_flag else _OTHER_LISTS[name])
     return _asked(start, _AGREED[name], read, words, shown)
 
 

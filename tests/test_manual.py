@@ -134,5 +134,5 @@ def test_every_key_is_in_the_manual():
 def test_every_link_leads_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", PAGES[page]):
         file = (ROOT / page).parent / target if target else ROOT / page
-        headings = re.findall("^#+ (.*)", file.read_text(encoding="utf-8"), re.M)
+        headings = re.findall("^#+ (.*)", file.read_text(encoding="utf-8", errors="replace"), re.M)
         assert not anchor or anchor in [each.lower().replace(" ", "-") for each in headings], (target, anchor)

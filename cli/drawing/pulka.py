@@ -71,7 +71,7 @@ def last_figure(column: Column, pixel: float) -> Iterator[str]:
     x, y, room = (box.left + box.right) / 2, (box.top + box.bottom) / 2, box.width + 2 * PAD
     size = min(15 * pixel, room / (length_of(last, 1) or 1))
     if column.against:
-        yield text(fitted(column.against, 8.5 * pixel, room), x, y - 5 * pixel, 10 * pixel, FAINT, font_style="italic")
+        yield text(fitted(column.against, 9.3 * pixel, room), x, y - 5 * pixel, 10 * pixel, FAINT, font_style="italic")
         y += 7 * pixel
     if last:
         yield text(last, x, y + size / 3, size, font_weight="bold")

@@ -117,10 +117,10 @@ def effects(done: Done) -> Iterator[Block]:
     if before and (terms := terms_line(kept.score)) != terms_line(before):
         yield Lines([terms])
     if before and done.command in ("set", "dealer"):
-        yield _before_and_now(before, kept.score)
+        yield before_and_now(before, kept.score)
 
 
-def _before_and_now(before: Score, now: Score) -> Block:
+def before_and_now(before: Score, now: Score) -> Block:
     """What a change of the rules or of a dealer does to the figures so far."""
     if is_preference(before) and is_preference(now):
         change = [new - old for new, old in zip(now.balances, before.balances, strict=True)]

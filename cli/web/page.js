@@ -1,8 +1,8 @@
 // The page works by its forms alone. This makes it follow the file, and get over a lost connection.
-const EVERY = 600, PATIENCE = 4000;
+const EVERY = 600, PATIENCE = 4000, DOUBLE_TAP = 350;
 const connection = document.getElementById("connection");
 const received = new Map([...document.querySelectorAll("[data-part]")].map((part) => [part.id, part.innerHTML]));
-let isBusy = false, hasJustSaved = false, turn = 0, heardAt = Date.now(), typed = null;
+let isBusy = false, turn = 0, heardAt = Date.now(), settling;
 
 const pause = () => new Promise((wake) => setTimeout(wake, EVERY));
 
@@ -28,28 +28,24 @@ async function ask(url, options = {}) {
   }
 }
 
-// Only the parts that differ are replaced, and what is open, typed or in focus stays so.
+// Only the parts that differ are replaced, and what is open or in focus stays so. A box with text in it is left
+// alone, and so still names the sheet on which the text was begun.
 function show(html, isOwnStep) {
   const page = new DOMParser().parseFromString(html, "text/html"), focus = document.activeElement;
-  const opened = [...document.querySelectorAll(isOwnStep ? "details:not([data-shut])" : "details")].map((each) => [each.id, each.open]);
-  if (isOwnStep) typed = null;
+  const details = document.querySelectorAll(isOwnStep ? "details:not([data-shut])" : "details");
+  const opened = [...details].map((each) => [each.id, each.open]), box = document.getElementById("answer");
+  const inFocus = focus.matches("summary") ? `#${focus.parentNode.id} > summary` : focus === box ? "#answer" : "#question";
   for (const part of page.querySelectorAll("[data-part]")) {
-    if (received.get(part.id) === part.innerHTML && !(isOwnStep && part.id === "typing")) continue;
+    const isSame = received.get(part.id) === part.innerHTML;
+    if (part.id === "typing" ? !isOwnStep && (isSame || box?.value !== box?.defaultValue) : isSame) continue;
     received.set(part.id, part.innerHTML);
     document.getElementById(part.id).replaceChildren(...part.childNodes);
   }
   document.title = page.title;
   document.body.dataset.version = page.body.dataset.version;
   for (const [id, open] of opened) document.getElementById(id)?.toggleAttribute("open", open);
-  const answer = document.getElementById("answer");
-  if (answer && typed !== null && answer.value !== typed) answer.value = typed;
-  if (isOwnStep) {
-    (document.querySelector("[data-needed]") ?? document.getElementById("question"))?.focus({ preventScroll: true });
-    if (hasJustSaved) scrollTo(0, 0);
-    else document.getElementById("entry").scrollIntoView({ block: "nearest" });
-  } else if (!focus.isConnected) {
-    document.getElementById(focus.id || "question")?.focus({ preventScroll: true });
-  }
+  const next = isOwnStep ? document.querySelector("[data-needed]") ?? document.getElementById("question") : null;
+  (next ?? (focus.isConnected ? null : document.querySelector(inFocus)))?.focus({ preventScroll: true });
 }
 
 // A step is sent until it is answered. The server writes an entry once, however often it comes.
@@ -61,9 +57,14 @@ async function step(url, options = {}, isBack = false) {
   if (mine !== turn) return;
   document.body.setAttribute("aria-busy", (isBusy = false));
   if (answer.isRefused) return;
-  hasJustSaved = Boolean(options.method);
   if (!isBack && (answer.isMoved || !options.method)) history.pushState(null, "", answer.url);
   show(answer.text, true);
+  if (options.method) scrollTo(0, 0);
+  else document.getElementById("entry").scrollIntoView({ block: "nearest" });
+  // The second half of a double tap would fall on this new screen.
+  document.body.classList.add("settling");
+  clearTimeout(settling);
+  settling = setTimeout(() => document.body.classList.remove("settling"), DOUBLE_TAP);
 }
 
 async function follow() {
@@ -85,12 +86,9 @@ addEventListener("submit", (event) => {
 });
 addEventListener("click", (event) => {
   const link = event.target.closest("a[href]");
-  // The second half of a double tap falls on the next screen. It must neither save that, nor begin a new deal.
-  const isEcho = event.detail > 1 && event.target.closest(hasJustSaved ? "#entry button" : ".save");
-  if (link || isEcho) event.preventDefault();
+  if (link) event.preventDefault();
   if (link && !isBusy) step(link.href);
 });
-addEventListener("input", (event) => (typed = event.target.value));
 addEventListener("popstate", () => step(location.href, {}, true));
 addEventListener("visibilitychange", () => Date.now() - heardAt > PATIENCE && tell(connection.dataset.offline));
 follow();

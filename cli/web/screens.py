@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -13,14 +13,14 @@ from markupsafe import Markup
 
 from tallyhand.cli.output import terminal
 from tallyhand.cli.output.html import templates
-from tallyhand.cli.output.page import Block, Lines
+from tallyhand.cli.output.page import Block, Lines, Table
 from tallyhand.cli.pages.deal_list import deal_list
 from tallyhand.cli.pages.drawing import pulka_alone
 from tallyhand.cli.pages.figures import signed
 from tallyhand.cli.table import showing
 from tallyhand.cli.table.evening import answer_to
 from tallyhand.library.beginning import Beginning
-from tallyhand.library.keeping import SHOWING, Done, Keeper, command_of, version_of
+from tallyhand.library.keeping import Done, Keeper, command_of, version_of
 from tallyhand.library.language import Language, Translation, language_named
 from tallyhand.library.offering import Offer, offer
 from tallyhand.library.questions import after
@@ -85,6 +85,24 @@ class Now(NamedTuple):
         return not (self.kept or self.trouble)
 
 
+class _Step(NamedTuple):
+    """Where the scorer stands in an entry, or in the opening questions."""
+
+    field: str
+    steps: Sequence[str]
+    """The values of that field so far."""
+    offer: Offer = Offer()
+    blocks: Sequence[Block] = ()
+    carried: Mapping[str, str] = {}
+    """The other fields of every form."""
+    post: Mapping[str, str] | None = None
+    """Those of the form that saves, once there is something to save."""
+    typed: str = ""
+    failure: str = ""
+    warning: str = ""
+    notice: str = ""
+
+
 class Screens:
     def __init__(self, keeper: Keeper) -> None:
         self._keeper, self._templates = keeper, templates()
@@ -93,7 +111,7 @@ class Screens:
         self._board = lru_cache(maxsize=8)(self._drawn)
 
     def look(self) -> Now:
-        if not os.path.lexists(self._keeper.file):
+        if not (self._keeper.known or os.path.lexists(self._keeper.file)):
             return Now("new")
         try:
             kept = self._keeper.read()
@@ -106,14 +124,14 @@ class Screens:
 
     def opening(self, now: Now, start: Beginning, answers: list[str], failure: str = "") -> str:
         taken, asking = after(start, answers)
-        step = {"field": "agreed", "steps": taken, "typed": "".join(answers[len(taken) :][:1]), "failure": failure}
+        step = _Step("agreed", taken, typed="".join(answers[len(taken) :][:1]), failure=failure)
         if isinstance(asking, Beginning):
             score = Kept(asking.record().text, self._keeper.file).score
             blocks = [Lines([joined(", ", score.players), showing.terms_line(score)])]
-            return self._page(now, {**step, "offer": Offer(), "blocks": blocks, "post": {"begin": ""}})
+            return self._page(now, step._replace(blocks=blocks, post={"begin": ""}))
         others = [Choice(word, str(word)) for word in asking.words if word != asking.usual]
         choices = [*([Choice(asking.usual, "")] if asking.usual else []), *others]
-        return self._page(now, {**step, "offer": Offer(asking.question, choices, refusal=asking.refusal)})
+        return self._page(now, step._replace(offer=Offer(asking.question, choices, refusal=asking.refusal)))
 
     def for_the_scorer(
         self,
@@ -125,33 +143,41 @@ class Screens:
         notice: str = "",
         is_again: bool = False,
     ) -> str:
-        line, kept = "".join(lines[-1:]), now.kept
-        if kept is None:
+        if (kept := now.kept) is None:
             return self._page(now, None)
-        step: dict[str, object] = {"field": "line", "steps": lines, "failure": failure, "notice": notice}
+        line = "".join(lines[-1:])
+        offered, blocks = self._offer(kept, line)
+        if offered.refusal and lines[1:] and (asked := self._offer(kept, lines[-2])[0]).question:
+            offered, lines = asked._replace(refusal=offered.refusal), lines[:-1]
+        carried, warning = {"sheet": now.version}, ""
+        if lines:
+            carried = {"entry": entry, "sheet": sheet}
+            warning = _WORDS["changed"] if sheet != now.version else _WORDS["again"] if is_again else ""
+        post = offered.done and {"after": version_of(offered.done.step.kept.text)}
+        typed = "" if offered.question else line
+        return self._page(now, _Step("line", lines, offered, blocks, carried, post, typed, failure, warning, notice))
+
+    def _offer(self, kept: Kept, line: str) -> tuple[Offer, list[Block]]:
+        """With what is shown beside it."""
         command, rest = command_of(line)
         try:
-            if command in SHOWING and command != "quit" and not line[rest:] and not kept.errors:
-                offered, step["blocks"] = Offer(), list(answer_to(command, kept.score))
-            else:
-                offered = offer(self._keeper, kept, line, terminal.language)
+            if command in ("sheet", "settle", "compare", "help") and not line[rest:] and not kept.errors:
+                return Offer(), _answer_to(command, kept.score)
+            offered = offer(self._keeper, kept, line, terminal.language)
         except (KeptFileError, LineError) as error:
-            offered = Offer(refusal=str(error))
-        if lines:
-            step["carried"] = {"entry": entry, "sheet": sheet}
-            step["warning"] = _WORDS["changed"] if sheet != now.version else _WORDS["again"] if is_again else ""
-        if offered.done:
-            step["blocks"], step["post"] = _preview(offered.done), {"after": version_of(offered.done.step.kept.text)}
-        return self._page(now, {**step, "offer": offered, "typed": "" if offered.question else line})
+            return Offer(refusal=str(error)), []
+        if command == "fix" and offered.choices and line[rest:].strip().isdecimal():
+            return offered, showing.running_blocks(kept.score, kept.place_of(int(line[rest:])))[:1]
+        return offered, _preview(offered.done) if offered.done else []
 
-    def _page(self, now: Now, step: dict[str, object] | None) -> str:
+    def _page(self, now: Now, step: _Step | None) -> str:
         kept, code = now.kept, terminal.language.code
         score = kept and kept.verdict.score
         page = self._templates.get_template("web/page.html").render(
             language=code,
             title=(score and score.title) or Path(self._keeper.file).stem,
             now=now,
-            step=step and {"carried": {}, "blocks": (), "post": None, "warning": "", "notice": ""} | step,
+            step=step,
             score=score,
             has_lines=score and _count(score),
             board=self._board(kept, code, bool(step)) if score else None,
@@ -175,13 +201,25 @@ class Screens:
                 "notes": [*showing.mismatches(kept), *score.notes],
                 "pulka": None if isinstance(score, ScoponeScore) or score.sheet.settled else Markup(pulka_alone(score)),
                 "deals": deal_list(score),
-                "answers": {each: list(answer_to(each, score)) for each in commands + ["help"] * is_scorer},
+                "answers": {each: _answer_to(each, score) for each in commands + ["help"] * is_scorer},
                 "is_scorer": is_scorer,
+                "version": version_of(kept.text),
                 "is_scopone": is_scopone,
                 "is_over": score.finished,
             }
         )
         return {name: getattr(board, name)() for name in ("top", "last", "rest")}
+
+
+def _answer_to(command: str, score: Score) -> list[Block]:
+    """As at the prompt, but with no word of its keys, and with the conventions down the narrow page."""
+    first, *_ = blocks = list(answer_to(command, score))
+    if isinstance(first, Table) and command == "help":
+        return [first._replace(rows=first.rows[:-1])]
+    if isinstance(first, Table) and command == "compare":
+        (_, *names), *rows = zip(first.header, *first.rows, strict=True)
+        return [Table(("", *names), rows, "w" + "r" * len(names))]
+    return blocks
 
 
 def _count(score: Score) -> int:
@@ -222,5 +260,10 @@ def _preview(done: Done) -> list[Block]:
         blocks += [was._replace(rows=[gone], caption=msg("This goes from the sheet"))] if gone else []
         done = done._replace(step=done.step._replace(dropped=""))
     blocks += showing.effects(done)
+    blocks += (
+        [showing.before_and_now(before, kept.score)]
+        if before and done.taken_back and before.players == kept.score.players
+        else []
+    )
     blocks += showing.running_blocks(kept.score, place)[:1] if place is not None else []
     return [*blocks, Lines(done.warnings)]

@@ -4,7 +4,6 @@ What is half entered is held in the page's address alone: the lines so far, a na
 the sheet on which it was begun.
 """
 
-import re
 from collections.abc import Collection
 from hmac import compare_digest
 from secrets import token_hex
@@ -17,7 +16,7 @@ from tallyhand.cli.output import terminal
 from tallyhand.cli.web.links import Links
 from tallyhand.cli.web.screens import Screens, language_of_pages
 from tallyhand.library.beginning import Beginning, BeginningError
-from tallyhand.library.keeping import ChangedError, Keeper, RecordRefusedError
+from tallyhand.library.keeping import ChangedError, Keeper, RecordRefusedError, version_of
 from tallyhand.library.language import LANGUAGES
 from tallyhand.library.offering import answered
 from tallyhand.library.questions import after
@@ -82,8 +81,10 @@ def site(keeper: Keeper, start: Beginning, links: Links, hosts: Collection[str])
             answers = [*given.getlist("agreed"), *given.getlist("answer")]
             return screens.opening(now, start._replace(language=terminal.language), answers[: 2 * _MOST_STEPS])
         lines, entry, sheet = given.getlist("line")[-_MOST_STEPS:], given.get("entry", ""), given.get("sheet", "")
-        if entry in links.saved:
+        if given.get("saved") == now.version:
             return screens.for_the_scorer(now, notice=msg("Saved."))
+        if lines and _name_of(entry, lines[-1]) in links.saved:
+            return screens.for_the_scorer(now, notice=msg("That was saved already."))
         if now.kept and "answer" in given:
             line = answered(keeper, now.kept, "".join(lines[-1:]), given["answer"], terminal.language)
             lines += [line] if given["answer"].strip() else []
@@ -97,18 +98,19 @@ def site(keeper: Keeper, start: Beginning, links: Links, hosts: Collection[str])
         if "begin" in given:
             return begin()
         lines, entry, versions = given.getlist("line"), given["entry"], (given["sheet"], given["after"])
-        if not (lines and re.fullmatch("[0-9a-f]{16}", entry)):
+        if not lines:
             abort(400)
-        if entry not in links.saved:
-            try:
-                keeper.do(lines[-1], versions)
-            except ChangedError:
-                if (now := screens.look()).version != given["after"]:  # or else it is there already, whoever wrote it
-                    return _to(line=lines, entry=entry, sheet=now.version, again="")
-            except (KeptFileError, LineError, RecordRefusedError) as error:
-                return screens.for_the_scorer(screens.look(), lines, entry, given["sheet"], str(error)), 409
-            links.remember(entry)
-        return _to(entry=entry)
+        if (name := _name_of(entry, lines[-1])) in links.saved:
+            return _to(line=lines, entry=entry)
+        try:
+            keeper.do(lines[-1], versions)
+        except ChangedError:
+            if (now := screens.look()).version != given["after"]:  # or else it is there already, whoever wrote it
+                return _to(line=lines, entry=entry, sheet=now.version, again="")
+        except (KeptFileError, LineError, RecordRefusedError) as error:
+            return screens.for_the_scorer(screens.look(), lines, entry, given["sheet"], str(error)), 409
+        links.remember(name)
+        return _to(saved=given["after"])
 
     def begin() -> Response | tuple[str, int]:
         own, answers = start._replace(language=terminal.language), request.form.getlist("agreed")[: 2 * _MOST_STEPS]
@@ -121,6 +123,11 @@ def site(keeper: Keeper, start: Beginning, links: Links, hosts: Collection[str])
         return _to()
 
     return app
+
+
+def _name_of(entry: str, line: str) -> str:
+    """An address may be copied to another tab, and end there in another line."""
+    return version_of(f"{entry} {line}")
 
 
 def _to(**query: str | list[str]) -> Response:

@@ -149,8 +149,7 @@ def answer(deal: Deal, wants_table: bool = False, after: int | None = None) -> A
             break
         play.play(card)
     played = len(play.plays)
-    for card in best_line(play, declarer, contract == MISERE):
-        play.play(card)
+    play.play_all(best_line(play, declarer, contract == MISERE))
     return Answer(contract, discard, play, played, highest, table)
 
 

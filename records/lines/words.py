@@ -10,8 +10,8 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple, TypeAlias
 
-from tallyhand.records.spelling import folded
-from tallyhand.records.terms import SPELLINGS, other_names
+from tallyhand.records.spelling import folded, keyword
+from tallyhand.records.terms import SPELLINGS, other_names, words_for
 from tallyhand.rules.wording import either, joined, msg
 
 LONGEST_LINE = 2000
@@ -24,6 +24,7 @@ _SLIGHT = dict.fromkeys(map(ord, "\u0300\u0301\u0308'’")) | dict.fromkeys(map(
 _DASHES = frozenset("-−–—")
 _AMOUNT = re.compile(r"[-+−–]?\d+(?:[./]\d+|,\d+(?![\d,]))?")
 _NO_QUOTES = dict.fromkeys(map(ord, '"“”«»'))
+_TERMS = words_for(*SPELLINGS)
 _LONGEST_KEYWORD = 4  # tokens
 _SMALL = ("and", "in", "by", "for", "to", "of", "the", "each", "took", "on", "so_many")
 _PREPOSITIONS = ("у", "на", "с", "против", "вместо", "за")
@@ -145,7 +146,8 @@ class Vocabulary:
 
     def as_typed(self, name: str) -> str:
         """A name as it stands in a line that is to be read again. Quotes cannot hold quotes."""
-        return name if name.isalpha() and plain(name) not in self.meanings else f'"{name.translate(_NO_QUOTES)}"'
+        is_a_word = plain(name) in self.meanings or keyword(name) in _TERMS
+        return name if name.isalpha() and not is_a_word else f'"{name.translate(_NO_QUOTES)}"'
 
 
 def _with_its_term(key: str, words: str) -> str:

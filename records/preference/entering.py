@@ -63,9 +63,15 @@ class Entering(grammar.Entering[Course]):
         self.key, self._players_changed = PARTS[course.part], any(each.change.moves_players for each in score.changes)
 
     def opening(self) -> Question:
-        if self.table.part is not Part.SECOND_HALF:
+        if self.table.part is Part.FIRST_HALF:
             return _WHICH_CONTRACT
-        active = (self.game.names[seat] for seat in self.table.seating.active)
+        if self.table.part is Part.HALF_TIME:
+            eldest = self.game.names[self.table.seating.eldest]
+            before = joined(", ", [_ALL_PASS.words, self.grammar.known.as_typed(eldest)])
+            return Question(
+                msg("How many tricks did {name} take?", name=eldest), choices=each_of(range(TRICKS + 1), before)
+            )
+        active = (self.game.names[seat] for seat in sorted(self.table.seating.active))
         typed = self.grammar.known.as_typed
         choices = [Choice(name, msg_in("line", "{name} plays", name=typed(name))) for name in active]
         return Question(msg("Who declared?"), choices=[*choices, _ALL_PASS])

@@ -112,13 +112,14 @@ def test_an_evening_of_taps_by_two_scorers_and_with_a_kill_gives_the_typed_file(
 
 def test_a_double_tap_a_reload_and_the_back_button_write_nothing_more(table):
     table.start(SOCHI)
-    tap(page := table.phone(), SIX)
-    button(page, "Save").dblclick(delay=150)
-    for step in (page.reload, page.go_back, page.go_back, page.go_forward):
+    page = table.phone()
+    for label in (*SIX.split("|"), "Save"):
+        button(page, label).dblclick(delay=80)
+    for step in (page.reload, page.go_back, page.go_forward):
         expect(page.locator(".saved")).to_be_visible()
         step()
     expect(button(page, "Save")).to_have_count(0)
-    assert table.deals == 1
+    assert (table.deals, "whisters: [Boris], tricks: 5" in table.file.read_text("utf-8")) == (1, True)
 
 
 def test_a_save_whose_answer_is_lost_is_sent_again_and_written_once(table):

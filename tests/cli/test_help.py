@@ -56,7 +56,7 @@ def test_schema_prints_json(run):
 @pytest.mark.parametrize(
     ("shell", "typed", "offered"),
     [
-        ("bash", "s", ["score", "standings", "solve", "simulate", "schema"]),
+        ("bash", "s", ["serve", "score", "standings", "solve", "simulate", "schema"]),
         ("bash", "score --preset l", ["leningrad"]),
         ("bash", "compare --convention g", ["greedy", "gentleman"]),
         ("bash", "compare --conventions greedy,g", ["greedy,gentleman"]),

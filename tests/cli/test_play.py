@@ -32,7 +32,7 @@ HANDS = {
 def play(run, monkeypatch):
     def sit(*arguments, moves="", status=0, file="g.yaml", patient=False):
         """A `patient` table gives another try after a refused line, as it does at a terminal."""
-        start = ("--seed", 1, "--save", file) if "--resume" not in arguments else ()
+        start = ("--seed", 1, "--date", "2026-01-02", "--save", file) if "--resume" not in arguments else ()
         with monkeypatch.context() as patch:
             if patient:
                 patch.setattr(Keyboard, "piped_lines", property(lambda _: 0, lambda *_: None), raising=False)

@@ -111,7 +111,7 @@ def test_an_entry_is_written_once(file, run, between):
     if between != "nothing":
         phone.restart()
     text = file.read_bytes()
-    assert "Saved." in phone.open("", method="POST", data=fields).text
+    assert re.search("Saved.|saved already", phone.open("", method="POST", data=fields).text)
     assert 'class="save"' not in phone.open(preview).html
     assert file.read_bytes() == text
 
@@ -130,6 +130,36 @@ def test_an_entry_on_a_changed_sheet_is_kept_refused_and_offered_again(file, run
     assert ("Saved." in phone.tap("Save").text, deals(file)) == (True, 2)
 
 
+def test_the_sheet_that_counts_is_the_one_on_the_first_screen(file, run):
+    tapping, typing = Phone(file), Phone(file)
+    run("add", file, "Anna 6H 5 Boris")
+    for phone in (tapping.tap(*SIX), typing.type("Anna 6H 5 Boris")):
+        assert re.search("Nothing was saved.* Deal 1, .* Deal 2, ", phone.tap("Save").text)
+    assert deals(file) == 1
+
+
+def test_saved_is_said_only_of_what_is_on_the_sheet(file, run):
+    one = Phone(file).tap(*SIX[:3])
+    other = Phone(file).open(one.query)
+    one.tap("5", "Save")
+    assert "Nothing was saved" in other.tap("6", "Save").text
+    run("undo", file)
+    assert "Saved." not in one.open(one.query).text
+
+
+def test_a_file_that_has_gone_is_not_taken_for_a_new_game(file):
+    phone = Phone(file)
+    file.unlink()
+    assert ("No such file" in phone.open("").text, "<form" in phone.html) == (True, False)
+
+
+def test_a_correction_shows_the_deal_and_a_wrong_answer_leaves_its_question(file):
+    file.write_text(SOCHI.replace("Anna", "Undo"), "utf-8")
+    phone = Phone(file).tap("Undo", *SIX[1:], "Save").open("?line=fix+1")
+    assert re.search("Undo plays 6♥.* Who declared", phone.text)
+    assert re.search("'11'.* How many tricks", phone.tap("Undo", *SIX[1:3]).type("11").text)
+
+
 def test_an_undo_that_would_now_do_something_else_is_offered_again(file):
     phone = Phone(file).tap(*SIX, "Save").type("stake 2").tap("Save", "Undo")
     phone.restart()
@@ -139,7 +169,7 @@ def test_an_undo_that_would_now_do_something_else_is_offered_again(file):
 def test_all_else_that_the_prompt_does(file, run):
     phone = Phone(file).tap("A new player").type("Gleb").tap("Save", "all-pass", "3", "3", "4", "Save")
     phone.open("?line=fix+1").tap("Insert a deal before it", "Anna", "misere", "1", "Save")
-    phone.open("?line=hill+Vera").tap("4", "Save", "predator", "Save", "Undo", "Save")
+    phone.open("?line=hill+Vera").tap("4", "Save", "A rule", "predator", "Save", "Undo", "Save")
     assert "Who pays whom" in phone.type("settle").text
     (typed := file.with_name("typed.yaml")).write_text(SOCHI, "utf-8")
     lines = "joins Gleb\nall-pass 3 3 4\ninsert 1 Anna misere 1\nhill Vera 4"
@@ -175,7 +205,7 @@ def test_a_russian_page_has_no_english(file):
     file.write_text(SOCHI.replace("Anna, Boris, Vera", "Аня, Боря, Вера"), "utf-8")
     phone = Phone(file, language="ru")
     for label in ("Аня", "6♥", "Боря", "5", "Записать"):
-        assert set(re.findall("[A-Za-z]+", phone.tap(label).text)) <= {"game", "Tab"}
+        assert set(re.findall("[A-Za-z]+", phone.tap(label).text)) == {"game"}
 
 
 def test_names_and_notes_stay_text(file):

@@ -67,4 +67,4 @@ def test_the_first_half_offers_what_is_owed_and_the_half_time_only_an_all_pass(k
         assert labels(table, "")[0][0] == contract
         for _ in range(3):
             table.do(f"{contract} 10")
-    assert labels(table, "")[0] == ["all-pass"]
+    assert offer(table, table.read(), "", language_named("en")).choices[3].words == "all-pass, Anna 3"
