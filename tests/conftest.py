@@ -1,3 +1,4 @@
+import gc
 import os
 import shlex
 import subprocess
@@ -24,6 +25,12 @@ COMMAND = [str(Path(sysconfig.get_path("scripts"), "tallyhand"))]
 SHARED = Path(os.environ.get("TALLYHAND_SHARED", Path(__file__).resolve().parents[2] / "shared"))
 unix_only = pytest.mark.skipif(os.name != "posix", reason="needs the signals, links, devices or shell of Unix")
 windows_only = pytest.mark.skipif(os.name != "nt", reason="see 'make test-windows'")
+
+
+def pytest_collection_finish():
+    """As the command does: searching for cycles among thousands of tests would take a good part of the run."""
+    gc.set_threshold(50_000)
+    gc.freeze()
 
 
 def python_bot(*arguments):

@@ -9,11 +9,11 @@ import re
 import shlex
 import shutil
 import sys
-from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from click.testing import CliRunner
+from pytest import MonkeyPatch  # noqa: PT013
 
 from tallyhand.cli.main import tallyhand
 from tests.conftest import SHARED
@@ -114,7 +114,8 @@ def commands():
 def main(folder, *only):
     (folder := Path(folder).resolve()).mkdir(parents=True, exist_ok=True)
     written = {}
-    with TemporaryDirectory() as scratch, chdir(scratch):
+    with TemporaryDirectory() as scratch, MonkeyPatch.context() as patch:
+        patch.chdir(scratch)
         shutil.copytree(SAMPLES, "samples", ignore=shutil.ignore_patterns("__*"))
         shutil.copytree(SHARED / "cases", "cases")
         Path("slips.yaml").write_text("---\n".join(slips()), "utf-8")

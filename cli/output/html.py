@@ -1,5 +1,7 @@
 """Pages as HTML. Whatever a template shows is translated and escaped in one place."""
 
+from functools import cache
+
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
@@ -9,6 +11,7 @@ from tallyhand.cli.output.text import width_of
 from tallyhand.rules.wording import joined
 
 
+@cache
 def templates() -> Environment:
     """Those under `cli/`, of which `pages/blocks.html` shows a page's blocks."""
     environment = Environment(

@@ -172,10 +172,14 @@ def test_a_bare_number_picks_nothing_and_a_pipe_stops_at_it(play, saved, table):
     assert ("line 3, '6'" in said, "such as m6" in said, saved()) == (True, True, saved("untouched.yaml"))
 
 
-def test_a_saved_game_has_its_date(play, saved):
-    play(*SCOPONE)
-    play(*SCOPONE, "--date", "2026-10-02", file="old.yaml")
-    assert (str(saved()["date"]), str(saved("old.yaml")["date"])) == (str(date.today()), "2026-10-02")
+def test_a_saved_game_has_its_date(run, play, saved):
+    before = date.today()
+    run("play", *SCOPONE, "--save", "g.yaml", stdin="")
+    play(*SCOPONE, file="old.yaml")
+    assert (str(saved()["date"]) in map(str, (before, date.today())), str(saved("old.yaml")["date"])) == (
+        True,
+        "2026-01-02",
+    )
 
 
 @pytest.mark.parametrize(
