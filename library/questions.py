@@ -133,7 +133,12 @@ def _asked_for_switch(start: Beginning, name: str) -> Questions:
             start, text = _with_rules_among(start, text, setting_told_by)
         if name in dict(start.overrides.switches) and not text:
             return start
-        setting = setting_said(name, text) if text else usual
+        try:
+            setting = setting_said(name, text) if text else usual
+        except ValueError:
+            if SWITCHES[name].is_list:
+                raise
+            raise ValueError(msg("answer {words}", words=either(map(Term, words)))) from None
         return start.overridden(switches=(*start.overrides.switches, (name, setting)))
 
     words = SWITCHES[name].words or (_YES_AND_NO if SWITCHES[name].is_flag else _OTHER_LISTS[name])

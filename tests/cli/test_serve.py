@@ -275,3 +275,9 @@ def test_the_command_prints_two_links_and_limits_a_request(file):
 def test_a_port_that_is_taken_is_named(run, file):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "--port" in run("serve", file, "--port", taken.getsockname()[1], status=2).stderr
+
+
+def test_a_wrong_answer_to_an_opening_question_is_told_the_words_of_its_language(file):
+    file.unlink()
+    phone = Phone(file, language="ru").open("?agreed=preference&agreed=A,B,C&agreed=sochi&agreed=x")
+    assert re.search("жлобский, обычный, .* или джентльменский", phone.text)
