@@ -244,7 +244,7 @@ def typed_again(record):
         lines = [preference_line(entry, [f'"{name}"' for name in score.players]) for entry in score.lines]
     for _ in lines:
         game.pop()
-    early = max(0, len(lines) - 2)
+    early = len(lines) - 2 if len(lines) > 20 else 0
     for place, line in enumerate(lines[:early]):
         game.add(json.loads(as_json(entering(score, place, replaces=False).item(line))))
     typed = kept(tallyhand.dumps(game))
