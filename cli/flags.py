@@ -10,7 +10,6 @@ from click.core import ParameterSource
 
 from tallyhand.cli.language import lang_option
 from tallyhand.cli.output import terminal
-from tallyhand.library.shell import at_home, matching
 from tallyhand.rules.wording import borrowed, joined, msg
 
 Decorator: TypeAlias = Callable[[Callable[..., None]], Callable[..., None]]
@@ -65,6 +64,8 @@ class _Command(Helping):
 
     def _expand_paths(self, values: dict[str, Any]) -> None:
         """The shells of Windows leave this to the program. A file that is written is never picked by a pattern."""
+        from tallyhand.library.shell import at_home, matching  # no other system needs it at the start
+
         for name in (str(each.name) for each in self.params if isinstance(each.type, click.Path)):
             if isinstance(given := values.get(name), tuple):
                 values[name] = tuple(path for pattern in given for path in matching(at_home(pattern)))

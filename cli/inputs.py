@@ -47,6 +47,12 @@ def is_input(file: str, paths: Iterable[str], records: Iterable[Record], encodin
     return False
 
 
+def check_not_read(file: str, paths: Iterable[str], encoding: str | None) -> None:
+    """For a file that is to be written."""
+    if is_input(file, paths, (), encoding):
+        raise click.UsageError(msg("{file} is one of the records; name another file to write", file=file))
+
+
 def records_of_file(file: str, encoding: str | None) -> Iterator[Record]:
     if file != STDIN:
         return records_at(file, encoding)

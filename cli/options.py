@@ -17,7 +17,6 @@ from tallyhand.records.heading import GAMES
 from tallyhand.records.problems import CODES
 from tallyhand.records.rule_choice.overrides import Overrides, R
 from tallyhand.records.rule_choice.presets import PRESETS, SWITCHES, read_overrides
-from tallyhand.records.rule_choice.spoken import lone_rule
 from tallyhand.records.spelling import keyword, nearest
 from tallyhand.records.terms import other_words
 from tallyhand.rules.house_rules import GameRules
@@ -89,6 +88,19 @@ def _known_encoding(_context: click.Context, _parameter: click.Parameter, name: 
     return name
 
 
+def _switch_and_setting(text: str) -> tuple[str, str]:
+    name, equals, setting = text.partition("=")
+    if equals:
+        return name, setting
+    from tallyhand.records.rule_choice.spoken import lone_rule  # it would slow the start of every command
+
+    if rule := lone_rule(text):
+        return rule
+    raise click.UsageError(
+        msg("--set takes SWITCH=VALUE, not {text!r}; 'tallyhand rules' lists the switches", text=text)
+    )
+
+
 def _note_overruled(overrides: Overrides, typed: Sequence[str]) -> None:
     last = {name: (value, text) for (name, value), text in zip(overrides.switches, typed, strict=True)}
     for name, (value, text) in last.items():
@@ -127,11 +139,7 @@ def house_rule_options(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def with_overrides(preset: Any, switches: Any, convention: Any, target: Any, stake: Any, **others: Any) -> None:
         club_file = others.pop("club_file")
-        if bare := [text for text in switches if "=" not in text and not lone_rule(text)]:
-            raise click.UsageError(
-                msg("--set takes SWITCH=VALUE, not {text!r}; 'tallyhand rules' lists the switches", text=bare[0])
-            )
-        named = [lone_rule(text) or text.split("=", 1) for text in switches]
+        named = [*map(_switch_and_setting, switches)]
         try:
             overrides = read_overrides(preset, named, convention, target, stake)
         except ValueError as error:

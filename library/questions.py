@@ -78,7 +78,7 @@ def questions(start: Beginning) -> Questions:
         ):
             start = yield from _asked_for_switch(start, name)
     if asks_for_rules and not start.whole:
-        if given.target is None and settings(start.rules).get("total-target", "none") == "none":
+        if given.target is None:
             pool, points = (msg("How big is the pool?"), msg("no limit")), (msg("To how many points?"), "11")
             (question, usual), others = (pool, ("10", "20", "30", "50")) if is_preference else (points, ("16", "21"))
             start = yield from _asked(start, question, _with_target, others, usual)
@@ -138,7 +138,7 @@ def _asked_for_switch(start: Beginning, name: str) -> Questions:
         except ValueError:
             if SWITCHES[name].is_list:
                 raise
-            raise ValueError(msg("answer {words}", words=either(map(Term, words)))) from None
+            raise _none_of(words) from None
         return start.overridden(switches=(*start.overrides.switches, (name, setting)))
 
     words = SWITCHES[name].words or (_YES_AND_NO if SWITCHES[name].is_flag else _OTHER_LISTS[name])
@@ -158,7 +158,11 @@ def _with_rules_among(
 def _one_of(text: str, words: Mapping[str, str], shown: Iterable[str]) -> str:
     if meant := meant_by(text, words):
         return meant
-    raise ValueError(msg("answer {words}", words=either(map(Term, shown))))
+    raise _none_of(shown)
+
+
+def _none_of(words: Iterable[str]) -> ValueError:
+    return ValueError(msg("answer {words}", words=either(map(Term, words))))
 
 
 def _sound(start: Beginning) -> Beginning:
@@ -181,7 +185,7 @@ def _with_players(start: Beginning, text: str) -> Beginning:
 def _with_preset(start: Beginning, text: str) -> Beginning:
     start, text = _with_rules_among(start, text, lone_rule)
     if not text:
-        raise ValueError(msg("answer {words}", words=either(map(Term, PRESETS))))
+        raise _none_of(PRESETS)
     return _sound(start.overridden(preset=preset_named(meant_by(text, words_for(*PRESETS)) or text)))
 
 

@@ -7,7 +7,7 @@ import click
 
 from tallyhand.cli import flags, options
 from tallyhand.cli.ending import Status
-from tallyhand.cli.inputs import Inputs, is_input
+from tallyhand.cli.inputs import Inputs, check_not_read
 from tallyhand.cli.output import terminal
 from tallyhand.cli.output.files import as_document, check_writable, log_file
 from tallyhand.cli.output.printer import Printer
@@ -20,7 +20,7 @@ from tallyhand.library.season.reading import Period, read_into
 from tallyhand.library.season.scopone import ScoponeSeason
 from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.spelling import quoted
-from tallyhand.records.text.folders import JSON_LINES, is_named
+from tallyhand.records.text.folders import SUFFIXES, is_named
 from tallyhand.rules.house_rules import GameRules
 from tallyhand.rules.scopone.switches import STANDARD_RULES
 from tallyhand.rules.wording import msg, plural
@@ -78,7 +78,7 @@ def pairings(
         else:
             _check_the_names(paths)
             made = round_robin(paths, Names(Same([])))[:rounds]
-        made[0].vetted(rules)
+        made[0].vet(rules)
     except PairingError as error:
         raise click.UsageError(terminal.inert(str(error))) from None
     for name in made[0].missed:
@@ -101,17 +101,15 @@ def pairings(
 
 def _check_the_file(records: str | None, force: bool, paths: tuple[str, ...], encoding: str | None) -> None:
     flags.note_unused_in_writing("--records", records)
-    if records in (None, "-"):
-        return
-    if is_input(str(records), paths, (), encoding):
-        raise click.UsageError(msg("{file} is one of the records; name another file to write", file=records))
-    check_writable(str(records), force)
+    if records is not None and records != "-":
+        check_not_read(records, paths, encoding)
+        check_writable(records, force)
 
 
 def _check_the_names(names: tuple[str, ...]) -> None:
     flags.note_unused("--league", "--tie-break", "--with", "--without", "--same", "--encoding", without="--after")
     for name in names:
-        if is_named(name, (".yaml", ".yml", ".json", *JSON_LINES)) or (len(names) == 1 and Path(name).exists()):
+        if is_named(name, SUFFIXES) or (len(names) == 1 and Path(name).exists()):
             raise click.UsageError(msg("{file} is no name; to pair from its results, add --after", file=name))
 
 

@@ -23,7 +23,7 @@ from tallyhand.cli.web.site import LONGEST_REQUEST, site
 from tallyhand.library.beginning import Beginning
 from tallyhand.library.keeping import Keeper
 from tallyhand.library.questions import questions
-from tallyhand.rules.wording import borrowed, cause_of, joined, listed, msg
+from tallyhand.rules.wording import cause_of, joined, listed, msg
 
 _HERE = "127.0.0.1"
 
@@ -85,7 +85,7 @@ def _listening(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port))
     except OSError as error:
-        cause = borrowed(os.strerror(error.errno or 0)) if sys.platform != "win32" else cause_of(error)
+        cause = cause_of(error)
         raise click.UsageError(
             msg("port {port} cannot be used: {cause}; choose another with --port", port=str(port), cause=cause)
         ) from None

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from tallyhand.cli import flags, options
-from tallyhand.cli.inputs import Inputs, is_input
+from tallyhand.cli.inputs import Inputs, check_not_read
 from tallyhand.cli.output import terminal
 from tallyhand.cli.output.files import check_writable, whole_file
 from tallyhand.cli.output.printer import Printer
@@ -134,9 +134,8 @@ def _check_the_page(html: str | None, force: bool, paths: tuple[str, ...], encod
         flags.note_unused("--title", without="--html")
     elif html == "-":
         flags.note_unused("--by", beside="'--html -'")
-    elif is_input(html, paths, (), encoding):
-        raise click.UsageError(msg("{file} is one of the records; name another file to write", file=html))
     else:
+        check_not_read(html, paths, encoding)
         check_writable(html, force)
 
 

@@ -14,9 +14,7 @@ from tallyhand.rules.wording import joined, msg
 def deal_list(score: Score) -> Table:
     header = msg("Deal"), msg("Dealer")
     if isinstance(score, ScoponeScore):
-        return Table(
-            (*header, *(joined(" & ", side) for side in score.sides), msg("Total")), list(_scopone(score)), "rwrrr"
-        )
+        return Table((*header, *score.side_names, msg("Total")), list(_scopone(score)), "rwrrr")
     return Table((*header, msg("What happened")), list(_preference(score)), "rww")
 
 

@@ -59,8 +59,8 @@ def _scopone(score: ScoponeScore) -> str:
             totals.pop()
         totals.append(entry.totals)
     series = [
-        Series(joined(" & ", names), [each[side] for each in totals], str(score.points[side]))
-        for side, names in enumerate(score.sides)
+        Series(name, [each[side] for each in totals], str(score.points[side]))
+        for side, name in enumerate(score.side_names)
     ]
     goal = score.rules.target if score.rules.length == "none" else None
     title = score.title or msg("Scopone")

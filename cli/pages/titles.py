@@ -12,7 +12,7 @@ from tallyhand.rules.house_rules import departures, spelt
 from tallyhand.rules.preference import switches as preference
 from tallyhand.rules.preference.amounts import Points, figure
 from tallyhand.rules.scopone import switches as scopone
-from tallyhand.rules.wording import Term, joined, msg, msg_in, plural, remarked
+from tallyhand.rules.wording import Term, joined, msg, msg_in, remarked
 
 T = TypeVar("T")
 
@@ -33,10 +33,7 @@ def rules_line(
     switches = [_setting(name, spelt(value)) for name, value in changed.items() if name not in _NAMED_APART]
     if isinstance(rules, scopone.Rules):
         parts = [msg("Scopone, house rules") if switches else msg("Scopone, standard rules")]
-        if isinstance(rules.length, int):
-            parts.append(plural("a match of {n} deal", "a match of {n} deals", rules.length))
-        else:
-            parts.append(msg("a match to {target}", target=rules.target))
+        parts.append(rules.match_in_words)
     else:
         whist = msg("{convention} whist", convention=Term(rules.convention))
         parts = [

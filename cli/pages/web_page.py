@@ -207,7 +207,7 @@ def _points(score: ScoponeScore) -> Table:
         elif entry.score:
             rows.append([str(entry.number), *map(str, entry.score.points)])
     return Table(
-        ("" if score.is_bare else msg("Deal"), *(joined(" & ", side) for side in score.sides)),
+        ("" if score.is_bare else msg("Deal"), *score.side_names),
         [*rows, [msg("Result") if score.is_bare else msg("Total"), *map(str, score.points)]],
         "lrr",
     )

@@ -30,7 +30,7 @@ from tallyhand.records.text.files import UNDECODABLE
 from tallyhand.records.text.folders import identity_of
 from tallyhand.records.text.slips import NOT_TEXT
 from tallyhand.records.verdict import Score, is_preference
-from tallyhand.rules.scopone.deck import ITALIAN, STANDARD
+from tallyhand.rules.scopone.deck import STANDARD
 from tallyhand.rules.wording import Term, cause_of, msg, msg_in, plural
 
 _NAME = msg_in("name", "Name")
@@ -135,8 +135,7 @@ def _help(score: Score) -> Iterator[Block]:
     """The forms of a line, with the names of those who play."""
     if isinstance(score, ScoponeScore):
         first, second, *_ = score.players
-        deck = ITALIAN if score.form.reader.notation == "italian" else STANDARD
-        pile = in_notation("pile {} {} {} ...", *(deck[STANDARD.index(card)] for card in ("7S", "7H", "AD")))
+        pile = in_notation("pile {} {} {} ...", *(score.notation[STANDARD.index(card)] for card in ("7S", "7H", "AD")))
         forms = [
             ("3 2", msg("the points, those of {name}'s side first", name=first)),
             (Term("cards 22 diamonds 6 ..."), msg("the counts of {name}'s side; the rest is asked for", name=first)),

@@ -128,7 +128,7 @@ def before_and_now(before: Score, now: Score) -> Block:
     else:
         points = [cast(ScoponeScore, each).points for each in (before, now)]
         change = [new - old for old, new in zip(*points, strict=True)]
-        names = tuple(joined(" & ", side) for side in cast(ScoponeScore, now).sides)
+        names = cast(ScoponeScore, now).side_names
         columns = [[*map(str, each)] for each in points]
     if not any(change):
         return Lines([msg("No figure so far changes.")])

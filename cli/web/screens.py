@@ -234,10 +234,7 @@ def _on_line(problem: Problem) -> str:
 def _players(score: Score) -> list[tuple[str, str, str, bool]]:
     """Each name with its figure, its money, and whether it deals next."""
     if isinstance(score, ScoponeScore):
-        return [
-            (joined(" & ", side), str(points), "", False)
-            for side, points in zip(score.sides, score.points, strict=True)
-        ]
+        return [(side, str(points), "", False) for side, points in zip(score.side_names, score.points, strict=True)]
     money = signed(score.money, decimals=True)
     return [
         (
@@ -260,10 +257,8 @@ def _preview(done: Done) -> list[Block]:
         blocks += [was._replace(rows=[gone], caption=msg("This goes from the sheet"))] if gone else []
         done = done._replace(step=done.step._replace(dropped=""))
     blocks += showing.effects(done)
-    blocks += (
-        [showing.before_and_now(before, kept.score)]
-        if before and done.taken_back and before.players == kept.score.players
-        else []
-    )
-    blocks += showing.running_blocks(kept.score, place)[:1] if place is not None else []
+    if before and done.taken_back and before.players == kept.score.players:
+        blocks.append(showing.before_and_now(before, kept.score))
+    if place is not None:
+        blocks += showing.running_blocks(kept.score, place)[:1]
     return [*blocks, Lines(done.warnings)]

@@ -52,9 +52,8 @@ def site(keeper: Keeper, start: Beginning, links: Links, hosts: Collection[str])
         secret, own_origin = request.path.split("/")[1].encode(), f"http://{request.host}"
         g.is_scorer = compare_digest(secret, links.scorer.encode())
         may_read = g.is_scorer or compare_digest(secret, links.watcher.encode())
-        is_our_own = (request.origin or own_origin) == own_origin and request.headers.get(
-            "Sec-Fetch-Site"
-        ) != "cross-site"
+        is_cross_site = request.headers.get("Sec-Fetch-Site") == "cross-site"
+        is_our_own = (request.origin or own_origin) == own_origin and not is_cross_site
         may_ask = may_read if request.method in ("GET", "HEAD") else g.is_scorer and is_our_own
         if not may_ask or request.host.partition(":")[0] not in hosts:
             abort(Response(terminal.language(_NO_WAY_IN), 403))

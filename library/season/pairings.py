@@ -43,12 +43,11 @@ class Round(NamedTuple):
             heading = as_yaml(Mapping([(Scalar(key), value) for key, value in keys.items()]))
             yield f"{heading}{rules_line(rules)}result:\n"
 
-    def vetted(self, rules: GameRules) -> "Round":
+    def vet(self, rules: GameRules) -> None:
         """Its names must be ones that a record can hold."""
         for text in self.records(rules):
             for problem in judge(Record("", 1, 1, text)).problems:
                 raise PairingError(problem.message)
-        return self
 
 
 def round_robin(entered: Sequence[str], names: Names) -> list[Round]:

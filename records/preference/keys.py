@@ -79,9 +79,12 @@ _hands.writes(_each_hand.write)
 BOTH: Final = "both"
 
 
+_WORDS_FOR_BOTH = words_for("both")
+
+
 @kind(some_players.schema)
 def _whisters(reader: Reader, node: Node) -> tuple[Seat, ...] | Literal["both"]:
-    if isinstance(node, Scalar) and reader.seat_of(node.text) is None and folded(node.text) in words_for("both"):
+    if isinstance(node, Scalar) and reader.seat_of(node.text) is None and folded(node.text) in _WORDS_FOR_BOTH:
         return BOTH
     return some_players.read(reader, node)
 

@@ -38,9 +38,13 @@ class Entering(grammar.Entering[tuple[str, ...]]):
         """A deal of a line is judged alike wherever it stands."""
         self.score = score
         self.table = self.names = score.players
-        self.sides = [joined(" & ", side) for side in score.sides]
+        self.sides = score.side_names
         self._typed = [GRAMMAR.known.as_typed(name) for name in score.players[:2]]
         """A name for each side."""
+
+    @property
+    def _how_many_sweeps(self) -> str:
+        return msg("How many sweeps did each side make, {side} first?", side=self.sides[0])
 
     def opening(self) -> Question:
         """The sweeps lie face up, so they are counted first."""
@@ -49,7 +53,7 @@ class Entering(grammar.Entering[tuple[str, ...]]):
             Choice(f"{a}–{b}", joined(", ", [keyed("sweeps", ours, str(a)), keyed("sweeps", theirs, str(b))]))
             for a, b in product(range(_USUAL_SWEEPS), repeat=2)
         ]
-        return Question(msg("How many sweeps did each side make, {side} first?", side=self.sides[0]), choices=choices)
+        return Question(self._how_many_sweeps, choices=choices)
 
     def menus(self, is_begun: bool) -> Iterator[Menu]:
         if is_begun:
@@ -177,7 +181,7 @@ class Entering(grammar.Entering[tuple[str, ...]]):
         of_a_figure = {
             "cards": msg("How many cards did {side} take, or who took most?", side=self.sides[0]),
             "diamonds": msg("How many diamonds did {side} take, or who took most?", side=self.sides[0]),
-            "sweeps": msg("How many sweeps did each side make, {side} first?", side=self.sides[0]),
+            "sweeps": self._how_many_sweeps,
             "points": msg("How many points did each side score, {side} first?", side=self.sides[0]),
         }
         winners = [*map(Choice, self.sides, names), Choice(Term("tie"), Term("tie"))]

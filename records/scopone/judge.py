@@ -22,7 +22,7 @@ from tallyhand.rules.scopone.match import Match, can_end_at, starter
 from tallyhand.rules.scopone.points import POINT_NAMES, Pair, Score, score
 from tallyhand.rules.scopone.rescoring import left_as_counted, rescored
 from tallyhand.rules.scopone.switches import STANDARD_RULES, Rules
-from tallyhand.rules.wording import joined, listed, msg, plural
+from tallyhand.rules.wording import joined, listed, msg
 
 _RULE_KEYS = {"rules", "target"}
 _ANY_RULES = (
@@ -100,11 +100,7 @@ def _judge_deals(
 
 
 def _no_such_result(points: Pair, rules: Rules, start: Pair) -> str:
-    if rules.length == "none":
-        match = msg("a match to {target}", target=rules.target)
-    else:
-        match = plural("a match of {n} deal", "a match of {n} deals", rules.length)
-    facts = {"match": match, "result": "{}-{}".format(*points)}
+    facts = {"match": rules.match_in_words, "result": "{}-{}".format(*points)}
     if any(start):
         message = msg("{match} cannot go from {start} to its end at {result}", start="{}-{}".format(*start), **facts)
     else:

@@ -11,7 +11,7 @@ from tallyhand.rules.scopone.deck import Notation, diamonds_in
 from tallyhand.rules.scopone.match import Match, starter
 from tallyhand.rules.scopone.points import Pair, Score, hangs_on_four_suits, may_hide_cappotto
 from tallyhand.rules.scopone.switches import Rules
-from tallyhand.rules.wording import msg
+from tallyhand.rules.wording import joined, msg
 
 
 @dataclass
@@ -111,6 +111,10 @@ class ScoponeScore:
     @property
     def sides(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
         return self.players[0::2], self.players[1::2]
+
+    @property
+    def side_names(self) -> tuple[str, ...]:
+        return tuple(joined(" & ", side) for side in self.sides)
 
     @property
     def seats(self) -> tuple[str, ...]:

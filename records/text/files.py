@@ -218,10 +218,8 @@ class _Gzipped(io.RawIOBase):
                 msg("the gzip data is corrupt after here and is not read; what comes just before may be wrong"),
             )
         except gzip.BadGzipFile as error:
-            self._is_cut, self._is_false = (
-                False,
-                "Not a gzip" not in str(error),
-            )  # gzip has no other sign
+            self._is_cut = False
+            self._is_false = "Not a gzip" not in str(error)  # gzip has no other sign
             false = msg("the gzip data fails its checksum, so any of it may be wrong; the rest is not read")
             self._fault = Fault(
                 "bad-gzip", false if self._is_false else msg("what follows is not gzip data and is not read")

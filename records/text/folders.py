@@ -19,7 +19,7 @@ from tallyhand.rules.wording import joined, msg, plural
 SEARCHED = msg("folders are searched for .yaml, .yml, .json, .jsonl and .ndjson files, also with .gz")
 JSON_LINES = (".jsonl", ".ndjson")
 _JSON = (".json", *JSON_LINES)
-_SUFFIXES = (".yaml", ".yml", *_JSON)
+SUFFIXES = (".yaml", ".yml", *_JSON)
 
 
 def is_named(file: str, suffixes: tuple[str, ...]) -> bool:
@@ -94,7 +94,7 @@ class Search:
             is_hidden = entry.name.startswith(".")
             if not is_hidden and entry.is_dir(follow_symlinks=False):
                 yield from self._files_in(entry.path)
-            elif is_hidden or not is_named(entry.name, _SUFFIXES):
+            elif is_hidden or not is_named(entry.name, SUFFIXES):
                 self.other_names.append(entry.path)
             elif _is_special(entry):
                 self.special.append(entry.path)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
 from tallyhand.rules.house_rules import POSITIVE, GameRules, switch
-from tallyhand.rules.wording import Term, msg
+from tallyhand.rules.wording import Term, msg, plural
 
 _DESCRIPTION = msg("Scopone with no house rules: nine cards each, four on the table, a match to 11")
 
@@ -48,6 +48,12 @@ class Rules(GameRules):
     @property
     def ace_takes_all(self) -> bool:
         return self.ace != "plain"
+
+    @property
+    def match_in_words(self) -> str:
+        if self.length == "none":
+            return msg("a match to {target}", target=self.target)
+        return plural("a match of {n} deal", "a match of {n} deals", self.length)
 
     def for_plays_under(self, own: "Rules") -> "Rules":
         """What was legal stays as the deal's own rules had it; what it was worth is for these."""

@@ -32,7 +32,7 @@ class ScoponeSheet:
         """With `last`, the deals and adjustments before the last deal are left out."""
         self.score, self.origin = score, origin
         self.entries = since_last(score.entries, score.deals) if last else score.entries
-        self.sides = [joined(" & ", side) for side in score.sides]
+        self.sides = score.side_names
         self._diamonds = msg_in("of a suit", "denari") if score.notation == ITALIAN else msg_in("of a suit", "diamonds")
 
     def blocks(self) -> Iterator[Block]:
