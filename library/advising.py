@@ -1,13 +1,15 @@
 """Advice from what a player may know: on the decision that a record stops at, and on each that it records."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from random import Random
+from typing import Any, NamedTuple
 
 from tallyhand.library.games import IllegalMoveError
 from tallyhand.library.preference import read
-from tallyhand.play.advice import Judgement
+from tallyhand.play.advice import Judgement, Option
 from tallyhand.play.preference.advice import adviser, review
 from tallyhand.play.preference.advice.questions import MOST_LAYOUTS, Progress, TooManyLayoutsError
+from tallyhand.play.preference.imagining import imagined
 from tallyhand.play.scopone import advice as scopone
 from tallyhand.play.scopone.review import fair_review
 from tallyhand.records.preference.scored import PreferenceScore, ScoredDeal
@@ -59,6 +61,17 @@ class Asked(NamedTuple):
 
 class NoAdviceError(Exception):
     """There is no decision that can be advised on. The message says why."""
+
+
+def options_of(view: View | ScoponeView, effort: int | None, seed: int) -> Sequence[Option[Any]]:
+    """For the player in turn, with what they may volunteer. Raises ValueError if a record left out what they know."""
+    if isinstance(view, ScoponeView):
+        if 4 * view.hand.bit_count() < view.plays_left:
+            raise ValueError("the record lacks this player's hand")
+        return scopone.advice(view, effort or scopone.THOROUGH.here(), seed).options
+    if missing := review.cannot_advise(view):
+        raise ValueError(f"the record lacks this player's {missing}")
+    return adviser.advise(view, seed, adviser.Budget(effort), imagined(view, Random(0)).volunteered_moves()).options
 
 
 def scopone_advice(score: ScoponeScore, asked: Asked) -> tuple[ScoponeView, scopone.Advice]:

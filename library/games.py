@@ -7,6 +7,7 @@ import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
+from random import Random
 from typing import Any, ClassVar, Generic, Protocol, TypeVar, cast
 
 from tallyhand.library.sources import record_from
@@ -101,6 +102,10 @@ class View(ABC):
     @abstractmethod
     def hand(self) -> tuple[Card, ...] | None:
         """The player's own cards."""
+
+    @abstractmethod
+    def sample(self, rng: Random) -> "Deal[Any, Any, Any]":
+        """A deal in which this player has this view, with the hidden cards drawn at random where they can lie."""
 
     def as_dict(self) -> dict[str, Any]:
         """What an `exec:` bot in this seat is sent, with the cards as this game writes them.

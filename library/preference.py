@@ -24,6 +24,7 @@ from tallyhand.records.values.forms import Values
 from tallyhand.records.values.kinds import Writer
 from tallyhand.records.values.reader import Reader
 from tallyhand.rules.cards import Cards, by_bytes, cards_in, set_of
+from tallyhand.rules.engine import RuleError
 from tallyhand.rules.memo import Memo
 from tallyhand.rules.preference import deal, game, moves, view
 from tallyhand.rules.preference.auction import PASS
@@ -165,6 +166,19 @@ class View(games.View):
     def tricks(self) -> dict[str, int]:
         """How many each player has taken."""
         return dict(zip(self._names, self._view.taken, strict=True))
+
+    def sample(self, rng: Random) -> "Deal":
+        """A deal in which this player has this view, with the hidden cards drawn at random where they can lie.
+
+        The calls make no hand likelier than another. Raises ValueError after a foul, and for a recorded deal
+        whose result no cards can give, such as a contract with no trump named.
+        """
+        from tallyhand.play.preference.imagining import imagined  # it loads a kernel
+
+        try:
+            return Deal(imagined(self._view, rng), self._names, self._view.game)
+        except RuleError as error:
+            raise ValueError(error.message) from None
 
     def __hash__(self) -> int:
         seen = self._view

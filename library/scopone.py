@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import cycle
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from tallyhand.library import games
 from tallyhand.library.games import Card, IllegalMoveError, Move, read_move
@@ -23,13 +23,15 @@ from tallyhand.records.values.reader import Reader
 from tallyhand.rules.cards import Cards, Seat, cards_in
 from tallyhand.rules.scopone import view
 from tallyhand.rules.scopone.captures import Spelling
-from tallyhand.rules.scopone.deal import COMPASS, shuffled
+from tallyhand.rules.scopone.deal import COMPASS, imagined, shuffled
 from tallyhand.rules.scopone.deal import Deal as Engine
 from tallyhand.rules.scopone.deck import WrittenPlay, notated
 from tallyhand.rules.scopone.match import Match, starter
 from tallyhand.rules.scopone.points import Pair, Score, score
 from tallyhand.rules.scopone.switches import Rules
 from tallyhand.rules.wording import msg
+
+T = TypeVar("T")
 
 
 class Play(Move):
@@ -80,12 +82,19 @@ def notation_named(name: str) -> Notation:
     return Notation(name)
 
 
+def _from_side(seat: Seat, pair: Sequence[T]) -> tuple[T, T]:
+    return pair[seat & 1], pair[~seat & 1]
+
+
 @dataclass(frozen=True, repr=False)
 class View(games.View):
     """All that one player may know of a deal at one moment, and nothing else. It compares by value."""
 
     _view: view.View
     _notation: Notation
+    _seats: tuple[str, ...] = COMPASS
+    _named: tuple[str, ...] = COMPASS
+    """The game's `players`, who may be two sides."""
 
     @property
     def phase(self) -> str:
@@ -120,8 +129,25 @@ class View(games.View):
     @property
     def points(self) -> tuple[int, int]:
         """The match before this deal, with this player's side first."""
-        side = self._view.seat % 2
-        return self._view.totals[side], self._view.totals[1 - side]
+        return _from_side(self._view.seat, self._view.totals)
+
+    @property
+    def piles(self) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
+        """The cards that each side has taken, with this player's side first."""
+        return _from_side(self._view.seat, [*map(self._notation.cards_of, imagined(self._view, Random(0)).piles)])
+
+    @property
+    def sweeps(self) -> tuple[int, int]:
+        """Each side's in this deal, with this player's side first."""
+        return _from_side(self._view.seat, imagined(self._view, Random(0)).sweeps)
+
+    def sample(self, rng: Random) -> "Deal":
+        """A deal in which this player has this view, with the hidden cards drawn at random."""
+        seen, first = self._view, self._seats.index(self._names[0])
+        if seen.finished and seen.plays_left:
+            raise ValueError("this deal was counted without all its plays, so no cards can be dealt to it")
+        match = Match(seen.rules, first - 1 & 3, _from_side(first, seen.totals), seen.number - 1)
+        return Deal(imagined(seen, rng, first, self._notation.cards), self._named, match, self._notation)
 
     def __hash__(self) -> int:
         return hash((self._view.seat, self._view.hand, self._view.start_table, self._view.history))
@@ -141,10 +167,16 @@ class Deal(games.Deal[Engine, Play, View]):
     _played = staticmethod(recorded)
 
     def __init__(
-        self, engine: Engine, game: "Game", recorded: Values | None = None, counted: Score | None = None
+        self,
+        engine: Engine,
+        named: tuple[str, ...],
+        before: Match,
+        notation: Notation,
+        recorded: Values | None = None,
+        counted: Score | None = None,
     ) -> None:
-        super().__init__(engine, game._names, game._states[-1], recorded)
-        self._named, self._counted, self._notation = game.players, counted, game._notation
+        super().__init__(engine, tuple(engine.names), before, recorded)
+        self._named, self._counted, self._notation = named, counted, notation
         self._read, self._spell = self._notation.read, self._notation.spelt
 
     @property
@@ -177,7 +209,7 @@ class Deal(games.Deal[Engine, Play, View]):
         return score(self._engine.result, self._engine.rules)
 
     def _view(self, seat: int) -> View:
-        return View(self._engine.view(seat, self._before), self._notation)
+        return View(self._engine.view(seat, self._before), self._notation, self._players, self._named)
 
 
 class Game(games.Game[Deal, Match]):
@@ -238,7 +270,7 @@ class Game(games.Game[Deal, Match]):
             raise ValueError("give either a seed or the hands")
         elif not (engine := self._dealt(hands=hands, table=table)._engine).hands_known:
             raise ValueError("of the four hands and the table, only one may be left out")
-        return Deal(engine, self)
+        return Deal(engine, self._named, self._states[-1], self._notation)
 
     @property
     def _names(self) -> tuple[str, ...]:
@@ -280,7 +312,8 @@ class Game(games.Game[Deal, Match]):
         engine = scored.engine or self._engine([0] * 4, 0, starter(scored.dealer))
         if scored.score:
             engine.conclude(scored.score.hauls or engine.result)
-        return Deal(engine, self, scored.form.values() if scored.form else {}, scored.score)
+        values = scored.form.values() if scored.form else {}
+        return Deal(engine, self._named, self._states[-1], self._notation, values, scored.score)
 
     def _after(self, deal: Deal) -> Match:
         """A record may hold a deal that broke off, which only passes the cards on."""

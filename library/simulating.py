@@ -1,16 +1,26 @@
 """Setting up and running many deals between bots, a program's own among them, or a study of rules."""
 
+import errno
 import json
+import os
 from collections.abc import Callable, Generator, Mapping, Sequence
+from contextlib import closing, nullcontext
+from functools import partial
+from pathlib import Path
 from random import Random
 from typing import Any, TypeAlias
 
 from tallyhand.library import preference as preference_notation
 from tallyhand.library.games import IllegalMoveError
+from tallyhand.library.players import NamedBot
+from tallyhand.library.preference import Game as PreferenceGame
 from tallyhand.library.preference import View as PreferenceView
+from tallyhand.library.saving import is_read_only
+from tallyhand.library.scopone import Game as ScoponeGame
 from tallyhand.library.scopone import View as ScoponeView
 from tallyhand.library.scopone import notation_named
 from tallyhand.library.scoring import overrides_of, refuse_foreign
+from tallyhand.library.writing import log_file
 from tallyhand.play.bots import BotError, Guest
 from tallyhand.play.preference import simulation as preference
 from tallyhand.play.preference.bots.bot import Bot
@@ -49,6 +59,10 @@ def simulate(
     seed: int | None = None,
     players: int | None = None,
     fixed_seats: bool = False,
+    jobs: int = 1,
+    save: str | os.PathLike[str] | None = None,
+    force: bool = False,
+    rules: str | Mapping[str, object] | None = None,
     preset: str | None = None,
     switches: Mapping[str, object] | None = None,
     convention: str | None = None,
@@ -59,6 +73,8 @@ def simulate(
     A bot is a name, or a function from a view and the legal moves to a move. There is one for each player, or one for
     all, or in Scopone one for each side. With no `seed` a new one is drawn, and is among the figures. A
     function's illegal move raises IllegalMoveError, and an unknown bot or a program that fails ValueError.
+
+    `rules` is as a `Game` takes it. `save` names a file for the records, which replaces another only with `force`.
     """
     count = games if deals is None else deals
     if count is None or count < 1 or (deals and games):
@@ -67,16 +83,38 @@ def simulate(
         raise ValueError(msg("the game is 'scopone' or 'preference', not {game!r}", game=game))
     kind, overrides = RUNS[game], overrides_of(preset, switches, convention, target)
     refuse_foreign(overrides, kind.usual_rules)
+    if rules is not None and preset is None:
+        own = (ScoponeGame(rules=rules) if game == "scopone" else PreferenceGame(["A", "B", "C"], rules=rules))._rules
+        overrides = overrides._replace(preset=own, switches=(("target", own.target), *overrides.switches))
+    elif rules is not None:
+        raise ValueError("give either rules or a preset")
+    if jobs < 1:
+        raise ValueError("jobs is a number from 1")
     names = [_name_of(bot, kind.adapted) for bot in ([bots] if isinstance(bots, str) or callable(bots) else bots)]
     seed = Random().randrange(10**9) if seed is None else seed
-    run = kind(names, players, overrides, count=count, games=deals is None, seed=seed, fixed_seats=fixed_seats)
+    plan = {"count": count, "games": deals is None, "seed": seed, "fixed_seats": fixed_seats}
+    run: Any = kind(names, players, overrides, keep_deals=save is not None, **plan)
+    log = nullcontext() if save is None else log_file(os.fspath(save), partial(_must_be_free, Path(save), force))
     try:
-        for _ in run.playings():
-            pass
+        with closing(run.playings(jobs)) as playings, log as write:
+            for playing in playings:
+                if write:
+                    write(run.record_of(playing))
     except RuleError as error:
         raise IllegalMoveError(error.code, error.message) from None
     as_printed: dict[str, Any] = json.loads(json.dumps(run.figures()))
     return as_printed
+
+
+def _must_be_free(file: Path, force: bool) -> None:
+    if file.is_file() and (not force or is_read_only(file)):
+        code = errno.EACCES if force else errno.EEXIST
+        raise OSError(code, os.strerror(code), str(file))
+
+
+def _scopone_move(function: Function, view: scopone_view.View, _rng: Random) -> object:
+    notation = notation_named("standard")
+    return notation.read(_answer_of(function, ScoponeView(view, notation), list(map(notation.spelt, view.legal))))
 
 
 class ScoponeRun:
@@ -104,13 +142,7 @@ class ScoponeRun:
 
     @staticmethod
     def adapted(function: Function) -> object:
-        notation = notation_named("standard")
-
-        def bot(view: scopone_view.View, _rng: Random) -> object:
-            legal = list(map(notation.spelt, view.legal))
-            return notation.read(_answer_of(function, ScoponeView(view, notation), legal))
-
-        return bot
+        return partial(_scopone_move, function)
 
 
 class _FunctionBot(Bot):
@@ -181,6 +213,8 @@ def _table_of(bots: Sequence[str], players: int | None, usual: int) -> tuple[str
 def _name_of(bot: str | Function, adapted: Callable[[Function], object]) -> str:
     if isinstance(bot, str):
         return bot
+    if isinstance(bot, NamedBot):  # so that its luck comes from the simulation's seed, whatever the number of jobs
+        return bot.name
     if not callable(bot):
         raise TypeError(f"a bot is a name or a function, not a {type(bot).__name__}")
     guest = Guest(getattr(bot, "__name__", type(bot).__name__))

@@ -21,6 +21,8 @@ _ROUNDING = 1e-9
 
 @dataclass(frozen=True)
 class Option(Generic[Move]):
+    """A move and its worth, with half the width of the 95% interval."""
+
     move: Move
     value: float
     ci95: float

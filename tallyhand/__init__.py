@@ -10,8 +10,10 @@ from typing import TYPE_CHECKING
 
 __version__ = "1.0.0"
 __all__ = [
+    "Advice",
     "Comparison",
     "IllegalMoveError",
+    "Option",
     "PreferenceScore",
     "Problem",
     "Record",
@@ -20,6 +22,8 @@ __all__ = [
     "ScoponeScore",
     "Solution",
     "Total",
+    "advise",
+    "bot",
     "check",
     "compare",
     "dumps",
@@ -43,10 +47,12 @@ if TYPE_CHECKING:
     from tallyhand.library.comparing import compare
     from tallyhand.library.games import IllegalMoveError
     from tallyhand.library.language import translate
+    from tallyhand.library.players import Advice, advise, bot
     from tallyhand.library.scoring import check, dumps, load, loads, score
     from tallyhand.library.season.total import Total, total
     from tallyhand.library.simulating import simulate
     from tallyhand.library.solving import Solution, solve
+    from tallyhand.play.advice import Option
     from tallyhand.records.preference.comparison import Comparison
     from tallyhand.records.preference.scored import PreferenceScore
     from tallyhand.records.problems import Problem, RecordError
@@ -61,6 +67,7 @@ else:
         "solve": "solving",
         "simulate": "simulating",
         **dict.fromkeys(("compare", "Comparison", "ScoponeComparison"), "comparing"),
+        **dict.fromkeys(("advise", "bot", "Advice", "Option"), "players"),
         **dict.fromkeys(("total", "Total"), "season.total"),
     }
 

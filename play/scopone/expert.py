@@ -8,8 +8,7 @@ from tallyhand.play.scopone import kernel
 from tallyhand.play.scopone.position import move_of, new_work, past_of, position_of
 from tallyhand.play.scopone.styles import STYLES, Style, styles_under
 from tallyhand.play.scopone.worths import POINT, aim
-from tallyhand.rules.cards import cards_in, set_of
-from tallyhand.rules.scopone.deal import Deal
+from tallyhand.rules.scopone.deal import imagined
 from tallyhand.rules.scopone.deck import Play
 from tallyhand.rules.scopone.view import View
 
@@ -58,7 +57,7 @@ class Walk:
     """Among the deals that agree with a view, each met as often as it explains the plays. `position` is the guess."""
 
     def __init__(self, view: View, rng: Random, worths: Integers, styles: tuple[Style, ...] = STYLES) -> None:
-        self.position = position_of(_imagined(view, rng))
+        self.position = position_of(imagined(view, rng))
         self.styles = styles_under(view.rules, styles)
         guess = zeros(kernel.GUESS_SIZE)
         guess[kernel.STYLE] = kernel.EXPERT_STYLE
@@ -93,18 +92,3 @@ class Search(Walk):
 
     def merit(self, play: Play) -> int:
         return kernel.merit_of(self.position, self.styles, kernel.EXPERT_STYLE, move_of(play))
-
-
-def _imagined(view: View, rng: Random) -> Deal:
-    """The deal so far, with the unseen cards shared out at random."""
-    unseen = cards_in(view.unseen)
-    rng.shuffle(unseen)
-    hands = [set_of(card for card, _ in view.history[seat::4]) for seat in range(4)]
-    hands[view.seat] |= view.hand
-    for seat in range(4):
-        while hands[seat].bit_count() < view.rules.hand_size:
-            hands[seat] |= 1 << unseen.pop()
-    deal = Deal(hands, view.start_table, view.rules)
-    for play in view.history:
-        deal.push(play)
-    return deal

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, Literal, TypeVar, overload
 
-from tallyhand.rules.cards import Card, Cards, Seat, cards_in, shuffle
+from tallyhand.rules.cards import Card, Cards, Seat, cards_in, set_of, shuffle
 from tallyhand.rules.engine import RuleError, shallow_copy
 from tallyhand.rules.scopone.captures import (
     BY_VALUES,
@@ -321,3 +321,18 @@ class Deal:
             message = msg("{name}'s {card} must take {due}, not {taken}: the switch 'sums' is 'fewest'", **facts)
             return RuleError("fewest-cards", message)
         return RuleError("wrong-capture", message)
+
+
+def imagined(view: View, rng: Random, first: Seat = 0, notation: Notation = STANDARD) -> Deal:
+    """The deal so far, with the unseen cards shared out at random. The view's seat 0 sits at `first`."""
+    unseen = cards_in(view.unseen)
+    rng.shuffle(unseen)
+    hands = [set_of(card for card, _ in view.history[seat::4]) for seat in range(4)]
+    hands[view.seat] |= view.hand
+    for seat in range(4):
+        while hands[seat].bit_count() < view.rules.hand_size:
+            hands[seat] |= 1 << unseen.pop()
+    names = view.names[-first:] + view.names[:-first]
+    deal = Deal(hands[-first:] + hands[:-first], view.start_table, view.rules, first, names, notation)
+    deal.push_plays(view.history)
+    return deal
