@@ -1,8 +1,11 @@
-"""A position from the flags of `advise`, as a record in which only the player's own hand is known."""
+"""A position from the flags of `advise`, as a record in which only what the player sees is known."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
+from functools import partial
+from itertools import combinations
+from typing import Literal, NamedTuple
 
 import click
 
@@ -29,12 +32,28 @@ from tallyhand.rules.preference.switches import CLASSIC, Rules
 from tallyhand.rules.preference.tricks import CardPlay
 from tallyhand.rules.scopone import deck as scopone
 from tallyhand.rules.scopone.deal import COMPASS
+from tallyhand.rules.scopone.lying import Lying
+from tallyhand.rules.scopone.match import Match
+from tallyhand.rules.scopone.points import Pair
 from tallyhand.rules.scopone.switches import STANDARD_RULES
+from tallyhand.rules.scopone.switches import Rules as ScoponeRules
 from tallyhand.rules.wording import Term, joined, msg, plural
 
 _SEATS = tuple(map(Term, ("Eldest", "Second", "Third", "Dealer")))
-_ONLY_PREFERENCE = ("auction", "talon", "discard", "contract", "declarer", "whists", "players")
-_ONLY_SCOPONE = ("table", "notation")
+_ONLY_PREFERENCE = (
+    "auction",
+    "talon",
+    "discard",
+    "contract",
+    "declarer",
+    "whists",
+    "players",
+    "partner",
+    "left",
+    "right",
+)
+_ONLY_AS_IT_LIES = ("gone", "ours", "theirs", "sweeps", "took_last")
+_ONLY_SCOPONE = ("table", "notation", "score", *_ONLY_AS_IT_LIES)
 
 
 class Position(NamedTuple):
@@ -50,13 +69,27 @@ class Position(NamedTuple):
     table: str | None
     plays: str | None
     notation: str | None
+    partner: str | None
+    left: str | None
+    right: str | None
+    gone: str | None
+    ours: str | None
+    theirs: str | None
+    sweeps: Pair | None
+    took_last: str | None
+    score: Pair | None
+
+    @property
+    def open_to(self) -> Literal["declarer", "defender"] | None:
+        return "defender" if self.partner is not None else "declarer" if self.given(("left", "right")) else None
 
     def given(self, names: tuple[str, ...]) -> list[str]:
         """Those of these flags that have a value."""
-        return [f"--{name}" for name in names if getattr(self, name) is not None]
+        return [f"--{name.replace('_', '-')}" for name in names if getattr(self, name) is not None]
 
 
-def record_of(position: Position, game: str | None, inputs: Inputs) -> Record:
+def record_of(position: Position, game: str | None, inputs: Inputs) -> Record | Lying:
+    """A Scopone deal without its plays is no record."""
     if position.hand is None:
         raise click.UsageError(msg("give a file ('-' is standard input), or your cards with --hand"))
     if (game or _game_of(position, inputs.overrides)) == "preference":
@@ -68,7 +101,9 @@ def record_of(position: Position, game: str | None, inputs: Inputs) -> Record:
         for flag in position.given(_ONLY_PREFERENCE):
             raise click.UsageError(msg("{flag} cannot go with Scopone", flag=flag))
         refuse_other_game(inputs.overrides, STANDARD_RULES)
-        built = FlagRecord(*_scopone(position, inputs.overrides))
+        if isinstance(given := _scopone(position, inputs.overrides), Lying):
+            return given
+        built = FlagRecord(*given)
     inputs.reword = lambda problem: _about_flags(built.key_at(problem), problem)
     return built.record
 
@@ -136,10 +171,13 @@ def _preference(position: Position, overrides: Overrides) -> tuple[Json, Json]:
         typed = _Typed.read(position, seating, rules)
     except (IllegalMoveError, RuleError):  # the record says why, at the flag
         return {"game": "preference", "players": names}, deal | {"hands": {names[0]: [position.hand]}}
+    if position.partner is not None and not (position.seat and (position.declarer or position.auction)):
+        raise click.UsageError(msg("--partner needs your --seat, and the --declarer or the --auction"))
     seat, declarer = _seats(position, typed, seating, rules)
     hand, talon = _as_dealt(typed, seat, seating, rules)
+    hands = {seat: hand} | _open_hands(position, typed, seat, declarer, _replayed(typed, seating, rules))
     deal |= {
-        "hands": {names[seat]: [named(hand)]},
+        "hands": {names[holder]: [named(cards)] for holder, cards in hands.items()},
         "talon": " ".join(NAMES[card] for card in talon) or None,
         "declarer": None if declarer is None else names[declarer],
     }
@@ -170,6 +208,24 @@ def _seats(position: Position, typed: _Typed, seating: Seating, rules: Rules) ->
     if seat is None and (typed.plays or typed.contract == ALL_PASS):
         return _replayed(typed, seating, rules).turn, declarer
     return seat or 0, declarer
+
+
+def _open_hands(
+    position: Position, typed: _Typed, seat: Seat, declarer: Seat | None, play: CardPlay
+) -> dict[Seat, Cards]:
+    """The other hands that are given, as they were dealt. The advice sees to it that they lie open."""
+    if position.open_to is None:
+        return {}
+    left, right = play.seating.defenders(seat)
+    seats = {"left": left, "right": right} if seat == declarer else {"partner": right if left == declarer else left}
+    if position.given(("partner", "left", "right")) != [f"--{name}" for name in seats]:
+        raise click.UsageError(msg("in open play a defender gives --partner, and the declarer both --left and --right"))
+    held = {name: _cards(position, name, partial(read_move, words.hand.read)) for name in seats}
+    _refuse_shared({"hand": typed.hand, **held}, named)
+    return {
+        holder: _whole_hand(f"--{name}", held[name], set_of(card for by, card in play.plays if by == holder), HAND_SIZE)
+        for name, holder in seats.items()
+    }
 
 
 def _replayed(typed: _Typed, seating: Seating, rules: Rules) -> CardPlay:
@@ -204,14 +260,26 @@ def _as_dealt(typed: _Typed, seat: Seat, seating: Seating, rules: Rules) -> tupl
     return twelve & ~set_of(talon) if has_taken else hand, talon
 
 
-def _scopone(position: Position, overrides: Overrides) -> tuple[Json, Json]:
+def _scopone(position: Position, overrides: Overrides) -> tuple[Json, Json] | Lying:
     """The head and the deal. The hand may be as it was dealt, or as it is held after its own plays."""
-    rules, hand, seat = overrides.as_own(STANDARD_RULES), position.hand, (position.seat or 1) - 1
+    rules, hand, seat = overrides.in_force(STANDARD_RULES), position.hand, (position.seat or 1) - 1
+    score = position.score or (0, 0)
+    if position.score and rules.length != "none":
+        raise click.UsageError(msg("--score does not say how many deals are left; give the match as a record"))
+    if Match.starting(rules, score).finished:
+        raise click.UsageError(msg("at this --score the match is over; for a longer one, add --target"))
+    for flag in position.given(_ONLY_AS_IT_LIES) if position.plays else ():
+        raise click.UsageError(msg("{flag} cannot go with --plays, which tell it all", flag=flag))
+    if (position.table or "").strip() in scopone_words.DASHES:
+        position = position._replace(table="")
     deck, bare = scopone_words.DECKS[position.notation or "standard"], (position.plays or "").split()
     if bare and all(deck.card(card) is not None for card in bare):  # in a record, `7D 4H 3C` could be one capture
         position = position._replace(plays=", ".join(bare))
     if read := _scopone_cards(position, position.notation or "standard"):
         held, table, plays = read
+        is_under_way = held.bit_count() < rules.hand_size or seat or position.given(_ONLY_AS_IT_LIES)
+        if is_under_way and not plays and 0 < held.bit_count() <= rules.hand_size:
+            return _lying(position, held, table, rules)
         seat = len(plays) % 4
         if len(plays) >= 4 * rules.hand_size:
             raise click.UsageError(
@@ -230,23 +298,59 @@ def _scopone(position: Position, overrides: Overrides) -> tuple[Json, Json]:
                 given=position.seat,
             )
             raise click.UsageError(joined("; ", [turn, msg("--plays takes all the plays of the deal so far")]))
-        if twice := scopone.named(held & table, deck.names):
-            raise click.UsageError(msg("both --hand and --table have {cards}", cards=twice))
+        _refuse_shared({"hand": held, "table": table}, partial(scopone.named, notation=deck.names))
         if twice := scopone.named(table & set_of({card for card, _ in plays}), deck.names):
             raise click.UsageError(
                 msg("both --table and --plays have {cards}; give the table as it was dealt", cards=twice)
             )
-        hand = scopone.named(
-            _whole_hand(held, set_of({card for card, _ in plays[seat::4]}), rules.hand_size), deck.names
-        )
+        played = set_of({card for card, _ in plays[seat::4]})
+        remedy = msg("for ten cards each, add --set layout=10+0") if (held | played).bit_count() == 10 else ""
+        hand = scopone.named(_whole_hand("--hand", held, played, rules.hand_size, remedy), deck.names)
     elif position.notation is None and _scopone_cards(position, "italian"):
         raise click.UsageError(msg("these cards are in denari, coppe, spade and bastoni; add --notation italian"))
-    if position.table is None and rules.table_size:
+    if not position.table and rules.table_size:
         raise click.UsageError(
             msg("give --table, the {n} cards dealt face up; or else --set layout=10+0", n=rules.table_size)
         )
-    deal = {"hands": {COMPASS[seat]: [hand]}, "table": position.table and [position.table], "plays": position.plays}
-    return {"game": "scopone", "notation": position.notation}, deal
+    deal = {
+        "hands": {COMPASS[seat]: [hand]},
+        "table": [position.table] if position.table else None,
+        "plays": position.plays,
+    }
+    start = position.score and list(map(str, score[:: -1 if seat & 1 else 1]))
+    return {"game": "scopone", "notation": position.notation, "target": rules.target, "start": start}, deal
+
+
+def _lying(position: Position, hand: Cards, table: Cards, rules: ScoponeRules) -> Lying:
+    if position.table is None:
+        raise click.UsageError(msg("give --table, the cards that lie there now, or '-' if there are none"))
+    if position.seat is None and hand.bit_count() == 1:
+        raise click.UsageError(msg("give your --seat, which says how many cards are still to come after your last"))
+    notation = position.notation or "standard"
+    read = partial(read_move, scopone_words.cards.read, notation=notation)
+    gone, ours, theirs = (_cards(position, name, read) for name in ("gone", "ours", "theirs"))
+    cards = {"hand": hand, "table": table, "ours": ours, "theirs": theirs, "gone": gone & ~(ours | theirs)}
+    _refuse_shared(cards, partial(scopone.named, notation=scopone_words.DECKS[notation].names))
+    seats = [position.seat - 1] if position.seat else range(4)
+    took_last = None if position.took_last is None else position.took_last == "us"
+    seen = gone | ours | theirs, (ours, theirs), position.sweeps, took_last
+    lying = Lying(rules, seats, hand, table, *seen, position.score or (0, 0))
+    if fitting := [seat for seat in seats if lying.at(seat).can_be()]:
+        return lying._replace(seats=fitting)
+    if (most := lying.at(seats[-1]).taken) < lying.gone.bit_count():
+        raise click.UsageError(
+            msg(
+                "too many cards are given: this hand and table leave {most} at most for the piles, not {given}",
+                most=most,
+                given=lying.gone.bit_count(),
+            )
+        )
+    raise click.UsageError(
+        msg(
+            "no play can have led to this; check the seat, the cards, the sweeps and who took last. "
+            "The values in a side's pile add up to an even number"
+        )
+    )
 
 
 def _scopone_cards(position: Position, notation: str) -> tuple[Cards, Cards, list[scopone.WrittenPlay]] | None:
@@ -258,11 +362,25 @@ def _scopone_cards(position: Position, notation: str) -> tuple[Cards, Cards, lis
     return None
 
 
-def _whole_hand(held: Cards, played: Cards, size: int) -> Cards:
+def _cards(position: Position, name: str, read: Callable[[str], Cards]) -> Cards:
+    """Those of a flag that the record does not read."""
+    try:
+        return read(getattr(position, name) or "")
+    except IllegalMoveError as error:
+        raise click.UsageError(joined(": ", [f"--{name}", error.message])) from None
+
+
+def _refuse_shared(cards: dict[str, Cards], spell: Callable[[Cards], str]) -> None:
+    for (one, these), (other, those) in combinations(((f"--{name}", held) for name, held in cards.items()), 2):
+        if twice := spell(these & those):
+            raise click.UsageError(msg("both {one} and {other} have {cards}", one=one, other=other, cards=twice))
+
+
+def _whole_hand(flag: str, held: Cards, played: Cards, size: int, remedy: str = "") -> Cards:
     for hand in held, held | played:
         if hand.bit_count() == size:
             return hand
-    has = plural("--hand has {n} card", "--hand has {n} cards", held.bit_count())
+    has = plural("{flag} has {n} card", "{flag} has {n} cards", held.bit_count(), flag=flag)
     due = msg("give all {size}", size=size)
     if played:
         left = size - played.bit_count()
@@ -272,7 +390,4 @@ def _whole_hand(held: Cards, played: Cards, size: int) -> Cards:
             left,
             size=size,
         )
-    remedy = msg("later in a deal, --plays takes the plays so far")
-    if (held | played).bit_count() == 10:
-        remedy = msg("for ten cards each, add --set layout=10+0")
     raise click.UsageError(joined("; ", [has, due, remedy]))

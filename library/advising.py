@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from tallyhand.library.games import IllegalMoveError
 from tallyhand.library.preference import read
@@ -19,10 +19,14 @@ from tallyhand.records.spelling import folded
 from tallyhand.records.values.kinds import WORD
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.engine import RuleError
+from tallyhand.rules.preference.contracts import MISERE
 from tallyhand.rules.preference.deal import Deal
 from tallyhand.rules.preference.moves import UNKNOWN, Move, Word
 from tallyhand.rules.preference.view import View
+from tallyhand.rules.preference.whisting import opened_after
 from tallyhand.rules.scopone.deck import Play
+from tallyhand.rules.scopone.lying import Lying
+from tallyhand.rules.scopone.match import Match
 from tallyhand.rules.scopone.view import View as ScoponeView
 from tallyhand.rules.wording import joined, listed, msg
 
@@ -32,6 +36,8 @@ _WHERE_MOVES_GO = {
     "open": msg("'open' or 'closed' goes in --whists, or in a record's 'open'"),
     "play": msg("all the cards so far go in the plays"),
 }
+_UNSEEN_EXCHANGE: dict[str, Move] = {"talon": Word.TAKE, "discard": UNKNOWN, "contract": MISERE}
+"""A record of a misere with a talon and no discard stops at the exchange, which a defender is past."""
 
 
 class Asked(NamedTuple):
@@ -48,6 +54,8 @@ class Asked(NamedTuple):
     """The player has seen their cards, so can no longer call blind."""
     whists: str | None = None
     """The defenders' answers, and `open` or `closed`, where the record lacks them."""
+    open_to: Literal["declarer", "defender"] | None = None
+    """Who asks, if they give the defenders' hands as lying open."""
 
     def player_among(self, players: Sequence[str]) -> str | None:
         """As the record spells the name."""
@@ -74,11 +82,16 @@ def options_of(view: View | ScoponeView, effort: int | None, seed: int) -> Seque
     return adviser.advise(view, seed, adviser.Budget(effort), imagined(view, Random(0)).volunteered_moves()).options
 
 
-def scopone_advice(score: ScoponeScore, asked: Asked) -> tuple[ScoponeView, scopone.Advice]:
-    """For the player in turn in the unfinished last deal."""
-    player, deal = asked.player_among(score.players), score.deals[-1].engine if score.deals else None
+def scopone_advice(given: ScoponeScore | Lying, asked: Asked) -> tuple[ScoponeView | Lying, scopone.Advice]:
     if asked.exact:
         raise NoAdviceError(msg("--exact is for a Preference declarer; 'solve' gives a Scopone ending exactly"))
+    view = given if isinstance(given, Lying) else _scopone_view(given, asked)
+    return view, scopone.advice(view, asked.effort or scopone.THOROUGH.here(), asked.seed)
+
+
+def _scopone_view(score: ScoponeScore, asked: Asked) -> ScoponeView:
+    """Of the player in turn in the unfinished last deal."""
+    player, deal = asked.player_among(score.players), score.deals[-1].engine if score.deals else None
     if deal is None or deal.finished:
         raise NoAdviceError(
             msg("there is no unfinished last deal; add one with a hand, its 'table' and the 'plays' so far")
@@ -90,8 +103,7 @@ def scopone_advice(score: ScoponeScore, asked: Asked) -> tuple[ScoponeView, scop
         raise NoAdviceError(
             msg("it is {name}'s turn, and that hand is not on record; are all the 'plays' there?", name=name)
         )
-    view = deal.under(score.rules).view(deal.turn, score.match)
-    return view, scopone.advice(view, asked.effort or scopone.THOROUGH.here(), asked.seed)
+    return deal.under(score.rules).view(deal.turn, score.match)
 
 
 def scopone_hint(view: ScoponeView, seed: int) -> scopone.Advice:
@@ -109,7 +121,11 @@ class ScoponeJudge:
 
     def judgements(self, deal: ScoponeDeal) -> Iterator[Judgement[Play]]:
         if deal.engine:
-            yield from fair_review(deal.engine.under(self._rules), self.seats, self.guesses, self._seed)
+            points = deal.score.points if deal.score else (0, 0)
+            before = Match(
+                self._rules, points=(deal.totals[0] - points[0], deal.totals[1] - points[1]), deals=deal.number - 1
+            )
+            yield from fair_review(deal.engine.under(self._rules), self.seats, self.guesses, self._seed, before)
 
 
 class PreferenceJudge:
@@ -140,7 +156,8 @@ def preference_advice(
             msg("there is no unfinished last deal; add one with the player's 'hands' and the moves so far")
         )
     deal = _position(score, recorded, asked)
-    view = _view(deal, recorded, _seat(deal, player, asked.exact))
+    seat = _seat_in_open_play(deal, asked.open_to) if asked.open_to else _seat(deal, player, asked.exact)
+    view = _view(deal, recorded, seat)
     effort = adviser.Budget(asked.effort, exact=asked.exact, jobs=asked.jobs, progress=progress)
     try:
         if adviser.has_odds(view):
@@ -163,6 +180,8 @@ def _position(score: PreferenceScore, recorded: ScoredDeal, asked: Asked) -> Dea
         deal = review.replayed(recorded.engine, score.game_of(recorded))
     except RuleError as error:
         raise NoAdviceError(msg("under these rules the deal cannot have gone so: {why}", why=error.message)) from None
+    while asked.open_to == "defender" and recorded.contract == MISERE and deal.phase in _UNSEEN_EXCHANGE:
+        deal.push(_UNSEEN_EXCHANGE[deal.phase])
     if asked.whists:
         _answer(deal, asked.whists)
     while deal.phase == "whist" and not deal.hands_known and len(forced := deal.asked_moves()) == 1:
@@ -190,7 +209,7 @@ def _answer(deal: Deal, whists: str) -> None:
             deal.push(read(word, "whist"))
         if cards and deal.phase not in ("open", "play"):
             raise NoAdviceError(msg("--whists: cards were played, so these must be all the answers, and one a whist"))
-        for card in cards:
+        for card in reversed(cards):
             deal.push(card)
     except (IllegalMoveError, RuleError) as error:
         raise NoAdviceError(joined(": ", ["--whists", error.message])) from None
@@ -206,6 +225,30 @@ def _seat(deal: Deal, player: str | None, exact: bool) -> Seat:
     if player not in (None, names[deal.turn]):
         raise _out_of_turn(names[deal.turn], player)
     return deal.turn
+
+
+def _seat_in_open_play(deal: Deal, asker: str) -> Seat:
+    """The defenders know the same, so either may ask about the card of either."""
+    declarer, names = deal.declarer, deal.seating.names
+    if declarer is None or deal.phase != "play" or (opening := opened_after(deal.result, deal.rules)) is None:
+        raise NoAdviceError(
+            msg(
+                "the defenders' hands do not lie open here; they do against a misere or a checked ten, "
+                "and after --whists such as 'whist pass open'"
+            )
+        )
+    plays = len(deal.view(declarer).plays)
+    if plays < opening:
+        raise NoAdviceError(msg("the defenders' hands are laid open only once the declarer has led"))
+    if asker == "defender" and deal.turn == declarer:
+        raise NoAdviceError(joined("; ", [msg("it is the declarer's turn"), _WHERE_MOVES_GO["play"]]))
+    if asker == "declarer" and deal.open_talon:
+        raise NoAdviceError(
+            msg("{name} knows what was put away, so the advice needs the discard", name=names[declarer])
+        )
+    if asker == "declarer" and plays and deal.turn != declarer:
+        raise _out_of_turn(names[deal.turn], names[declarer])
+    return declarer if asker == "declarer" else deal.turn
 
 
 def _view(deal: Deal, recorded: ScoredDeal, seat: Seat) -> View:

@@ -1,5 +1,7 @@
 """`tallyhand advise`."""
 
+import re
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
@@ -12,10 +14,20 @@ from tallyhand.cli.output import terminal
 from tallyhand.cli.output.printer import Printer
 from tallyhand.cli.pages.advise import AdvicePage
 from tallyhand.cli.position import Position, record_of
+from tallyhand.library.sources import FLAGS, Origin
 from tallyhand.records.rule_choice.overrides import Overrides
 from tallyhand.records.scopone.scored import ScoponeScore
 from tallyhand.records.scopone.words import DECKS
+from tallyhand.records.verdict import Score
+from tallyhand.rules.scopone.deck import STANDARD
+from tallyhand.rules.scopone.lying import Lying
 from tallyhand.rules.wording import joined, msg
+
+
+def _pair(text: str) -> tuple[int, int]:
+    if found := re.fullmatch(r"([0-9]{1,4})[-–:,\s]+([0-9]{1,4})", text.strip()):
+        return int(found[1]), int(found[2])
+    raise click.BadParameter(msg("{text!r} is not two numbers, as in 2,1", text=text))
 
 
 @flags.command(
@@ -29,12 +41,13 @@ from tallyhand.rules.wording import joined, msg
         "defenders whist just when they can do their duty, and an all-pass is played by one quick rule. "
         "Only likely calls and discards are weighed.\n\n"
         "In Scopone all four play on by rules of thumb, and near the end with open cards. Points are the side's less "
-        "the other's, whatever the score of the match. A risk is that the next player can do it."
+        "the other's, weighed by the score of the match if it is given. A risk is that the next player can do it."
     ),
     'advise --hand "♠AKJ9 ♣A8 ♦KQ7 ♥9" --preset sochi',
     'advise --hand "♠J97 ♣987 ♦98 ♥J7" --contract misere --discard "AH KD"',
     'advise --hand "♠A8 ♣Q97 ♦K98 ♥J7" --seat 2 --declarer 1 --contract 6H',
     'advise --hand "7D AH 3S 3C 5S JD QC KH KS" --table "2H 4S 7C KD"',
+    'advise --hand "7D 3S QC KH" --table "2H 4S" --seat 2 --gone "7S 7C" --score 9,7',
     "advise friday.yaml",
 )
 @options.paths_argument("[FILE]", required=False)
@@ -53,8 +66,23 @@ from tallyhand.rules.wording import joined, msg
 @flags.option(
     "--players", metavar="3|4", type=flags.between(3, 4), help=msg("3 unless given; with 4 the dealer rests.")
 )
+@flags.option("--partner", metavar="CARDS", help=msg("The other defender's hand, where it lies open."))
+@flags.option(
+    "--left", metavar="CARDS", help=msg("For the declarer in open play: the hand that plays next after yours.")
+)
+@flags.option("--right", metavar="CARDS", help=msg("And the other."))
 @flags.section(msg("A position of Scopone"))
-@flags.option("--table", metavar="CARDS", help=msg("The cards that were dealt face up."))
+@flags.option("--table", metavar="CARDS", help=msg("As it lies now; with --plays, as it was dealt."))
+@flags.option("--gone", metavar="CARDS", help=msg("With no --plays: the cards that you saw taken, or some of them."))
+@flags.option("--ours", metavar="CARDS", help=msg("Those that you know your side took."))
+@flags.option("--theirs", metavar="CARDS", help=msg("Those that you know the other side took."))
+@flags.option("--sweeps", metavar="N,N", type=_pair, help=msg("Those of this deal, your side's first."))
+@flags.option(
+    "--took-last",
+    type=click.Choice(["us", "them"], case_sensitive=False),
+    help=msg("The side that made the last capture."),
+)
+@flags.option("--score", metavar="N,N", type=_pair, help=msg("The match before this deal, your side first."))
 @options.notation_option
 @flags.section(options.INPUT)
 @options.record_option
@@ -86,11 +114,12 @@ def advise(
 
     inputs, printer = Inputs(overrides, encoding, record, None, hushed="unfinished-deal"), Printer(output_format)
     position = Position(*(given[name] for name in Position._fields))
-    asked = Asked(*(given[name] for name in Asked._fields))
+    asked = Asked(**{name: given[name] for name in Asked._fields if name in given}, open_to=position.open_to)
     for flag in flags.given("--stake"):
         terminal.note(msg("{flag} has no effect on advice, which is in whists or points", flag=flag))
     if not asked.exact:
         flags.note_unused("--jobs", without="--exact")
+    positions: Iterable[tuple[Origin, Score | Lying]]
     if paths:
         for flag in position._replace(notation=None).given(Position._fields):
             raise click.UsageError(
@@ -98,12 +127,13 @@ def advise(
             )
         for flag in flags.given("--game"):
             terminal.note(msg("{flag} has no effect with a file", flag=flag))
-        records = inputs.records(paths)
+        positions = inputs.scores(inputs.records(paths))
     else:
         for flag in flags.given("--record", "--player", "--looked", "--encoding"):
             terminal.note(msg("{flag} has no effect without a file", flag=flag))
-        records, asked = iter([record_of(position, game, inputs)]), asked._replace(looked=True, player=None)
-    for origin, score in inputs.scores(records):
+        told, asked = record_of(position, game, inputs), asked._replace(looked=True, player=None)
+        positions = [(Origin(FLAGS, 1), told)] if isinstance(told, Lying) else inputs.scores([told])
+    for origin, score in positions:
         if asked.effort or asked.exact:
             explain_search()
         else:
@@ -114,16 +144,22 @@ def advise(
                 )
             )
         try:
-            if isinstance(score, ScoponeScore):
+            if isinstance(score, ScoponeScore | Lying):
                 for flag in flags.given("--also", "--looked"):
                     terminal.note(msg("{flag} has no effect on Scopone", flag=flag))
-                notation = DECKS[position.notation].names if position.notation else score.notation
+                own = STANDARD if isinstance(score, Lying) else score.notation
+                notation = DECKS[position.notation].names if position.notation else own
                 printer.show(AdvicePage(scopone.in_words(*scopone_advice(score, asked), notation), asked.seed, origin))
             else:
                 for flag in flags.given("--notation"):
                     terminal.note(msg("{flag} has no effect on Preference", flag=flag))
                 found = preference_advice(score, asked, partial(terminal.progress, msg("layouts solved")))
-                printer.show(AdvicePage(preference.in_words(*found), asked.seed, origin))
+                advised = preference.in_words(*found)
+                if position.partner and position.seat and advised.player != score.players[position.seat - 1]:
+                    terminal.note(
+                        msg("the card is not yours to choose, so this is the advice for {name}", name=advised.player)
+                    )
+                printer.show(AdvicePage(advised, asked.seed, origin))
                 inputs.note(origin, score.hints)
         except NoAdviceError as error:
             inputs.fail(joined(": ", ["" if origin.is_hand else str(origin), str(error)]))

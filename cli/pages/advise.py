@@ -63,6 +63,8 @@ class Advised:
     def verdict(self) -> str:
         close, rest = self.close, [each for each in self.options if not each.option.may_be_best]
         best, names = close[0], listed(each.name for each in close)
+        if len(self.options) == 1 and self.facts.get("relative"):
+            return msg("The one option is {move}.", move=best.name)
         if len(self.options) == 1:
             worth = amount(self.worth(best), self.unit)
             return msg("The one option, {move}, is worth {worth}.", move=best.name, worth=worth)

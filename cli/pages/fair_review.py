@@ -120,7 +120,7 @@ class _FairScopone(_Fair):
 
     def __init__(self, score: ScoponeScore, asked: Asked) -> None:
         self._judge = ScoponeJudge(score, asked)
-        points = msg("Points are the side's less the other's in the whole deal, whatever the score of the match.")
+        points = msg("Points are the side's less the other's in the whole deal, weighed by the score of the match.")
         loss = plural(
             "A loss is as 'advise' finds it on {n:,} guess at the hidden hands.",
             "A loss is as 'advise' finds it on {n:,} guesses at the hidden hands.",

@@ -9,6 +9,7 @@ from tallyhand.play.scopone import kernel
 from tallyhand.rules.cards import Cards
 from tallyhand.rules.scopone.deal import Deal
 from tallyhand.rules.scopone.deck import Play
+from tallyhand.rules.scopone.lying import Moment
 from tallyhand.rules.scopone.switches import Rules
 
 MATCH = 100
@@ -60,7 +61,7 @@ def move_of(play: Play) -> int:
     return play[0] << 40 | play[1]
 
 
-def position_of(deal: Deal) -> Integers:
+def position_of(deal: Deal | Moment) -> Integers:
     position = zeros(kernel.POSITION_SIZE)
     position[: kernel.TABLE] = integers(deal.hands)
     position[kernel.TABLE] = deal.table

@@ -7,13 +7,15 @@ from typing import NamedTuple
 from tallyhand.play.advice import Judgement, Option, judged, weighed
 from tallyhand.play.compiling import Integers, integers, zeros
 from tallyhand.play.scopone import kernel
-from tallyhand.play.scopone.advice import PROMPT, advice
+from tallyhand.play.scopone.advice import PROMPT, advice, worths_for
 from tallyhand.play.scopone.expert import ENDING
-from tallyhand.play.scopone.position import MATCH_WIN, margins, move_of, new_work, parts_of, position_of
+from tallyhand.play.scopone.position import move_of, new_work, parts_of, position_of
 from tallyhand.play.scopone.styles import PLAYOUT, styles_under
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.scopone.deal import Deal
 from tallyhand.rules.scopone.deck import Play
+from tallyhand.rules.scopone.match import Match
+from tallyhand.rules.scopone.view import View
 
 LAST_PLAYS = 16
 """Four plays more take forty times as long, which is too long for plain Python."""
@@ -85,15 +87,19 @@ def _better_than(kept: int, plays: list[Play], work: Integers, position: Integer
 
 
 def fair_review(
-    deal: Deal, seats: Container[Seat] = range(4), effort: int = PROMPT.compiled, seed: int = 0
+    deal: Deal,
+    seats: Container[Seat] = range(4),
+    effort: int = PROMPT.compiled,
+    seed: int = 0,
+    match: Match | None = None,
 ) -> Iterator[Judgement[Play]]:
-    """Of the plays that had a choice, by those of these seats whose hand is known."""
+    """Of the plays that had a choice, by those of these seats whose hand is known. `match` is as it stood before."""
     replay = deal.restarted()
     for number, play in enumerate(deal.moves):
         seat = replay.turn
         if seat in seats and deal.is_known(seat) and len(replay.legal_moves()) > 1:
-            options = advice(replay.view(seat), effort, seed).options
-            lay = _as_the_cards_lay(replay, min(effort, _MOST_PLAYOUTS), seed) if deal.hands_known else []
+            options = advice(view := replay.view(seat, match), effort, seed).options
+            lay = _as_the_cards_lay(replay, view, min(effort, _MOST_PLAYOUTS), seed) if deal.hands_known else []
             made = next((option for option in lay if option.move == play), None)
             hindsight = (lay[0].move, made.behind) if made else None
             judgement = judged(number, seat, "play", play, options, hindsight, LEAST_LOSS)
@@ -103,14 +109,18 @@ def fair_review(
         replay.push(play)
 
 
-def _as_the_cards_lay(deal: Deal, playouts: int, seed: int) -> list[Option[Play]]:
+def _as_the_cards_lay(deal: Deal, view: View, playouts: int, seed: int) -> list[Option[Play]]:
     """The plays ranked with the real hands."""
     plays, solved = deal.legal_moves(), deal.plays_left <= ENDING
-    work = new_work(seed % 2**60, margins(MATCH_WIN))
-    position, styles = position_of(deal), styles_under(deal.rules, (_LOOSE,))
+    (worths, point), hands = worths_for(view), deal.start_hands
+    turned = Deal(
+        hands[deal.first :] + hands[: deal.first], deal.start_table, deal.rules
+    )  # the worths are the starter's
+    turned.push_plays(deal.moves)
+    work, position, styles = new_work(seed % 2**60, worths), position_of(turned), styles_under(deal.rules, (_LOOSE,))
     moves, results = integers(map(move_of, plays)), []
     for _ in range(1 if solved else max(playouts, 2)):
         shares = zeros(len(plays) * kernel.SHARES_SIZE)
         kernel.weigh_moves(work, position, styles, moves, shares, solved)
-        results.append(shares[kernel.IN_ALL :: kernel.SHARES_SIZE])
+        results.append([worth / point for worth in shares[kernel.IN_ALL :: kernel.SHARES_SIZE]])
     return weighed(dict(zip(plays, zip(*results, strict=True), strict=True)))

@@ -15,6 +15,7 @@ from tallyhand.rules.scopone.switches import Rules
 
 POINT = 64
 """A point, in the units of these worths."""
+CERTAIN = 10_000
 WIN = 2
 """In a deal played for itself, winning it is worth so many points more, and losing it so many less."""
 _FAR_POINTS, _FAR_DEALS = 21, 5
@@ -29,10 +30,26 @@ _MOST_POINTS = 36
 
 def aim(rules: Rules, totals: Pair, deals: int) -> Integers:
     """The worths in the deal after so many, which left these totals. The side that starts it is the first."""
-    is_far = rules.target - max(totals) > _FAR_POINTS if rules.length == "none" else rules.length - deals > _FAR_DEALS
-    if totals == (0, 0) or is_far or _result(rules, totals, deals) is not None:
+    if not score_counts(rules, totals, deals):
         return _for_the_deal()
     return _for_the_match(rules, totals, 0 if rules.length == "none" else deals)
+
+
+def score_counts(rules: Rules, totals: Pair, deals: int) -> bool:
+    is_far = rules.target - max(totals) > _FAR_POINTS if rules.length == "none" else rules.length - deals > _FAR_DEALS
+    return totals != (0, 0) and not is_far and _result(rules, totals, deals) is None
+
+
+@lru_cache(maxsize=4)
+def match_chances(rules: Rules, totals: Pair, deals: int) -> Integers:
+    """As worths: by how much the chance of winning the match is above a half, where `CERTAIN` is 1."""
+    return by_tally(
+        lambda end: round(CERTAIN * (_after(rules, totals, deals, end) - 0.5)) if _can_be(end, rules) else 0
+    )
+
+
+def _can_be(end: End, rules: Rules) -> bool:
+    return end.first + end.second <= _MOST_POINTS and (rules.cappotto or not end.cappotto)
 
 
 @lru_cache(maxsize=1)
@@ -52,7 +69,7 @@ def _for_the_match(rules: Rules, totals: Pair, deals: int) -> Integers:
     scale = pstdev(deal_worth(end) for end, times in ends for _ in range(times)) / max(spread, _LEAST_SPREAD)
 
     def worth(end: End) -> int:
-        if end.first + end.second > _MOST_POINTS or (end.cappotto and not rules.cappotto):
+        if not _can_be(end, rules):
             return 0
         return round(POINT * (scale * (_after(rules, totals, deals, end) - 0.5) + _BESIDE * end.margin))
 

@@ -6,9 +6,10 @@ from tallyhand.cli.pages.advise import Advised, Reasoned, percent
 from tallyhand.cli.pages.scopone.plays import card_text, cards_json, play_json
 from tallyhand.cli.pages.titles import rules_line
 from tallyhand.play.advice import Option
-from tallyhand.play.scopone.advice import Advice, Reasons, reasons
+from tallyhand.play.scopone.advice import Advice, Reasons, is_certain, reasons
 from tallyhand.play.scopone.position import MATCH_WIN
 from tallyhand.rules.cards import Cards
+from tallyhand.rules.scopone.deal import COMPASS
 from tallyhand.rules.scopone.deck import (
     DIAMONDS,
     OF_VALUE,
@@ -20,6 +21,7 @@ from tallyhand.rules.scopone.deck import (
     named,
     notated,
 )
+from tallyhand.rules.scopone.lying import Lying
 from tallyhand.rules.scopone.switches import Rules
 from tallyhand.rules.scopone.view import View
 from tallyhand.rules.wording import joined, listed, msg, plural
@@ -35,26 +37,68 @@ _GAINS_AND_LOSSES = {
 _IN_ITALIAN = _GAINS_AND_LOSSES | {"diamonds": (msg("gains most on the denari"), msg("loses most on the denari"))}
 
 
-def in_words(view: View, advice: Advice, notation: Notation) -> Advised:
-    player, is_certain = view.names[view.seat], view.plays_left <= 2
+def in_words(view: View | Lying, advice: Advice, notation: Notation) -> Advised:
     hand = msg("Hand: {cards}", cards=named(view.hand, notation))
     table = msg("Table: {cards}", cards=named(view.table, notation)) if view.table else msg("Table: empty")
-    number, plays = len(view.history) + 1, 4 * view.rules.hand_size
+    exact, is_relative = is_certain(view), isinstance(view, Lying) and not view.is_whole
+    score = view.totals[view.seat & 1], view.totals[~view.seat & 1]
+    assumed = [msg("No card is hidden.") if exact else _evidence(advice)]
+    assumed += [_on_the_score(*score)] if advice.match else on_cappotto(view.rules)
+    if isinstance(view, Lying):
+        player, question = COMPASS[view.seat] if len(view.seats) == 1 else "", msg("Your play, as the table lies now")
+        remarks = list(_not_given(view))
+    else:
+        player, plays = view.names[view.seat], 4 * view.rules.hand_size
+        question = msg(
+            "{name} to play, at play {number} of {plays}", name=player, number=len(view.history) + 1, plays=plays
+        )
+        remarks = [_settebello(view, advice)] if view.unseen >> SETTEBELLO & 1 and not exact else []
     return Advised(
         game="scopone",
         player=player,
         phase="play",
-        question=msg("{name} to play, at play {number} of {plays}", name=player, number=number, plays=plays),
+        question=question,
         unit="points",
-        options=[_reasoned(view, advice, option, notation) for option in advice.options],
+        options=[_reasoned(view, advice, option, notation, is_relative) for option in advice.options],
         position=[rules_line(view.rules), card_text(hand, notation), card_text(table, notation)],
-        remarks=[_settebello(view, advice)] if view.unseen >> SETTEBELLO & 1 and not is_certain else [],
-        assumed=[msg("No card is hidden.") if is_certain else _evidence(advice), *on_cappotto(view.rules)],
+        remarks=remarks,
+        assumed=assumed,
         guesses=advice.guesses,
-        exact=is_certain,
+        exact=exact,
         is_italian=notation != STANDARD,
-        facts={"hand": cards_json(view.hand), "table": cards_json(view.table), "solved": advice.solved},
+        facts={
+            "hand": cards_json(view.hand),
+            "table": cards_json(view.table),
+            "solved": advice.solved,
+            "score": list(score) if advice.match else None,
+            "relative": is_relative,
+        },
     )
+
+
+def _on_the_score(ours: int, theirs: int) -> str:
+    return msg(
+        "At {ours} to {theirs} these are not the deal's own points: each result is weighed by what it does for the "
+        "match, with equal sides in later deals.",
+        ours=ours,
+        theirs=theirs,
+    )
+
+
+def _not_given(view: Lying) -> Iterator[str]:
+    taken = view.at(view.seats[-1]).taken
+    drawn = {
+        msg("your seat (--seat)"): len(view.seats) > 1,
+        msg("the cards that went unseen (--gone)"): view.gone.bit_count() < taken,
+        msg("who took what (--ours, --theirs)"): sum(view.piles).bit_count() < taken,
+        msg("who took last (--took-last)"): view.took_last is None and taken and view.table,
+    }
+    if any(drawn.values()):
+        yield msg("Not given, and so drawn at random: {facts}.", facts=joined("; ", filter(drawn.get, drawn)))
+    if view.sweeps is None and taken:
+        yield msg("No earlier sweep is counted (--sweeps).")
+    if not view.is_whole:
+        yield msg("So the points are counted from the best play's, and say nothing of who wins the deal.")
 
 
 def on_cappotto(rules: Rules) -> list[str]:
@@ -75,18 +119,27 @@ def _settebello(view: View, advice: Advice) -> str:
     return msg("Who holds the settebello: {chances}.", chances=joined(", ", chances))
 
 
-def _reasoned(view: View, advice: Advice, option: Option[Play], notation: Notation) -> Reasoned:
+def _reasoned(
+    view: View | Lying, advice: Advice, option: Option[Play], notation: Notation, is_relative: bool
+) -> Reasoned:
     play, why = option.move, reasons(view, advice, option.move)
+    match = None if is_relative else advice.match.get(play)
     facts = play_json(play) | {
         "sweep": why.sweep,
         "sweep_risk": why.sweep_risk,
         "settebello_risk": why.settebello_risk,
         "seven_risk": why.seven_risk,
-        "shares": advice.shares[play] or None,
+        "shares": None if is_relative else advice.shares[play] or None,
+        "match": match,
     }
     kinds = _GAINS_AND_LOSSES if notation == STANDARD else _IN_ITALIAN
     balance = kinds[why.gains_by][0] if why.gains_by else kinds[why.loses_by][1] if why.loses_by else ""
-    reason = joined("; ", [_deed(why, view.rules, notation), _risks(why, view), balance])
+    chance = ""
+    if match is not None:  # guesses that all agree are no certainty
+        chance = msg(
+            "wins the match in {chance}", chance=percent(match if is_certain(view) else min(max(match, 0.001), 0.999))
+        )
+    reason = joined("; ", [_deed(why, view.rules, notation), _risks(why, view), balance, chance])
     return Reasoned(option, notated(play), reason, facts, notated(play, notation))
 
 
@@ -117,7 +170,7 @@ def _prizes(won: Cards, rules: Rules, notation: Notation) -> Iterator[str]:
         )
 
 
-def _risks(why: Reasons, view: View) -> str:
+def _risks(why: Reasons, view: View | Lying) -> str:
     risks = [(msg("a sweep"), why.sweep_risk), (msg("the settebello"), why.settebello_risk)]
     if view.rules.primiera != "off":
         risks.append((msg("a seven"), why.seven_risk))

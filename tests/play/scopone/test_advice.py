@@ -5,9 +5,13 @@ from random import Random
 import pytest
 
 from tallyhand.play.scopone.advice import advice, reasons
+from tallyhand.play.scopone.expert import expert
 from tallyhand.play.scopone.review import fair_review, review
 from tallyhand.rules.cards import cards_in
 from tallyhand.rules.scopone.deck import OF_VALUE
+from tallyhand.rules.scopone.lying import Lying
+from tallyhand.rules.scopone.match import Match
+from tallyhand.rules.scopone.points import score
 from tallyhand.rules.scopone.switches import Rules
 from tests.play.scopone.tables import (
     ALL_SWITCHES,
@@ -19,6 +23,7 @@ from tests.play.scopone.tables import (
     margin,
     minimax,
     random_deal,
+    under_every_house_rule,
     view_of,
     with_unseen_cards,
 )
@@ -112,3 +117,51 @@ def test_the_costs_of_the_last_twelve_plays_lead_from_best_play_to_the_result():
     costs = [each.cost * (-1) ** each.seat for each in fair_review(deal, effort=8) if each.number >= 24]
     assert any(costs)
     assert review(deal, last_plays=12).margin - sum(costs) == margin(deal)
+
+
+@under_every_house_rule
+def test_every_real_position_can_be_told_as_it_lies_and_a_draw_keeps_what_is_told(rules):
+    for left in range(1, 4 * rules.hand_size + 1):
+        deal = random_deal(left, rules, left=left)
+        view, order = view_of(deal), -1 if deal.turn & 1 else 1
+        piles, sweeps = tuple(deal.piles[::order]), tuple(deal.sweeps[::order])
+        whole = Lying(
+            rules,
+            [view.seat],
+            view.hand,
+            view.table,
+            sum(piles),
+            piles,
+            sweeps,
+            deal.last_taker == deal.turn & 1,
+            (0, 0),
+        )
+        assert (whole.can_be(), whole.is_whole, whole.legal, whole.unseen) == (True, True, view.legal, view.unseen)
+        drawn = whole._replace(gone=piles[0] & 0xFFFFF, piles=(piles[0] & 0xFF, 0)).drawn(Random(1))
+        places = [*drawn.hands, drawn.table, *drawn.piles]
+        assert (sum(places), sum(map(int.bit_count, places))) == ((1 << 40) - 1, 40)
+        assert [hand.bit_count() for hand in drawn.hands] == [
+            deal.hands[deal.first + seat & 3].bit_count() for seat in range(4)
+        ]
+        assert not piles[0] & 0xFF & ~drawn.piles[view.seat & 1]
+
+
+def test_where_the_score_changes_the_experts_play_it_changes_the_advice_and_the_review():
+    deal = random_deal(121, left=6)
+    match = Match(deal.rules, points=(10, 10), deals=3)
+    level, late = deal.view(deal.turn), deal.view(deal.turn, match)
+    plain, needed = (advice(view, 400).options[0].move for view in (level, late))
+    assert expert(level, Random(1), 1000) == plain != needed == expert(late, Random(1), 1000)
+    deal.push(plain)
+    *_, last = fair_review(deal, [deal.turn - 1 & 3], 400, match=match)
+    assert (last.verdict, last.better) == ("poor", [needed])
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_chance_of_the_match_at_the_last_card_is_its_result(seed):
+    deal = random_deal(seed, left=1)
+    match, side = Match(deal.rules, points=(10, 10), deals=3), deal.turn & 1
+    [(play, chance), *_] = advice(deal.view(deal.turn, match), 8).match.items()
+    deal.push(play)
+    match.add(score(deal.result, deal.rules).points)
+    assert chance == {side: 1, 1 - side: 0, None: 0.5}[match.winner]
