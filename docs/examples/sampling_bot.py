@@ -1,4 +1,4 @@
-"""A Scopone bot that samples the hidden hands and searches, tried against the built-in `greedy`."""
+"""A Scopone bot that samples the hidden hands and solves the ending, tried against the built-in `greedy`."""
 
 import sys
 from random import Random
@@ -6,25 +6,24 @@ from random import Random
 import tallyhand
 from tallyhand import scopone
 
-SAMPLES, SOLVED = 12, 8
+SAMPLES, CARDS = 24, 4
 greedy = tallyhand.bot("greedy")
 
 
 def margin(deal: scopone.Deal, move: scopone.Move, us: str, them: str) -> int:
-    """After this move `greedy` plays for all four, and the solver makes the last plays."""
+    """After this move all four play their best with open cards."""
     deal.push(move)
-    while deal.turn and len(deal.moves) < 36 - SOLVED:
-        deal.push(greedy(deal.view(deal.turn), deal.legal_moves()))
     for play in tallyhand.solve(deal).line:
         deal.push(play)
     return deal.gains[us] - deal.gains[them]
 
 
 def sampler(view: scopone.View, legal: list[scopone.Move]) -> scopone.Move:
-    """The move that does best over the same few deals, each of which fits the view."""
-    rng = Random(str(view.plays))
+    """As `greedy` until few cards are left. Then the move that does best over many deals that fit the view."""
+    if len(view.hand) > CARDS or len(legal) == 1:
+        return greedy(view, legal)
+    rng, (them, _) = Random(str(view.plays)), view.plays[-1]
     deals = [view.sample(rng) for _ in range(SAMPLES)]
-    them = view.plays[-1][0] if view.plays else view.dealer
     return max(legal, key=lambda move: sum(margin(deal.copy(), move, view.player, them) for deal in deals))
 
 

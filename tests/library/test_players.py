@@ -171,13 +171,15 @@ def test_jobs_change_no_figure(game):
     assert tallyhand.simulate(game, first, deals=8, seed=1, jobs=2) == tallyhand.simulate(game, first, deals=8, seed=1)
 
 
-def test_the_sampling_example_is_short_and_takes_a_sweep():
+def test_the_sampling_example_is_short_and_ends_a_deal_better_than_greedy():
     file = SAMPLES.parent / "docs" / "examples" / "sampling_bot.py"
-    hands = {
-        "Anna": "KC QH QD 6S 6D 5H 3H 2D 2S",
-        "Boris": "KS KH KD QS QC JD JH JS JC",
-        "Vera": "7H 7C 7S 6H 6C 5D 5S 5C 4D",
-    }
-    deal = scopone.Game(PLAYERS).deal(hands=hands, table="7D AS AC AH")
-    assert runpy.run_path(str(file))["sampler"](deal.view("Anna"), deal.legal_moves()).card == "KC"
+    example, deals = runpy.run_path(str(file)), [after(scopone.Game(PLAYERS), 28, seed) for seed in range(30)]
+
+    def total(bot):
+        moves = [bot(deal.view("Anna"), deal.legal_moves()) for deal in deals]
+        return sum(
+            example["margin"](deal.copy(), move, "Anna", "Boris") for deal, move in zip(deals, moves, strict=True)
+        )
+
+    assert total(example["sampler"]) > total(example["greedy"])
     assert len(file.read_text(encoding="utf-8").splitlines()) <= 40
