@@ -26,6 +26,7 @@ _LOAD = (
     "compile_now(kernel.__name__)"
 )
 _HAND, _SOCHI = "AS KS JS 9S AC 8C KD QD 7D 9H", ("--preset", "sochi")
+_CATCH = "--hand", "8S QS KS 10C QC AC 7D JD 9H QH", "--partner", "10S AS JC KC 10D QD KD 10H KH AH"
 DECISIONS = {
     "a call": ("--hand", _HAND, *_SOCHI),
     "a call with misere": ("--hand", "7S 9S QS 7C 8C 9C 8D 9D 7H KH", *_SOCHI),
@@ -34,6 +35,7 @@ DECISIONS = {
     "odds and a lead": ("--hand", _HAND, "--discard", "8H 7H", "--contract", "6S", *_SOCHI),
     "a misere": ("--hand", "7S 9S JS 7C 8C 9C 8D 9D 7H JH", "--discard", "AH KD", "--contract", "misere", "--seat", 2),
     "a whist": ("--hand", "AS 8S QC 9C 7C KD 9D 8D JH 7H", "--seat", 2, "--declarer", 1, "--contract", "6H", *_SOCHI),
+    "a catch": (*_CATCH, "--seat", 1, "--declarer", 2, "--contract", "misere", "--talon", "8H AD", *_SOCHI),
     "an all-pass card": ("--hand", _HAND, "--contract", "all-pass", "--talon", "8S", *_SOCHI),
     "a Scopone play": ("--hand", "7D AH 3S 3C 5S JD QC KH KS", "--table", "2H 4S 7C KD"),
 }
@@ -89,7 +91,7 @@ def _exact(program: str, contract: str, seat: int, hand: str, discard: str) -> I
 
 
 def _off(sampled: dict[str, Any], exact: dict[str, Any]) -> float:
-    return float(abs(sampled["makes"] - exact["makes"]) / sampled["makes_ci95"])
+    return float(abs(sampled["open_cards"]["makes"] - exact["makes"]) / sampled["open_cards"]["makes_ci95"])
 
 
 def _layouts(contract: str, seat: int, hand: str, discard: str) -> list[str]:

@@ -27,15 +27,15 @@ from tallyhand.rules.preference.switches import CLASSIC, SOCHI
 from tallyhand.rules.preference.view import View
 
 FORKED_GAMES, PAIRED_GAMES = 30, 100
-WHISTED_DEALS = {"club": 4000, "expert:8": 500}
+WHISTED_DEALS = {"club": 4000, "expert:8": 300}
 SEED = 1971
 
 
 class Sober(ClubBot):
-    """The judgement that `club` and `expert` share, without the faults."""
+    """A `club` bot without the faults."""
 
     def __init__(self) -> None:
-        super().__init__(Temper(0, 0, 0), Skill(0, 0, 0))
+        super().__init__(Temper(0, 0, 0), Skill(0, 40, 0, 1, 0))
 
 
 class NeverBlind(Sober):

@@ -12,7 +12,7 @@ from time import process_time
 from benchmarks.measure import BASELINES, Figure, UnavailableError
 from tallyhand.play.compiling import compile_now
 from tallyhand.play.preference.bots.bot import Bot
-from tallyhand.play.preference.bots.expert import KERNELS
+from tallyhand.play.preference.expert import KERNELS
 from tallyhand.play.preference.simulation import Playing, Simulation, play
 from tallyhand.play.preference.summary import Summary
 from tallyhand.rules.preference.switches import SOCHI
@@ -45,7 +45,7 @@ def measure(deals: int = DEALS, seed: int = SEED) -> Iterator[Figure]:
         own = sum(workers.values()) / deals
         theirs = ((_children_seconds() - before) / deals - own) / 2
     expert, name = summary.seats[0], "Preference expert against two released"
-    yield Figure(f"{name}: whists a deal", expert.mean, at_least=1, detail=f"± {expert.ci95:.2f} over {deals} deals")
+    yield Figure(f"{name}: whists a deal", expert.mean, at_least=3, detail=f"± {expert.ci95:.2f} over {deals} deals")
     detail = f"{1000 * own:.0f} ms a deal, with the engine's, against {1000 * theirs:.0f}"
     yield Figure(f"{name}: CPU, times theirs", own / theirs, at_most=3, detail=detail)
 

@@ -6,13 +6,13 @@ from time import process_time
 from benchmarks.measure import Figure, UnavailableError
 from benchmarks.processes import TALLYHAND, run
 from tallyhand.play.compiling import compile_now
-from tallyhand.play.preference.bots.expert import KERNELS
+from tallyhand.play.preference.expert import KERNELS
 from tallyhand.play.preference.simulation import Simulation, playings
 from tallyhand.play.preference.summary import Summary
 from tallyhand.rules.preference.switches import CLASSIC, SOCHI, Rules
 
-MATCH_DEALS = 2000
-TABLE_DEALS = 400
+MATCH_DEALS = 900
+TABLE_DEALS = 150
 SEED = 1971
 
 

@@ -248,6 +248,11 @@ effort_options = section(
         "--effort", metavar="N", type=flags.between(1, 10**6), help=msg("How many layouts of the unseen cards to try.")
     ),
     flags.option("--seed", metavar="S", type=flags.seed, default=0, help=msg("Another seed tries other layouts.")),
+    flags.option(
+        "--opponents",
+        metavar="NAMES",
+        help=msg("Preference: bold, plain, cautious or a bot's name; one for all, or one each from your left."),
+    ),
 )
 
 

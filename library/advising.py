@@ -7,8 +7,9 @@ from typing import Any, Literal, NamedTuple
 from tallyhand.library.games import IllegalMoveError
 from tallyhand.library.preference import read
 from tallyhand.play.advice import Judgement, Option
-from tallyhand.play.preference.advice import adviser, review
-from tallyhand.play.preference.advice.questions import MOST_LAYOUTS, Progress, TooManyLayoutsError
+from tallyhand.play.preference.advice import adviser, opponents, review
+from tallyhand.play.preference.advice.evidence import MOST_LAYOUTS, Progress, TooManyLayoutsError
+from tallyhand.play.preference.advice.opponents import Opponents
 from tallyhand.play.preference.imagining import imagined
 from tallyhand.play.scopone import advice as scopone
 from tallyhand.play.scopone.review import fair_review
@@ -19,9 +20,11 @@ from tallyhand.records.spelling import folded
 from tallyhand.records.values.kinds import WORD
 from tallyhand.rules.cards import Seat
 from tallyhand.rules.engine import RuleError
+from tallyhand.rules.preference.auction import Call
 from tallyhand.rules.preference.contracts import MISERE
 from tallyhand.rules.preference.deal import Deal
 from tallyhand.rules.preference.moves import UNKNOWN, Move, Word
+from tallyhand.rules.preference.result import Result
 from tallyhand.rules.preference.view import View
 from tallyhand.rules.preference.whisting import opened_after
 from tallyhand.rules.scopone.deck import Play
@@ -41,11 +44,13 @@ _UNSEEN_EXCHANGE: dict[str, Move] = {"talon": Word.TAKE, "discard": UNKNOWN, "co
 
 
 class Asked(NamedTuple):
-    """A fair review goes by the first three."""
+    """A fair review goes by the first four."""
 
     seed: int = 0
     effort: int | None = None
     player: str | None = None
+    opponents: str | None = None
+    """One kind of player for all the others, or one for each from the left, with commas between."""
     exact: bool = False
     jobs: int = 1
     also: tuple[str, ...] = ()
@@ -67,19 +72,49 @@ class Asked(NamedTuple):
         return found
 
 
-class NoAdviceError(Exception):
+class NoAdviceError(ValueError):
     """There is no decision that can be advised on. The message says why."""
 
 
-def options_of(view: View | ScoponeView, effort: int | None, seed: int) -> Sequence[Option[Any]]:
-    """For the player in turn, with what they may volunteer. Raises ValueError if a record left out what they know."""
+def tables_of(
+    named: str | None, others: int, before: Sequence[Result] = (), seat: Seat | None = None
+) -> list[Opponents]:
+    """The table that is named, or else those that may have played the deals `before` with this player."""
+    if named is None:
+        return opponents.inferred(before, seat)
+    table = opponents.named(named.lower().replace(",", " ").split())
+    if table is None or len(table.styles) not in (1, others):
+        raise NoAdviceError(
+            msg(
+                "{text!r} does not name the opponents: give bold, plain, cautious or a bot such as expert or "
+                "club:strong, once for all or once for each of the {others} from your left",
+                text=named,
+                others=others,
+            )
+        )
+    return [table]
+
+
+def _tables_in(score: PreferenceScore, deal: ScoredDeal, asked: Asked, seat: Seat) -> list[Opponents]:
+    before = [each.written.result for each in score.deals if each.written and each.number < deal.number]
+    return tables_of(asked.opponents, len(deal.seating.table) - 1, before, seat)
+
+
+def options_of(
+    view: View | ScoponeView, effort: int | None, seed: int, named: str | None
+) -> tuple[Sequence[Option[Any]], Call | None]:
+    """For the player in turn, with what they may volunteer, and how high to bid. A record may lack what they know."""
     if isinstance(view, ScoponeView):
         if 4 * view.hand.bit_count() < view.plays_left:
             raise ValueError("the record lacks this player's hand")
-        return scopone.advice(view, effort or scopone.THOROUGH.here(), seed).options
+        if named is not None:
+            raise ValueError("only Preference has a choice of opponents")
+        return scopone.advice(view, effort or scopone.THOROUGH.here(), seed).options, None
     if missing := review.cannot_advise(view):
         raise ValueError(f"the record lacks this player's {missing}")
-    return adviser.advise(view, seed, adviser.Budget(effort), imagined(view, Random(0)).volunteered_moves()).options
+    tables = tables_of(named, len(view.result.seating.table) - 1)
+    found = adviser.advise(view, seed, adviser.Budget(effort), imagined(view, Random(0)).volunteered_moves(), tables)
+    return found.options, found.up_to
 
 
 def scopone_advice(given: ScoponeScore | Lying, asked: Asked) -> tuple[ScoponeView | Lying, scopone.Advice]:
@@ -134,16 +169,27 @@ class PreferenceJudge:
     def __init__(self, score: PreferenceScore, asked: Asked) -> None:
         self._score, self._asked, player = score, asked, asked.player_among(score.players)
         self.seats = [seat for seat, name in enumerate(score.players) if player in (None, name)]
+        self._tables = {
+            deal.number: {seat: _tables_in(score, deal, asked, seat) for seat in self.seats}
+            for deal in score.deals
+            if any(deal.engine.hands)
+        }
 
     def judgements(self, deal: ScoredDeal) -> Iterator[Judgement[Move]]:
         """Raises RuleError at a move that the rules in force would not allow."""
-        if any(deal.engine.hands):
-            game = self._score.game_of(deal)
-            yield from review.fair_review(deal.engine, game, self.seats, self._asked.seed, self._asked.effort)
+        if tables := self._tables.get(deal.number):
+            game, asked = self._score.game_of(deal), self._asked
+            yield from review.fair_review(
+                deal.engine, game, tables, asked.opponents is not None, asked.seed, asked.effort
+            )
 
 
-def preference_hint(view: View, seed: int, volunteered: Sequence[Move]) -> adviser.Advice:
-    return adviser.advise(view, seed, adviser.Budget(searches=adviser.SEARCHES / 2), volunteered)
+def preference_hint(view: View, seed: int, volunteered: Sequence[Move], bots: Sequence[str]) -> adviser.Advice:
+    """The `bots` go from the player's left. A program's habits are not known."""
+    table = opponents.named(bots)
+    return adviser.advise(
+        view, seed, adviser.Budget(searches=adviser.SEARCHES / 2), volunteered, [table] if table else ()
+    )
 
 
 def preference_advice(
@@ -159,11 +205,12 @@ def preference_advice(
     seat = _seat_in_open_play(deal, asked.open_to) if asked.open_to else _seat(deal, player, asked.exact)
     view = _view(deal, recorded, seat)
     effort = adviser.Budget(asked.effort, exact=asked.exact, jobs=asked.jobs, progress=progress)
+    tables = _tables_in(score, recorded, asked, seat)
     try:
         if adviser.has_odds(view):
-            return adviser.weigh_opening(view, asked.seed, effort)
+            return adviser.weigh_opening(view, asked.seed, effort, tables)
         also = [*deal.volunteered_moves(), *(_legal(deal, text) for text in asked.also)]
-        return adviser.advise(view, asked.seed, effort, also), None
+        return adviser.advise(view, asked.seed, effort, also, tables), None
     except TooManyLayoutsError:
         raise NoAdviceError(
             msg(

@@ -27,10 +27,14 @@ class Advice(NamedTuple):
     """The best move and those that cannot be told from it; empty if it is clear."""
     options: list[Option[Move]]
     """Best first."""
+    up_to: Move | None
+    """In an auction, the last bid that is worth more than a pass."""
 
 
-def advise(view: preference.View | scopone.View, *, effort: int | None = None, seed: int = 0) -> Advice:
-    """Advice for the player in turn, on `effort` layouts of the unseen cards.
+def advise(
+    view: preference.View | scopone.View, *, effort: int | None = None, seed: int = 0, opponents: str | None = None
+) -> Advice:
+    """Advice for the player in turn, on `effort` layouts of the unseen cards. `opponents` is as the flag.
 
     Raises ValueError for the view of any other player, and for one from a record that lacks what the player knows.
     """
@@ -40,9 +44,10 @@ def advise(view: preference.View | scopone.View, *, effort: int | None = None, s
     if effort is not None and effort < 2:
         raise ValueError("the effort is a number of layouts from 2")
     spelt: Callable[[Any], Move] = view._notation.spelt if isinstance(view, scopone.View) else preference.spelt
-    options = [replace(each, move=spelt(each.move)) for each in options_of(view._view, effort, seed)]
+    found, up_to = options_of(view._view, effort, seed, opponents)
+    options = [replace(each, move=spelt(each.move)) for each in found]
     close = [each.move for each in options if each.may_be_best]
-    return Advice(options[0].move, close if len(close) > 1 else [], options)
+    return Advice(options[0].move, close if len(close) > 1 else [], options, spelt(up_to) if up_to else None)
 
 
 class NamedBot:

@@ -3,16 +3,18 @@
 A kernel is written once, on integers below 2**63, global tuples of them and the arrays made here, and allocates
 nothing. It starts as plain Python, because loading Numba takes longer than most searches. With the extra `fast`, a
 process that has searched for `PATIENCE` seconds goes on in compiled code, on the same arrays. Numba notices a change
-only in a kernel's own file, so kernels that call each other share a file.
+only in a kernel's own file, so after editing a file that it imports, touch that one too.
 """
 
 import os
+import sys
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable, MutableSequence
 from functools import cache, wraps
 from importlib.util import find_spec
 from time import perf_counter
+from types import FunctionType
 from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
 
 Integers: TypeAlias = MutableSequence[int]
@@ -35,6 +37,8 @@ class Listener(NamedTuple):
 listener = Listener()
 _kernels: dict[str, dict[Callable[..., Any], bool]] = defaultdict(dict)
 """By module, each with whether it is compiled for its annotations, rather than for what its callers pass."""
+_entries: dict[object, str] = {}
+"""Each with its module."""
 _plain_seconds = 0.0
 
 
@@ -67,6 +71,7 @@ def entry(function: _Function) -> _Function:
         _plain_seconds = before + perf_counter() - start  # an entry within an entry counts once
         return result
 
+    _entries[switching] = module
     return cast(_Function, switching if CAN_COMPILE else function)
 
 
@@ -78,7 +83,11 @@ def compiled(module: str) -> dict[str, Any]:
     try:
         from tallyhand.play.numba_build import build  # Numba is slow to load, and may be missing
 
-        return build(_kernels[module], listener.compiling)
+        functions = ((name, each) for name, each in vars(sys.modules[module]).items() if isinstance(each, FunctionType))
+        borrowed = {
+            name: compiled(home)[name] for name, each in functions if (home := _entries.get(each, module)) != module
+        }
+        return build(_kernels[module], borrowed, listener.compiling)
     except Exception as error:  # a broken installation can raise anything, and plain Python gives the same answers
         listener.failed(error)
         return {}

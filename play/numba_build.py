@@ -21,20 +21,20 @@ _TYPES = {int: numba.int64, bool: numba.boolean, None: numba.void, MutableSequen
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
-def build(kernels: _Kernels, announce: Callable[[], None]) -> dict[str, Any]:
-    """From the cache if they are in it. `announce` is called once if they are not."""
+def build(kernels: _Kernels, borrowed: Mapping[str, Any], announce: Callable[[], None]) -> dict[str, Any]:
+    """From the cache if they are in it, and else `announce` is called once. They may call the `borrowed` ones."""
     if numba.config.DISABLE_JIT:
         return {}
     with event.install_listener("numba:compile", _Announcer(announce)):
         # Whatever is wrong with the cache, such as a full disk or no folder to write in, they can be built without it.
         with suppress(Exception):
-            copies, first = _copies(kernels, cache=True), next(iter(kernels))
+            copies, first = _copies(kernels, borrowed, cache=True), next(iter(kernels))
             with _sealed(Path(copies[first.__name__].stats.cache_path), Path(first.__code__.co_filename).stem):
                 return _compile(kernels, copies)
-        return _compile(kernels, _copies(kernels, cache=False))
+        return _compile(kernels, _copies(kernels, borrowed, cache=False))
 
 
-def _copies(kernels: _Kernels, cache: bool) -> dict[str, Any]:
+def _copies(kernels: _Kernels, borrowed: Mapping[str, Any], cache: bool) -> dict[str, Any]:
     """They get globals of their own, in which they find each other, and arrays in place of the module's tuples."""
     names = {
         name: numpy.array(value, dtype="int64") if isinstance(value, tuple) else value
@@ -45,7 +45,7 @@ def _copies(kernels: _Kernels, cache: bool) -> dict[str, Any]:
     for copy in copies.values() if cache else ():
         # Numba's public way first imports all that a compiler needs, which is nearly half of the time to load.
         copy._cache.load_overload = copy._cache._load_overload
-    names.update(copies)
+    names.update(copies, **borrowed)
     return copies
 
 

@@ -1,25 +1,23 @@
 from math import exp
 from random import Random
+from statistics import fmean
 
 import pytest
 
-from tallyhand.play.compiling import CAN_COMPILE, compile_now
-from tallyhand.play.preference import solver, table
-from tallyhand.play.preference.bots import counting
-from tallyhand.play.preference.bots.habits import Habit
+from tallyhand.play.compiling import CAN_COMPILE, compile_now, integers
+from tallyhand.play.preference import solver
+from tallyhand.play.preference.bots import counting, hand_kernel
+from tallyhand.play.preference.bots.habits import Style
 from tallyhand.play.preference.bots.simple import SimpleBot
 from tallyhand.play.scopone import kernel
 from tallyhand.play.scopone.position import move_of, position_of
 from tallyhand.play.scopone.styles import EXPERT, styles_under
-from tallyhand.rules.preference.deal import Deal as PreferenceDeal
-from tallyhand.rules.preference.game import Game
-from tallyhand.rules.preference.switches import SOCHI
 from tallyhand.rules.scopone.deal import Deal, shuffled
 
 pytestmark = pytest.mark.skipif(not CAN_COMPILE, reason="the tuners need the extra 'fast'")
 pytest.importorskip("numpy")
 
-from tuning import counting as counting_tuner  # noqa: E402
+from tuning import declaring, nets  # noqa: E402
 from tuning import habits as habits_tuner  # noqa: E402
 from tuning import merits as merits_tuner  # noqa: E402
 from tuning import scopone as scopone_tuner  # noqa: E402
@@ -64,30 +62,24 @@ def test_the_fit_finds_again_the_style_that_made_the_plays():
     assert fitted.taking.diamond == pytest.approx(EXPERT.taking.diamond, abs=3)
 
 
-def test_a_smaller_fit_of_the_count_comes_close_to_the_committed_one():
-    compile_now(solver.kernel.__name__)
-    found = dict(counting_tuner.tuned(contracts=2500, miseres=100))
-    for name in ("AS_SIDE_SUIT", "IN_DEFENCE", "FROM_TALON"):
-        assert found[name] == pytest.approx(getattr(counting, name), abs=0.15)
+def test_a_small_fit_of_a_count_comes_close_to_the_committed_one():
+    hands = declaring.solved(0, 0, 6000)
+    weights, fresh = integers(nets.count_of(hands * 4, declaring.CAUTION)), declaring.solved(0, -1, 100)
+    both = (
+        [hand_kernel.count(each, 0, *hand[:3]) / hand_kernel.TRICK for each in (weights, counting.WEIGHTS)]
+        for hand in fresh
+    )
+    assert fmean(abs(own - committed) for own, committed in both) < 0.35
 
 
 def test_the_fit_of_a_habit_finds_again_the_one_that_made_the_calls():
-    rng, habit = Random(1), Habit(spare=0.4, width=0.3)
+    rng = Random(1)
     spares = [rng.uniform(-2, 2) for _ in range(4000)]
-    fitted = habits_tuner._habit([(spare, rng.random() < habit.chance(spare)) for spare in spares])
-    assert fitted == pytest.approx(habit, abs=0.05)
+    acts = [(spare, rng.random() < 1 / (1 + exp((0.4 - spare) / 0.3))) for spare in spares]
+    assert habits_tuner.logistic(acts) == pytest.approx((0.4, 0.3), abs=0.05)
 
 
-@pytest.mark.parametrize(("name", "values"), [("THRIFT", (0, 8)), ("DOUBT", (1, 32))])
-def test_a_figure_that_the_tuner_tries_reaches_the_code_that_reads_it(name, values):
-    """If it did not, every value would explain the deals equally well, and the first would be taken."""
-    truths, chance = [], habits_tuner._chance_of_discard if name == "THRIFT" else habits_tuner._chance_of_hands
-    for seed in range(12):
-        deal = PreferenceDeal.shuffled(Game.new(("1", "2", "3"), SOCHI), Random(seed))
-        while deal.phase not in ("whist", "play"):
-            deal.push(table.move_of(deal, [SimpleBot()] * 3))
-        if name == "THRIFT" and deal.phase == "whist":
-            truths.append((deal.view(deal.turn), habits_tuner._layout(deal)))
-        elif name == "DOUBT" and deal.declarer is None:
-            truths += habits_tuner._ducked(deal, [SimpleBot()] * 3)
-    assert habits_tuner._likeliest(name, values, chance, truths) == (name, values[1])
+def test_the_fit_finds_again_the_thrift_of_the_players():
+    deals = [habits_tuner.played(number, SimpleBot(Style(thrift=8)))[0] for number in range(150)]
+    contracts = [deal for deal in deals if deal.declarer is not None]
+    assert max((3, 8, 20), key=lambda each: sum(habits_tuner.exchanged(deal, each) for deal in contracts)) == 8

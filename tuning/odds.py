@@ -1,17 +1,17 @@
-"""The figures of `play/preference/bots/odds.py`, from the play of bots that only count, and so do not use them."""
+"""The figures of `play/preference/bots/odds.py`, from the play of bots that only count."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from random import Random
 from statistics import fmean, linear_regression, pstdev
 
 from tallyhand.play.preference.bots import counting
-from tallyhand.play.preference.bots.odds import Line, count_for
-from tallyhand.play.preference.bots.simple import SimpleBot, lowest_bids
+from tallyhand.play.preference.bots.habits import Style
+from tallyhand.play.preference.bots.odds import Line
+from tallyhand.play.preference.bots.simple import SimpleBot
 from tallyhand.play.preference.simulation import Simulation, play
-from tallyhand.rules.cards import Seat, set_of
-from tallyhand.rules.preference.auction import PASS, Call
-from tallyhand.rules.preference.contracts import BIDS, MISERE, Contract
+from tallyhand.rules.cards import set_of
+from tallyhand.rules.preference.contracts import BIDS, MISERE
 from tallyhand.rules.preference.deal import Deal
 from tallyhand.rules.preference.deck import shuffled
 from tallyhand.rules.preference.result import Part
@@ -20,32 +20,19 @@ from tallyhand.rules.preference.view import View
 from tallyhand.rules.preference.whisting import Whist
 
 SEED = 31_337
-HANDS, DEALS, GAMES = 4000, 4000, 80
-MISJUDGEMENT = 0.4, 0.6
-"""The mean and the standard deviation, in tricks, with which a counter declares about as `club` does."""
+HANDS, DEALS, GAMES = 12_000, 8000, 80
+MISJUDGING = Style(boldness=0.1, spread=0.25, thrift=12, whim=12, adapts=False)
 
 Pairs = list[tuple[float, float]]
 
 
 class _Misjudger(SimpleBot):
-    """It bids and declares on a count that is off. It always whists, and notes what it would have said."""
+    """It always whists, and notes what it would have said."""
 
-    word, error = Whist.WHIST, 0.0
+    word = Whist.WHIST
 
-    def begin(self, seed: str) -> None:
-        self.error = Random(seed).gauss(*MISJUDGEMENT)
-
-    def call(self, view: View, legal: Sequence[Call]) -> Call:
-        margins = {call: counting.bidding_margin(view.hand, call.bid) for call in lowest_bids(legal) if call.bid}
-        return next((call for call, margin in margins.items() if margin + self.error >= 0), PASS)
-
-    def declare(self, view: View, legal: Sequence[Contract]) -> Contract:
-        counted = super().declare(view, legal)
-        levels = [each for each in legal if each.strain == counted.strain]
-        return max((each for each in levels if counting.fitness(view.hand, each) + self.error >= 0), default=levels[0])
-
-    def whist(self, view: View, legal: Sequence[Whist]) -> Whist:
-        self.word = super().whist(view, legal)
+    def whist(self, view: View) -> Whist:
+        self.word = super().whist(view)
         return Whist.WHIST
 
 
@@ -62,19 +49,17 @@ def _line(pairs: Pairs) -> Line:
 
 
 def _exchanges() -> Iterator[tuple[str, object]]:
-    """Of the better half of all hands, since only those are bid."""
+    """Of the better hands, since only those are bid."""
     rng = Random(SEED)
     dealt = [(hands[0], hands[0] | set_of(talon)) for hands, talon in (shuffled(rng) for _ in range(HANDS))]
-    for name, item, contracts in ("KEPT", Contract(6), BIDS), ("KEPT_DANGER", MISERE, [MISERE]):
-        pairs = sorted(
-            (count_for(ten, item), count_for(twelve & ~counting.best_exchange(twelve, contracts)[1], item))
-            for ten, twelve in dealt
-        )
-        yield name, _line(pairs[: HANDS // 2] if item == MISERE else pairs[HANDS // 2 :])
+    for name, contracts in ("KEPT", BIDS), ("KEPT_MISERE", (MISERE,)):
+        count, strains = counting.dealt(contracts[0]), counting.Strains.of(contracts)
+        pairs = sorted((count.of(ten), strains.exchanges(twelve, counting.ANY_PLACE)[0].score) for ten, twelve in dealt)
+        yield name, _line(pairs[-HANDS // (2 if name == "KEPT" else 12) :])
 
 
 def _defences() -> Iterator[tuple[str, object]]:
-    bots = [_Misjudger() for _ in range(3)]
+    bots = [_Misjudger(MISJUDGING) for _ in range(3)]
     simulation = Simulation(SOCHI, ("simple",) * 3, DEALS, seed=SEED, fixed_seats=True, keep_deals=True)
     by_word: dict[bool, Pairs] = {False: [], True: []}
     for number in range(DEALS):
@@ -83,7 +68,7 @@ def _defences() -> Iterator[tuple[str, object]]:
         if result.declarer is not None and result.whisters and result.tricks:
             first, second = result.seating.defenders(result.declarer)
             down = result.contract.level - result.tricks[result.declarer]
-            count = counting.defence(deal.hands[second], result.contract.trump)
+            count = counting.defence(result.contract, result.declarer, second).of(deal.hands[second])
             by_word[bots[first].word is Whist.WHIST].append((count, down))
     both = by_word[False] + by_word[True]
     line = _line(both)
@@ -100,15 +85,16 @@ def _games() -> Iterator[tuple[str, object]]:
     for players in (3, 4):
         simulation = Simulation(CLASSIC, ("simple",) * players, GAMES, True, SEED, fixed_seats=True, keep_deals=True)
         for number in range(GAMES):
-            playing = play(simulation, [SimpleBot()] * players, number)
+            playing = play(simulation, [SimpleBot(Style(adapts=False))] * players, number)
             for deal, outcome in zip(playing.deals, playing.outcomes, strict=True):
                 result, seating, tricks = deal.result, deal.seating, deal.result.tricks
                 if result.declarer is not None and tricks:
-                    count = count_for(_kept(deal, result.declarer), result.contract)
+                    count = counting.kept(result.contract, seating.active.index(result.declarer)).of(_kept(deal))
                     kind = "misere" if result.contract == MISERE else deal.part.key
-                    lines[kind].append((count, tricks[result.declarer]))
+                    if kind != "misere" or count > -2:
+                        lines[kind].append((count, tricks[result.declarer]))
                 elif tricks:
-                    danger = {seat: counting.danger(deal.hands[seat]) for seat in seating.active}
+                    danger = {seat: counting.DANGER.of(deal.hands[seat]) for seat in seating.active}
                     lines["all-pass"] += [(own - fmean(danger.values()), tricks[seat]) for seat, own in danger.items()]
                     by_place[players].append([tricks[seat] for seat in (*seating.active, seating.dealer)[:players]])
                     if deal.part is Part.SECOND_HALF:
@@ -130,5 +116,5 @@ def _games() -> Iterator[tuple[str, object]]:
     yield "GAIN_PER_MADE", round(sum(gains) / sum(made), 1)
 
 
-def _kept(deal: Deal, declarer: Seat) -> int:
-    return (deal.hands[declarer] | set_of(deal.talon if deal.result.takes_talon else ())) & ~deal.discard
+def _kept(deal: Deal) -> int:
+    return (deal.hands[deal.declarer or 0] | set_of(deal.talon if deal.result.takes_talon else ())) & ~deal.discard

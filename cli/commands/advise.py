@@ -36,10 +36,9 @@ def _pair(text: str) -> tuple[int, int]:
         "It takes the unfinished last deal of a record, or a position from flags. Each option is tried on the same "
         "layouts of the unseen cards, and gets its worth in this deal under the table's rules, with a reason. "
         "Its 95% interval covers the luck of the layouts, and not the assumptions.\n\n"
-        "In Preference all three then play their best with open cards: a harder defence than a real table's, and a "
-        "declarer who never guesses wrong. Later calls and exchanges go by counting tricks, declarers bid soundly, "
-        "defenders whist just when they can do their duty, and an all-pass is played by one quick rule. "
-        "Only likely calls and discards are weighed.\n\n"
+        "In Preference you are taken to play on as the bot 'expert' would, and the others as --opponents says. With "
+        "none named, the table is judged from the record so far, and may be bold, plain, cautious or expert. A chance "
+        "is that at the table, if the cards are played. Only likely calls and discards are weighed.\n\n"
         "In Scopone all four play on by rules of thumb, and near the end with open cards. Points are the side's less "
         "the other's, weighed by the score of the match if it is given. A risk is that the next player can do it."
     ),
@@ -93,7 +92,7 @@ def _pair(text: str) -> tuple[int, int]:
 @options.encoding_option
 @flags.section(options.SEARCH)
 @flags.option("--also", metavar="MOVE", multiple=True, help=msg("Weigh this call or discard too, however unlikely."))
-@flags.option("--exact", is_flag=True, help=msg("Preference: solve every layout, up to the 184,756 behind a declarer."))
+@flags.option("--exact", is_flag=True, help=msg("Preference: solve every layout with open cards, 184,756 at most."))
 @options.effort_options
 @options.jobs_option
 @options.rule_options
@@ -119,6 +118,8 @@ def advise(
         terminal.note(msg("{flag} has no effect on advice, which is in whists or points", flag=flag))
     if not asked.exact:
         flags.note_unused("--jobs", without="--exact")
+    elif asked.opponents:
+        terminal.note(msg("{flag} has no effect with --exact, where all play their best", flag="--opponents"))
     positions: Iterable[tuple[Origin, Score | Lying]]
     if paths:
         for flag in position._replace(notation=None).given(Position._fields):
@@ -145,7 +146,7 @@ def advise(
             )
         try:
             if isinstance(score, ScoponeScore | Lying):
-                for flag in flags.given("--also", "--looked"):
+                for flag in flags.given("--also", "--looked", "--opponents"):
                     terminal.note(msg("{flag} has no effect on Scopone", flag=flag))
                 own = STANDARD if isinstance(score, Lying) else score.notation
                 notation = DECKS[position.notation].names if position.notation else own

@@ -51,6 +51,7 @@ def replay(
     fair: bool,
     player: str | None,
     effort: int | None,
+    opponents: str | None,
     seed: int,
     notation: str | None,
     overrides: Overrides,
@@ -67,7 +68,7 @@ def replay(
                 msg("{flag} has no effect on JSON and CSV, whose cards are always in standard notation", flag=flag)
             )
     if not fair:
-        flags.note_unused("--player", "--effort", "--seed", without="--fair")
+        flags.note_unused("--player", "--effort", "--seed", "--opponents", without="--fair")
     for origin, verdict in inputs.verdicts(inputs.records(paths)):
         if score := verdict.partial:
             wishes = Wishes(inputs.deal, hands, None, scored=verdict.score is not None)
@@ -78,7 +79,7 @@ def replay(
 
                 explain_search()
                 try:
-                    wishes = wishes._replace(review=fair_review(score, Asked(seed, effort, player)))
+                    wishes = wishes._replace(review=fair_review(score, Asked(seed, effort, player, opponents)))
                 except NoAdviceError as error:
                     inputs.fail(joined(": ", [str(origin), str(error)]))
                     continue

@@ -69,20 +69,25 @@ class Advised:
             worth = amount(self.worth(best), self.unit)
             return msg("The one option, {move}, is worth {worth}.", move=best.name, worth=worth)
         tie = msg("Too close to call: {moves}.", moves=names)
-        if self.exact:
+        if self._is_sure:
             tie = msg("Best: {moves} are worth the same.", moves=names)
         if not rest:
             return tie
         other = rest[0]
-        lead = amount(gap(other.option.behind, None if self.exact else other.option.behind_ci95), self.unit)
+        lead = amount(gap(other.option.behind, None if self._is_sure else other.option.behind_ci95), self.unit)
         if len(close) == 1:
             return msg("Best: {move}, by {lead} over {other}.", move=best.name, lead=lead, other=other.name)
         return joined(
             " ", [tie, msg("{move} is {lead} ahead of {other}.", move=best.name, lead=lead, other=other.name)]
         )
 
+    @property
+    def _is_sure(self) -> bool:
+        """Where every layout is tried, the others' whims may still leave an interval."""
+        return self.exact and all(each.option.ci95 < 1e-9 for each in self.options)
+
     def worth(self, each: Reasoned) -> str:
-        return estimate(each.option.value, None if self.exact else each.option.ci95)
+        return estimate(each.option.value, None if self._is_sure else each.option.ci95)
 
 
 class AdvicePage:

@@ -85,9 +85,8 @@ class _FairPreference(_Fair):
     def __init__(self, score: PreferenceScore, asked: Asked) -> None:
         self._judge = PreferenceJudge(score, asked)
         method = msg(
-            "Each is held against the advice that its player could have had, which assumes best open play after it and "
-            "counts this deal alone. Defenders' cards are judged by what the two gain together, unless one "
-            "whists alone."
+            "Each is held against the advice that its player could have had. A cost is with open cards. "
+            "A passer's cards are judged by what both defenders gain together."
         )
         super().__init__(score.players, self._judge.seats, method)
 

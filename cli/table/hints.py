@@ -25,15 +25,16 @@ def hint(
     width: int = 80,
     notation: Notation = STANDARD,
     volunteered: Sequence[Any] = (),
+    bots: Sequence[str] = (),
 ) -> Hint:
-    """`volunteered` are the legal moves that a view leaves out, such as a concession."""
+    """`volunteered` are the legal moves that a view leaves out, such as a concession. `bots` go from the left."""
     # These load the search, which a game without hints does without.
     from tallyhand.cli.pages.preference import advise as preference
     from tallyhand.cli.pages.scopone import advise as scopone
     from tallyhand.library.advising import preference_hint, scopone_hint
 
     if isinstance(view, PreferenceView):
-        advised = preference.in_words(preference_hint(view, seed, volunteered))
+        advised = preference.in_words(preference_hint(view, seed, volunteered, bots))
     else:
         advised = scopone.in_words(view, scopone_hint(view, seed), notation)
     shown = advised.options[:_OPTIONS]

@@ -89,7 +89,8 @@ class PreferenceScenes(Scenes[PreferenceTable]):
             return Tip(Term("accept"), [msg("The bot {bot} would accept.", bot=_ADVISER)])
         if table.person.is_invited:
             return Tip(Term("decline"), [msg("The bot {bot} would decline.", bot=_ADVISER)])
-        found = hint(table.view(deal), self._advice_seed(), terminal.width(), volunteered=table.volunteered(deal))
+        view, bots = table.view(deal), table.arrangement.bots
+        found = hint(view, self._advice_seed(), terminal.width(), volunteered=table.volunteered(deal), bots=bots)
         return Tip(notated(found.move), found.lines)
 
 

@@ -6,8 +6,6 @@ from typing import Any
 
 from tallyhand.play.bots import PREFIX, Breed, Effort, Program, Roster
 from tallyhand.play.preference.bots.bot import Bot, RandomBot
-from tallyhand.play.preference.bots.club import club_with
-from tallyhand.play.preference.bots.simple import SimpleBot
 from tallyhand.rules.cards import Card, Cards, cards_in
 from tallyhand.rules.house_rules import described
 from tallyhand.rules.preference.amounts import Points
@@ -79,9 +77,21 @@ def question(view: View) -> dict[str, Any]:
     }
 
 
+# Only a table with such bots pays for loading their kernels.
+def _simple() -> Bot:
+    from tallyhand.play.preference.bots.simple import SimpleBot
+
+    return SimpleBot()
+
+
+def _club(traits: Sequence[str]) -> Bot:
+    from tallyhand.play.preference.bots.club import club_with
+
+    return club_with(traits)
+
+
 def _expert(samples: int) -> Bot:
-    """Only a table with an expert pays for loading the kernels."""
-    from tallyhand.play.preference.bots.expert import ExpertBot
+    from tallyhand.play.preference.expert import ExpertBot
 
     return ExpertBot(samples)
 
@@ -89,8 +99,8 @@ def _expert(samples: int) -> Bot:
 ROSTER = Roster[Bot](
     "Preference",
     random=Breed(RandomBot),
-    simple=Breed(SimpleBot),
-    club=Breed(club_with, traits=[("bold", "cautious"), ("strong", "weak")]),
+    simple=Breed(_simple),
+    club=Breed(_club, traits=[("bold", "cautious"), ("strong", "weak")]),
     expert=Breed(_expert, Effort(20, 999_999, msg("the effort is a count of samples from 1 to 999999"))),
 )
 

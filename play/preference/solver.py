@@ -4,12 +4,14 @@ The declarer plays for the most tricks, or at misère for the fewest, and the tw
 """
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import TypeAlias
 
 from tallyhand.play.compiling import Integers, zeros
 from tallyhand.play.preference import kernel
 from tallyhand.rules.cards import Card, Cards, Seat, cards_in, set_of
+from tallyhand.rules.preference.contracts import MISERE, Contract
 from tallyhand.rules.preference.deck import DECK, OF_SUIT, TRICKS, suit_of
 from tallyhand.rules.preference.tricks import CardPlay
 from tallyhand.rules.preference.view import View
@@ -121,6 +123,28 @@ def takes_at_least(
     return (
         kernel.search(_facts, _table, *_position(hands, declarer, leader, trump, misere, trick), need - 1, need) == need
     )
+
+
+def position_in(view: View, hands: Sequence[Cards], declarer: Seat, contract: Contract, card: Card = -1) -> _Position:
+    """With these hands from eldest on, and after this card unless it is -1."""
+    active, trick = view.result.seating.active, view.trick if card < 0 else (*view.trick, (view.turn, card))
+    leader, laid = active.index(trick[0][0]) if trick else 0, [card for _, card in trick]
+    return _position(hands[:3], active.index(declarer), leader, contract.trump, contract == MISERE, laid)
+
+
+def solved(view: View, hands: Sequence[Cards], declarer: Seat, contract: Contract, card: Card = -1) -> int:
+    """The declarer's tricks in all, from that position."""
+    return view.taken[declarer] + _to_come(position_in(view, hands, declarer, contract, card))
+
+
+@lru_cache(maxsize=1 << 13)
+def _to_come(position: _Position) -> int:
+    return kernel.search(_facts, _table, *position, 0, TRICKS)
+
+
+def memory() -> tuple[Integers, Integers]:
+    """For another kernel that calls the search."""
+    return _facts, _table
 
 
 def best_tricks(play: CardPlay, declarer: Seat, misere: bool) -> int:

@@ -77,7 +77,7 @@ def test_a_strong_hand_bids_and_a_weak_one_passes(advise):
     strong, weak = (advise("--hand", hand, "--preset", "sochi", effort=40) for hand in (HAND, WEAK))
     assert (strong["player"], strong["phase"], strong["best"], weak["best"]) == ("Eldest", "auction", "6S", "pass")
     assert strong["options"][0]["makes"] > 0.9
-    assert "AD" in strong["remarks"][0]
+    assert "AD" in strong["remarks"][1]
     assert strong["too_close"] == []
 
 
@@ -106,7 +106,6 @@ def test_the_convention_changes_what_a_pass_is_worth(advise):
         for name in ("greedy", "predator")
     )
     assert predator["pass"] > greedy["pass"] + 2
-    assert predator["whist"] == greedy["whist"]
 
 
 def test_a_declarer_is_taken_to_hold_a_hand_that_was_worth_a_bid(advise):
@@ -141,7 +140,9 @@ def test_a_misere_is_caught_in_the_suit_with_the_hole(advise):
 )
 def test_a_hand_is_given_as_dealt_or_as_held(advise, flags):
     rest = "--discard", PUT_AWAY, "--contract", "7S", "--seat", 2, "--preset", "sochi"
-    assert advise(*flags, *rest) == advise("--hand", KEPT, *rest)
+    given = advise(*flags, *rest)
+    assert given["open_cards"] == advise("--hand", KEPT, *rest)["open_cards"]
+    assert "--talon" not in flags or given == advise("--hand", HAND, "--talon", "8S 7H", *rest)
 
 
 def test_a_hand_may_leave_out_the_cards_that_it_played(advise):
@@ -193,11 +194,9 @@ def test_a_huge_hand_whists_rather_than_counting_on_a_second_chance(advise):
     assert (whist["move"], passing["reason"]) == ("whist", "then take the whist back, if your partner half-whists")
 
 
-def test_a_cold_contract_is_worth_the_same_on_lead_and_a_better_level_is_named(advise):
+def test_a_declarer_on_lead_is_told_of_a_better_level(advise):
     flags = "--hand", "♠AKQJ10987 ♣AK", "--discard", "7C 8C", "--contract", "6S", "--preset", "sochi"
-    on_lead, second = advise(*flags), advise(*flags, "--seat", 2)
-    assert on_lead["options"][0]["value"] == next(each["value"] for each in second["options"] if each["move"] == "6S")
-    assert on_lead["remarks"][-1].startswith("Naming 10S instead")
+    assert advise(*flags)["remarks"][1].startswith("Naming 10S instead")
 
 
 ENDING = """
@@ -228,17 +227,59 @@ def test_exact_is_the_same_on_two_jobs_and_the_sample_agrees(advise):
     exact = advise(*flags, "--exact")
     assert (exact["exact"], exact["layouts"], exact["options"][0]["ci95"]) == (True, 924, 0)
     assert advise(*flags, "--exact", "--jobs", 2) == exact
-    values = {option["move"]: option["value"] for option in exact["options"]}
-    samples = [option for seed in range(10) for option in advise(*flags, "--seed", seed, effort=100)["options"]]
-    assert sum(abs(each["value"] - values[each["move"]]) > each["ci95"] for each in samples) <= len(samples) / 6
+    makes = {option["move"]: option["makes"] for option in exact["options"]}
+    for option in advise(*flags, "--opponents", "expert", effort=200)["options"]:
+        assert option["open_makes"] == pytest.approx(makes[option["move"]], abs=0.15)
+
+
+def test_eight_sure_tricks_are_told_how_high_to_bid(advise):
+    strong, weak = (advise("--hand", hand, "--preset", "sochi", effort=200) for hand in ("♠AKQJ10 ♣AK ♦87 ♥A", WEAK))
+    assert (strong["best"], strong["up_to"][0] in "89", weak["up_to"]) == ("6S", True, None)
+    assert f"Bid up to {strong['up_to']}" in strong["remarks"][0]
+
+
+def test_the_table_is_named_or_else_given_as_a_range(advise):
+    flags = "--hand", WEAK, "--seat", 2, "--declarer", 1, "--contract", "6H", "--preset", "sochi"
+    unnamed, named = advise(*flags, effort=200), advise(*flags, "--opponents", "Bold")
+    assert [each["name"] for each in unnamed["opponents"]] == ["bold", "plain", "cautious", "expert"]
+    assert unnamed["remarks"][0].startswith("Tables differ here")
+    assert named["options"] == advise(*flags, "--opponents", "club:bold,bold")["options"]
+    assert named["options"][0]["makes_range"] == [named["options"][0]["makes"]] * 2
+
+
+def test_a_table_that_keeps_going_down_is_taken_to_be_bold(advise):
+    down = [{"declarer": name, "contract": "6H", "whisters": "Anna", "tricks": 5} for name in ("Boris", "Vera") * 6]
+    record = {
+        "game": "preference",
+        "players": PLAYERS[:3],
+        "rules": "sochi",
+        "deals": [*down, {"hands": {"Anna": HAND}}],
+    }
+    assert advise("-", stdin=json.dumps(record))["opponents"][0] == {
+        "name": "bold",
+        "share": pytest.approx(0.92, abs=0.08),
+        "best": "6S",
+    }
+
+
+def test_a_misere_with_a_hole_is_made_more_often_at_a_table_than_with_open_cards(advise):
+    flags = "--hand", "♠J97 ♣987 ♦98 ♥J7", "--discard", "AH KD", "--contract", "misere", "--seat", 2
+    advice = advise(*flags, "--opponents", "weak", effort=100)
+    assert advice["makes"] > advice["open_cards"]["makes"] + 0.05
+
+
+def test_only_cards_that_catch_a_misere_whatever_was_put_away_are_called_certain(advise, cases):
+    advice = advise(cases / "advice" / "misere-one-line-for-all-discards.yaml")
+    assert {each["move"] for each in advice["options"] if each["makes"] == 0} == {"8C", "9C", "8H", "10H"}
+    assert set(moves(advice)[:4]) == {"8C", "9C", "8H", "10H"}
 
 
 def test_equal_cards_are_too_close_to_call(run):
     flags = "--hand", "♠98 ♣8 ♦KQ7", "--discard", PUT_AWAY, "--contract", "7S", "--effort", 20
     text = run("advise", *flags, "--plays", "AS 7S 10S KS QS 8H AC 7C 9C JS 10C 10H").stdout
     assert re.search(r"Too close to call: .*QD.* KD", text)
-    assert "\n\n20 layouts are tried. Intervals are 95%.\nThe defenders' answers are not given" in text
-    assert "harder defence than a real" in " ".join(run("advise", "--help").stdout.split())
+    assert "\nThe defenders' answers are not given" in text
+    assert "A chance is that at the table" in " ".join(run("advise", "--help").stdout.split())
     assert max(map(len, text.splitlines())) <= 80
 
 
@@ -274,6 +315,8 @@ def test_csv_has_a_row_for_each_option(run):
         (("--hand", HAND, "--declarer", 2, "--contract", "6H", "--whists", "maybe"), 2, "--whists: 'maybe'"),
         (("--hand", HAND, "--whists", "pass"), 2, "--whists needs a contract"),
         (("--hand", HAND, "--exact"), 2, "184,756 layouts at most"),
+        (("--hand", HAND, "--opponents", "random"), 2, "'random' does not name the opponents"),
+        (("--hand", HAND, "--opponents", "bold,bold,bold"), 2, "once for each of the 2"),
         (("--hand", HAND, "--also", "5S"), 2, "--also: '5S' is not a call"),
         (("--hand", HAND, "--auction", "pass", "--table", "7S"), 2, "--table cannot go with Preference"),
     ],

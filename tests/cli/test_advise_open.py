@@ -54,7 +54,7 @@ def test_the_first_lead_against_a_misere_is_advised_with_the_talon_known_and_for
 
 def test_a_declarer_gives_both_hands_and_nothing_is_left_to_chance(run):
     flags = "--hand", DECLARER, "--left", FIRST, "--right", SECOND, "--declarer", 1, *OPEN_SIX
-    name, options = advised(run, *flags, "--plays", "AH 7H 8H")
+    name, options = advised(run, *flags, "--plays", "AH 7H 8H", "--opponents", "expert")
     assert (name, len(options), {each["ci95"] for each in options}) == ("Eldest", 9, {0})
 
 

@@ -6,7 +6,9 @@ from tallyhand.cli.output.page import CardText, Json, Table
 from tallyhand.cli.pages.advise import Advised, Reasoned, percent
 from tallyhand.cli.pages.preference.hands import by_player, in_order, with_cards
 from tallyhand.cli.pages.titles import rules_line
-from tallyhand.play.preference.advice.adviser import Advice, Odds, Prospect, talon_help
+from tallyhand.play.preference.advice.adviser import Advice, AtTable, Odds, Prospect, talon_help
+from tallyhand.play.preference.advice.opponents import OPEN_CARDS
+from tallyhand.play.preference.bots.outlook import has_future
 from tallyhand.rules.preference.auction import Call
 from tallyhand.rules.preference.contracts import MISERE
 from tallyhand.rules.preference.deck import SUIT_NAMES, TRICKS, named
@@ -19,6 +21,14 @@ _WITH_SUITS = 3
 """For so many options a misere is played out, to see where it is caught."""
 _BEYOND_HELP = 0.15
 """For a bid that is made less often than this, no talon card is worth naming."""
+_WIDE, _DEARER = 0.15, 1.0
+"""Tables differ much if a chance spans this, or if at one of them another option is so many whists better."""
+_TABLES = {
+    "bold": msg("bold players"),
+    "plain": msg("plain players"),
+    "cautious": msg("cautious players"),
+    "expert": msg("experts"),
+}
 _SUITS = msg("spades"), msg("clubs"), msg("diamonds"), msg("hearts")
 
 
@@ -26,6 +36,12 @@ def in_words(advice: Advice, levels: Advice | None = None) -> Advised:
     """`levels` is of a declarer's contract and the others of its strain, before the first card."""
     view, names = advice.view, advice.view.result.seating.names
     odds = levels.odds(view.result.contract) if levels else None
+    facts: Json = {"opponents": [_table_json(each) for each in advice.tables.values()]}
+    remarks = _on_odds(advice, levels, odds) if levels and odds else _on_bids(advice)
+    if levels and odds:
+        facts |= _odds_json(levels, odds)
+    elif view.phase == "auction":
+        facts["up_to"] = advice.up_to and notated(advice.up_to)
     return Advised(
         game="preference",
         player=names[view.seat],
@@ -34,12 +50,12 @@ def in_words(advice: Advice, levels: Advice | None = None) -> Advised:
         unit="whists",
         options=list(_options(advice)),
         position=[rules_line(view.rules), *(with_cards(line, names) for line in _position(view, odds))],
-        remarks=list(map(CardText, _on_odds(advice, levels, odds) if levels and odds else _on_the_talon(advice))),
-        assumed=[_evidence(advice, odds), *_caveats(advice)],
-        guesses=advice.evidence.layouts,
-        exact=advice.evidence.exact,
+        remarks=list(map(CardText, (*remarks, *_on_tables(advice)))),
+        assumed=[_evidence(advice, odds), _opponents(advice), *_caveats(advice)],
+        guesses=advice.layouts,
+        exact=advice.exact,
         tables=[_odds_table(odds)] if odds else [],
-        facts=_odds_json(odds) if odds else {},
+        facts=facts,
     )
 
 
@@ -95,6 +111,8 @@ def _options(advice: Advice) -> Iterator[Reasoned]:
         facts = {
             "contract": str(prospect.contract),
             "makes": prospect.makes,
+            "makes_range": prospect.makes_range,
+            "open_makes": prospect.open_makes,
             "mean_tricks": prospect.tricks,
             **({"discard": named(prospect.discard).split()} if prospect.discard else {}),
             **({"caught_in": [SUIT_NAMES[suit] for suit in suits]} if suits else {}),
@@ -110,7 +128,7 @@ def _reason(advice: Advice, move: Move, prospect: Prospect, suits: list[int]) ->
         return msg("give up {contract} without play", contract=contract)
     if isinstance(move, Whist):
         return _of_an_answer(advice, move)
-    fate = _fate(prospect, advice.evidence.exact, suits)
+    fate = _fate(prospect, advice.exact, suits)
     if phase in ("blind", "auction"):
         return _of_a_call(move, prospect, fate)
     if move is Word.TAKE:
@@ -123,7 +141,7 @@ def _reason(advice: Advice, move: Move, prospect: Prospect, suits: list[int]) ->
     if phase in ("talon", "discard"):
         return msg("then play {contract}: {fate}", contract=contract, fate=fate)
     if phase == "level":
-        return joined("; ", [fate, msg("the figure is against a random hand at this level")])
+        return joined("; ", [fate, msg("the figure is against a later hand at this level")])
     if prospect.makes is None:
         return msg("you end with {tricks:.1f} tricks on average", tricks=tricks)
     if prospect.declares:
@@ -190,7 +208,9 @@ def _of_an_answer(advice: Advice, answer: Whist) -> str:
     return msg("nothing on your hill")
 
 
-def _on_the_talon(advice: Advice) -> Iterator[str]:
+def _on_bids(advice: Advice) -> Iterator[str]:
+    if advice.up_to:
+        yield msg("Bid up to {bid} if you must: that is the last bid that is worth more than a pass.", bid=advice.up_to)
     bids = [
         move for move in advice.plans if isinstance(move, Call) and not move.no_talon and advice.view.phase == "auction"
     ]
@@ -203,30 +223,60 @@ def _on_the_talon(advice: Advice) -> Iterator[str]:
             yield joined(" ", [helps, msg("One or both come {chance} of the time.", chance=percent(chance))])
 
 
+def _on_tables(advice: Advice) -> Iterator[str]:
+    best = advice.options[0].move
+    prospect, others = advice.prospect(best), [each for each in advice.tables.values() if each.loss >= _DEARER]
+    low, high = prospect.makes_range or (0, 0)
+    if high - low >= _WIDE:
+        yield msg(
+            "Tables differ here: after {move}, {contract} is made in {low} to {high}.",
+            move=notated(best),
+            contract=prospect.contract,
+            low=percent(low),
+            high=percent(high),
+        )
+    for each in others:
+        kind, move = _TABLES[each.name], notated(each.best)
+        yield msg("Among {players}, {move} is better by {gain:.1f} whists.", players=kind, move=move, gain=each.loss)
+
+
+def _opponents(advice: Advice) -> str:
+    tables = advice.evidence.guesses.tables
+    if tables == [OPEN_CARDS]:
+        return msg("All play their best with open cards.")
+    if len(tables) == 1:
+        return msg("The others are taken to play as '{name}'.", name=tables[0].name)
+    kinds = (joined(" ", [_TABLES[each.name], percent(each.share)]) for each in advice.tables.values())
+    return msg("Who the others may be: {kinds}. --opponents names them.", kinds=listed(kinds))
+
+
 def _on_odds(advice: Advice, levels: Advice, odds: Odds) -> Iterator[str]:
     contract, makes = odds.contract, odds.makes
-    if odds.exact:
+    if levels.evidence.guesses.tables == [OPEN_CARDS]:
         yield msg("With best open play {contract} is made in {makes:.2%} of layouts.", contract=contract, makes=makes)
     else:
         yield msg(
-            "With best open play {contract} is made in {makes:.1%} of layouts, give or take {width:.1f}.",
+            "If it is played out, {contract} is made in {makes:.1%}, give or take {width:.1f}; "
+            "with open cards in {solved:.1%}.",
             contract=contract,
             makes=makes,
             width=100 * odds.makes_ci95,
+            solved=levels.prospect(contract).open_makes,
         )
     if advice is not levels:
-        yield msg("That finds the best lead in each layout, so one lead for them all may do worse.")
+        if levels.evidence.guesses.tables == [OPEN_CARDS]:
+            yield msg("That finds the best lead in each layout, so one lead for them all may do worse.")
         best, own = levels.options[0].move, next(each for each in levels.options if each.move == contract)
         if not own.may_be_best:
             yield msg("Naming {contract} instead is worth {gain:.1f} whists more.", contract=best, gain=own.behind)
 
 
 def _evidence(advice: Advice, odds: Odds | None) -> str:
-    layouts = advice.evidence.layouts
-    if advice.evidence.exact and layouts == 1:
+    layouts = advice.layouts
+    if advice.exact and layouts == 1:
         return msg("No card is hidden.")
-    if advice.evidence.exact:
-        tried = plural("The {n:,} possible layout is solved.", "All {n:,} possible layouts are solved.", layouts)
+    if advice.exact:
+        tried = plural("The {n:,} possible layout is tried.", "All {n:,} possible layouts are tried.", layouts)
     elif odds and odds.exact:
         tried = msg("The tricks are from every layout, and the leads from {n:,}. Intervals are 95%.", n=layouts)
     else:
@@ -234,40 +284,44 @@ def _evidence(advice: Advice, odds: Odds | None) -> str:
             "{n:,} layout is tried. Intervals are 95%.", "{n:,} layouts are tried. Intervals are 95%.", layouts
         )
     return joined(
-        " ", [tried, msg("Layouts that fit what the others did count for more.") if advice.is_weighted else ""]
+        " ",
+        [
+            tried,
+            msg("Layouts that fit what the others did count for more.") if advice.evidence.guesses.is_weighted else "",
+        ],
     )
 
 
 def _caveats(advice: Advice) -> Iterator[str]:
     """What the position leaves unknown, and where the whists are not simply the player's own in this deal."""
     view, result = advice.view, advice.view.result
-    if view.phase == "play" and result.whisters is None and is_whisted(result.contract, view.rules):
-        if view.plays or view.seat != result.declarer:
-            yield msg("The defenders' answers are not given, so both are taken to whist.")
-        else:
-            yield msg("The defenders are taken to whist just when they can do their duty.")
+    is_unanswered = view.phase == "play" and result.whisters is None and is_whisted(result.contract, view.rules)
+    if is_unanswered and (view.plays or view.seat != result.declarer):
+        yield msg("The defenders' answers are not given, so both are taken to whist.")
     if view.phase == "play" and opened_after(result, view.rules) in range(len(view.plays) + 1):
         defenders = result.seating.defenders(result.declarer or 0)
         if guessed := [result.seating.names[seat] for seat in defenders if view.hands[seat] is None]:
             yield msg(
-                "The cards of {names} lie open, but are not given; a record can give them.", names=listed(guessed)
+                "The cards of {names} lie open, but are not given; --partner, or --left and --right, give them.",
+                names=listed(guessed),
             )
+        elif view.seat != result.declarer and advice.layouts > 1:
+            yield msg("The defenders must find one line for every discard, and both are taken to follow it.")
     if len(advice.question.side) > 1:
         yield msg("The defenders are one side, and the whists are what the two gain together.")
     if view.rules.race_prizes != "none":
         yield msg("The whists leave out the prizes of the race.")
-    if view.phase == "open":
-        yield msg("Both ways are played by a beginner's maxims, so this is a rough guide.")
-    if view.phase == "blind" or (view.phase == "auction" and result.blind_pass):
-        yield msg("In a whole game the whists include an estimate of the bombs that the deal earns.")
+    if view.phase in ("blind", "auction") and has_future(view.game):
+        yield msg("The whists include an estimate of the bombs and the price that the deal leaves for the next.")
 
 
 def _odds_table(odds: Odds) -> Table:
-    rows, decimals = [], 2 if odds.exact else 1
+    is_sure = odds.exact and max(odds.ci95) < 1e-9
+    rows, decimals = [], 2 if is_sure else 1
     for tricks, (chance, width) in enumerate(zip(odds.chances, odds.ci95, strict=True)):
         if chance:
             so_far = sum(odds.chances[: tricks + 1] if odds.contract == MISERE else odds.chances[tricks:])
-            interval = [] if odds.exact else [Numeral(f"{100 * width:.1f}")]
+            interval = [] if is_sure else [Numeral(f"{100 * width:.1f}")]
             rows.append(
                 [
                     plural("{n} trick", "{n} tricks", tricks),
@@ -276,7 +330,7 @@ def _odds_table(odds: Odds) -> Table:
                     _share(so_far, decimals),
                 ]
             )
-    header = [msg("You take"), msg("Chance"), *([] if odds.exact else [msg("Give or take")])]
+    header = [msg("You take"), msg("Chance"), *([] if is_sure else [msg("Give or take")])]
     return Table(
         [*header, msg("Or fewer") if odds.contract == MISERE else msg("Or more")], rows, "r" * (len(header) + 1)
     )
@@ -287,13 +341,19 @@ def _share(chance: float, decimals: int) -> str:
     return Numeral(f"<{least:.{decimals}%}" if chance < least else f"{chance:.{decimals}%}")
 
 
-def _odds_json(odds: Odds) -> Json:
+def _table_json(table: AtTable) -> Json:
+    return {"name": table.name, "share": table.share, "best": notated(table.best)}
+
+
+def _odds_json(levels: Advice, odds: Odds) -> Json:
+    def chances(odds: Odds) -> Json:
+        return {"makes": odds.makes, "makes_ci95": odds.makes_ci95, "tricks": odds.chances, "tricks_ci95": odds.ci95}
+
     return {
         "contract": str(odds.contract),
-        "makes": odds.makes,
-        "makes_ci95": odds.makes_ci95,
-        "tricks": odds.chances,
-        "tricks_ci95": odds.ci95,
+        **chances(odds),
+        "makes_range": levels.prospect(odds.contract).makes_range,
+        "open_cards": chances(levels.odds(odds.contract, open_cards=True)),
         "tricks_layouts": odds.layouts,
         "tricks_exact": odds.exact,
     }

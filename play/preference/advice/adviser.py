@@ -1,8 +1,9 @@
-"""The options of whatever a player has to decide, each with its worth and its prospects."""
+"""The one evaluation: from a view, a model of the others and an effort, to the options with their worth."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from bisect import bisect
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from math import comb
 from random import Random
@@ -10,43 +11,37 @@ from typing import NamedTuple
 
 from tallyhand.play.advice import Option, interval, weighed
 from tallyhand.play.compiling import CAN_COMPILE
-from tallyhand.play.preference.advice import questions
-from tallyhand.play.preference.advice.decisions import (
-    Calling,
-    Declaring,
-    Opening,
-    PlayingAllPass,
-    PlayingContract,
-    Pledging,
-    Trial,
-    Whisting,
-)
-from tallyhand.play.preference.advice.guesses import Guesses
-from tallyhand.play.preference.advice.questions import Evidence, Progress, Question, Upshot, Upshots
+from tallyhand.play.preference.advice.decisions import Calling, Declaring, Question, Whisting, question_of
+from tallyhand.play.preference.advice.evidence import Evidence, Progress
+from tallyhand.play.preference.advice.future import Upshot
+from tallyhand.play.preference.advice.guesses import Guesses, auction_after
+from tallyhand.play.preference.advice.opponents import OPEN_CARDS, Opponents, inferred
 from tallyhand.play.preference.bots import counting
-from tallyhand.play.preference.bots.layouts import Layout
+from tallyhand.play.preference.bots.layouts import ASIDE, Layout
 from tallyhand.play.preference.solver import best_line
 from tallyhand.rules.cards import Cards, cards_in, set_of
-from tallyhand.rules.preference.contracts import MISERE, Contract
+from tallyhand.rules.preference.auction import PASS, Call
+from tallyhand.rules.preference.contracts import BIDS, MISERE, Contract
 from tallyhand.rules.preference.deck import DECK, HAND_SIZE, TRICKS, suit_of
 from tallyhand.rules.preference.moves import Move, Word
 from tallyhand.rules.preference.settlement import WHISTS_PER_POINT
 from tallyhand.rules.preference.tricks import CardPlay, Ending
 from tallyhand.rules.preference.view import View
+from tallyhand.rules.preference.whisting import Whist
 
 SEARCHES = 2000 if CAN_COMPILE else 130
 """The work of one piece of advice, unless an effort is given."""
 _FEWEST, _MOST = 20, 1500
 _ASIDES = Word.INVITE, Word.ALL_TO_POOL
 """They go before a contract, and come after it where they add nothing."""
-_FIRST_LOOK = 8
-"""So many times fewer layouts choose the discards that are worth the whole sample."""
 _BESIDE_EXACT = 6
 """So many times the usual work goes into the leads, for someone who is willing to wait."""
 _LINES = 30
 """The caught miseres that are played out, to see in which suit."""
 _HELPS = 0.6
 """The tricks by the count that make a talon card worth naming."""
+_UNLIKELY = 0.02
+"""A table that is less likely than this, after what was done in the deal, is left out of a range."""
 
 
 class Budget(NamedTuple):
@@ -56,6 +51,8 @@ class Budget(NamedTuple):
     exact: bool = False
     jobs: int = 1
     progress: Progress = lambda _done, _total: None
+    races: bool = False
+    """Only the best option is wanted, so `layouts` is just the first round, and hopeless options are soon dropped."""
 
     def for_work(self, work: float) -> int:
         return self.layouts or max(_FEWEST, min(_MOST, 10 * round(self.searches / work / 10)))
@@ -67,7 +64,10 @@ class Prospect(NamedTuple):
     contract: Contract
     """The commonest."""
     makes: float | None
-    """None for an all-pass and a concession."""
+    """If the cards are played. None for an all-pass and a concession, like the next two."""
+    makes_range: tuple[float, float] | None
+    """Over the likely tables, with their intervals."""
+    open_makes: float | None
     tricks: float | None
     """On average: the declarer's, or in an all-pass the player's."""
     discard: Cards
@@ -88,92 +88,144 @@ class Odds(NamedTuple):
     exact: bool
 
 
-@dataclass
-class Advice:
-    question: Question
-    evidence: Evidence
-    is_weighted: bool
-    """Whether the calls made some layouts likelier than others."""
+class AtTable(NamedTuple):
+    name: str
+    share: float
+    """How likely it is, after what was done in the deal."""
+    best: Move
+    loss: float
+    """What the option that is best over all tables gives up at this one."""
 
-    @property
-    def view(self) -> View:
-        return self.question.view
+
+class Advice:
+    def __init__(self, evidence: Evidence) -> None:
+        self.evidence, self.question, self.view = evidence, evidence.question, evidence.question.view
+        self.layouts, self.exact = evidence.every or len(evidence.tried), bool(evidence.every)
 
     @cached_property
     def plans(self) -> dict[Move, int]:
         """The best plan of each move."""
-        means = [0.0] * len(self.question.moves)
-        for upshots, share in self._shares.items():
-            means = [mean + share * upshot.gain for mean, upshot in zip(means, upshots, strict=True)]
-        plans: dict[Move, int] = {}
+        means, plans = [sum(gains) / len(gains) for gains in self.evidence.gains], dict[Move, int]()
         for plan, move in sorted(enumerate(self.question.moves), key=lambda each: each[1] in _ASIDES):
             if move not in plans or means[plan] > means[plans[move]] + 1e-9:
                 plans[move] = plan
-        return plans
+        equals = self.question.equals.items()
+        return {card: plan for move, plan in plans.items() for card, same in equals if same == move} or plans
 
     @cached_property
     def options(self) -> list[Option[Move]]:
-        gains = {move: self.evidence.means(lambda each: each.gain, plan) for move, plan in self.plans.items()}
-        contract = self.evidence.examples[0][1][0].contract
+        gains = {move: self.evidence.means(self.evidence.gains[plan]) for move, plan in self.plans.items()}
+        contract, groups = self.evidence.met[0][0][0].contract, len(next(iter(gains.values())))
         # About what the trick that decides a contract is worth: its value on the hill and in the pool, in whists.
-        surprise = 0.0 if self.evidence.exact else WHISTS_PER_POINT * max(contract.value, 2) * self.view.rules.scale
-        options = weighed(gains, surprise * len(self.evidence.groups) / self.evidence.layouts)
+        surprise = 0.0 if self.exact else WHISTS_PER_POINT * max(contract.value, 2) * self.view.rules.scale
+        options = weighed(gains, surprise * groups / self.layouts)
         return [replace(each, ci95=0.0) if each.move is Word.CONCEDE else each for each in options]
 
-    def prospect(self, move: Move) -> Prospect:
-        view, met = self.view, [(upshots[self.plans[move]], share) for upshots, share in self._shares.items()]
-        own = [(upshot, share) for upshot, share in met if upshot.declarer == view.seat]
-        nobodys = [(upshot, share) for upshot, share in met if upshot.declarer is None]
-        told = own or nobodys or met
-        total, contracts = sum(share for _, share in told), defaultdict[Contract, float](float)
-        for upshot, share in told:
-            contracts[upshot.contract] += share
-        first, is_conceded = told[0][0], told[0][0].taken is None
-        return Prospect(
-            max(contracts, key=contracts.__getitem__),
-            None if is_conceded or told is nobodys else sum(share for each, share in told if _is_made(each)) / total,
-            None if is_conceded else sum((upshot.taken or 0) * share for upshot, share in told) / total,
-            view.hand & ~first.kept if view.phase in ("talon", "discard") and first.kept else 0,
-            min(1.0, sum(share for _, share in own)),
-            min(1.0, sum(share for _, share in nobodys)),
-        )
+    @cached_property
+    def tables(self) -> dict[int, AtTable]:
+        """The likely ones, by their places in the evidence."""
+        evidence, found = self.evidence, {}
+        for table, opponents in enumerate(evidence.guesses.tables):
+            if (weight := sum(guess.shares[table] for guess in evidence.tried)) > _UNLIKELY * len(evidence.tried):
+                gains = {
+                    e.move: sum(evidence.figures(self.plans[e.move], _gain, [table])) / weight for e in self.options
+                }
+                best = max(gains, key=gains.__getitem__)
+                loss = gains[best] - gains[self.options[0].move]
+                found[table] = AtTable(opponents.name, weight / len(evidence.tried), best, loss)
+        return found
 
-    def odds(self, move: Move) -> Odds:
+    @cached_property
+    def up_to(self) -> Call | None:
+        """The last bid that is worth more than a pass. One above the lowest is weighed as if a rival had just bid."""
+        view, values = self.view, {each.move: each.value for each in self.options}
+        lowest = [call for call in view.legal if isinstance(call, Call) and call.bid not in (None, MISERE)][:1]
+        if view.phase != "auction" or not lowest or values[lowest[0]] <= values[PASS]:
+            return None
+        auction = auction_after(view, [call for _, call in view.calls])
+        if auction.leader is None and len(auction.bidding) > 1:
+            auction.call(lowest[0])
+            auction.call(next(call for call in auction.legal() if call.bid not in (None, MISERE)))
+            if auction.turn != view.seat:
+                auction.call(PASS)
+        bids = [call for call in auction.legal() if call.bid not in (None, MISERE) and call != lowest[0]]
+        view, known = view._replace(calls=tuple(auction.calls), legal=auction.legal()), self.evidence.guesses
+        evidence = Evidence(Calling(view, [PASS, *bids], only=True), Guesses(view, known.tables, known.rng))
+        guesses = evidence.guesses.sample(max(_FEWEST, self.layouts // 3))
+
+        def worth(plan: int) -> float:
+            evidence.add([plan], guesses)
+            return sum(evidence.gains[plan])
+
+        passing = worth(0)
+        return [*lowest, *bids][bisect(range(1, len(bids) + 1), False, key=lambda plan: worth(plan) <= passing)]
+
+    def prospect(self, move: Move) -> Prospect:
+        plan, seat, met = self.plans[move], self.view.seat, Counter[Upshot]()
+        for table, upshots in enumerate(self.evidence.met[plan]):
+            for upshot, guess in zip(upshots, self.evidence.tried, strict=True):
+                met[upshot] += guess.shares[table] / len(upshots)  # type: ignore[assignment]
+        declares, all_pass = (min(1.0, sum(met[e] for e in met if e.declarer == who)) for who in (seat, None))
+        whose = [seat] if declares else [None] if all_pass else self.view.result.seating.active
+        told = {upshot: share for upshot, share in met.items() if upshot.declarer in whose}
+        contracts, total, first = Counter[Contract](), sum(told.values()), next(iter(told))
+        for upshot, share in told.items():
+            contracts[upshot.contract] += share
+        makes, open_makes, tricks = (
+            sum(figure(upshot) * share for upshot, share in told.items()) / total
+            for figure in (_makes, _makes_open, lambda upshot: upshot.tricks)
+        )
+        rest = tricks if first.chances else None, self.question.discard_of(plan), declares, all_pass
+        if first.chances and first.declarer is not None:
+            return Prospect(contracts.most_common(1)[0][0], makes, self._range(plan, whose, makes), open_makes, *rest)
+        return Prospect(first.contract, None, None, None, *rest)
+
+    def odds(self, move: Move, open_cards: bool = False) -> Odds:
         found, plan = self.evidence, self.plans[move]
-        means = [found.means(lambda each: each.taken == tricks, plan) for tricks in range(TRICKS + 1)]  # noqa: B023
-        means.append(found.means(_is_made, plan))
-        *chances, makes = (sum(each) / len(each) for each in means)
-        *widths, width = (interval(each, 1.0) for each in means)
-        return Odds(found.examples[0][1][plan].contract, chances, widths, makes, width, found.layouts, found.exact)
+        figures: list[Callable[[Upshot], float]] = [_taking(tricks, open_cards) for tricks in range(TRICKS + 1)]
+        means = [found.means(found.figures(plan, each)) for each in (*figures, _makes_open if open_cards else _makes)]
+        *chances, makes = (min(1.0, sum(each) / len(each)) for each in means)
+        *widths, width = (interval(each, 0 if self.exact else len(each) / self.layouts) for each in means)
+        return Odds(found.met[plan][0][0].contract, chances, widths, makes, width, self.layouts, self.exact)
 
     def caught_in(self, move: Move) -> list[int]:
         """The suits of the next trick that a caught misere takes, the commonest first, without the rare ones."""
-        view, met = self.view, [(layout, upshots[self.plans[move]]) for layout, upshots in self.evidence.examples]
+        view, plan = self.view, self.plans[move]
         caught = [
-            (layout, upshot)
-            for layout, upshot in met
-            if upshot.contract == MISERE
-            and upshot.declarer in (view.seat, view.result.declarer)
-            and (upshot.taken or 0) > view.taken[upshot.declarer or 0]
+            (guess, upshot.declarer)
+            for guess, upshot in zip(self.evidence.tried, self.evidence.met[plan][0], strict=True)
+            if upshot.contract == MISERE and upshot.chances and upshot.declarer in (view.seat, view.result.declarer)
+            if upshot.declarer is not None and min(upshot.solved, upshot.chances[0][0]) > view.taken[upshot.declarer]
         ]
-        suits = Counter(_suit_of_catch(view, move, *each) for each in caught[:: 1 + len(caught) // _LINES])
-        return [suit for suit, count in suits.most_common() if 5 * count >= suits.total()]
+        some = Random(0).choices(caught, [sum(guess.shares) for guess, _ in caught], k=_LINES) if caught else []
+        suits = Counter(
+            _suit_of_catch(view, move, self.question.discard_of(plan), guess.layout, seat) for guess, seat in some
+        )
+        return [suit for suit, count in suits.most_common() if suit is not None and 5 * count >= suits.total()]
 
     def whists_again(self, move: Move) -> bool:
-        """Whether the worth of an answer rests on whisting when asked once more."""
-        return isinstance(self.question, Whisting) and self.question.whists_again(self.plans[move])
+        """Whether the worth of a pass rests on whisting when asked once more."""
+        return isinstance(self.question, Whisting) and move is Whist.PASS and self.question.plans[self.plans[move]][1]
 
-    @cached_property
-    def _shares(self) -> dict[Upshots, float]:
-        return self.evidence.shares()
+    def _range(self, plan: int, whose: Sequence[int | None], mean: float) -> tuple[float, float]:
+        evidence, ends = self.evidence, [mean]
+        for table in self.tables if len(self.evidence.guesses.tables) > 1 else ():
+            weights = evidence.figures(plan, lambda each: each.declarer in whose, [table])
+            made = evidence.figures(plan, lambda each: (each.declarer in whose) * each.makes, [table])
+            if total := sum(weights):
+                chance, unit = sum(made) / total, len(weights) / total
+                width = interval(evidence.means([unit * (a - chance * b) for a, b in zip(made, weights, strict=True)]))
+                ends += max(0.0, chance - width), min(1.0, chance + width)
+        return min(ends), max(ends)
 
 
-def advise(view: View, seed: object, effort: Budget, also: Sequence[Move] = ()) -> Advice:
+def advise(
+    view: View, seed: object, effort: Budget, also: Sequence[Move] = (), tables: Sequence[Opponents] = ()
+) -> Advice:
     """For the player in turn. `also` are legal moves to be weighed even if they are unlikely, or only volunteered."""
     if view.phase == "talon":
         view = view.holding_talon()
-    guesses = Guesses(view, Random(f"{seed}"))
-    return _answered(_question(view, guesses, effort, list(dict.fromkeys(also))), guesses, effort)
+    return _answered(question_of(view, list(dict.fromkeys(also)), not effort.races), seed, effort, tables)
 
 
 def has_odds(view: View) -> bool:
@@ -182,89 +234,85 @@ def has_odds(view: View) -> bool:
     return is_declarer and view.contract_is_named and not view.plays
 
 
-def weigh_contract(view: View, seed: object, effort: Budget) -> Advice:
+def weigh_contract(view: View, seed: object, effort: Budget, tables: Sequence[Opponents] = ()) -> Advice:
     """For a view that `has_odds`: the contract beside the other levels of its strain."""
     named = view.result.contract
-    view = view._replace(
-        phase="contract",
-        turn=view.seat,
-        contracts=view.contracts if named in view.contracts else (named,),
-        result=view.result._replace(whisters=None, half_whister=None, open=None),
+    levels = tuple(counting.of_strain(view.contracts, named)) if named in view.contracts else (named,)
+    return _answered(
+        Declaring(view._replace(phase="contract", turn=view.seat, contracts=levels), (), True), seed, effort, tables
     )
-    return _answered(Declaring(view, [Trial(0, named)]), Guesses(view, Random(f"{seed}")), effort)
 
 
-def weigh_opening(view: View, seed: object, effort: Budget) -> tuple[Advice, Advice]:
+def weigh_opening(view: View, seed: object, effort: Budget, tables: Sequence[Opponents] = ()) -> tuple[Advice, Advice]:
     """For a view that `has_odds`: the leads if they are the declarer's, or else the levels; and the levels."""
     if view.seat != view.result.seating.eldest:
-        levels = weigh_contract(view, seed, effort)
+        levels = weigh_contract(view, seed, effort, tables)
         return levels, levels
     effort = effort._replace(searches=effort.searches / 2)
-    levels = weigh_contract(view, seed, effort)
+    levels = weigh_contract(view, seed, effort, tables)
     if effort.exact:  # solving every layout again for each lead would take many times as long
-        effort = effort._replace(exact=False, searches=_BESIDE_EXACT * effort.searches)
+        effort, tables = effort._replace(exact=False, searches=_BESIDE_EXACT * effort.searches), [OPEN_CARDS]
     on_lead = view._replace(phase="play", turn=view.seat, legal=tuple(cards_in(view.hands[view.seat] or 0)))
-    return advise(on_lead, seed, effort), levels
+    return advise(on_lead, seed, effort, tables=tables), levels
 
 
-def _question(view: View, guesses: Guesses, effort: Budget, also: Sequence[Move]) -> Question:
-    declarer, rng = view.result.declarer, guesses.rng
-    if view.phase in ("blind", "auction"):
-        return Calling(view, also)
-    if view.phase == "level":
-        return Pledging(view, rng)
-    if declarer is None:
-        return PlayingAllPass(view)
-    if view.phase in ("talon", "discard"):
-        contracts = Declaring.of_contracts(view)
-        layouts = effort.for_work(2 * contracts.work)
-        questions.get_ready(contracts, layouts)
-        first_look = (each for walk in guesses.sample(max(_FEWEST // 2, layouts // _FIRST_LOOK)) for each in walk)
-        return Declaring.of_exchange(view, also, first_look)
-    if view.phase == "contract":
-        return Declaring.of_contracts(view, also)
-    if view.phase == "whist":
-        return Whisting(view, declarer)
-    return Opening(view, declarer) if view.phase == "open" else PlayingContract(view, declarer)
-
-
-def _answered(question: Question, guesses: Guesses, effort: Budget) -> Advice:
+def _answered(question: Question, seed: object, effort: Budget, tables: Sequence[Opponents]) -> Advice:
+    tables = [OPEN_CARDS] if effort.exact else tables or inferred()
+    evidence = Evidence(question, Guesses(question.view, tables, Random(f"{seed}")))
     if effort.exact:
-        found = questions.exact(question, guesses, effort.jobs, effort.progress)
+        evidence.solve_all(effort.jobs, effort.progress)
+    elif effort.races:
+        evidence.race(effort.for_work(question.work))
     else:
-        found = questions.sampled(question, guesses, effort.for_work(question.work), effort.progress)
-    return Advice(question, found, guesses.is_weighted)
+        evidence.gather(effort.for_work(question.work), effort.progress)
+    return Advice(evidence)
 
 
-def _is_made(upshot: Upshot) -> bool:
-    return upshot.taken is not None and not upshot.contract.undertricks(upshot.taken)
+def _gain(upshot: Upshot) -> float:
+    return upshot.gain
 
 
-def _suit_of_catch(view: View, move: Move, layout: Layout, upshot: Upshot) -> int:
-    seating, declarer = view.result.seating, upshot.declarer or 0
+def _makes(upshot: Upshot) -> float:
+    return upshot.makes
+
+
+def _makes_open(upshot: Upshot) -> float:
+    return not upshot.contract.undertricks(upshot.solved)
+
+
+def _taking(tricks: int, open_cards: bool) -> Callable[[Upshot], float]:
+    return lambda upshot: upshot.solved == tricks if open_cards else dict(upshot.chances).get(tricks, 0)
+
+
+def _suit_of_catch(view: View, move: Move, discard: Cards, layout: Layout, declarer: int) -> int | None:
+    seating, hands = view.result.seating, [0] * len(view.hands)
+    for seat, hand in zip(seating.active, layout, strict=False):
+        hands[seat] = hand & ~discard | set_of(card for player, card in view.trick if player == seat)
+    if view.result.declarer is None and not (isinstance(move, Call) and move.no_talon):
+        hands[declarer] |= layout[ASIDE]
+        place = seating.active.index(declarer)
+        hands[declarer] ^= counting.Strains.of((MISERE,)).exchanges(hands[declarer], place)[0].discard
     trick = [*view.trick, (view.turn, move)] if isinstance(move, int) else []
-    hands = [0] * len(seating.names)
-    for place, seat in enumerate(seating.active):
-        hands[seat] = upshot.kept if seat == declarer and upshot.kept else layout[place]
-    for seat, card in view.trick:
-        hands[seat] |= 1 << card
     play = CardPlay(seating, hands, None, ending=Ending(trick[0][0] if trick else seating.eldest, {}))
     for _, card in trick:
         play.play(card)
     for card in best_line(play, declarer, misere=True):
         play.play(card)
-    return suit_of(play.plays[3 * play.winners.index(declarer)][1])
+    return suit_of(play.plays[3 * play.winners.index(declarer)][1]) if declarer in play.winners else None
 
 
 def talon_help(hand: Cards, bid: Contract) -> tuple[Cards, float]:
     """The cards that would add most to the hand's count, and the chance that any two unseen cards hold one."""
-    unseen, now = cards_in(DECK ^ hand), counting.bidding_margin(hand, bid)
-    gains = [_best_margin(hand | 1 << card, bid) - now for card in unseen]
+    unseen, strains = (
+        cards_in(DECK ^ hand),
+        counting.Strains.of((MISERE,) if bid == MISERE else BIDS[BIDS.index(bid) :]),
+    )
+
+    def count(cards: Cards) -> float:
+        return strains.exchanges(cards, counting.ANY_PLACE)[0].score
+
+    gains = [max(count(hand ^ 1 << out | 1 << card) for out in cards_in(hand)) - count(hand) for card in unseen]
     # Any harmless card lets a misere throw a bad one, so there only those count that do nearly as well as the best.
     least = max(_HELPS / 3, 0.8 * max(gains)) if bid == MISERE else _HELPS
     cards = [card for card, gain in zip(unseen, gains, strict=True) if gain >= least]
     return set_of(cards), 1 - comb(len(unseen) - len(cards), 2) / comb(len(unseen), 2)
-
-
-def _best_margin(eleven: Cards, bid: Contract) -> float:
-    return max(counting.bidding_margin(eleven ^ 1 << card, bid) for card in cards_in(eleven))

@@ -1,377 +1,309 @@
-"""The question that each kind of decision asks, in the order of a deal."""
+"""The plans that each kind of decision weighs, in the order of a deal."""
 
-from abc import abstractmethod
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from random import Random
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
-from tallyhand.play.preference.advice.questions import Question, Upshot, work_of
-from tallyhand.play.preference.bots import counting, ducking
-from tallyhand.play.preference.bots.closed_all_pass import Playouts
-from tallyhand.play.preference.bots.forecasts import Solution, tricks_by_card
-from tallyhand.play.preference.bots.layouts import ASIDE, Layout
-from tallyhand.play.preference.bots.maxims import Maxims
-from tallyhand.play.preference.bots.outlook import by_seat, worth_after
-from tallyhand.play.preference.bots.simple import SimpleBot, counted_contract, lowest_bids, would_bid
-from tallyhand.play.preference.solver import lowest_equals
-from tallyhand.rules.cards import Cards, Seat, cards_in, set_of
-from tallyhand.rules.memo import Memo
-from tallyhand.rules.preference.auction import PASS, Auction, Call
-from tallyhand.rules.preference.contracts import ALL_PASS, MISERE, Contract
+from tallyhand.play.compiling import integers
+from tallyhand.play.preference.advice import one_line
+from tallyhand.play.preference.advice.future import Future, Upshot
+from tallyhand.play.preference.advice.guesses import Guess
+from tallyhand.play.preference.bots import counting, habits
+from tallyhand.play.preference.bots.counting import Exchange, Strains
+from tallyhand.play.preference.bots.layouts import Layout
+from tallyhand.play.preference.bots.outlook import Outlook
+from tallyhand.play.preference.bots.planner import first_half_of
+from tallyhand.play.preference.bots.playouts import usual_card
+from tallyhand.play.preference.solver import lowest_equals, solved
+from tallyhand.rules.cards import Card, Cards, Seat, set_of
+from tallyhand.rules.preference.auction import Call
+from tallyhand.rules.preference.contracts import MISERE, Contract
 from tallyhand.rules.preference.course import contracts_of_level
-from tallyhand.rules.preference.deck import HAND_SIZE, TRICKS, shuffled
-from tallyhand.rules.preference.entries import talon_tricks
+from tallyhand.rules.preference.deck import HAND_SIZE
 from tallyhand.rules.preference.moves import Discard, Move, Word
 from tallyhand.rules.preference.result import Part, Result
-from tallyhand.rules.preference.tricks import CardPlay
 from tallyhand.rules.preference.view import View
-from tallyhand.rules.preference.whisting import Whist, WhistCalls, is_whisted, lone_whister, opened_after
+from tallyhand.rules.preference.whisting import Whist, is_whisted
 
 _NO_MISERE = -2.0
-"""A misere that the count misses by more tricks than this is slow to solve, and no option."""
-_PROMISING, _KEPT = 14, 5
-"""So many trials that count best get a first look, and so many of those the whole sample."""
-_OUT_OF_REACH = 2.0
-"""A trial that counts so many tricks less than the best is slow to solve, and never wins."""
-_FORGOES_HALF = 0.1
-"""A partner may simply pass, so it is not free to pass a strong hand and count on taking the whist back."""
+"""A misere that counts to more tricks than this is slow to solve, and no option."""
+_EXCHANGES, _OUT_OF_REACH = 6, 1.2
+"""So many that count best are tried, unless they count so many tricks less than the best."""
 _SHRINKS = 0.5
 """What a trick less leaves of a search."""
 
 
-class _BeforeTheTalon(Question):
-    def declared(self, layout: Layout, start: Result, declarer: Seat, contracts: tuple[Contract, ...]) -> Upshot:
-        """The winner exchanges and declares by counting, which looks at no other hand; then the solver plays."""
-        cards = layout[self.seating.active.index(declarer)]
-        if not start.no_talon:
-            cards |= layout[ASIDE]
-            start = start._replace(talon_tricks=talon_tricks(cards_in(layout[ASIDE])))
-        contract, kept = _counted(cards, contracts)
-        return self.defended(start, declarer, contract, self.solved(layout, declarer, contract, kept), kept)
+class Question(ABC):
+    """`moves` holds the first move of each plan. A move with several plans is worth the best of them on average."""
+
+    moves: list[Move]
+    work: float
+    """What one layout takes, in searches of a whole deal."""
+    care = 16
+    """The most that an expert spends on it, in units of its effort."""
+
+    def __init__(self, view: View) -> None:
+        self.view, self.outlook = view, Outlook(view)
+        self.side: Sequence[Seat] = (view.seat,)
+        """Whose gain counts."""
+        self.equals: dict[Card, Card] = {}
+        """For each card that may be played, the one of its run that has a plan."""
+
+    @abstractmethod
+    def upshot(self, plan: int, future: Future, guess: Guess) -> Upshot: ...
+
+    def upshots(self, plans: Sequence[int], future: Future, guesses: Sequence[Guess]) -> list[Sequence[Upshot]]:
+        """For each plan, in each guess."""
+        return list(zip(*([self.upshot(plan, future, guess) for plan in plans] for guess in guesses), strict=True))
+
+    def gain(self, result: Result, tricks: Sequence[int]) -> float:
+        balances, before = self.outlook.scored(result, tricks), self.outlook.tariff.before
+        return sum([balances[seat] - before[seat] for seat in self.side])
+
+    def discard_of(self, plan: int) -> Cards:
+        return 0
+
+    def of_all(self, guesses: list[Guess]) -> list[Guess]:
+        """Every layout that there is, made ready."""
+        return guesses
+
+    def with_open_cards(self, layout: Layout) -> Hashable:
+        """Layouts that agree in this come to the same when all cards are open."""
+        return layout
 
 
-@lru_cache(maxsize=1024)
-def _counted(cards: Cards, contracts: tuple[Contract, ...]) -> tuple[Contract, Cards]:
-    """The player's own hand meets only 231 talons."""
-    kept = cards & ~counting.best_exchange(cards, contracts)[1] if cards.bit_count() > HAND_SIZE else cards
-    # The count takes side winners on trust, which a short trump suit does not protect.
-    sound = [each for each in contracts if each.trump is None or counting.holding(kept, each.trump).bit_count() > 3]
-    return counted_contract(kept, sound or contracts), kept
+def _work_of(contract: Contract) -> float:
+    """A misere has few bounds to cut its search short."""
+    return 4.0 if contract == MISERE else 1.0
 
 
-class Calling(_BeforeTheTalon):
-    """After the call, all three go on by counting their cards. A jump only takes contracts away, and is left out."""
+class Calling(Question):
+    """A jump only takes contracts away, and is left out. The bombs and prices that the deal leaves count too."""
 
-    def __init__(self, view: View, also: Sequence[Move]) -> None:
+    care = 20
+
+    def __init__(self, view: View, also: Sequence[Move], only: bool = False) -> None:
         super().__init__(view)
-        calls = [move for move in view.legal if isinstance(move, Call)]
-        bids = [call for call in lowest_bids(calls) if call.bid != MISERE or self._may_be_misere(call)]
+        active, calls = view.result.seating.active, [move for move in view.legal if isinstance(move, Call)]
+        may_duck = counting.dealt(MISERE, active.index(view.seat)).of(view.hand) > _NO_MISERE and view.phase != "blind"
+        bids = [call for call in habits.lowest_bids(calls) if call.bid != MISERE or may_duck]
         likely = [move for move in view.legal if not isinstance(move, Call) or not move.bid or move in bids]
-        self.moves = list(dict.fromkeys([*likely, *also]))
-        self.work = 1 + sum(work_of(move.bid) + 1 if isinstance(move, Call) and move.bid else 1 for move in self.moves)
-        self._all_pass, self._bombs = Playouts(view), Memo(self._worth_of_bombs)
+        self.moves = list(dict.fromkeys([*([] if only else likely), *also]))
+        self.work = 1 + sum(_work_of(move.bid) + 1 if isinstance(move, Call) and move.bid else 1 for move in self.moves)
+        self._calls = tuple(call for _, call in view.calls)
+        if view.result.part is Part.HALF_TIME:  # a view leaves out its calls, which can only be passes
+            self._calls = tuple(
+                Call(blind=seat in view.result.blind_pass) for seat in active[: active.index(view.seat)]
+            )
+        failed = view.result._replace(declarer=view.seat, contract=MISERE, whisters=None)
+        self._before = self.outlook.tariff.before[view.seat] + self.outlook.ahead(failed, made=False)[view.seat]
 
-    def upshots(self, layout: Layout) -> tuple[Upshot, ...]:
-        found, known = [], dict[object, Upshot]()
-        for move in self.moves:
-            auction = self._auction_after(move, layout)
-            if (end := (auction.leader, auction.standing, *auction.blind_passers)) not in known:
-                known[end] = self._upshot(auction, layout)
-            found.append(known[end])
-        return tuple(found)
+    def upshot(self, plan: int, future: Future, guess: Guess) -> Upshot:
+        move = self.moves[plan]
+        return future.called((*self._calls, move) if isinstance(move, Call) else self._calls, guess)
 
-    def _may_be_misere(self, call: Call) -> bool:
-        return not call.blind and counting.bidding_margin(self.view.hand, MISERE, call.no_talon) > _NO_MISERE
-
-    def _worth_of_bombs(self, blind_pass: tuple[Seat, ...]) -> float:
-        """They are the whole point of a blind pass, though they pay only in later deals."""
-        game, plain = self.view.game, self.view.result._replace(blind_pass=())
-        blind = plain._replace(blind_pass=blind_pass)
-        return worth_after(game, blind, False)[self.view.seat] - worth_after(game, plain, False)[self.view.seat]
-
-    def _auction_after(self, move: Move, layout: Layout) -> Auction:
-        view = self.view
-        auction = Auction(self.seating, view.rules, view.game.course.floor, view.result.part is Part.HALF_TIME)
-        for call in [*self._calls_so_far(), *([] if move is Word.LOOK else [move])]:
-            assert isinstance(call, Call)
-            auction.call(call)
-        while not auction.finished:
-            hand = layout[self.seating.active.index(auction.turn)]
-            auction.call(next((call for call in lowest_bids(auction.legal()) if would_bid(hand, call)), PASS))
-        return auction
-
-    def _calls_so_far(self) -> list[Call]:
-        """A view leaves out those of the half-time, which can only be passes."""
-        view, active = self.view, self.seating.active
-        if view.result.part is not Part.HALF_TIME:
-            return [call for _, call in view.calls]
-        return [Call(blind=seat in view.result.blind_pass) for seat in active[: active.index(view.seat)]]
-
-    def _upshot(self, auction: Auction, layout: Layout) -> Upshot:
-        won, start = auction.standing, self.view.result._replace(blind_pass=tuple(auction.blind_passers))
-        if auction.leader is None:
-            tricks = self._all_pass.tricks(layout)
-            gain = self.gain(self.stakes.after(start, tricks)) + self._bombs[start.blind_pass]
-            return Upshot(gain, None, ALL_PASS, tricks[self.view.seat])
-        start = start._replace(bid=won.bid, blind=won.blind, no_talon=won.no_talon)
-        return self.declared(layout, start, auction.leader, auction.contracts)
+    def gain(self, result: Result, tricks: Sequence[int]) -> float:
+        return self.outlook.after(result, tricks)[self.view.seat] - self._before
 
 
-class Pledging(_BeforeTheTalon):
-    """Every level must be played once, so each is worth what this hand gains at it over a hand dealt at random."""
+class Pledging(Question):
+    """Every level must be played once, so each is worth what this hand gains at it over a later hand."""
 
-    def __init__(self, view: View, rng: Random) -> None:
+    def __init__(self, view: View) -> None:
         super().__init__(view)
-        self._rng, self.moves = rng, list(view.legal)
-        self._contracts = [contracts_of_level(level) for level in self.moves if isinstance(level, Contract)]
-        self.work = 3 * sum(work_of(contracts[0]) for contracts in self._contracts)
+        owed, half = (
+            frozenset(e for e in view.legal if isinstance(e, Contract)),
+            first_half_of(view.rules, len(view.hands)),
+        )
+        self.moves = list(view.legal)
+        self._plans = [
+            (contracts_of_level(level), half.owing(owed - {level}) - half.owing(owed))
+            for level in view.legal
+            if isinstance(level, Contract)
+        ]
+        self.work = 3 + 4 * (MISERE in owed)
 
-    def upshots(self, layout: Layout) -> tuple[Upshot, ...]:
-        hands, talon = shuffled(self._rng)
-        others = self._at_each_level((*hands, set_of(talon)))
-        pairs = zip(self._at_each_level(layout), others, strict=True)
-        return tuple(own._replace(gain=own.gain - other.gain) for own, other in pairs)
-
-    def _at_each_level(self, layout: tuple[Cards, ...]) -> list[Upshot]:
-        return [self.declared(layout, self.view.result, self.view.seat, each) for each in self._contracts]
-
-
-class Trial(NamedTuple):
-    """One search in each layout, which answers for every level of a strain."""
-
-    discard: Cards
-    lowest: Contract
+    def upshot(self, plan: int, future: Future, guess: Guess) -> Upshot:
+        (contracts, spared), view = self._plans[plan], self.view
+        upshot = future.exchanged(view.result, view.seat, contracts, guess)
+        return upshot._replace(gain=upshot.gain + spared)
 
 
-class _Plan(NamedTuple):
+class Plan(NamedTuple):
     move: Move
-    start: Result
-    trial: Trial
-    contract: Contract
+    named: Result
+    discard: Cards
 
 
 class Declaring(Question):
     """`view.hand` holds the talon, if that is still to be taken or put away."""
 
-    def __init__(self, view: View, trials: Iterable[Trial], words: Sequence[Move] = ()) -> None:
+    def __init__(self, view: View, also: Sequence[Move], every: bool) -> None:
+        """With `every`, a hand of ten cards is tried in all strains, however hopeless."""
         super().__init__(view)
-        self.trials, self._words = list(dict.fromkeys(trials)), words
-        self.plans = [plan for trial in self.trials for plan in self._plans_of(trial)]
-        self.moves = [plan.move for plan in self.plans] + [word for word in words if word is Word.CONCEDE]
-        self.work = sum(work_of(trial.lowest) for trial in self.trials)
-        self._known: dict[tuple[int, ...], tuple[Upshot, ...]] = {}
+        self._place, strains = view.result.seating.active.index(view.seat), Strains.of(view.contracts)
+        ranked = strains.exchanges(view.hand, self._place)
+        tried = [each for each in ranked[:_EXCHANGES] if each.score > ranked[0].score - _OUT_OF_REACH]
+        if view.phase == "contract" and every:
+            tried = [Exchange(0, lowest, 0) for lowest in sorted(strains.lowest.values())]
+        asked = [set_of(view.talon)] if view.phase == "talon" else [e.cards for e in also if isinstance(e, Discard)]
+        tried += (strains.exchanges(view.hand ^ pair, self._place)[0]._replace(discard=pair) for pair in asked)
+        self.plans = list(dict.fromkeys(plan for each in tried for plan in self._plans_of(each, also, every)))
+        self._trials = {(each.discard, each.lowest) for each in tried}
+        self.work = sum(_work_of(lowest) for _, lowest in self._trials) + len(self.plans) / 4
+        if Word.CONCEDE in also:
+            conceded = view.result._replace(contract=view.contracts[0], conceded=True)
+            self.plans.append(Plan(Word.CONCEDE, conceded, 0))
+            self.plans += [Plan(Word.INVITE, conceded._replace(invited=True), 0)] * (Word.INVITE in also)
+        self.moves = [plan.move for plan in self.plans]
 
-    @classmethod
-    def of_contracts(cls, view: View, words: Sequence[Move] = ()) -> "Declaring":
-        return cls(view, (Trial(0, lowest) for lowest in counting.cheapest(view.contracts)), words)
+    def upshot(self, plan: int, future: Future, guess: Guess) -> Upshot:
+        _, named, discard = self.plans[plan]
+        if named.conceded:
+            return Upshot(self.gain(named, [0] * len(self.view.hands)), named.declarer, named.contract)
+        if discard:
+            guess = guess._replace(layout=self._after(discard, guess.layout))
+        return future.played(named, guess) if named.whisters else future.answered(named, (), guess)
 
-    @classmethod
-    def of_exchange(cls, view: View, also: Sequence[Move], first_look: Iterable[Layout]) -> "Declaring":
-        """There are hundreds of trials, so the count and then a few layouts choose among them."""
-        strains = counting.cheapest(view.contracts)
-        counted = [(fit, Trial(pair, each)) for each in strains for fit, pair in counting.discards(view.hand, each)]
-        counted.sort(reverse=True)
-        promising = [trial for fit, trial in counted[:_PROMISING] if fit > counted[0][0] - _OUT_OF_REACH]
-        pairs = [set_of(view.talon)] if view.phase == "talon" else [e.cards for e in also if isinstance(e, Discard)]
-        asked = [[Trial(pair, each) for each in strains] for pair in pairs]
-        ranked = cls(view, [*promising, *(trial for each in asked for trial in each)])._ranked(first_look)
-        trials = ranked[:_KEPT] + [min(each, key=ranked.index) for each in asked]
-        return cls(view, trials, [move for move in also if move is Word.CONCEDE])
+    def with_open_cards(self, layout: Layout) -> Hashable:
+        return tuple(
+            [solved(self.view, self._after(pair, layout), self.view.seat, each) for pair, each in self._trials]
+        )
 
-    def upshots(self, layout: Layout) -> tuple[Upshot, ...]:
-        seat, hand = self.view.seat, self.view.hand
-        tricks = tuple([self.solved(layout, seat, lowest, hand & ~discard) for discard, lowest in self.trials])
-        if tricks not in self._known:
-            taken = dict(zip(self.trials, tricks, strict=True))
-            played = [
-                self.defended(start, seat, contract, taken[trial], hand & ~trial.discard)
-                for _, start, trial, contract in self.plans
-            ]
-            self._known[tricks] = (*played, *([self._conceded()] if Word.CONCEDE in self._words else []))
-        return self._known[tricks]
+    def discard_of(self, plan: int) -> Cards:
+        return self.plans[plan].discard
 
-    def _plans_of(self, trial: Trial) -> Iterable[_Plan]:
-        view, start = self.view, self.view.result
-        for contract in view.contracts:
-            if not counting.same_strain(contract, trial.lowest):
-                continue
+    def _after(self, discard: Cards, layout: Layout) -> Layout:
+        hands = list(layout)
+        hands[self._place] ^= discard
+        hands[-1] |= discard
+        return tuple(hands)
+
+    def _plans_of(self, exchange: Exchange, also: Sequence[Move], every: bool) -> Iterator[Plan]:
+        view, discard = self.view, exchange.discard
+        for contract in counting.of_strain(view.contracts, exchange.lowest):
+            if contract != exchange.lowest and contract.level > exchange.score + 2 and not (every and not discard):
+                return
+            named = view.result
+            if contract != named.contract:  # the answers to one contract do not hold for another
+                named = named._replace(contract=contract, whisters=None, half_whister=None, open=None)
             if view.phase == "discard":
-                yield _Plan(Discard(trial.discard), start, trial, contract)
+                yield Plan(Discard(discard), named, discard)
             elif view.phase == "talon":
-                yield _Plan(Word.TAKE, start, trial, contract)
-                if trial.discard == set_of(view.talon):
-                    yield _Plan(Word.LEAVE, start._replace(talon_refused=True), trial, contract)
+                yield Plan(Word.TAKE, named, discard)
+                if discard == set_of(view.talon):
+                    yield Plan(Word.LEAVE, named._replace(talon_refused=True), discard)
             else:
-                yield _Plan(contract, start, trial, contract)
-                if Word.INVITE in self._words:
-                    yield _Plan(Word.INVITE, start._replace(invited=True), trial, contract)
-                if Word.ALL_TO_POOL in self._words:
-                    yield _Plan(Word.ALL_TO_POOL, start._replace(all_to_pool=True), trial, contract)
-
-    def _conceded(self) -> Upshot:
-        result = self.view.result._replace(contract=self.view.contracts[0], conceded=True)
-        gain = self.gain(list(map(float, self.view.game.balances_after(result))))
-        return Upshot(gain, self.view.seat, result.contract, None)
-
-    def _ranked(self, layouts: Iterable[Layout]) -> list[Trial]:
-        """By the best contract of each."""
-        totals = [0.0] * len(self.plans)
-        for upshots, count in Counter(map(self.upshots, layouts)).items():
-            totals = [total + count * each.gain for total, each in zip(totals, upshots, strict=True)]
-        best_first = sorted(range(len(totals)), key=lambda plan: -totals[plan])
-        return list(dict.fromkeys(self.plans[plan].trial for plan in best_first))
+                yield Plan(contract, named, 0)
+                if Word.INVITE in also:
+                    yield Plan(Word.INVITE, named._replace(invited=True), 0)
+                if Word.ALL_TO_POOL in also:
+                    yield Plan(Word.ALL_TO_POOL, named._replace(all_to_pool=True), 0)
 
 
-class _Defending(Question):
-    def __init__(self, view: View, declarer: Seat) -> None:
+class Whisting(Question):
+    """A plan is an answer, and whether to whist if asked again."""
+
+    work, care = 3.0, 30
+
+    def __init__(self, view: View) -> None:
         super().__init__(view)
-        self.declarer, self.contract = declarer, view.result.contract
-
-    def hands_in(self, layout: Layout) -> list[int]:
-        held = dict(zip(self.seating.active, layout, strict=False))
-        return [held.get(seat, 0) for seat in range(len(self.seating.names))]
-
-
-class Whisting(_Defending):
-    """A plan is an answer, and whether to whist if asked again. The others answer by counting their cards."""
-
-    work = 3.0
-
-    def __init__(self, view: View, declarer: Seat) -> None:
-        super().__init__(view, declarer)
-        answers = view.answers(declarer)
+        answers = view.answers(view.result.declarer or 0)
         while answers.turn != view.seat:  # a view leaves out the answers that were forced
             answers = answers.after(answers.legal[0])
-        self._plans = [(answers.after(call), again) for call in answers.legal for again in (False, True)]
-        self._plans.sort(key=lambda plan: plan[0].calls[-1][1] is not Whist.WHIST)
-        self.moves = [after.calls[-1][1] for after, _ in self._plans]
+        said, calls = [call for _, call in answers.calls], sorted(answers.legal, key=lambda e: e is not Whist.WHIST)
+        self.plans = [((*said, call), again) for call in calls for again in (False, True)[: 1 if said else 2]]
+        self.moves = [said[-1] for said, _ in self.plans]
 
-    def upshots(self, layout: Layout) -> tuple[Upshot, ...]:
-        taken, hands = self.solved(layout, self.declarer, self.contract), self.hands_in(layout)
-        first, second = (counting.defence(hands[seat], self.contract.trump) for seat in self._plans[0][0].defenders)
-        share = round(Solution(taken, (first, second)).first_defenders, 1)
-        gains = (
-            sum(chance * self._gain(result, taken, share) for result, chance in self._ends(after, again, hands))
-            for after, again in self._plans
-        )
-        return tuple(Upshot(gain, self.declarer, self.contract, taken) for gain in gains)
-
-    def whists_again(self, plan: int) -> bool:
-        return self._plans[plan][1]
-
-    def _ends(self, answers: WhistCalls, again: bool, hands: list[int]) -> list[tuple[Result, float]]:
-        """How the answers may end, each with its chance."""
-        if not (legal := answers.legal):
-            return [(answers.result, 1.0)]
-        if answers.turn == self.view.seat:
-            calls = {next(call for call in legal if (call is Whist.WHIST) == again or len(legal) == 1): 1.0}
-        else:
-            seen = self.view._replace(seat=answers.turn, turn=answers.turn, hands=tuple(hands), whists=answers.calls)
-            call = SimpleBot().whist(seen, legal)
-            calls = {call if call in legal else legal[-1]: 1.0}
-            if call is Whist.HALF and Whist.PASS in legal:
-                calls = {Whist.HALF: 1 - _FORGOES_HALF, Whist.PASS: _FORGOES_HALF}
-        return [
-            (result, chance * further)
-            for call, chance in calls.items()
-            for result, further in self._ends(answers.after(call), again, hands)
-        ]
-
-    def _gain(self, result: Result, taken: int, share: float) -> float:
-        """The solver gives only the pair's tricks. The first defender's `share` of them may lie between two numbers."""
-        fewer, more = (
-            self.gain(self.stakes.after(result, by_seat(result, self.declarer, taken, tricks)))
-            for tricks in (int(share), min(int(share) + 1, TRICKS - taken))
-        )
-        return fewer + (more - fewer) * (share % 1)
+    def upshot(self, plan: int, future: Future, guess: Guess) -> Upshot:
+        said, again = self.plans[plan]
+        return future.answered(self.view.result, said, guess, again=again)
 
 
-class Opening(_Defending):
-    """Best open play cannot tell the two apart, so each layout is played out both ways by a beginner's maxims."""
+class Opening(Question):
+    work = 2.0
 
-    work = 16.0
-
-    def __init__(self, view: View, declarer: Seat) -> None:
-        super().__init__(view, declarer)
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
         self.moves = [Word.OPEN, Word.CLOSED]
 
-    def upshots(self, layout: Layout) -> tuple[Upshot, ...]:
-        return tuple(self._played(layout, self.view.result._replace(open=move is Word.OPEN)) for move in self.moves)
-
-    def _played(self, layout: Layout, result: Result) -> Upshot:
-        play = CardPlay(self.seating, self.hands_in(layout), self.contract.trump)
-        opening, defenders = opened_after(result, self.view.rules), self.seating.defenders(self.declarer)
-        while legal := cards_in(play.legal()):
-            seat, shown = play.turn, defenders if opening is not None and len(play.plays) >= opening else ()
-            seen = self.view._replace(
-                seat=seat,
-                turn=seat,
-                hands=tuple(hand if holder in (seat, *shown) else None for holder, hand in enumerate(play.hands)),
-                discard=layout[ASIDE] if seat == self.declarer else 0,
-                plays=tuple(play.plays),
-            )
-            play.play(Maxims(seen).choose(legal) if len(legal) > 1 else legal[0])
-        gain = self.gain(self.stakes.after(result, play.taken))
-        return Upshot(gain, self.declarer, self.contract, play.taken[self.declarer])
+    def upshot(self, plan: int, future: Future, guess: Guess) -> Upshot:
+        return future.played(self.view.result._replace(open=self.moves[plan] is Word.OPEN), guess)
 
 
 class _Playing(Question):
+    """A plan is one of any cards that are as good as each other. The policy's comes first, and so wins a tie."""
+
     def __init__(self, view: View) -> None:
         super().__init__(view)
-        lowest = lowest_equals(view, [card for card in view.legal if isinstance(card, int)])
-        self.moves, self.cards = list(lowest), list(dict.fromkeys(lowest.values()))
-        self._places = list(map(self.cards.index, lowest.values()))
-
-    def upshots(self, layout: Layout) -> tuple[Upshot, ...]:
-        return tuple(map(self.after_each_card(layout).__getitem__, self._places))
-
-    @abstractmethod
-    def after_each_card(self, layout: Layout) -> list[Upshot]:
-        """Of `cards`, which has one of any that are as good as each other."""
+        self.equals = lowest_equals(view, [card for card in view.legal if isinstance(card, int)])
+        self.cards = list(dict.fromkeys([self.equals[usual_card(view)], *self.equals.values()]))
+        self.moves = list(self.cards)
 
 
 class PlayingContract(_Playing):
-    """The defenders are one side: a passer could gain by letting a whister fall short, and is not advised to."""
-
-    def __init__(self, view: View, declarer: Seat) -> None:
-        super().__init__(view)
-        self.declarer, self.result = declarer, _whisted(view, declarer)
-        if view.seat not in (declarer, lone_whister(self.result)) and self.result.whisters:
-            self.side = self.seating.defenders(declarer)
-        search = work_of(self.result.contract) * _SHRINKS ** (HAND_SIZE - view.hand.bit_count())
-        self.work = 1 + len(self.cards) * (0.1 + search / 2)
-        self._upshot = Memo(self._taking)
-
-    def after_each_card(self, layout: Layout) -> list[Upshot]:
-        return [self._upshot[taken] for taken in tricks_by_card(self.view, self.cards, self.declarer, layout)]
-
-    def _taking(self, taken: int) -> Upshot:
-        if self.result is not self.view.result and self.view.seat == self.declarer and not self.view.plays:
-            return self.defended(self.view.result, self.declarer, self.result.contract, taken, 0)
-        first, second = (self.view.taken[seat] for seat in self.seating.defenders(self.declarer))
-        tricks = by_seat(self.result, self.declarer, taken, first + (TRICKS - taken - first - second) // 2)
-        return Upshot(self.gain(self.stakes.after(self.result, tricks)), self.declarer, self.result.contract, taken)
-
-
-def _whisted(view: View, declarer: Seat) -> Result:
-    """Where a position does not say who whisted, both did."""
-    result = view.result
-    if result.whisters is None and is_whisted(result.contract, view.rules):
-        return result._replace(whisters=result.seating.defenders(declarer))
-    return result
-
-
-class PlayingAllPass(_Playing):
-    kernel = ducking.__name__
+    """A passer could gain by letting a whister fall short, and is not advised to: there both defenders' gain counts."""
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
-        self._playouts, self.work = Playouts(view), 1.5 + 0.2 * len(self.cards)
+        self._result = result = view.result
+        self._certain, defenders = list[Card](), result.seating.defenders(result.declarer or 0)
+        is_unanswered = result.whisters is None and is_whisted(result.contract, view.rules)
+        self._is_first_lead = is_unanswered and view.seat == result.declarer and not (view.plays or view.gone)
+        if is_unanswered and not self._is_first_lead:
+            self._result = result._replace(whisters=defenders)
+        if view.seat in defenders and self._result.whisters and view.seat not in self._result.whisters:
+            self.side = defenders
+        self._lie_open = view.seat != result.declarer and all(view.hands[seat] is not None for seat in defenders)
+        search = _work_of(result.contract) * _SHRINKS ** (HAND_SIZE - view.hand.bit_count())
+        self.work = 1.5 + len(self.cards) * (0.3 + search / 2)
 
-    def after_each_card(self, layout: Layout) -> list[Upshot]:
+    def upshot(self, plan: int, future: Future, guess: Guess) -> Upshot:
+        card = self.cards[plan]
+        if self._is_first_lead:
+            return future.answered(self._result, (), guess, card)
+        if guess.line and self._certain and card not in self._certain:  # nor can the hope of a slip
+            taken = solved(self.view, guess.layout, self._result.declarer or 0, self._result.contract, card)
+            return future.plays[self._result].upshots[taken, guess.line[card], None]
+        return future.played(self._result, guess, card)
+
+    def of_all(self, guesses: list[Guess]) -> list[Guess]:
+        if self._lie_open:
+            guesses, self._certain = one_line.lined(self.view, self.cards, guesses)
+        return guesses
+
+    def with_open_cards(self, layout: Layout) -> Hashable:
+        declarer, contract = self._result.declarer or 0, self._result.contract
+        return (
+            layout if self._lie_open else tuple([solved(self.view, layout, declarer, contract, e) for e in self.cards])
+        )
+
+
+class PlayingAllPass(_Playing):
+    work, care = 1.0, 120
+
+    def upshot(self, plan: int, future: Future, guess: Guess) -> Upshot:
+        return self.upshots([plan], future, [guess])[0][0]
+
+    def upshots(self, plans: Sequence[int], future: Future, guesses: Sequence[Guess]) -> list[Sequence[Upshot]]:
+        play, lucks = future.plays[self.view.result], [guess.luck for guess in guesses]
+        layouts = integers(chain.from_iterable(guess.layout for guess in guesses))
         return [
-            Upshot(self.gain(self.stakes.after(self.view.result, tricks)), None, ALL_PASS, tricks[self.view.seat])
-            for tricks in (self._playouts.tricks(layout, card) for card in self.cards)
+            list(map(play.ducked.__getitem__, play.playouts.ends(layouts, lucks, self.cards[plan]))) for plan in plans
         ]
+
+
+def question_of(view: View, also: Sequence[Move], every: bool) -> Question:
+    match view.phase:
+        case "blind" | "auction":
+            return Calling(view, also)
+        case "level":
+            return Pledging(view)
+        case "talon" | "discard" | "contract":
+            return Declaring(view, also, every)
+        case "whist":
+            return Whisting(view)
+        case "open":
+            return Opening(view)
+    return PlayingAllPass(view) if view.result.declarer is None else PlayingContract(view)

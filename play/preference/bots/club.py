@@ -1,26 +1,22 @@
 """The bot `club`: a sound player with a person's faults. Its settings are a model, not measured from people."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from random import Random
 from typing import NamedTuple
 
-from tallyhand.play.preference.bots import counting, odds
-from tallyhand.play.preference.bots.maxims import Maxims
-from tallyhand.play.preference.bots.outlook import Outlook, by_seat
+from tallyhand.play.preference.bots import counting
+from tallyhand.play.preference.bots.habits import Style
+from tallyhand.play.preference.bots.layouts import Layouts
+from tallyhand.play.preference.bots.outlook import Outlook
 from tallyhand.play.preference.bots.planner import Planner
-from tallyhand.play.preference.bots.simple import lowest_bids
-from tallyhand.rules.cards import Card, Seat, set_of
-from tallyhand.rules.preference.auction import PASS, Call
-from tallyhand.rules.preference.contracts import MISERE, Contract
-from tallyhand.rules.preference.deck import NAMES, TRICKS
+from tallyhand.rules.cards import Card
+from tallyhand.rules.preference.contracts import MISERE
 from tallyhand.rules.preference.result import Part
 from tallyhand.rules.preference.view import View
-from tallyhand.rules.preference.whisting import Whist, WhistCalls
 
 
 class Temper(NamedTuple):
-    tricks: float
-    """Added to the count of every hand."""
+    boldness: float
     whists: float
     """Added to the worth of a blind pass, and of sharing another's contract."""
     gambles: float
@@ -28,25 +24,18 @@ class Temper(NamedTuple):
 
 
 class Skill(NamedTuple):
-    """The first two are standard deviations, drawn afresh for each deal."""
+    """The first four are those of a `Style`."""
 
-    misjudges: float
-    """The count of a hand, in tricks."""
+    spread: float
+    thrift: int
+    whim: int
+    foresight: float
     miscalculates: float
-    """The worth of a blind pass or of an invitation, in whists."""
-    forgets: float
-    """The share of the cards of past tricks that it thinks are still out."""
+    """The standard deviation of that worth, in whists."""
 
 
 TEMPERS = {"bold": Temper(0.6, 3, 0.05), "": Temper(0.15, -3, 0.02), "cautious": Temper(-0.4, -9, 0)}
-SKILLS = {"strong": Skill(0.25, 3, 0.03), "": Skill(0.6, 6, 0.15), "weak": Skill(1.0, 10, 0.4)}
-
-PLAIN_MARGINS = -1.2, 1.0
-"""With fewer tricks to spare than the first it passes without thought, and with more than the second it bids."""
-PASSES = {6: 0.65, 7: 0.88}
-"""How often it expects a player to pass when the lowest bid is of this level; above these, always."""
-DEFENCE_OPTIMISM = 0.5
-"""A defender's tricks are fewer than a declarer's, and are misjudged by this much less."""
+SKILLS = {"strong": Skill(0.15, 16, 8, 0.9, 3), "": Skill(0.35, 10, 20, 0.75, 6), "weak": Skill(0.55, 6, 40, 0.4, 10)}
 
 
 def club_with(traits: Collection[str]) -> "ClubBot":
@@ -57,130 +46,38 @@ def club_with(traits: Collection[str]) -> "ClubBot":
 class ClubBot(Planner):
     def __init__(self, temper: Temper = TEMPERS[""], skill: Skill = SKILLS[""]) -> None:
         self.temper, self.skill = temper, skill
-        self.begin("")
+        super().__init__(Style(temper.boldness, *skill[:4], opens=False))
 
     def begin(self, seed: str) -> None:
-        """All the luck of a deal is drawn here, so that a move depends only on the seed and the view."""
-        rng = Random(seed)
-        self.optimism = self.temper.tricks + rng.gauss(0, self.skill.misjudges)
-        self.whim = self.temper.whists + rng.gauss(0, self.skill.miscalculates)
-        self.gambles = rng.random() < self.temper.gambles
-        self.forgettable = set_of(card for card in range(len(NAMES)) if rng.random() < self.skill.forgets)
-
-    def call(self, view: View, legal: Sequence[Call]) -> Call:
-        gains = {PASS: 0.0}
-        for call in lowest_bids(legal):
-            assert call.bid
-            margin = counting.bidding_margin(view.hand, call.bid, call.no_talon) + self.optimism
-            if margin > PLAIN_MARGINS[1] and call.bid != MISERE:
-                return call
-            if margin > PLAIN_MARGINS[0]:
-                gains[call] = self._gain_over_passing(view, call, call.bid)
-        return max(gains, key=gains.__getitem__)
-
-    def declare(self, view: View, legal: Sequence[Contract]) -> Contract:
-        """In the strain that suits the hand, the level that pays best."""
-        outlook, counted = Outlook(view), super().declare(view, legal)
-        if counted == MISERE:
-            return counted
-        chances = self.trick_chances(view, counted)
-        likely = sum(taken * chance for taken, chance in chances)
-        levels = [each for each in legal if each.strain == counted.strain and each != MISERE]
-        near = sorted(levels, key=lambda each: abs(each.level - likely))[:3]
-        return max(near, key=lambda each: outlook.playing(view.result, view.seat, each, chances)[view.seat])
-
-    def whist(self, view: View, legal: Sequence[Whist]) -> Whist:
-        gains = whist_gains(view, self.optimism)
-        return max(legal, key=gains.__getitem__)
+        super().begin(seed)
+        self.whim = self.temper.whists + self.rng.gauss(0, self.skill.miscalculates)
+        self.gambles = self.rng.random() < self.temper.gambles
 
     def card(self, view: View, legal: Sequence[Card]) -> Card:
-        past = view.plays[: len(view.plays) - len(view.trick)]
-        return Maxims(view, forgotten=self.forgettable & set_of(card for _, card in past)).choose(legal)
+        """The luck of working out a misere comes from the open cards, as the defenders consult."""
+        usual, result = super().card(view, legal), view.result
+        if result.contract != MISERE or result.declarer is None:
+            return usual
+        layouts, place = Layouts(view, self.rng), result.seating.active.index(result.declarer)
+        if (
+            set(layouts.hidden) - {place}
+            or Random(layouts.known[place - 1] | layouts.played[place - 1]).random() >= self.style.foresight
+        ):
+            return usual
+        from tallyhand.play.preference.solver import solved  # its tables take memory, and most deals do without
 
-    def opens(self, view: View) -> bool:
-        """Its maxims make no more of two open hands than the declarer does."""
-        return False
+        count = counting.kept(MISERE, place)
+        likeliest = max(layouts.every(), key=lambda layout: count.of(layout[place] | layouts.played[place]))
+        sign = -1 if view.seat == result.declarer else 1
+        return max((usual, *legal), key=lambda card: sign * solved(view, likeliest, result.declarer or 0, MISERE, card))
 
     def accepts(self, view: View) -> bool:
         """It sees only the level, and takes an invitation to mean a hand that is a little short of it."""
         outlook, declarer, lowest = Outlook(view), view.result.declarer, view.contracts[0]
         assert declarer is not None
-        count = 1.5 if lowest == MISERE else min(lowest.level - 1, 6 if view.result.part is Part.FIRST_HALF else 9)
+        count = -1.5 if lowest == MISERE else min(lowest.level - 1, 6 if view.result.part is Part.FIRST_HALF else 9)
         shared, alone = (
             outlook.declaring(view.result._replace(invited=invited), declarer, lowest, count, raises=False)[view.seat]
             for invited in (True, False)
         )
         return shared + self.whim > alone
-
-    def _gain_over_passing(self, view: View, call: Call, bid: Contract) -> float:
-        outlook, seat, start = Outlook(view), view.seat, view.result._replace(bid=bid, no_talon=call.no_talon)
-        if bid == MISERE:
-            count = odds.count_for(view.hand, bid, self.optimism)
-        else:
-            count = counting.best_tricks(view.hand, bid.strain or 0) + self.optimism
-        return outlook.exchanging(start, seat, bid, count, raises=True)[seat] - self._passing(outlook, bid)
-
-    def _passing(self, outlook: Outlook, bid: Contract) -> float:
-        """Its balance if it passes: another's contract, which it expects to be just made, or else an all-pass."""
-        view, spoken = outlook.view, dict(outlook.view.calls)
-        seat, seating = view.seat, view.result.seating
-        if standing := next(((rival, call.bid) for rival, call in reversed(view.calls) if call.bid), None):
-            return self._defending(outlook, *standing)
-        rivals = [rival for rival in seating.active if rival != seat and rival not in spoken]
-        tricks = odds.all_pass_tricks(len(seating.table), seating.active.index(seat), counting.danger(view.hand))
-        all_pass = outlook.all_passing(view.result, seat, tricks)
-        if not rivals or bid == MISERE:
-            return all_pass
-        chance = PASSES.get(bid.level, 1) ** len(rivals)
-        return chance * all_pass + (1 - chance) * self._defending(outlook, rivals[0], bid)
-
-    def _defending(self, outlook: Outlook, rival: Seat, bid: Contract) -> float:
-        chances = odds.chances(0.5 if bid == MISERE else bid.level, bid)
-        return outlook.playing(outlook.view.result, rival, bid, chances)[outlook.view.seat]
-
-
-def whist_gains(view: View, optimism: float) -> dict[Whist, float]:
-    """The player's balance after each legal answer. Whoever speaks later whists with their share of the duty."""
-    declarer, outlook = view.result.declarer, Outlook(view)
-    assert declarer is not None
-    answers = view.answers(declarer)
-    share, gains = view.result.contract.duty / 2, dict.fromkeys(answers.legal, 0.0)
-    endings = list(_endings(view, declarer, optimism))
-    for call in gains:
-        said = answers.after(call)
-        weak, strong = (_settled(said, view.seat, partner_whists).result for partner_whists in (False, True))
-        for tricks, chance in endings:
-            partners = TRICKS - tricks[declarer] - tricks[view.seat]
-            gains[call] += chance * outlook.after(strong if partners >= share else weak, tricks)[view.seat]
-    return gains
-
-
-def _settled(answers: WhistCalls, seat: Seat, partner_whists: bool) -> WhistCalls:
-    """A player who is asked again keeps to their word, and a weak partner takes a half-whist if there is one."""
-    own = answers.calls[-1][1]
-
-    def wish(now: WhistCalls) -> Whist:
-        if now.turn == seat:
-            return own
-        if now.turn == now.start.seating.resting:
-            return Whist.WHIST if now.rules.dealer_whists == "free" else Whist.PASS
-        return Whist.WHIST if partner_whists else Whist.HALF
-
-    return answers.settled(wish)
-
-
-def _endings(view: View, declarer: Seat, optimism: float) -> Iterator[tuple[list[int], float]]:
-    """Everyone's tricks, with their chance. A resting dealer sees no card, and has heard that both hands are weak."""
-    result, contract = view.result, view.result.contract
-    rests = view.seat == result.seating.resting
-    count = odds.PARTNERS_COUNT if rests else counting.defence(view.hand, contract.trump)
-    hope = DEFENCE_OPTIMISM * optimism
-    told = sum(1 if call is Whist.WHIST else -1 for seat, call in view.whists if seat != view.seat)
-    down = odds.UNDERTRICKS.at(count) + told * odds.PARTNERS_WORD + hope
-    own = max(0.0, count + hope) + 0.1
-    part = own / (own + odds.PARTNERS_COUNT + told * odds.PARTNERS_WORD)
-    is_first = view.seat == result.seating.defenders(declarer)[0]
-    for taken, chance in odds.around(contract.level - down, odds.UNDERTRICKS.spread):
-        left = TRICKS - taken
-        for tricks, of_these in odds.between(part * left):
-            yield by_seat(result, declarer, taken, tricks if is_first else left - tricks), chance * of_these

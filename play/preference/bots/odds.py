@@ -5,7 +5,6 @@ from math import exp, factorial
 from statistics import NormalDist
 from typing import NamedTuple, TypeAlias
 
-from tallyhand.play.preference.bots.counting import SUITS, danger, fitness, holding
 from tallyhand.rules.cards import Cards
 from tallyhand.rules.preference.contracts import MISERE, Contract
 from tallyhand.rules.preference.deck import TRICKS
@@ -25,28 +24,27 @@ class Line(NamedTuple):
         return self.start + self.slope * count
 
 
-TAKEN = Line(start=0.97, slope=0.88, spread=0.86)
+TAKEN = Line(start=0.82, slope=0.94, spread=0.68)
 """A declarer's tricks, by the count of the ten cards kept."""
-KEPT = Line(start=2.32, slope=0.81, spread=0.96)
+KEPT = Line(start=0.0, slope=1.0, spread=0.95)
 """That count, by the count of the cards dealt."""
-CAUGHT = Line(start=0.31, slope=0.71, spread=1.7)
-"""The tricks of a misere, by the danger of the ten cards kept."""
-KEPT_DANGER = Line(start=-0.64, slope=0.75, spread=0.91)
-"""That danger, by the danger of the cards dealt."""
-UNDERTRICKS = Line(start=-0.38, slope=0.3, spread=1.09)
+CAUGHT = Line(start=0.18, slope=-0.96, spread=0.85)
+KEPT_MISERE = Line(start=-0.05, slope=0.94, spread=0.84)
+"""The same two for a misere."""
+UNDERTRICKS = Line(start=-0.54, slope=0.24, spread=0.98)
 """The level of a contract that was bid less its tricks, by one defender's count."""
-PARTNERS_WORD = 0.26
+PARTNERS_WORD = 0.16
 """The tricks that the defence gains when the partner has whisted, and loses when the partner has not."""
-PARTNERS_COUNT = 1.62
-ALL_PASS_TRICKS = {3: (3.55, 3.47, 2.99), 4: (3.22, 3.02, 2.78, 0.98)}
+PARTNERS_COUNT = 1.53
+ALL_PASS_TRICKS = {3: (3.31, 3.53, 3.16), 4: (2.96, 3.14, 2.97, 0.93)}
 """By the number of players, from eldest on."""
-TRICKS_PER_DANGER = 0.71
+TRICKS_PER_DANGER = 1.05
 """In an all-pass, for danger above the mean of the three hands."""
-PASSERS_DANGER = 5.83
-ALL_PASS_SHARE = 0.3
+PASSERS_DANGER = 3.19
+ALL_PASS_SHARE = 0.19
 """Of the deals of a second half."""
-MADE_SHARE = 0.61
-GAIN_PER_MADE = 14.7
+MADE_SHARE = 0.69
+GAIN_PER_MADE = 13.4
 """The whists that declarers gain by all their contracts, without bombs, for each one that they make."""
 
 _STEPS = 8
@@ -56,13 +54,6 @@ _LUCK = ((-1.22, 1 / 3), (0.0, 1 / 3), (1.22, 1 / 3))
 """A poor, a middling and a good talon, in standard deviations."""
 
 
-def count_for(hand: Cards, contract: Contract, optimism: float = 0) -> float:
-    """The tricks that ten cards count to, in the best strain if none is named; for misere, their danger."""
-    if contract == MISERE:
-        return max(0.0, danger(hand) - optimism / 2)
-    return fitness(hand, contract) + contract.level + optimism
-
-
 def chances(count: float, contract: Contract) -> Chances:
     """For the ten cards that a declarer keeps."""
     if contract == MISERE:
@@ -70,15 +61,15 @@ def chances(count: float, contract: Contract) -> Chances:
     return around(TAKEN.at(count), TAKEN.spread)
 
 
-def chances_of(hand: Cards, contract: Contract, optimism: float = 0) -> Chances:
+def chances_of(hand: Cards, contract: Contract, count: float) -> Chances:
     """As `chances`, but nobody doubts the top cards of a hand that can draw the trumps."""
-    counted, sure = chances(count_for(hand, contract, optimism), contract), _sure_tricks(hand, contract.trump)
+    counted, sure = chances(count, contract), sure_tricks(hand, contract.trump)
     fewer = sum(chance for taken, chance in counted if taken <= sure)
     return ((sure, fewer), *(each for each in counted if each[0] > sure)) if fewer else counted
 
 
-def _sure_tricks(hand: Cards, trump: int | None) -> int:
-    holdings = [holding(hand, suit) for suit in SUITS]
+def sure_tricks(hand: Cards, trump: int | None) -> int:
+    holdings = [hand >> 8 * suit & 0xFF for suit in range(4)]
     tops = [8 - (0xFF & ~held).bit_length() for held in holdings]
     runs = [top + held.bit_count() >= 8 for top, held in zip(tops, holdings, strict=True)]
     if trump is None or not runs[trump]:
@@ -88,8 +79,8 @@ def _sure_tricks(hand: Cards, trump: int | None) -> int:
 
 def after_talon(count: float, contract: Contract) -> list[tuple[float, float]]:
     """What the count of the cards dealt may become by the exchange, with the chance of each."""
-    line = KEPT_DANGER if contract == MISERE else KEPT
-    return [(max(0.0, line.at(count) + luck * line.spread), chance) for luck, chance in _LUCK]
+    line = KEPT_MISERE if contract == MISERE else KEPT
+    return [(line.at(count) + luck * line.spread, chance) for luck, chance in _LUCK]
 
 
 def all_pass_tricks(players: int, place: int, danger: float, others: float = PASSERS_DANGER) -> float:

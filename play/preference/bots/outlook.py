@@ -28,29 +28,6 @@ Endings: TypeAlias = list[tuple[Result, Sequence[int], float]]
 """Each with its tricks by seat, and its chance."""
 
 
-class Stakes:
-    """By the real scoring of the rules in force. Each method gives every seat's balance after the deal, in whists."""
-
-    def __init__(self, view: View) -> None:
-        self.view = view
-        self._known: dict[tuple[object, ...], list[float]] = {}
-
-    def after(self, result: Result, tricks: Sequence[int]) -> list[float]:
-        """`tricks` go by seat."""
-        key = result, *tricks
-        if key not in self._known:
-            balances = self.view.game.balances_after(result._replace(tricks=dict(enumerate(tricks))))
-            self._known[key] = list(map(float, balances))
-        return self._known[key]
-
-    def after_contract(self, start: Result, declarer: Seat, contract: Contract, taken: int) -> list[float]:
-        """Before the defenders have spoken: they are taken to whist just when they can do their duty."""
-        key = start, declarer, contract, taken
-        if key not in self._known:
-            self._known[key] = self.after(*_answered(start, declarer, contract, taken, self.view.rules))
-        return self._known[key]
-
-
 def _answered(start: Result, declarer: Seat, contract: Contract, taken: int, rules: Rules) -> tuple[Result, list[int]]:
     """The result and the tricks by seat, if the defenders whist just when they can do their duty."""
     left = TRICKS - taken
@@ -66,37 +43,40 @@ def by_seat(result: Result, declarer: Seat, taken: int, first_defender: int) -> 
     return [tricks.get(seat, 0) for seat in range(len(result.seating.names))]
 
 
-class Outlook(Stakes):
-    """As `Stakes`, with the worth of the future added. A single deal has none."""
+class Outlook:
+    """By the real scoring of the rules in force. Each method gives every seat's balance after the deal, in whists."""
 
     def __init__(self, view: View) -> None:
-        super().__init__(view)
-        self.tariff = _Tariff(view.game)
-        self._ahead: dict[tuple[object, ...], list[float]] = {}
+        self.view, self.tariff = view, _Tariff(view.game)
+        self._known: dict[tuple[object, ...], list[float]] = {}
+
+    def scored(self, result: Result, tricks: Sequence[int]) -> list[float]:
+        """Of this deal alone. `tricks` go by seat."""
+        if result.declarer is not None and not (_has_fouls(result) or has_future(self.view.game)):
+            return self.tariff.after(result, result.declarer, tricks)
+        if (key := (result, *tricks)) not in self._known:
+            balances = self.view.game.balances_after(result._replace(tricks=dict(enumerate(tricks))))
+            self._known[key] = list(map(float, balances))
+        return self._known[key]
 
     def after(self, result: Result, tricks: Sequence[int]) -> list[float]:
+        """With the worth of the future added, as in all that follow. A single deal has none."""
         declarer = result.declarer
-        if declarer is None or _has_fouls(result):
-            now = super().after(result, tricks)
-        else:
-            now = self.tariff.after(result, declarer, tricks)
         made = declarer is not None and not result.broken_off
         made = made and (result.unplayed or not result.contract.undertricks(tricks[declarer or 0]))
-        return list(map(add, now, self.ahead(result, made)))
+        return list(map(add, self.scored(result, tricks), self.ahead(result, made)))
 
     def ahead(self, result: Result, made: bool) -> list[float]:
         """What the game is worth to each seat beyond its balance, once such a result is written."""
         key = result.declarer, made, made and bool(result.whisters), result.blind_pass
-        if key not in self._ahead:
-            self._ahead[key] = worth_after(self.view.game, result, made)
-        return self._ahead[key]
+        if key not in self._known:
+            self._known[key] = worth_after(self.view.game, result, made)
+        return self._known[key]
 
     def playing(self, start: Result, declarer: Seat, contract: Contract, chances: odds.Chances) -> list[float]:
-        """The mean of `after_contract` over the declarer's tricks."""
+        """The mean over the declarer's tricks, for a player who only counts."""
         rules, defenders = self.view.rules, start.seating.defenders(declarer)
         named = start._replace(declarer=declarer, contract=contract)
-        if _has_fouls(named):
-            return mixed((self.after_contract(start, declarer, contract, taken), chance) for taken, chance in chances)
         forced = forced_whist(named, rules)
         now = self.tariff.after_each(
             named,
@@ -104,7 +84,7 @@ class Outlook(Stakes):
             (chances, forced and len(forced.whisters)),
             lambda: [(*_answered(named, declarer, contract, taken, rules), chance) for taken, chance in chances],
         )
-        if not _has_future(self.view.game):
+        if not has_future(self.view.game):
             return now
         made = sum(chance for taken, chance in chances if not contract.undertricks(taken))
         named = named._replace(whisters=defenders)
@@ -153,12 +133,13 @@ def mixed(endings: Iterable[tuple[Sequence[float], float]]) -> list[float]:
     return [sum(seat) for seat in zip(*([chance * each for each in ending] for ending, chance in endings), strict=True)]
 
 
+@lru_cache(maxsize=32)
 def on_blank_sheet(rules: Rules, players: int, whole: bool = False) -> Outlook:
     """For what depends on the rules alone. The seats go from eldest on."""
     return Outlook(Deal(Game.new(tuple("1234"[:players]), rules, whole=whole)).view(0))
 
 
-def _has_future(game: Game) -> bool:
+def has_future(game: Game) -> bool:
     """A single deal has neither the parts of 1971 nor a target to play to."""
     return game.course.whole or (not game.rules.halves and game.rules.all_pools(len(game.names)) is not None)
 
@@ -166,7 +147,7 @@ def _has_future(game: Game) -> bool:
 def worth_after(game: Game, result: Result, made: bool) -> list[float]:
     """To each seat, of the bombs and the price of an all-pass that this result leaves. They sum to zero."""
     gains = [0.0] * len(game.names)
-    if not _has_future(game):
+    if not has_future(game):
         return gains
     course, bombs, rules = game.course.copy(), list(map(tuple, game.sheet.bombs)), game.rules
     if result.declarer is not None:

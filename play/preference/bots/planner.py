@@ -1,4 +1,4 @@
-"""The choices of a whole game, beyond bidding and playing one deal. `club` and `expert` both make them so."""
+"""The choices of a whole game, beyond bidding and playing one deal. They go by counts and odds alone."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -8,11 +8,12 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from tallyhand.play.preference.bots import counting, odds
+from tallyhand.play.preference.bots.habits import BIDS_MISERE, HEARTS, OPENS, RAISES
 from tallyhand.play.preference.bots.outlook import Outlook, on_blank_sheet
 from tallyhand.play.preference.bots.simple import SimpleBot
 from tallyhand.rules.cards import Cards
 from tallyhand.rules.preference.auction import Call, Floor
-from tallyhand.rules.preference.contracts import SIX_SPADES, Contract
+from tallyhand.rules.preference.contracts import MISERE, SIX_SPADES, Contract
 from tallyhand.rules.preference.course import FIRST_HALF_CONTRACTS
 from tallyhand.rules.preference.deck import TRICKS, shuffled
 from tallyhand.rules.preference.entries import doubled_if_blind
@@ -23,16 +24,14 @@ from tallyhand.rules.preference.view import View
 
 BLIND_PASS = Call(blind=True)
 IMAGINED_DEALS, IMAGINED_HANDS = 1000, 200
-HEARTS = 3
-"""Stands for any trump but spades, at which the whist may be forced."""
 _STEPS, _FIRST_HALF_STEPS = 3, 4
 """Counts are rounded to these parts of a trick."""
+_VENTURE = 0.3
+"""A player is taken to bid who counts to so little less than the level."""
 
 
 class Planner(SimpleBot):
     volunteers = True
-    optimism = 0.0
-    """The tricks by which it overrates its hand in this deal."""
     whim = 0.0
     """The whists by which it overrates a blind pass."""
     gambles = False
@@ -44,8 +43,6 @@ class Planner(SimpleBot):
                 return self.blind_call(view, legal)
             case "contract":
                 return self._announce(view, legal)
-            case "open":
-                return Word.OPEN if self.opens(view) else Word.CLOSED
         return super().move(view, legal)
 
     def blind_call(self, view: View, legal: Sequence[Move]) -> Move:
@@ -57,24 +54,18 @@ class Planner(SimpleBot):
         return max(gains, key=gains.__getitem__)
 
     def pledge(self, view: View, legal: Sequence[Contract]) -> Contract:
-        return _first_half_of(view.rules, len(view.hands)).best(view.hand, legal, self.optimism)
-
-    def trick_chances(self, view: View, contract: Contract) -> odds.Chances:
-        """For the ten cards that it has kept as declarer."""
-        return odds.chances_of(view.hand, contract, self.optimism)
-
-    def opens(self, view: View) -> bool:
-        """As a lone whister."""
-        return True
+        return first_half_of(view.rules, len(view.hands)).best(view.hand, legal, self.optimism(OPENS))
 
     def _announce(self, view: View, legal: Sequence[Move]) -> Move:
         """The contract, or what is better said first or instead. All to the pool gains nothing, and is not said."""
-        contract = self.declare(view, view.contracts) if len(view.contracts) > 1 else view.contracts[0]
-        outlook, seat, chances = Outlook(view), view.seat, self.trick_chances(view, contract)
+        contract, outlook, seat = self.declare(view, view.contracts), Outlook(view), view.seat
+        count = counting.kept(contract, view.result.seating.active.index(seat)).of(view.hand)
+        chances = odds.chances_of(
+            view.hand, contract, count + self.optimism(BIDS_MISERE if contract == MISERE else RAISES)
+        )
 
         def endings(start: Result) -> dict[Move, float]:
-            played = (chance * outlook.after_contract(start, seat, contract, taken)[seat] for taken, chance in chances)
-            worth: dict[Move, float] = {contract: sum(played)}
+            worth: dict[Move, float] = {contract: outlook.playing(start, seat, contract, chances)[seat]}
             if Word.CONCEDE in legal:
                 worth[Word.CONCEDE] = outlook.conceding(start, seat, view.contracts[0])[seat]
             return worth
@@ -95,7 +86,7 @@ class _Hand(NamedTuple):
         return round(_STEPS * self.tricks)
 
     def reaches(self, level: int) -> bool:
-        return self.tricks + counting.FROM_TALON >= level
+        return self.tricks >= level - _VENTURE
 
 
 class _Turn(NamedTuple):
@@ -202,7 +193,7 @@ def _imagined_after(floor: Floor, passes: tuple[Call, ...]) -> list[list[_Hand]]
 def _imagined() -> list[list[_Hand]]:
     rng = Random("blind")
     dealt = (shuffled(rng)[0] for _ in range(IMAGINED_DEALS))
-    return [[_Hand(counting.best_tricks(hand), counting.danger(hand)) for hand in hands] for hands in dealt]
+    return [[_Hand(counting.dealt(SIX_SPADES).of(hand), counting.DANGER.of(hand)) for hand in hands] for hands in dealt]
 
 
 class _FirstHalf:
@@ -217,17 +208,18 @@ class _FirstHalf:
         self._imagined = [{item: self._gain(hand, item) for item in FIRST_HALF_CONTRACTS} for hand in hands]
 
     def best(self, hand: Cards, owed: Sequence[Contract], optimism: float = 0) -> Contract:
-        return max(owed, key=lambda item: self._gain(hand, item, optimism) + self._owing(frozenset(owed) - {item}))
+        return max(owed, key=lambda item: self._gain(hand, item, optimism) + self.owing(frozenset(owed) - {item}))
 
-    def _owing(self, owed: frozenset[Contract]) -> float:
+    def owing(self, owed: frozenset[Contract]) -> float:
         """What a player can expect of these levels, choosing as well with each later hand."""
         if owed not in self._to_come:
-            rest = {item: self._owing(owed - {item}) for item in owed}
+            rest = {item: self.owing(owed - {item}) for item in owed}
             self._to_come[owed] = fmean(max(gains[item] + rest[item] for item in owed) for gains in self._imagined)
         return self._to_come[owed]
 
     def _gain(self, hand: Cards, item: Contract, optimism: float = 0) -> float:
-        steps, view = round(_FIRST_HALF_STEPS * odds.count_for(hand, item, optimism)), self._outlook.view
+        count = counting.dealt(item).of(hand) + optimism / (2 if item == MISERE else 1)
+        steps, view = round(_FIRST_HALF_STEPS * count), self._outlook.view
         if (item, steps) not in self._gains:
             declarer = view.game.course.first_half_declarer
             balances = self._outlook.exchanging(view.result, declarer, item, steps / _FIRST_HALF_STEPS, raises=False)
@@ -235,4 +227,4 @@ class _FirstHalf:
         return self._gains[item, steps]
 
 
-_first_half_of = lru_cache(maxsize=32)(_FirstHalf)
+first_half_of = lru_cache(maxsize=32)(_FirstHalf)

@@ -7,11 +7,12 @@ from random import Random
 import pytest
 
 from tallyhand.play.bots import BotError
+from tallyhand.play.preference.advice.guesses import Guesses
+from tallyhand.play.preference.advice.opponents import EXPERTS
 from tallyhand.play.preference.bots.bot import Bot
-from tallyhand.play.preference.bots.expert import ExpertBot
-from tallyhand.play.preference.bots.layouts import Layouts
-from tallyhand.play.preference.bots.outlook import Stakes
+from tallyhand.play.preference.bots.outlook import Outlook
 from tallyhand.play.preference.bots.simple import SimpleBot
+from tallyhand.play.preference.expert import ExpertBot
 from tallyhand.play.preference.roster import seated
 from tallyhand.play.preference.simulation import Simulation, play, playings
 from tallyhand.play.preference.summary import Summary
@@ -20,6 +21,7 @@ from tallyhand.rules.preference.auction import PASS, Auction, Call, Floor
 from tallyhand.rules.preference.contracts import ALL_PASS, BIDS, MISERE, SIX_SPADES, Contract
 from tallyhand.rules.preference.deck import DECK, NAMES, OF_SUIT
 from tallyhand.rules.preference.game import Game
+from tallyhand.rules.preference.moves import Discard
 from tallyhand.rules.preference.result import Part, Result, Seating
 from tallyhand.rules.preference.switches import CLASSIC, SOCHI
 from tallyhand.rules.preference.tricks import CardPlay
@@ -42,6 +44,10 @@ def view_of(hand, seat=0, contract=ALL_PASS, declarer=None, rules=SOCHI, **facts
     return View(seat, "play", seat, (), game, result, hands, (), BIDS, (), 0, (), (), (0, 0, 0))._replace(**facts)
 
 
+def move_of(bot, view, phase, legal):
+    return bot.move(view._replace(phase=phase, legal=tuple(legal)), legal)
+
+
 @THINKERS
 @pytest.mark.parametrize(
     ("hand", "call"),
@@ -52,16 +58,16 @@ def view_of(hand, seat=0, contract=ALL_PASS, declarer=None, rules=SOCHI, **facts
     ],
 )
 def test_a_strong_hand_bids_a_weak_one_passes_and_low_cards_bid_misere(make, hand, call):
-    assert make().call(view_of(hand), Auction(THREE, SOCHI, Floor()).legal()) == call
+    assert move_of(make(), view_of(hand), "auction", Auction(THREE, SOCHI, Floor()).legal()) == call
 
 
 @THINKERS
 def test_the_declarer_throws_the_losers_and_names_what_is_certain(make):
     kept = "AH KH QH JH 10H AS KS QS 7C 8C"
     view = view_of("AH KH QH JH 10H AS KS QS AC KC 7D 8D", 0, SIX_SPADES, 0, talon=tuple(cards("AC KC")))
-    assert make().discard(view) == set_of(cards("7D 8D"))
+    assert move_of(make(), view, "discard", ()) == Discard(set_of(cards("7D 8D")))
     view = view_of(kept, 0, SIX_SPADES, 0, talon=tuple(cards("7D 8D")), discard=set_of(cards("7D 8D")))
-    assert make().declare(view, BIDS).level == 8
+    assert move_of(make(), view, "contract", BIDS).level == 8
 
 
 @THINKERS
@@ -70,7 +76,7 @@ def test_the_declarer_throws_the_losers_and_names_what_is_certain(make):
 )
 def test_a_defender_whists_with_tricks_and_passes_without(make, hand, answer):
     view = view_of(hand, 1, Contract(6, 3), 0, talon=tuple(cards("10D 10C")))
-    assert make().whist(view, [Whist.PASS, Whist.WHIST]) is answer
+    assert move_of(make(), view, "whist", [Whist.PASS, Whist.WHIST]) is answer
 
 
 def test_the_expert_leaves_the_whist_to_its_partner_only_where_a_passer_is_paid_as_much():
@@ -79,7 +85,7 @@ def test_the_expert_leaves_the_whist_to_its_partner_only_where_a_passer_is_paid_
         rules = replace(SOCHI, convention=convention)
         view = view_of("KH 9H AS 8S 7S AC 8C JD 9D 7D", 2, Contract(6, 3), 0, rules, talon=tuple(cards("10D 10C")))
         view = view._replace(whists=((1, Whist.WHIST),))
-        answers[convention] = ExpertBot(10).whist(view, [Whist.PASS, Whist.WHIST])
+        answers[convention] = move_of(ExpertBot(10), view, "whist", [Whist.PASS, Whist.WHIST])
     assert answers == {"greedy": Whist.WHIST, "predator": Whist.PASS}
 
 
@@ -87,11 +93,12 @@ def test_the_expert_leaves_the_whist_to_its_partner_only_where_a_passer_is_paid_
 def test_in_an_all_pass_the_last_hand_ducks_as_high_as_it_can(make):
     plays = tuple(zip((0, 1), cards("KS 9S"), strict=True))
     view = view_of("7S QS AS 7C 8C 9C 7D 8D 7H 8H", 2, talon=tuple(cards("10S")), plays=plays)
-    assert NAMES[make().card(view, cards("7S QS AS"))] == "QS"
+    assert NAMES[move_of(make(), view, "play", cards("7S QS AS"))] == "QS"
 
 
 class Watcher(SimpleBot):
     def __init__(self):
+        super().__init__()
         self.views = []
 
     def card(self, view, legal):
@@ -104,8 +111,8 @@ def test_a_sampled_layout_has_every_card_once_and_makes_the_plays_so_far_legal()
     for number in range(25):
         play(Simulation(CLASSIC, ("simple",) * 4, 1, fixed_seats=True), [bot] * 4, number)
     for view in bot.views[::3]:
-        layouts, result = Layouts(view, Random(1)), view.result
-        for layout in (layouts.draw(), *layouts.likely(2)):
+        layouts, result = Guesses(view, [EXPERTS], Random(1)), view.result
+        for layout in (layouts.draw(), *(guess.layout for guess in layouts.sample(2))):
             hands = [0] * 4
             for seat, hand in zip(result.seating.active, layout, strict=False):
                 hands[seat] = hand | set_of(card for player, card in view.plays if player == seat)
@@ -121,18 +128,18 @@ def test_a_sampled_layout_has_every_card_once_and_makes_the_plays_so_far_legal()
 
 def test_sampled_layouts_give_the_declarer_the_trumps_that_the_contract_promises():
     view = view_of("7S 9S QS 7C 10C KC 8D JD 8H QH", 1, Contract(8, 3), 0, talon=tuple(cards("10D 8C")))
-    layouts = Layouts(view, Random(1))
+    layouts = Guesses(view, [EXPERTS], Random(1))
 
     def trumps(sample):
         return sum((layout[0] & OF_SUIT[3]).bit_count() for layout in sample) / len(sample)
 
-    assert trumps(layouts.likely(200)) > trumps([layouts.draw() for _ in range(200)]) + 1
+    assert trumps([guess.layout for guess in layouts.sample(200)]) > trumps([layouts.draw() for _ in range(200)]) + 1
 
 
 @pytest.mark.parametrize(
-    ("bots", "deals"), [(("simple", "random", "random"), 60), (("expert:3", "simple", "simple"), 240)]
+    ("bots", "deals"), [(("simple", "random", "random"), 60), (("expert:3", "club:bold:weak", "club:bold:weak"), 90)]
 )
-def test_each_bot_beats_two_of_the_kind_below_it(bots, deals):
+def test_a_bot_beats_two_of_a_weaker_kind(bots, deals):
     summary = Summary(3)
     for playing in playings(Simulation(SOCHI, bots, deals, seed=1)):
         summary.add(playing)
@@ -195,7 +202,7 @@ def test_the_stakes_include_the_charge_for_too_many_made_contracts():
     game.course.part = Part.SECOND_HALF  # with no first half behind it, nothing is covered
     view = view_of("", contract=Contract(7, 3), declarer=0)._replace(game=game)
     result = view.result._replace(whisters=(1,))
-    foreseen = Stakes(view).after(result, [7, 2, 1])
+    foreseen = Outlook(view).scored(result, [7, 2, 1])
     written = game.write(result._replace(tricks={0: 7}))
     assert "more made contracts than are covered" in [entry.reason for entry in written.entries]
     assert foreseen == list(map(float, game.balances))

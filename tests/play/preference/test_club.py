@@ -5,19 +5,16 @@ from random import Random
 import pytest
 
 from tallyhand.play.bots import BotError
+from tallyhand.play.preference.analysis import review
 from tallyhand.play.preference.bots.club import SKILLS, TEMPERS, ClubBot
-from tallyhand.play.preference.bots.maxims import Maxims
 from tallyhand.play.preference.roster import ROSTER
 from tallyhand.play.preference.simulation import Simulation, playings
 from tallyhand.play.preference.summary import Summary
-from tallyhand.play.preference.table import move_of
-from tallyhand.rules.cards import cards_in, set_of
-from tallyhand.rules.preference.contracts import Contract
+from tallyhand.play.preference.table import move_of, play_out
 from tallyhand.rules.preference.deal import Deal
-from tallyhand.rules.preference.deck import NAMES
 from tallyhand.rules.preference.game import Game
 from tallyhand.rules.preference.switches import CLASSIC, SOCHI
-from tests.play.preference.test_bots import cards, view_of
+from tests.play.preference.test_policy import KINDS, after_cards, reached
 
 
 @cache
@@ -84,8 +81,10 @@ def test_a_move_depends_only_on_the_seed_and_the_view():
         deal.push(move)
 
 
-def test_who_forgets_that_the_ace_is_gone_does_not_cash_the_king():
-    plays = tuple(zip((1, 2, 0, 0, 1, 2), cards("7S 8S AS 7C AC 8C"), strict=True))
-    view = view_of("KS 9S 7D 8D 9D 10D 9C 10C", 1, Contract(6, 3), 0, plays=plays)
-    leads = [NAMES[Maxims(view, gone).choose(cards_in(view.hand))] for gone in (0, set_of(cards("AS")))]
-    assert leads[0] == "KS" != leads[1]
+@pytest.mark.parametrize(("foresight", "is_perfect"), [(0, False), (1, True)])
+def test_with_foresight_it_makes_no_mistake_as_the_declarer_of_an_open_misere(foresight, is_perfect):
+    bot, mistakes = ClubBot(skill=SKILLS["weak"]._replace(foresight=foresight)), []
+    for deal in reached(after_cards(1, KINDS["misere"]), 12):
+        play_out(deal, [bot] * 3)
+        mistakes += (each for each in review(deal).mistakes if each.seat == deal.declarer and each.play)
+    assert (not mistakes) == is_perfect

@@ -6,9 +6,9 @@ import pytest
 from tallyhand.play.preference.bots import odds, outlook
 from tallyhand.play.preference.bots.bot import RandomBot
 from tallyhand.play.preference.bots.club import ClubBot, Skill, Temper
-from tallyhand.play.preference.bots.expert import ExpertBot
-from tallyhand.play.preference.bots.outlook import Outlook, Stakes, mixed
+from tallyhand.play.preference.bots.outlook import Outlook, _answered, mixed
 from tallyhand.play.preference.bots.planner import BLIND_PASS
+from tallyhand.play.preference.expert import ExpertBot
 from tallyhand.play.preference.table import move_of, play_out
 from tallyhand.rules.cards import cards_in, set_of
 from tallyhand.rules.preference.auction import PASS, Call
@@ -24,7 +24,7 @@ from tests.records_by_hand import PLAYERS
 
 
 def faultless():
-    return ClubBot(Temper(0, 0, 0), Skill(0, 0, 0))
+    return ClubBot(Temper(0, 0, 0), Skill(0, 40, 0, 1, 0))
 
 
 PLANNERS = pytest.mark.parametrize("make", [faultless, lambda: ExpertBot(4)], ids=["club", "expert"])
@@ -64,17 +64,21 @@ def endings(rules, players, count):
         game.write(deal.result)
 
 
+def plain(view, result, tricks):
+    return list(map(float, view.game.balances_after(result._replace(tricks=dict(enumerate(tricks))))))
+
+
 @pytest.mark.parametrize("rules", [*PRESETS.values(), CLUB_RULES], ids=[*PRESETS, "club-rules"])
 @pytest.mark.parametrize("players", [3, 4])
 def test_with_no_next_deal_the_outlook_is_the_plain_score(rules, players):
     for view in endings(rules, players, 25):
-        result, outlook, stakes = view.result._replace(tricks=None), Outlook(view), Stakes(view)
-        assert outlook.after(result, view.taken) == pytest.approx(stakes.after(result, view.taken))
+        result, outlook = view.result, Outlook(view)
+        assert outlook.after(result._replace(tricks=None), view.taken) == pytest.approx(plain(view, result, view.taken))
         if result.declarer is not None:
             start = result._replace(whisters=None, half_whister=None, conceded=False), result.declarer, result.contract
             chances = (4, 0.25), (7, 0.75)
-            plain = mixed((stakes.after_contract(*start, taken), chance) for taken, chance in chances)
-            assert outlook.playing(*start, chances) == pytest.approx(plain)
+            ends = ((plain(view, *_answered(*start, taken, rules)), chance) for taken, chance in chances)
+            assert outlook.playing(*start, chances) == pytest.approx(mixed(ends))
 
 
 def test_the_future_is_that_of_the_bombs_which_the_engine_would_leave():
@@ -164,7 +168,6 @@ def test_a_resting_dealer_whists_after_two_passes_only_if_it_costs_nothing(switc
 
 @pytest.mark.parametrize("optimism", [-2, 0, 2])
 def test_however_it_misjudges_it_names_ten_with_ten_top_tricks(optimism):
-    bot = faultless()
-    bot.optimism = optimism
+    bot = ClubBot(Temper(optimism, 0, 0))
     deal = dealt(Game.new(PLAYERS[:3], SOCHI), STRONG)
     assert result_after(deal, bot, Call(SIX_SPADES), PASS, PASS).contract.level == 10

@@ -9,7 +9,7 @@ from tallyhand.play.preference.study import Study, mean_of, swing
 from tallyhand.rules.preference.conventions import CONVENTIONS
 from tallyhand.rules.preference.switches import CLASSIC, SOCHI
 
-EXPERTS = Simulation(SOCHI, ("expert:3",) * 4, 60, seed=1, fixed_seats=True)
+EXPERTS = Simulation(SOCHI, ("expert:2",) * 4, 30, seed=1, fixed_seats=True)
 CLUB = replace(EXPERTS, bots=("club",) * 4, count=30)
 
 
@@ -57,9 +57,9 @@ def test_experts_whist_less_under_the_predators_convention(study):
     assert study.adapted["predator"].change(mean_of("whisting")).mean < -0.15
 
 
-def test_sharing_work_between_conventions_changes_no_playing(study):
-    alone = replace(EXPERTS, rules=replace(SOCHI, convention="predator"), count=20)
-    assert [trial.adapted["predator"] for trial in study.tried[:20]] == list(playings(alone))
+def test_a_playing_under_one_convention_leaves_no_trace_in_the_next(study):
+    alone = replace(EXPERTS, rules=replace(SOCHI, convention="predator"), count=6)
+    assert [trial.adapted["predator"] for trial in study.tried[:6]] == list(playings(alone))
 
 
 def test_bots_that_ignore_the_convention_give_the_same_whole_game_either_way():

@@ -65,6 +65,7 @@ class Host(SimpleBot):
     volunteers = True
 
     def __init__(self, answer, insists=False):
+        super().__init__()
         self.answer, self.insists, self.asked = answer, insists, []
 
     def move(self, view, legal):
