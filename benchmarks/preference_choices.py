@@ -104,8 +104,7 @@ def _choices(deal: Deal, bots: Sequence[Sober], move: Move) -> Iterator[tuple[st
         yield "accepting against declining, a deal", deal.seating.dealer, Word.INVITE, move
     if deal.phase == "blind" and deal.auction.leader is None:
         bids = [call for call in legal if isinstance(call, Call) and call.bid not in (None, MISERE)]
-        name = "its blind bids" if move in bids else "any other blind bid"
-        yield from ((f"{name} against looking, a deal", seat, bid, Word.LOOK) for bid in bids[:1])
+        yield from (("a blind bid against looking, a deal", seat, bid, Word.LOOK) for bid in bids[:1])
 
 
 def gain_after(deal: Deal, bots: Sequence[Bot], move: Move, seat: Seat) -> float:

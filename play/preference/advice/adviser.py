@@ -1,22 +1,24 @@
 """The one evaluation: from a view, a model of the others and an effort, to the options with their worth."""
 
 from bisect import bisect
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from math import comb
+from operator import attrgetter
 from random import Random
 from typing import NamedTuple
 
 from tallyhand.play.advice import Option, interval, weighed
 from tallyhand.play.compiling import CAN_COMPILE
 from tallyhand.play.preference.advice.decisions import Calling, Declaring, Question, Whisting, question_of
-from tallyhand.play.preference.advice.evidence import Evidence, Progress
+from tallyhand.play.preference.advice.evidence import Evidence, Figure, Progress
 from tallyhand.play.preference.advice.future import Upshot
 from tallyhand.play.preference.advice.guesses import Guesses, auction_after
 from tallyhand.play.preference.advice.opponents import OPEN_CARDS, Opponents, inferred
 from tallyhand.play.preference.bots import counting
+from tallyhand.play.preference.bots.counting import Strains
 from tallyhand.play.preference.bots.layouts import ASIDE, Layout
 from tallyhand.play.preference.solver import best_line
 from tallyhand.rules.cards import Cards, cards_in, set_of
@@ -42,6 +44,7 @@ _HELPS = 0.6
 """The tricks by the count that make a talon card worth naming."""
 _UNLIKELY = 0.02
 """A table that is less likely than this, after what was done in the deal, is left out of a range."""
+_GAIN, _MAKES, _OPEN_MAKES, _TRICKS = map(attrgetter, ("gain", "makes", "open_makes", "tricks"))
 
 
 class Budget(NamedTuple):
@@ -127,11 +130,9 @@ class Advice:
         evidence, found = self.evidence, {}
         for table, opponents in enumerate(evidence.guesses.tables):
             if (weight := sum(guess.shares[table] for guess in evidence.tried)) > _UNLIKELY * len(evidence.tried):
-                gains = {
-                    e.move: sum(evidence.figures(self.plans[e.move], _gain, [table])) / weight for e in self.options
-                }
+                gains = {move: sum(evidence.figures(plan, _GAIN, [table])) for move, plan in self.plans.items()}
                 best = max(gains, key=gains.__getitem__)
-                loss = gains[best] - gains[self.options[0].move]
+                loss = (gains[best] - gains[self.options[0].move]) / weight
                 found[table] = AtTable(opponents.name, weight / len(evidence.tried), best, loss)
         return found
 
@@ -161,32 +162,35 @@ class Advice:
         return [*lowest, *bids][bisect(range(1, len(bids) + 1), False, key=lambda plan: worth(plan) <= passing)]
 
     def prospect(self, move: Move) -> Prospect:
-        plan, seat, met = self.plans[move], self.view.seat, Counter[Upshot]()
-        for table, upshots in enumerate(self.evidence.met[plan]):
-            for upshot, guess in zip(upshots, self.evidence.tried, strict=True):
-                met[upshot] += guess.shares[table] / len(upshots)  # type: ignore[assignment]
+        """Of the deals that the player declares, or else of the all-passes, or else of those of others."""
+        evidence, plan, seat = self.evidence, self.plans[move], self.view.seat
+        met, contracts = defaultdict[Upshot, float](float), defaultdict[Contract, float](float)
+        for table, upshots in enumerate(evidence.met[plan]):
+            for upshot, guess in zip(upshots, evidence.tried, strict=True):
+                met[upshot] += guess.shares[table] / len(upshots)
         declares, all_pass = (min(1.0, sum(met[e] for e in met if e.declarer == who)) for who in (seat, None))
         whose = [seat] if declares else [None] if all_pass else self.view.result.seating.active
         told = {upshot: share for upshot, share in met.items() if upshot.declarer in whose}
-        contracts, total, first = Counter[Contract](), sum(told.values()), next(iter(told))
         for upshot, share in told.items():
             contracts[upshot.contract] += share
-        makes, open_makes, tricks = (
-            sum(figure(upshot) * share for upshot, share in told.items()) / total
-            for figure in (_makes, _makes_open, lambda upshot: upshot.tricks)
-        )
+        figures, total, first = (_MAKES, _OPEN_MAKES, _TRICKS), sum(told.values()), next(iter(told))
+        makes, open_makes, tricks = (sum(figure(each) * told[each] for each in told) / total for figure in figures)
         rest = tricks if first.chances else None, self.question.discard_of(plan), declares, all_pass
-        if first.chances and first.declarer is not None:
-            return Prospect(contracts.most_common(1)[0][0], makes, self._range(plan, whose, makes), open_makes, *rest)
-        return Prospect(first.contract, None, None, None, *rest)
+        if not first.chances or first.declarer is None:
+            return Prospect(first.contract, None, None, None, *rest)
+        commonest = max(contracts, key=contracts.__getitem__)
+        return Prospect(commonest, makes, self._range(plan, whose, makes), open_makes, *rest)
 
     def odds(self, move: Move, open_cards: bool = False) -> Odds:
+        def taking(tricks: int) -> Figure:
+            return lambda upshot: upshot.solved == tricks if open_cards else dict(upshot.chances).get(tricks, 0)
+
         found, plan = self.evidence, self.plans[move]
-        figures: list[Callable[[Upshot], float]] = [_taking(tricks, open_cards) for tricks in range(TRICKS + 1)]
-        means = [found.means(found.figures(plan, each)) for each in (*figures, _makes_open if open_cards else _makes)]
-        *chances, makes = (min(1.0, sum(each) / len(each)) for each in means)
+        figures: list[Figure] = [*map(taking, range(TRICKS + 1)), _OPEN_MAKES if open_cards else _MAKES]
+        means = [found.means(found.figures(plan, each)) for each in figures]
+        *chances, made = (min(1.0, sum(each) / len(each)) for each in means)
         *widths, width = (interval(each, 0 if self.exact else len(each) / self.layouts) for each in means)
-        return Odds(found.met[plan][0][0].contract, chances, widths, makes, width, self.layouts, self.exact)
+        return Odds(found.met[plan][0][0].contract, chances, widths, made, width, self.layouts, self.exact)
 
     def caught_in(self, move: Move) -> list[int]:
         """The suits of the next trick that a caught misere takes, the commonest first, without the rare ones."""
@@ -198,9 +202,8 @@ class Advice:
             if upshot.declarer is not None and min(upshot.solved, upshot.chances[0][0]) > view.taken[upshot.declarer]
         ]
         some = Random(0).choices(caught, [sum(guess.shares) for guess, _ in caught], k=_LINES) if caught else []
-        suits = Counter(
-            _suit_of_catch(view, move, self.question.discard_of(plan), guess.layout, seat) for guess, seat in some
-        )
+        discard = self.question.discard_of(plan)
+        suits = Counter(_suit_of_catch(view, move, discard, guess.layout, seat) for guess, seat in some)
         return [suit for suit, count in suits.most_common() if suit is not None and 5 * count >= suits.total()]
 
     def whists_again(self, move: Move) -> bool:
@@ -238,9 +241,8 @@ def weigh_contract(view: View, seed: object, effort: Budget, tables: Sequence[Op
     """For a view that `has_odds`: the contract beside the other levels of its strain."""
     named = view.result.contract
     levels = tuple(counting.of_strain(view.contracts, named)) if named in view.contracts else (named,)
-    return _answered(
-        Declaring(view._replace(phase="contract", turn=view.seat, contracts=levels), (), True), seed, effort, tables
-    )
+    view = view._replace(phase="contract", turn=view.seat, contracts=levels)
+    return _answered(Declaring(view, (), every=True), seed, effort, tables)
 
 
 def weigh_opening(view: View, seed: object, effort: Budget, tables: Sequence[Opponents] = ()) -> tuple[Advice, Advice]:
@@ -268,22 +270,6 @@ def _answered(question: Question, seed: object, effort: Budget, tables: Sequence
     return Advice(evidence)
 
 
-def _gain(upshot: Upshot) -> float:
-    return upshot.gain
-
-
-def _makes(upshot: Upshot) -> float:
-    return upshot.makes
-
-
-def _makes_open(upshot: Upshot) -> float:
-    return not upshot.contract.undertricks(upshot.solved)
-
-
-def _taking(tricks: int, open_cards: bool) -> Callable[[Upshot], float]:
-    return lambda upshot: upshot.solved == tricks if open_cards else dict(upshot.chances).get(tricks, 0)
-
-
 def _suit_of_catch(view: View, move: Move, discard: Cards, layout: Layout, declarer: int) -> int | None:
     seating, hands = view.result.seating, [0] * len(view.hands)
     for seat, hand in zip(seating.active, layout, strict=False):
@@ -291,7 +277,7 @@ def _suit_of_catch(view: View, move: Move, discard: Cards, layout: Layout, decla
     if view.result.declarer is None and not (isinstance(move, Call) and move.no_talon):
         hands[declarer] |= layout[ASIDE]
         place = seating.active.index(declarer)
-        hands[declarer] ^= counting.Strains.of((MISERE,)).exchanges(hands[declarer], place)[0].discard
+        hands[declarer] ^= Strains.of((MISERE,)).exchanges(hands[declarer], place)[0].discard
     trick = [*view.trick, (view.turn, move)] if isinstance(move, int) else []
     play = CardPlay(seating, hands, None, ending=Ending(trick[0][0] if trick else seating.eldest, {}))
     for _, card in trick:
@@ -303,10 +289,7 @@ def _suit_of_catch(view: View, move: Move, discard: Cards, layout: Layout, decla
 
 def talon_help(hand: Cards, bid: Contract) -> tuple[Cards, float]:
     """The cards that would add most to the hand's count, and the chance that any two unseen cards hold one."""
-    unseen, strains = (
-        cards_in(DECK ^ hand),
-        counting.Strains.of((MISERE,) if bid == MISERE else BIDS[BIDS.index(bid) :]),
-    )
+    unseen, strains = cards_in(DECK ^ hand), Strains.of((MISERE,) if bid == MISERE else BIDS[BIDS.index(bid) :])
 
     def count(cards: Cards) -> float:
         return strains.exchanges(cards, counting.ANY_PLACE)[0].score

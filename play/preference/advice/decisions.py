@@ -91,11 +91,9 @@ class Calling(Question):
         likely = [move for move in view.legal if not isinstance(move, Call) or not move.bid or move in bids]
         self.moves = list(dict.fromkeys([*([] if only else likely), *also]))
         self.work = 1 + sum(_work_of(move.bid) + 1 if isinstance(move, Call) and move.bid else 1 for move in self.moves)
-        self._calls = tuple(call for _, call in view.calls)
-        if view.result.part is Part.HALF_TIME:  # a view leaves out its calls, which can only be passes
-            self._calls = tuple(
-                Call(blind=seat in view.result.blind_pass) for seat in active[: active.index(view.seat)]
-            )
+        # A view leaves out the calls of the half-time, which can only be passes.
+        passes = (Call(blind=seat in view.result.blind_pass) for seat in active[: active.index(view.seat)])
+        self._calls = tuple(passes if view.result.part is Part.HALF_TIME else (call for _, call in view.calls))
         failed = view.result._replace(declarer=view.seat, contract=MISERE, whisters=None)
         self._before = self.outlook.tariff.before[view.seat] + self.outlook.ahead(failed, made=False)[view.seat]
 
@@ -112,16 +110,9 @@ class Pledging(Question):
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
-        owed, half = (
-            frozenset(e for e in view.legal if isinstance(e, Contract)),
-            first_half_of(view.rules, len(view.hands)),
-        )
-        self.moves = list(view.legal)
-        self._plans = [
-            (contracts_of_level(level), half.owing(owed - {level}) - half.owing(owed))
-            for level in view.legal
-            if isinstance(level, Contract)
-        ]
+        owed, half = [e for e in view.legal if isinstance(e, Contract)], first_half_of(view.rules, len(view.hands))
+        self.moves, before = list(owed), frozenset(owed)
+        self._plans = [(contracts_of_level(each), half.owing(before - {each}) - half.owing(before)) for each in owed]
         self.work = 3 + 4 * (MISERE in owed)
 
     def upshot(self, plan: int, future: Future, guess: Guess) -> Upshot:
@@ -167,9 +158,8 @@ class Declaring(Question):
         return future.played(named, guess) if named.whisters else future.answered(named, (), guess)
 
     def with_open_cards(self, layout: Layout) -> Hashable:
-        return tuple(
-            [solved(self.view, self._after(pair, layout), self.view.seat, each) for pair, each in self._trials]
-        )
+        view = self.view
+        return tuple([solved(view, self._after(pair, layout), view.seat, lowest) for pair, lowest in self._trials])
 
     def discard_of(self, plan: int) -> Cards:
         return self.plans[plan].discard
@@ -263,9 +253,8 @@ class PlayingContract(_Playing):
         card = self.cards[plan]
         if self._is_first_lead:
             return future.answered(self._result, (), guess, card)
-        if guess.line and self._certain and card not in self._certain:  # nor can the hope of a slip
-            taken = solved(self.view, guess.layout, self._result.declarer or 0, self._result.contract, card)
-            return future.plays[self._result].upshots[taken, guess.line[card], None]
+        if self._certain and card not in self._certain:  # the hope of a slip does not pay for a certainty
+            guess = guess._replace(luck=0)
         return future.played(self._result, guess, card)
 
     def of_all(self, guesses: list[Guess]) -> list[Guess]:
@@ -274,10 +263,10 @@ class PlayingContract(_Playing):
         return guesses
 
     def with_open_cards(self, layout: Layout) -> Hashable:
-        declarer, contract = self._result.declarer or 0, self._result.contract
-        return (
-            layout if self._lie_open else tuple([solved(self.view, layout, declarer, contract, e) for e in self.cards])
-        )
+        return layout if self._lie_open else tuple([self._solved(layout, card) for card in self.cards])
+
+    def _solved(self, layout: Layout, card: Card) -> int:
+        return solved(self.view, layout, self._result.declarer or 0, self._result.contract, card)
 
 
 class PlayingAllPass(_Playing):
@@ -289,9 +278,8 @@ class PlayingAllPass(_Playing):
     def upshots(self, plans: Sequence[int], future: Future, guesses: Sequence[Guess]) -> list[Sequence[Upshot]]:
         play, lucks = future.plays[self.view.result], [guess.luck for guess in guesses]
         layouts = integers(chain.from_iterable(guess.layout for guess in guesses))
-        return [
-            list(map(play.ducked.__getitem__, play.playouts.ends(layouts, lucks, self.cards[plan]))) for plan in plans
-        ]
+        ends = (play.playouts.ends(layouts, lucks, self.cards[plan]) for plan in plans)
+        return [list(map(play.ducked.__getitem__, each)) for each in ends]
 
 
 def question_of(view: View, also: Sequence[Move], every: bool) -> Question:

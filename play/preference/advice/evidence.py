@@ -6,7 +6,7 @@ from contextlib import closing
 from functools import partial
 from itertools import islice, pairwise
 from math import comb, sqrt
-from operator import add, mul, sub
+from operator import add, attrgetter, mul, sub
 from statistics import NormalDist
 from typing import TypeAlias
 
@@ -29,6 +29,7 @@ _WORTH_COMPILING = 100
 """Searches that take plain Python as long as it takes to load the compiled ones."""
 _NORMAL = NormalDist()
 
+Figure: TypeAlias = Callable[[Upshot], float]
 Progress: TypeAlias = Callable[[int, int], None]
 """It is told how many layouts are done, and of how many."""
 
@@ -51,38 +52,37 @@ class Evidence:
 
     def gather(self, layouts: int, progress: Progress) -> None:
         """Every plan meets so many layouts."""
-        if self.question.work * layouts > _WORTH_COMPILING:
-            skip_plain_start()
+        self._get_ready(layouts)
         if not self._try_all(layouts):
             for done in range(0, layouts, _AT_A_TIME):
                 self.add(self.plans, self.guesses.sample(min(_AT_A_TIME, layouts - done)))
                 progress(len(self.tried), layouts)
 
     def race(self, unit: int) -> None:
-        """In ever longer rounds, of only the plans that may be best. The others stay as far behind as they were."""
+        """In ever longer rounds, of the plans that may be best. One that is dropped stays as far behind its better."""
         moves, left, most = self.question.moves, list(self.plans), unit * self.question.care
+        dropped: list[tuple[list[float], list[float]]] = []
         if self._try_all(unit):
             return
         while len(self.tried) < most and (len({moves[plan] for plan in left}) > 1 or not self.tried):
             self.add(left, self.guesses.sample(min(most - len(self.tried), len(self.tried) or max(unit, most // 12))))
-            best = self.gains[max(left, key=lambda plan: sum(self.gains[plan]))]
-            left = [plan for plan in left if self.gains[plan] is best or self._hope(best, self.gains[plan]) > TRIFLE]
-        for gains in self.gains:
-            behind = sum(map(sub, best, gains)) / len(gains)
-            gains += [gain - behind for gain in best[len(gains) :]]
+            best = max((self.gains[plan] for plan in left), key=sum)
+            kept = [plan for plan in left if self.gains[plan] is best or self._hope(best, self.gains[plan]) > TRIFLE]
+            dropped, left = [*((self.gains[plan], best) for plan in left if plan not in kept), *dropped], kept
+        for gains, better in dropped:
+            behind = sum(map(sub, better, gains)) / len(gains)
+            gains += [gain - behind for gain in better[len(gains) :]]
 
     def solve_all(self, jobs: int, progress: Progress) -> None:
         """With open cards. One layout stands for all that come to the same."""
         every = list(islice(self.guesses.every(), MOST_LAYOUTS + 1))
         if len(every) > MOST_LAYOUTS:
             raise TooManyLayoutsError
-        if self.question.work * len(every) > _WORTH_COMPILING:
-            skip_plain_start()
+        self._get_ready(len(every))
         runs = (every[start : start + _AT_A_TIME] for start in range(0, len(every), _AT_A_TIME))
         weights, standing, kinds = defaultdict[Hashable, float](float), dict[Hashable, Guess](), list[Hashable]()
-        with closing(
-            ordered_map(partial(_kinds, self.question), runs, jobs if len(every) > _AT_A_TIME else 1)
-        ) as found:
+        jobs = jobs if len(every) > _AT_A_TIME else 1
+        with closing(ordered_map(partial(_kinds, self.question), runs, jobs)) as found:
             for run in found:
                 kinds += run
                 progress(len(kinds), len(every))
@@ -102,49 +102,43 @@ class Evidence:
         ends = [*range(0, count * size, size), len(figures)]
         return [sum(figures[start:end]) * count / len(figures) for start, end in pairwise(ends)]
 
-    def figures(self, plan: int, figure: Callable[[Upshot], float], tables: Sequence[int] | None = None) -> list[float]:
-        """For each guess, weighted by its shares of these tables or of all."""
-        figures = [0.0] * len(self.tried)
-        for table in range(len(self._futures)) if tables is None else tables:
-            shares = [guess.shares[table] for guess in self.tried]
-            figures = list(map(add, figures, map(mul, shares, map(figure, self.met[plan][table]))))
+    def figures(self, plan: int, figure: Figure, tables: Sequence[int] = (), last: int = 0) -> list[float]:
+        """For each guess or the `last` few, weighted by its shares of these tables or of all."""
+        guesses = self.tried[-last:]
+        figures = [0.0] * len(guesses)
+        for table in tables or range(len(self._futures)):
+            shares, upshots = [guess.shares[table] for guess in guesses], self.met[plan][table][-last:]
+            figures = list(map(add, figures, map(mul, shares, map(figure, upshots))))
         return figures
+
+    def _get_ready(self, layouts: int) -> None:
+        if self.question.work * layouts > _WORTH_COMPILING:
+            skip_plain_start()
 
     def _try_all(self, layouts: int) -> bool:
         """If they are few. Whims are met by going round again, and the likelier a layout is the more often."""
         most = min(max(layouts // _ROUNDS, DISCARDS), MOST_LAYOUTS)
         if len(every := list(islice(self.guesses.every(), most + 1))) > most:
             return False
-        guesses, luck = (
-            self.question.of_all(self.guesses.weighed(every)),
-            partial(self.guesses.rng.randrange, 1, 1 << 30),
-        )
         has_whims = any(style.whim for table in self.guesses.tables for style in table.styles)
-        parts = _PARTS * has_whims / len(every)
-        copies = [(guess, 1 + int(parts * sum(guess.shares))) for guess in guesses]
+        guesses, luck = self.question.of_all(self.guesses.weighed(every)), self.guesses.rng.randrange
+        copies = [(guess, 1 + int(_PARTS * has_whims * sum(guess.shares) / len(every))) for guess in guesses]
         self.every, self._size = len(every), sum(count for _, count in copies)
         for _ in range(max(_ROUNDS, min(layouts, _AT_A_TIME) // self._size) if has_whims else 1):
-            unit = self._size / len(every)
-            shared = (
-                guess._replace(shares=[unit * e / count for e in guess.shares])
-                for guess, count in copies
-                for _ in range(count)
-            )
-            self.add(self.plans, [guess._replace(luck=luck() * (sum(guess.shares) > _NEGLIGIBLE)) for guess in shared])
+            tried = []
+            for (layout, _, shares, line), count in copies:
+                shared, counts = [self._size / self.every * each / count for each in shares], sum(shares) > _NEGLIGIBLE
+                tried += [Guess(layout, counts * luck(1, 1 << 30), shared, line) for _ in range(count)]
+            self.add(self.plans, tried)
         return True
 
     def add(self, plans: Sequence[int], guesses: Sequence[Guess]) -> None:
         self.tried += guesses
-        gains = [[0.0] * len(guesses) for _ in plans]
         for table, future in enumerate(self._futures):
-            shares = [guess.shares[table] for guess in guesses]
-            for place, upshots in enumerate(self.question.upshots(plans, future, guesses)):
-                self.met[plans[place]][table] += upshots
-                gains[place] = [
-                    sum_ + share * each.gain for sum_, share, each in zip(gains[place], shares, upshots, strict=True)
-                ]
-        for plan, found in zip(plans, gains, strict=True):
-            self.gains[plan] += found
+            for plan, upshots in zip(plans, self.question.upshots(plans, future, guesses), strict=True):
+                self.met[plan][table] += upshots
+        for plan in plans:
+            self.gains[plan] += self.figures(plan, attrgetter("gain"), last=len(guesses))
 
     def _hope(self, best: Sequence[float], other: Sequence[float]) -> float:
         """By how much `other` is expected to be truly better, counting nothing where it is worse."""

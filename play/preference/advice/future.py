@@ -43,6 +43,7 @@ _LUCKY = 0.005
 _FORGOES_HALF = 7
 """One partner in so many simply passes, so it is not free to pass a strong hand and count on taking the whist back."""
 
+Said: TypeAlias = tuple[Whist, ...]
 Gain: TypeAlias = Callable[[Result, Sequence[int]], float]
 """The whists of a result, with its tricks by seat, to whoever asks."""
 
@@ -61,6 +62,10 @@ class Upshot(NamedTuple):
         return sum(chance for taken, chance in self.chances if not self.contract.undertricks(taken))
 
     @property
+    def open_makes(self) -> bool:
+        return not self.contract.undertricks(self.solved)
+
+    @property
     def tricks(self) -> float:
         return sum(taken * chance for taken, chance in self.chances)
 
@@ -70,27 +75,26 @@ class Play:
 
     def __init__(self, view: View, result: Result, styles: Sequence[Style], gain: Gain) -> None:
         self.view, self.result, self._gain, active = view, result, gain, result.seating.active
-        by_seats, declarer, whister = dict(zip(active, styles, strict=True)), result.declarer, lone_whister(result)
-        opening, misere = opened_after(result, view.rules), result.contract == MISERE
-        is_open = opening is not None
-        self._insight = {False: 1.0, True: 1.0}
-        """By whether the declarer erred."""
-        if declarer is not None:
-            defenders = result.seating.defenders(declarer)
-            if is_open and (view.seat != declarer if whister is None else True):  # one plays both, or the two consult
-                by_seats |= dict.fromkeys(defenders, by_seats.get(view.seat if whister is None else whister, EXPERT))
-            sees = {seat: style.foresight if misere else style.searches for seat, style in by_seats.items()}
-            defence = INSIGHT["misere defence" if misere else "open defence" if is_open else "defence"]
-            missed = INSIGHT["missed"] * misere * by_seats[declarer].searches
-            both = (
-                defence if by_seats[seat].searches else sees[seat] + (1 - sees[seat]) * missed for seat in defenders
-            )
-            self._insight[False] = max(_LUCKY, sum(both) / 2)
-            is_blind = opening and view.phase != "play"  # the first card is led before the hands are opened
-            own = INSIGHT["misere on lead"] if is_blind else 1 if is_open else INSIGHT["declarer"]
-            self._insight[True] = max(_LUCKY, sees[declarer] * own)
-        self.playouts = Playouts(view, result, [by_seats[seat].whim for seat in active])
+        self._styles, whister = dict(zip(active, styles, strict=True)), lone_whister(result)
+        self._opening = opened_after(result, view.rules)
+        if self._opening is not None and (whister is not None or view.seat != result.declarer):
+            style = EXPERT if whister is None else self._styles.get(whister, EXPERT)  # one plays both, or they consult
+            self._styles |= dict.fromkeys(result.seating.defenders(result.declarer or 0), style)
+        self.playouts = Playouts(view, result, [self._styles[seat].whim for seat in active])
         self.ducked, self.upshots = Memo(self._of_all_pass), Memo(self._of_contract)
+
+    def _insight(self, of_declarer: bool) -> float:
+        declarer, misere, is_open = self.result.declarer or 0, self.result.contract == MISERE, self._opening is not None
+        own = self._styles[declarer]
+        if of_declarer:
+            is_on_lead = self._opening and self.view.phase != "play"  # that card is led before the hands are opened
+            share = INSIGHT["misere on lead"] if is_on_lead else 1 if is_open else INSIGHT["declarer"]
+            return max(_LUCKY, share * (own.foresight if misere else own.searches))
+        share = INSIGHT["misere defence" if misere else "open defence" if is_open else "defence"]
+        both = [self._styles[seat] for seat in self.result.seating.defenders(declarer)]
+        missed = INSIGHT["missed"] * own.searches
+        seen = (share if each.searches else misere * (each.foresight + (1 - each.foresight) * missed) for each in both)
+        return max(_LUCKY, sum(seen) / 2)
 
     def _of_all_pass(self, end: int) -> Upshot:
         tricks = self.playouts.tricks(end)
@@ -108,7 +112,7 @@ class Play:
         shares = odds.between(had[first] + part * (TRICKS - best - had[first] - had[second]))
         gain = sum(chance * self._gain(result, by_seat(result, declarer, best, own)) for own, chance in shares)
         has_erred = (usual[declarer] < best) != (result.contract == MISERE)
-        if end is None or (seen := 1 if line is not None and not has_erred else self._insight[has_erred]) == 1:
+        if end is None or (seen := 1 if line is not None and not has_erred else self._insight(has_erred)) == 1:
             return Upshot(gain, declarer, result.contract, ((best, 1.0),), solved)
         gain = seen * gain + (1 - seen) * self._gain(result, usual)
         return Upshot(gain, declarer, result.contract, ((best, seen), (usual[declarer], 1 - seen)), solved)
@@ -151,13 +155,7 @@ class Future:
         return self.answered(named, (), guess, talon=talon)
 
     def answered(
-        self,
-        named: Result,
-        said: tuple[Whist, ...],
-        guess: Guess,
-        card: Card = -1,
-        again: bool | None = None,
-        talon: int = 0,
+        self, named: Result, said: Said, guess: Guess, card: Card = -1, again: bool | None = None, talon: int = 0
     ) -> Upshot:
         """After these answers to a contract. `again` is whether the player who asks would whist if asked once more."""
         answers, result = self._answers[named, said]
@@ -207,17 +205,11 @@ class Future:
     def _auction(self, calls: tuple[Call, ...]) -> tuple[Auction, list[tuple[Call, Bar]], Result]:
         view, auction = self.view, auction_after(self.view, calls)
         won, seat, adapts = auction.standing, auction.turn, self._styles[self._place(auction.turn)].adapts
-        bids = [
-            (bid, habits.bidding(view, auction.calls, seat, bid, adapts)) for bid in habits.lowest_bids(auction.legal())
-        ]
-        passed = tuple(auction.blind_passers)
-        return (
-            auction,
-            bids,
-            view.result._replace(bid=won.bid, blind=won.blind, no_talon=won.no_talon, blind_pass=passed),
-        )
+        calls_now, passed = habits.lowest_bids(auction.legal()), tuple(auction.blind_passers)
+        start = view.result._replace(bid=won.bid, blind=won.blind, no_talon=won.no_talon, blind_pass=passed)
+        return auction, [(bid, habits.bidding(view, auction.calls, seat, bid, adapts)) for bid in calls_now], start
 
-    def _answers_to(self, point: tuple[Result, tuple[Whist, ...]]) -> tuple[WhistCalls, Result]:
+    def _answers_to(self, point: tuple[Result, Said]) -> tuple[WhistCalls, Result]:
         named, said = point
         if said:
             answers = self._answers[named, said[:-1]][0].after(said[-1])
@@ -227,7 +219,7 @@ class Future:
         opens = whister is not None and self._styles[self._place(whister)].opens
         return answers, answers.result._replace(open=True) if opens else answers.result
 
-    def _bar(self, point: tuple[Result, tuple[Whist, ...]]) -> Bar:
+    def _bar(self, point: tuple[Result, Said]) -> Bar:
         answers = self._answers[point][0]
         return habits.whisting(answers, self._styles[self._place(answers.turn)].adapts)
 

@@ -37,7 +37,7 @@ _SETTLING, _SWAPS, _SWAPS_IN_ALL_PASS = 600, 16, 8
 class Guess(NamedTuple):
     layout: Layout
     luck: int
-    """Every option meets the same moods and whims. With none, the layout is too unlikely to be played out."""
+    """Every option meets the same moods and whims. With none, the layout is only solved."""
     shares: Sequence[float]
     """Its weight at each kind of table. The sum is 1 on average."""
     line: Mapping[Card, int] | None = None

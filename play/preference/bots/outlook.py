@@ -108,7 +108,7 @@ class Outlook:
 
     def exchanging(self, start: Result, declarer: Seat, lowest: Contract, count: float, raises: bool) -> list[float]:
         """As `declaring`, before the talon is seen."""
-        counts = [(count, 1.0)] if start.no_talon else odds.after_talon(count, lowest)
+        counts = odds.after_talon(count, lowest)
         return mixed((self.declaring(start, declarer, lowest, kept, raises), chance) for kept, chance in counts)
 
     def all_passing(self, start: Result, seat: Seat, tricks: float) -> float:

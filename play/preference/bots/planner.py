@@ -46,12 +46,12 @@ class Planner(SimpleBot):
         return super().move(view, legal)
 
     def blind_call(self, view: View, legal: Sequence[Move]) -> Move:
-        gains = {Word.LOOK: 0.0, **blind_gains(view, legal)}
-        if self.gambles and (six := Call(SIX_SPADES, blind=True)) in gains:
+        """A blind bid loses whists, so it is made only for sport."""
+        if BLIND_PASS not in legal:
+            return Word.LOOK
+        if self.gambles and (six := Call(SIX_SPADES, blind=True)) in legal:
             return six
-        if BLIND_PASS in gains:
-            gains[BLIND_PASS] += self.whim
-        return max(gains, key=gains.__getitem__)
+        return BLIND_PASS if _blind_pass_gain(view) + self.whim > 0 else Word.LOOK
 
     def pledge(self, view: View, legal: Sequence[Contract]) -> Contract:
         return first_half_of(view.rules, len(view.hands)).best(view.hand, legal, self.optimism(OPENS))
@@ -60,9 +60,8 @@ class Planner(SimpleBot):
         """The contract, or what is better said first or instead. All to the pool gains nothing, and is not said."""
         contract, outlook, seat = self.declare(view, view.contracts), Outlook(view), view.seat
         count = counting.kept(contract, view.result.seating.active.index(seat)).of(view.hand)
-        chances = odds.chances_of(
-            view.hand, contract, count + self.optimism(BIDS_MISERE if contract == MISERE else RAISES)
-        )
+        count += self.optimism(BIDS_MISERE if contract == MISERE else RAISES)
+        chances = odds.chances_of(view.hand, contract, count)
 
         def endings(start: Result) -> dict[Move, float]:
             worth: dict[Move, float] = {contract: outlook.playing(start, seat, contract, chances)[seat]}
@@ -81,112 +80,60 @@ class _Hand(NamedTuple):
     tricks: float
     danger: float
 
-    @property
-    def steps(self) -> int:
-        return round(_STEPS * self.tricks)
 
-    def reaches(self, level: int) -> bool:
-        return self.tricks >= level - _VENTURE
+def _blind_pass_gain(view: View) -> float:
+    """Over looking. The player imagines many deals, and counts the hands to see how each auction would end."""
+    outlook, seating, course, seat = Outlook(view), view.result.seating, view.game.course, view.seat
 
+    def worth(blind: bool) -> float:
+        contracts: dict[int, tuple[float, float]] = {}
+        all_pass, tricks = 1.0, odds.ALL_PASS_TRICKS[len(seating.table)][seating.active.index(seat)]
+        if view.result.part is not Part.HALF_TIME:
+            passes = tuple(call.blind for _, call in view.calls)
+            terms = view.rules, len(seating.table), course.floor, course.price
+            contracts, all_pass, tricks = _prospect(*terms, passes, blind)
+        start = view.result._replace(blind_pass=(*view.result.blind_pass, *[seat] * blind))
+        total = all_pass and all_pass * outlook.all_passing(start, seat, tricks)
+        for place, (chance, gain) in contracts.items():
+            made = view.result._replace(declarer=seating.active[place], contract=Contract(6), whisters=())
+            total += chance * (outlook.tariff.before[seat] + outlook.ahead(made, True)[seat])
+            total += gain * outlook.tariff.bomb_factor(seating.active[place])
+        return total
 
-class _Turn(NamedTuple):
-    floor: Floor
-    price: int
-    passes: tuple[Call, ...]
-
-
-class _Prospect(NamedTuple):
-    """What a choice leads to, before any bomb. Players go by their place from eldest on."""
-
-    contracts: dict[int, tuple[float, float]]
-    """By declarer: the chance that they play, and what the chooser gains by it, chance included."""
-    all_pass: float
-    tricks: float
-    """The chooser's, in the all-pass."""
-
-
-def blind_gains(view: View, legal: Sequence[Move]) -> dict[Move, float]:
-    """What a blind pass and the lowest blind bid gain over looking, while nobody has bid.
-
-    The player imagines many deals, and counts the hands to see how each auction would end.
-    """
-    if BLIND_PASS not in legal:
-        return {}
-    outlook, active, passed = Outlook(view), view.result.seating.active, view.result.blind_pass
-    if view.result.part is Part.HALF_TIME:
-        tricks = odds.ALL_PASS_TRICKS[len(view.result.seating.table)][active.index(view.seat)]
-        blind = view.result._replace(blind_pass=(*passed, view.seat))
-        after_blind, after_plain = (outlook.all_passing(each, view.seat, tricks) for each in (blind, view.result))
-        return {BLIND_PASS: after_blind - after_plain}
-    bids = [call for call in legal if isinstance(call, Call) and call.bid and call.bid.level > 0]
-    looking = _worth(outlook, None)
-    return {call: _worth(outlook, call) - looking for call in (BLIND_PASS, *bids[:1])}
-
-
-def _worth(outlook: Outlook, call: Call | None) -> float:
-    view = outlook.view
-    seating, seat, start = view.result.seating, view.seat, view.result
-    turn = _Turn(view.game.course.floor, view.game.course.price, tuple(call for _, call in view.calls))
-    prospect = _prospect(view.rules, len(seating.table), turn, call)
-    if call == BLIND_PASS:
-        start = start._replace(blind_pass=(*start.blind_pass, seat))
-    total = prospect.all_pass and prospect.all_pass * outlook.all_passing(start, seat, prospect.tricks)
-    for place, (chance, gain) in prospect.contracts.items():
-        declarer = seating.active[place]
-        made = view.result._replace(declarer=declarer, contract=Contract(6), whisters=())
-        standing = outlook.tariff.before[seat] + outlook.ahead(made, True)[seat]
-        total += chance * standing + gain * outlook.tariff.bomb_factor(declarer)
-    return total
+    return worth(True) - worth(False)
 
 
 @lru_cache(maxsize=1024)
-def _prospect(rules: Rules, players: int, turn: _Turn, choice: Call | None) -> _Prospect:
-    """No `choice` is to look. Those who have yet to call are taken to look, and the best hand to win."""
-    own, said, outlook = len(turn.passes), (*turn.passes, choice), on_blank_sheet(rules, players)
-    blind_bid = choice and choice.bid
-    level = blind_bid.level + 1 if blind_bid else turn.floor.lowest(BLIND_PASS in said, blind=False)
+def _prospect(
+    rules: Rules, players: int, floor: Floor, price: int, passes: tuple[bool, ...], blind: bool
+) -> tuple[dict[int, tuple[float, float]], float, float]:
+    """By each declarer's place, the chance of a contract and the gain by it; and an all-pass's chance and tricks.
 
-    @cache
-    def contract_gain(winner: int, steps: int) -> float:
-        is_blind = bool(blind_bid) and winner == own
-        bid = Contract(min(TRICKS, level - is_blind), HEARTS)
-        start = outlook.view.result._replace(bid=bid, blind=is_blind)
-        return outlook.exchanging(start, winner, bid, steps / _STEPS, raises=True)[own]
-
-    @cache
-    def all_pass_gain(steps: int) -> float:
-        rise = doubled_if_blind(turn.price, BLIND_PASS in said) / rules.all_pass_prices[0]
-        return rise * outlook.all_passing(outlook.view.result, own, steps / _STEPS)
-
-    def would_declare(hand: _Hand) -> bool:
-        """Who looks may also bid a poor hand, to escape an all-pass that would be worse."""
-        feared = odds.all_pass_tricks(players, own, hand.danger)
-        return choice is None and contract_gain(own, hand.steps) > all_pass_gain(round(_STEPS * feared))
-
-    deals, gains, all_passes = _imagined_after(turn.floor, turn.passes), defaultdict(list), []
-    for deal in deals:
-        rivals = [place for place in range(own + 1, 3) if deal[place].reaches(level)]
-        if blind_bid or would_declare(deal[own]):
-            rivals = [*rivals, own] if choice is None else rivals or [own]
+    `passes` says whether each before was blind. Those who have yet to call are taken to look, and the best hand to win.
+    """
+    own, outlook, is_doubled = len(passes), on_blank_sheet(rules, players), blind or any(passes)
+    levels = [floor.lowest(any((*passes, blind)[:place]), blind=False) for place in range(4)]
+    bid, start = Contract(min(TRICKS, levels[own + 1]), HEARTS), outlook.view.result
+    rise = doubled_if_blind(price, is_doubled) / rules.all_pass_prices[0]
+    declaring = cache(lambda winner, steps: outlook.exchanging(start, winner, bid, steps / _STEPS, raises=True)[own])
+    ducking = cache(lambda steps: rise * outlook.all_passing(start, own, steps / _STEPS))
+    deals, gains, all_passes = 0, defaultdict(list), []
+    for deal in _imagined():
+        reaches = [hand.tricks >= level - _VENTURE for hand, level in zip(deal, levels, strict=False)]
+        if any(bids and not was_blind for bids, was_blind in zip(reaches, passes, strict=False)):
+            continue
+        deals, rivals = deals + 1, [place for place in range(own + 1, 3) if reaches[place]]
+        feared = odds.all_pass_tricks(players, own, deal[own].danger)
+        if not blind and declaring(own, round(_STEPS * deal[own].tricks)) > ducking(round(_STEPS * feared)):
+            rivals.append(own)  # even a poor hand may bid, to escape an all-pass that would be worse
         if rivals:
             winner = max(rivals, key=deal.__getitem__)
-            gains[winner].append(contract_gain(winner, deal[winner].steps))
+            gains[winner].append(declaring(winner, round(_STEPS * deal[winner].tricks)))
         else:
             others = sum(hand.danger for hand in deal) - deal[own].danger
             all_passes.append(odds.all_pass_tricks(players, own, deal[own].danger, others / 2))
-    contracts = {winner: (len(each) / len(deals), sum(each) / len(deals)) for winner, each in gains.items()}
-    return _Prospect(contracts, len(all_passes) / len(deals), fmean(all_passes or [0]))
-
-
-@cache
-def _imagined_after(floor: Floor, passes: tuple[Call, ...]) -> list[list[_Hand]]:
-    """The deals in which those who looked and passed had too little to bid."""
-    looked = [
-        (place, floor.lowest(BLIND_PASS in passes[:place], blind=False))
-        for place, call in enumerate(passes)
-        if not call.blind
-    ]
-    return [deal for deal in _imagined() if not any(deal[place].reaches(level) for place, level in looked)]
+    contracts = {winner: (len(each) / deals, sum(each) / deals) for winner, each in gains.items()}
+    return contracts, len(all_passes) / deals, fmean(all_passes or [0])
 
 
 @cache
