@@ -16,8 +16,10 @@ class CardText(Joined):
 
     __slots__ = ()
 
-    def __init__(self, text: str) -> None:
+    def __new__(cls, text: str) -> "CardText":  # `str` of one would run an `__init__` again
+        self = super().__new__(cls, text)
         self.parts, self.separator = (text,), ""
+        return self
 
 
 class Heading(NamedTuple):

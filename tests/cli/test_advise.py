@@ -7,6 +7,8 @@ import pytest
 
 import tallyhand
 from tallyhand import preference
+from tallyhand.cli.output.page import CardText
+from tallyhand.rules.wording import Term, msg
 from tests.library.random_play import TABLES, as_mapping, errors, positions
 from tests.records_by_hand import PLAYERS, SAMPLES
 
@@ -238,9 +240,30 @@ def test_eight_sure_tricks_are_told_how_high_to_bid(advise):
     assert f"Bid up to {strong['up_to']}" in strong["remarks"][0]
 
 
+def test_a_sample_states_no_certainty(advise):
+    flags = "--hand", "♠987 ♣987 ♦87 ♥87", "--seat", 2, "--declarer", 1, "--contract", "10H", "--preset", "sochi"
+    reasons = [each["reason"] for seed in range(5) for each in advise(*flags, "--seed", seed, effort=4)["options"]]
+    reasons += [each["reason"] for each in advise("--hand", "♠AKQJ10987 ♣AK", "--preset", "sochi")["options"]]
+    assert not re.search(r"\b(100|0)%", " ".join(reasons))
+    assert "you declare in over 85%" in " ".join(reasons)
+
+
+def test_fines_that_are_written_anyway_change_no_advice(advise):
+    plain, fined = (
+        json.dumps({"game": "preference", "players": PLAYERS[:3], "deals": [{"hands": {"Anna": HAND}, **fines}]})
+        for fines in ({}, {"penalties": {"Boris": 2}, "misdeals": 1})
+    )
+    assert advise("-", stdin=fined) == advise("-", stdin=plain)
+
+
+def test_cards_keep_their_text_however_often_they_are_made_a_string():
+    text = CardText(Term("7C"))
+    assert [tallyhand.translate(msg("{cards}", cards=str(text)), "ru") for _ in range(2)] == ["7♣", "7♣"]
+
+
 def test_the_table_is_named_or_else_given_as_a_range(advise):
-    flags = "--hand", WEAK, "--seat", 2, "--declarer", 1, "--contract", "6H", "--preset", "sochi"
-    unnamed, named = advise(*flags, effort=200), advise(*flags, "--opponents", "Bold")
+    flags = "--hand", WEAK, "--seat", 2, "--declarer", 1, "--contract", "7H", "--preset", "sochi"
+    unnamed, named = advise(*flags, effort=600), advise(*flags, "--opponents", "Bold")
     assert [each["name"] for each in unnamed["opponents"]] == ["bold", "plain", "cautious", "expert"]
     assert unnamed["remarks"][0].startswith("Tables differ here")
     assert named["options"] == advise(*flags, "--opponents", "club:bold,bold")["options"]

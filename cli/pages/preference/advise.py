@@ -21,7 +21,7 @@ _WITH_SUITS = 3
 """For so many options a misere is played out, to see where it is caught."""
 _BEYOND_HELP = 0.15
 """For a bid that is made less often than this, no talon card is worth naming."""
-_WIDE, _DEARER = 0.15, 1.0
+_WIDE, _DEARER = 0.08, 1.0
 """Tables differ much if a chance spans this, or if at one of them another option is so many whists better."""
 _TABLES = {
     "bold": msg("bold players"),
@@ -130,7 +130,7 @@ def _reason(advice: Advice, move: Move, prospect: Prospect, suits: list[int]) ->
         return _of_an_answer(advice, move)
     fate = _fate(prospect, advice.exact, suits)
     if phase in ("blind", "auction"):
-        return _of_a_call(move, prospect, fate)
+        return _of_a_call(advice, move, prospect, fate)
     if move is Word.TAKE:
         cards = named(prospect.discard)
         return msg("discard {cards} and play {contract}: {fate}", cards=cards, contract=contract, fate=fate)
@@ -175,20 +175,32 @@ def _fate(prospect: Prospect, exact: bool, suits: list[int]) -> str:
     )
 
 
-def _of_a_call(move: Move, prospect: Prospect, fate: str) -> str:
+def _unmet(advice: Advice) -> float:
+    """How likely something may be, for all that no layout has shown it."""
+    return 0 if advice.exact else min(0.99, max(0.01, 3 / advice.layouts))
+
+
+def _sampled(advice: Advice, chance: float) -> str:
+    if advice.exact or 1e-9 < chance < 1 - 1e-9:
+        return percent(chance)
+    bound = f"{abs(round(chance) - _unmet(advice)):.0%}"
+    return msg("over {chance}", chance=bound) if chance > 0.5 else msg("under {chance}", chance=bound)
+
+
+def _of_a_call(advice: Advice, move: Move, prospect: Prospect, fate: str) -> str:
     if prospect.declares:
-        chance, contract = percent(prospect.declares), prospect.contract
+        chance, contract = _sampled(advice, prospect.declares), prospect.contract
         if isinstance(move, Call) and move.bid == MISERE:
             return msg("you declare in {chance}: {fate}", chance=chance, fate=fate)
         return msg(
             "you declare in {chance}, most often {contract}: {fate}", chance=chance, contract=contract, fate=fate
         )
     if prospect.all_pass:
-        chance, tricks = percent(prospect.all_pass), prospect.tricks
+        chance, tricks = _sampled(advice, prospect.all_pass), prospect.tricks
         return msg(
             "an all-pass in {chance}, where you take {tricks:.1f} tricks on average", chance=chance, tricks=tricks
         )
-    return msg("you defend, and the contract is beaten in {chance}", chance=percent(1 - (prospect.makes or 0)))
+    return msg("you defend, and the contract is beaten in {chance}", chance=_sampled(advice, 1 - (prospect.makes or 0)))
 
 
 def _of_an_answer(advice: Advice, answer: Whist) -> str:
@@ -198,8 +210,8 @@ def _of_an_answer(advice: Advice, answer: Whist) -> str:
             "the defence takes its {n} trick in {does_duty}, and beats it in {beats}",
             "the defence takes its {n} tricks in {does_duty}, and beats it in {beats}",
             odds.contract.duty,
-            does_duty=percent(sum(odds.chances[: TRICKS - odds.contract.duty + 1])),
-            beats=percent(1 - odds.makes),
+            does_duty=_sampled(advice, sum(odds.chances[: TRICKS - odds.contract.duty + 1])),
+            beats=_sampled(advice, 1 - odds.makes),
         )
     if answer is not Whist.PASS:
         return msg("half the duty's whists, and nothing on your hill")
@@ -226,14 +238,14 @@ def _on_bids(advice: Advice) -> Iterator[str]:
 def _on_tables(advice: Advice) -> Iterator[str]:
     best = advice.options[0].move
     prospect, others = advice.prospect(best), [each for each in advice.tables.values() if each.loss >= _DEARER]
-    low, high = prospect.makes_range or (0, 0)
-    if high - low >= _WIDE:
+    (least, below), (most, above) = min(prospect.by_table, default=(0, 0)), max(prospect.by_table, default=(0, 0))
+    if most - least >= max(_WIDE, below + above, _unmet(advice)):
+        low, high = map(percent, prospect.makes_range or ())
         yield msg(
-            "Tables differ here: after {move}, {contract} is made in {low} to {high}.",
+            "Tables differ here: after {move}, the contract is made in {low} to {high}.",
             move=notated(best),
-            contract=prospect.contract,
-            low=percent(low),
-            high=percent(high),
+            low=low,
+            high=high,
         )
     for each in others:
         kind, move = _TABLES[each.name], notated(each.best)

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from math import comb
@@ -67,9 +67,9 @@ class Prospect(NamedTuple):
     contract: Contract
     """The commonest."""
     makes: float | None
-    """If the cards are played. None for an all-pass and a concession, like the next two."""
-    makes_range: tuple[float, float] | None
-    """Over the likely tables, with their intervals."""
+    """If the cards are played. None for an all-pass and a concession, like `open_makes`."""
+    by_table: list[tuple[float, float]]
+    """That chance, and the one at each likely table with its interval."""
     open_makes: float | None
     tricks: float | None
     """On average: the declarer's, or in an all-pass the player's."""
@@ -77,6 +77,11 @@ class Prospect(NamedTuple):
     declares: float
     all_pass: float
     """How often the player declares, and how often nobody does."""
+
+    @property
+    def makes_range(self) -> tuple[float, float] | None:
+        ends = [min(1.0, max(0.0, chance + side * width)) for chance, width in self.by_table for side in (-1, 1)]
+        return (min(ends), max(ends)) if ends else None
 
 
 class Odds(NamedTuple):
@@ -97,7 +102,7 @@ class AtTable(NamedTuple):
     """How likely it is, after what was done in the deal."""
     best: Move
     loss: float
-    """What the option that is best over all tables gives up at this one."""
+    """What the option that is best over all tables clearly gives up at this one."""
 
 
 class Advice:
@@ -130,36 +135,35 @@ class Advice:
         evidence, found = self.evidence, {}
         for table, opponents in enumerate(evidence.guesses.tables):
             if (weight := sum(guess.shares[table] for guess in evidence.tried)) > _UNLIKELY * len(evidence.tried):
-                gains = {move: sum(evidence.figures(plan, _GAIN, [table])) for move, plan in self.plans.items()}
-                best = max(gains, key=gains.__getitem__)
-                loss = (gains[best] - gains[self.options[0].move]) / weight
-                found[table] = AtTable(opponents.name, weight / len(evidence.tried), best, loss)
+                gains = {move: evidence.figures(plan, _GAIN, [table]) for move, plan in self.plans.items()}
+                there = weighed({move: evidence.means(each) for move, each in gains.items()})
+                own, share = next(e for e in there if e.move == self.options[0].move), weight / len(evidence.tried)
+                found[table] = AtTable(
+                    opponents.name, share, there[0].move, 0 if own.may_be_best else own.behind / share
+                )
         return found
 
     @cached_property
     def up_to(self) -> Call | None:
-        """The last bid that is worth more than a pass. One above the lowest is weighed as if a rival had just bid."""
+        """The last bid that is worth more than a pass, once a rival has bid just under it."""
         view, values = self.view, {each.move: each.value for each in self.options}
-        lowest = [call for call in view.legal if isinstance(call, Call) and call.bid not in (None, MISERE)][:1]
-        if view.phase != "auction" or not lowest or values[lowest[0]] <= values[PASS]:
+        bids = [call for call in view.legal if isinstance(call, Call) and call.bid not in (None, MISERE)]
+        if view.phase != "auction" or not bids or values[bids[0]] <= values[PASS]:
             return None
-        auction = auction_after(view, [call for _, call in view.calls])
-        if auction.leader is None and len(auction.bidding) > 1:
-            auction.call(lowest[0])
-            auction.call(next(call for call in auction.legal() if call.bid not in (None, MISERE)))
-            if auction.turn != view.seat:
+
+        def is_too_high(bid: Call) -> bool:
+            auction, known = auction_after(view, [*(call for _, call in view.calls), bids[0]]), self.evidence.guesses
+            under = [call for call in auction.legal() if call.bid not in (None, MISERE) and call.height < bid.height]
+            for call in under[-1:]:
+                auction.call(call)
+            if under and auction.turn != view.seat:
                 auction.call(PASS)
-        bids = [call for call in auction.legal() if call.bid not in (None, MISERE) and call != lowest[0]]
-        view, known = view._replace(calls=tuple(auction.calls), legal=auction.legal()), self.evidence.guesses
-        evidence = Evidence(Calling(view, [PASS, *bids], only=True), Guesses(view, known.tables, known.rng))
-        guesses = evidence.guesses.sample(max(_FEWEST, self.layouts // 3))
+            then = view._replace(calls=tuple(auction.calls), legal=(PASS,)) if under else view._replace(legal=(PASS,))
+            evidence = Evidence(Calling(then, [bid]), Guesses(then, known.tables, known.rng))
+            evidence.add(evidence.plans, evidence.guesses.sample(max(_FEWEST, self.layouts // 8)))
+            return sum(evidence.gains[1]) <= sum(evidence.gains[0])
 
-        def worth(plan: int) -> float:
-            evidence.add([plan], guesses)
-            return sum(evidence.gains[plan])
-
-        passing = worth(0)
-        return [*lowest, *bids][bisect(range(1, len(bids) + 1), False, key=lambda plan: worth(plan) <= passing)]
+        return bids[bisect(bids[1:], False, key=is_too_high)]
 
     def prospect(self, move: Move) -> Prospect:
         """Of the deals that the player declares, or else of the all-passes, or else of those of others."""
@@ -177,9 +181,9 @@ class Advice:
         makes, open_makes, tricks = (sum(figure(each) * told[each] for each in told) / total for figure in figures)
         rest = tricks if first.chances else None, self.question.discard_of(plan), declares, all_pass
         if not first.chances or first.declarer is None:
-            return Prospect(first.contract, None, None, None, *rest)
+            return Prospect(first.contract, None, [], None, *rest)
         commonest = max(contracts, key=contracts.__getitem__)
-        return Prospect(commonest, makes, self._range(plan, whose, makes), open_makes, *rest)
+        return Prospect(commonest, makes, [(makes, 0), *self._by_table(plan, whose)], open_makes, *rest)
 
     def odds(self, move: Move, open_cards: bool = False) -> Odds:
         def taking(tricks: int) -> Figure:
@@ -210,24 +214,23 @@ class Advice:
         """Whether the worth of a pass rests on whisting when asked once more."""
         return isinstance(self.question, Whisting) and move is Whist.PASS and self.question.plans[self.plans[move]][1]
 
-    def _range(self, plan: int, whose: Sequence[int | None], mean: float) -> tuple[float, float]:
-        evidence, ends = self.evidence, [mean]
-        for table in self.tables if len(self.evidence.guesses.tables) > 1 else ():
+    def _by_table(self, plan: int, whose: Sequence[int | None]) -> Iterator[tuple[float, float]]:
+        """The chance at each likely table, with its interval."""
+        evidence = self.evidence
+        for table in self.tables if len(evidence.guesses.tables) > 1 else ():
             weights = evidence.figures(plan, lambda each: each.declarer in whose, [table])
             made = evidence.figures(plan, lambda each: (each.declarer in whose) * each.makes, [table])
             if total := sum(weights):
                 chance, unit = sum(made) / total, len(weights) / total
-                width = interval(evidence.means([unit * (a - chance * b) for a, b in zip(made, weights, strict=True)]))
-                ends += max(0.0, chance - width), min(1.0, chance + width)
-        return min(ends), max(ends)
+                errors = [unit * (each - chance * weight) for each, weight in zip(made, weights, strict=True)]
+                yield chance, interval(evidence.means(errors))
 
 
 def advise(
     view: View, seed: object, effort: Budget, also: Sequence[Move] = (), tables: Sequence[Opponents] = ()
 ) -> Advice:
     """For the player in turn. `also` are legal moves to be weighed even if they are unlikely, or only volunteered."""
-    if view.phase == "talon":
-        view = view.holding_talon()
+    view = _without_fines(view.holding_talon() if view.phase == "talon" else view)
     return _answered(question_of(view, list(dict.fromkeys(also)), not effort.races), seed, effort, tables)
 
 
@@ -241,7 +244,7 @@ def weigh_contract(view: View, seed: object, effort: Budget, tables: Sequence[Op
     """For a view that `has_odds`: the contract beside the other levels of its strain."""
     named = view.result.contract
     levels = tuple(counting.of_strain(view.contracts, named)) if named in view.contracts else (named,)
-    view = view._replace(phase="contract", turn=view.seat, contracts=levels)
+    view = _without_fines(view)._replace(phase="contract", turn=view.seat, contracts=levels)
     return _answered(Declaring(view, (), every=True), seed, effort, tables)
 
 
@@ -256,6 +259,11 @@ def weigh_opening(view: View, seed: object, effort: Budget, tables: Sequence[Opp
         effort, tables = effort._replace(exact=False, searches=_BESIDE_EXACT * effort.searches), [OPEN_CARDS]
     on_lead = view._replace(phase="play", turn=view.seat, legal=tuple(cards_in(view.hands[view.seat] or 0)))
     return advise(on_lead, seed, effort, tables=tables), levels
+
+
+def _without_fines(view: View) -> View:
+    """They are written whatever the player chooses."""
+    return view._replace(result=view.result._replace(misdeals=0, table_talk=(), penalties=None))
 
 
 def _answered(question: Question, seed: object, effort: Budget, tables: Sequence[Opponents]) -> Advice:

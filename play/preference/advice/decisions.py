@@ -83,13 +83,13 @@ class Calling(Question):
 
     care = 20
 
-    def __init__(self, view: View, also: Sequence[Move], only: bool = False) -> None:
+    def __init__(self, view: View, also: Sequence[Move]) -> None:
         super().__init__(view)
         active, calls = view.result.seating.active, [move for move in view.legal if isinstance(move, Call)]
         may_duck = counting.dealt(MISERE, active.index(view.seat)).of(view.hand) > _NO_MISERE and view.phase != "blind"
         bids = [call for call in habits.lowest_bids(calls) if call.bid != MISERE or may_duck]
         likely = [move for move in view.legal if not isinstance(move, Call) or not move.bid or move in bids]
-        self.moves = list(dict.fromkeys([*([] if only else likely), *also]))
+        self.moves = list(dict.fromkeys([*likely, *also]))
         self.work = 1 + sum(_work_of(move.bid) + 1 if isinstance(move, Call) and move.bid else 1 for move in self.moves)
         # A view leaves out the calls of the half-time, which can only be passes.
         passes = (Call(blind=seat in view.result.blind_pass) for seat in active[: active.index(view.seat)])

@@ -147,7 +147,8 @@ class Future:
             layout[place], layout[ASIDE] = (layout[place] | talon) ^ discard, discard
         guess = guess._replace(layout=tuple(layout))
         for higher in _levels(contracts, contract)[1:]:
-            if not self._acts(declarer, habits.raising(higher, place), guess):
+            is_counted = self._acts(declarer, habits.raising(higher, place), guess)
+            if not is_counted and higher.level > odds.sure_tricks(layout[place], higher.trump):
                 break
             contract = higher
         shown = talon_tricks(cards_in(talon)) if talon and self._pays_for_talon else None

@@ -54,7 +54,7 @@ class Outlook:
         """Of this deal alone. `tricks` go by seat."""
         if result.declarer is not None and not (_has_fouls(result) or has_future(self.view.game)):
             return self.tariff.after(result, result.declarer, tricks)
-        if (key := (result, *tricks)) not in self._known:
+        if (key := (result._replace(penalties=None) if result.penalties else result, *tricks)) not in self._known:
             balances = self.view.game.balances_after(result._replace(tricks=dict(enumerate(tricks))))
             self._known[key] = list(map(float, balances))
         return self._known[key]
