@@ -26,7 +26,7 @@ from tallyhand.rules.preference.game import Game
 from tallyhand.rules.preference.switches import SOCHI
 from tallyhand.rules.preference.whisting import Whist
 
-DEALS = {"declarer": 2500, "defender": 2500, "misere": 1500, "catcher": 800}
+DEALS = {"declarer": 2000, "defender": 2000, "misere": 1200, "catcher": 500}
 """Each with a contract at which the advised player has this role."""
 TABLES = "club:bold", "club", "club:cautious", "club:strong", "expert:8"
 UNNAMED = TABLES[:3]

@@ -237,6 +237,14 @@ def test_exact_is_the_same_on_two_jobs_and_the_sample_agrees(advise):
 def test_eight_sure_tricks_are_told_how_high_to_bid(advise):
     strong, weak = (advise("--hand", hand, "--preset", "sochi", effort=200) for hand in ("♠AKQJ10 ♣AK ♦87 ♥A", WEAK))
     assert (strong["best"], strong["up_to"][0] in "89", weak["up_to"]) == ("6S", True, None)
+    assert advise("--hand", "♠7 ♣7 ♦AK ♥AKQJ109", "--preset", "sochi", effort=400)["up_to"] in (
+        "8H",
+        "8NT",
+        "9S",
+        "9C",
+        "9D",
+        "9H",
+    )
     assert f"Bid up to {strong['up_to']}" in strong["remarks"][0]
 
 

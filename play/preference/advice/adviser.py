@@ -8,6 +8,7 @@ from functools import cached_property
 from math import comb
 from operator import attrgetter
 from random import Random
+from statistics import fmean
 from typing import NamedTuple
 
 from tallyhand.play.advice import Option, interval, weighed
@@ -42,6 +43,7 @@ _LINES = 30
 """The caught miseres that are played out, to see in which suit."""
 _HELPS = 0.6
 """The tricks by the count that make a talon card worth naming."""
+_SURE = 0.85
 _UNLIKELY = 0.02
 """A table that is less likely than this, after what was done in the deal, is left out of a range."""
 _GAIN, _MAKES, _OPEN_MAKES, _TRICKS = map(attrgetter, ("gain", "makes", "open_makes", "tricks"))
@@ -145,7 +147,7 @@ class Advice:
 
     @cached_property
     def up_to(self) -> Call | None:
-        """The last bid that is worth more than a pass, once a rival has bid just under it."""
+        """The last bid at which to win the auction is worth more than to pass, once a rival has bid just under it."""
         view, values = self.view, {each.move: each.value for each in self.options}
         bids = [call for call in view.legal if isinstance(call, Call) and call.bid not in (None, MISERE)]
         if view.phase != "auction" or not bids or values[bids[0]] <= values[PASS]:
@@ -158,10 +160,12 @@ class Advice:
                 auction.call(call)
             if under and auction.turn != view.seat:
                 auction.call(PASS)
-            then = view._replace(calls=tuple(auction.calls), legal=(PASS,)) if under else view._replace(legal=(PASS,))
-            evidence = Evidence(Calling(then, [bid]), Guesses(then, known.tables, known.rng))
+            auction = auction if under else auction_after(view, [call for _, call in view.calls])
+            then = view._replace(calls=tuple(auction.calls), legal=(PASS,))
+            evidence = Evidence(Calling(then, [bid], len(auction.bidding) - 1), Guesses(then, known.tables, known.rng))
             evidence.add(evidence.plans, evidence.guesses.sample(max(_FEWEST, self.layouts // 8)))
-            return sum(evidence.gains[1]) <= sum(evidence.gains[0])
+            # A rival who bids as high as the player's sure tricks is too wild for the worth of a pass to be known.
+            return sum(evidence.gains[1]) <= sum(evidence.gains[0]) and fmean(evidence.figures(1, _MAKES)) < _SURE
 
         return bids[bisect(bids[1:], False, key=is_too_high)]
 

@@ -17,7 +17,7 @@ from tallyhand.play.preference.bots.planner import first_half_of
 from tallyhand.play.preference.bots.playouts import usual_card
 from tallyhand.play.preference.solver import lowest_equals, solved
 from tallyhand.rules.cards import Card, Cards, Seat, set_of
-from tallyhand.rules.preference.auction import Call
+from tallyhand.rules.preference.auction import PASS, Call
 from tallyhand.rules.preference.contracts import MISERE, Contract
 from tallyhand.rules.preference.course import contracts_of_level
 from tallyhand.rules.preference.deck import HAND_SIZE
@@ -83,8 +83,10 @@ class Calling(Question):
 
     care = 20
 
-    def __init__(self, view: View, also: Sequence[Move]) -> None:
+    def __init__(self, view: View, also: Sequence[Move], passes: int = 0) -> None:
+        """A bid is taken to be followed by so many `passes`."""
         super().__init__(view)
+        self._passes = (PASS,) * passes
         active, calls = view.result.seating.active, [move for move in view.legal if isinstance(move, Call)]
         may_duck = counting.dealt(MISERE, active.index(view.seat)).of(view.hand) > _NO_MISERE and view.phase != "blind"
         bids = [call for call in habits.lowest_bids(calls) if call.bid != MISERE or may_duck]
@@ -92,14 +94,15 @@ class Calling(Question):
         self.moves = list(dict.fromkeys([*likely, *also]))
         self.work = 1 + sum(_work_of(move.bid) + 1 if isinstance(move, Call) and move.bid else 1 for move in self.moves)
         # A view leaves out the calls of the half-time, which can only be passes.
-        passes = (Call(blind=seat in view.result.blind_pass) for seat in active[: active.index(view.seat)])
-        self._calls = tuple(passes if view.result.part is Part.HALF_TIME else (call for _, call in view.calls))
+        passed = (Call(blind=seat in view.result.blind_pass) for seat in active[: active.index(view.seat)])
+        self._calls = tuple(passed if view.result.part is Part.HALF_TIME else (call for _, call in view.calls))
         failed = view.result._replace(declarer=view.seat, contract=MISERE, whisters=None)
         self._before = self.outlook.tariff.before[view.seat] + self.outlook.ahead(failed, made=False)[view.seat]
 
     def upshot(self, plan: int, future: Future, guess: Guess) -> Upshot:
         move = self.moves[plan]
-        return future.called((*self._calls, move) if isinstance(move, Call) else self._calls, guess)
+        calls = (move, *self._passes * bool(move.bid)) if isinstance(move, Call) else ()
+        return future.called(self._calls + calls, guess)
 
     def gain(self, result: Result, tricks: Sequence[int]) -> float:
         return self.outlook.after(result, tricks)[self.view.seat] - self._before
