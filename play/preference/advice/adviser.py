@@ -57,7 +57,7 @@ class Budget(NamedTuple):
     jobs: int = 1
     progress: Progress = lambda _done, _total: None
     races: bool = False
-    """Only the best option is wanted, so `layouts` is just the first round, and hopeless options are soon dropped."""
+    """Only the best option is wanted, so `layouts` is a unit of effort, and hopeless options are soon dropped."""
 
     def for_work(self, work: float) -> int:
         return self.layouts or max(_FEWEST, min(_MOST, 10 * round(self.searches / work / 10)))

@@ -40,7 +40,7 @@ class Question(ABC):
     moves: list[Move]
     work: float
     """What one layout takes, in searches of a whole deal."""
-    care = 16
+    care = 8
     """The most that an expert spends on it, in units of its effort."""
 
     def __init__(self, view: View) -> None:
@@ -80,8 +80,6 @@ def _work_of(contract: Contract) -> float:
 
 class Calling(Question):
     """A jump only takes contracts away, and is left out. The bombs and prices that the deal leaves count too."""
-
-    care = 20
 
     def __init__(self, view: View, also: Sequence[Move], passes: int = 0) -> None:
         """A bid is taken to be followed by so many `passes`."""
@@ -198,7 +196,7 @@ class Declaring(Question):
 class Whisting(Question):
     """A plan is an answer, and whether to whist if asked again."""
 
-    work, care = 3.0, 30
+    work, care = 3.0, 16
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
@@ -273,7 +271,7 @@ class PlayingContract(_Playing):
 
 
 class PlayingAllPass(_Playing):
-    work, care = 1.0, 120
+    work, care = 1.0, 64
 
     def upshot(self, plan: int, future: Future, guess: Guess) -> Upshot:
         return self.upshots([plan], future, [guess])[0][0]

@@ -20,9 +20,9 @@ from tallyhand.play.preference.bots.layouts import Layout
 MOST_LAYOUTS = comb(20, 10)
 """Behind a declarer's ten cards and discard."""
 DISCARDS = comb(12, 2)
-TRIFLE = 0.04
+TRIFLE = 0.1
 """In a race, a plan is dropped when knowing its true worth would be expected to gain fewer whists than this."""
-SURPRISE = 20.0
+SURPRISE = 12.0
 """The whists that a bad break may cost, for all that no layout has shown one."""
 _AT_A_TIME, _ROUNDS, _PARTS, _NEGLIGIBLE = 1000, 4, 16, 0.01
 _WORTH_COMPILING = 100
@@ -65,7 +65,7 @@ class Evidence:
         if self._try_all(unit):
             return
         while len(self.tried) < most and (len({moves[plan] for plan in left}) > 1 or not self.tried):
-            self.add(left, self.guesses.sample(min(most - len(self.tried), len(self.tried) or max(unit, most // 12))))
+            self.add(left, self.guesses.sample(min(most - len(self.tried), len(self.tried) or max(2, most // 10))))
             best = max((self.gains[plan] for plan in left), key=sum)
             kept = [plan for plan in left if self.gains[plan] is best or self._hope(best, self.gains[plan]) > TRIFLE]
             dropped, left = [*((self.gains[plan], best) for plan in left if plan not in kept), *dropped], kept

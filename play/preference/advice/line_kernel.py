@@ -5,7 +5,7 @@ Players, hands and tricks are as `search` takes them.
 """
 
 from tallyhand.play.compiling import Integers, entry, kernel, typed_kernel
-from tallyhand.play.preference.kernel import MISERE, MOVE, MOVE_BITS, search
+from tallyhand.play.preference.kernel import COUNT, MISERE, MOVE, MOVE_BITS, search
 
 # The work array: how often the solver may still be asked, what is known of positions, and a stack of lists of worlds.
 PATIENCE, KNOWN, ENTRIES = 0, 1, 65_521
@@ -81,8 +81,9 @@ def _holds(
 ) -> bool:
     """Of the worlds listed at `at`, in each of which the defenders could succeed if they knew it."""
     laid, top = (trick > 0) + (trick >> MOVE_BITS > 0) + (trick >> 2 * MOVE_BITS > 0), at + count
-    if count < 2 or need <= 0 or not first or work[PATIENCE] < 0:
-        return count < 2 or need <= 0 or not first
+    left = COUNT[first & 255] + COUNT[first >> 8 & 255] + COUNT[first >> 16 & 255] + COUNT[first >> 24]
+    if count < 2 or not 0 < need <= left or work[PATIENCE] < 0:
+        return count < 2 or not 0 < need <= left
     if laid == 3:
         best, winner, played = trick & MOVE - 1, leader, 0
         for place in range(3):
