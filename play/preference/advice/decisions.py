@@ -90,7 +90,7 @@ class Calling(Question):
         bids = [call for call in habits.lowest_bids(calls) if call.bid != MISERE or may_duck]
         likely = [move for move in view.legal if not isinstance(move, Call) or not move.bid or move in bids]
         self.moves = list(dict.fromkeys([*likely, *also]))
-        self.work = 1 + sum(_work_of(move.bid) + 1 if isinstance(move, Call) and move.bid else 1 for move in self.moves)
+        self.work = 3 + sum(_work_of(move.bid) + 1 if isinstance(move, Call) and move.bid else 1 for move in self.moves)
         # A view leaves out the calls of the half-time, which can only be passes.
         passed = (Call(blind=seat in view.result.blind_pass) for seat in active[: active.index(view.seat)])
         self._calls = tuple(passed if view.result.part is Part.HALF_TIME else (call for _, call in view.calls))
@@ -143,7 +143,7 @@ class Declaring(Question):
         tried += (strains.exchanges(view.hand ^ pair, self._place)[0]._replace(discard=pair) for pair in asked)
         self.plans = list(dict.fromkeys(plan for each in tried for plan in self._plans_of(each, also, every)))
         self._trials = {(each.discard, each.lowest) for each in tried}
-        self.work = sum(_work_of(lowest) for _, lowest in self._trials) + len(self.plans) / 4
+        self.work = sum(_work_of(lowest) for _, lowest in self._trials) + len(self.plans) ** 2 / 50
         if Word.CONCEDE in also:
             conceded = view.result._replace(contract=view.contracts[0], conceded=True)
             self.plans.append(Plan(Word.CONCEDE, conceded, 0))
