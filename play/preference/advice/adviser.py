@@ -32,7 +32,7 @@ from tallyhand.rules.preference.tricks import CardPlay, Ending
 from tallyhand.rules.preference.view import View
 from tallyhand.rules.preference.whisting import Whist
 
-SEARCHES = 2000 if CAN_COMPILE else 130
+SEARCHES = 1500 if CAN_COMPILE else 100
 """The work of one piece of advice, unless an effort is given."""
 _FEWEST, _MOST = 20, 1500
 _ASIDES = Word.INVITE, Word.ALL_TO_POOL
